@@ -1,0 +1,62 @@
+"""Sets, runs, and the ways to lay cards out in them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from .cards import DECK, NUMBERS, Card, Suit
+
+Meld = tuple[Card, ...]  # sorted
+Layout = tuple[Meld, ...]  # one player's table, sorted
+
+LONGEST_RUN = 8
+
+SETS = tuple(
+    tuple(Card(suit, number) for suit in suits)
+    for number in NUMBERS
+    for size in (3, 4)
+    for suits in combinations(Suit, size)
+)
+RUNS = tuple(
+    tuple(Card(suit, number) for number in NUMBERS[start : start + size])
+    for suit in Suit
+    for size in range(3, LONGEST_RUN + 1)
+    for start in range(len(NUMBERS) - size + 1)
+)
+MELDS: tuple[Meld, ...] = tuple(sorted(SETS + RUNS))
+
+_KNOWN = frozenset(MELDS)
+_STARTING_WITH = {
+    card: [(meld, frozenset(meld)) for meld in MELDS if meld[0] == card] for card in DECK
+}
+
+
+def is_meld(cards: Iterable[Card]) -> bool:
+    return tuple(sorted(cards)) in _KNOWN
+
+
+def fits(card: Card, layout: Layout) -> list[Meld]:
+    """The melds that the card extends as they lie: what makes a pass forceable."""
+    return [meld for meld in layout if is_meld((*meld, card))]
+
+
+def cards_in(layout: Layout) -> list[Card]:
+    return [card for meld in layout for card in meld]
+
+
+def layouts(required: Iterable[Card], optional: Iterable[Card] = ()) -> Iterator[Layout]:
+    """Every way to meld all the required cards with any of the optional ones, in a fixed order."""
+    needed = frozenset(required)
+
+    def lay(cards: list[Card]) -> Iterator[Layout]:
+        if not cards:
+            yield ()
+            return
+        # The lowest card either starts a meld or stays out, so no layout comes up twice.
+        for meld, members in _STARTING_WITH[cards[0]]:
+            if meld[1] in cards and members.issubset(cards):
+                for others in lay([card for card in cards if card not in members]):
+                    yield (meld, *others)
+        if cards[0] not in needed:
+            yield from lay(cards[1:])
+
+    return lay(sorted(needed.union(optional)))
