@@ -1,0 +1,83 @@
+"""Composing a sprite sheet: a symbol for each card, and the parts that those use.
+
+Pages reach a sheet through an external <use> under a strict Content-Security-Policy, so it holds
+nothing but shapes with presentation attributes: no styles, text, gradients, masks or clips.
+"""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from xml.etree import ElementTree
+
+from games.deck import card, french, spanish
+from games.deck.markup import use
+from games.deck.palette import INKS
+
+ROOT = Path(__file__).resolve().parents[2]
+SHEETS = ROOT / "static" / "deck"
+_PARTS = Path(__file__).parent / "parts"
+
+# Set on every symbol, so that nothing is inherited from the page.
+_PEN = 'fill="black" stroke="black" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"'
+
+
+def sheets() -> dict[Path, str]:
+    """Where each sheet belongs, and what it should hold."""
+    return {
+        SHEETS / "spanish.svg": _sheet(spanish.face, spanish.mark),
+        SHEETS / "french.svg": _sheet(french.face, french.mark),
+    }
+
+
+def _sheet(face: Callable[[int, str], str], mark: Callable[[str], str]) -> str:
+    size = f"{card.WIDTH} {card.HEIGHT}"
+    symbols = [
+        *(
+            _symbol(f"card-{number}{suit}", size, card.PAPER + face(number, suit))
+            for suit in card.SUITS
+            for number in card.NUMBERS
+        ),
+        _symbol("card-back", size, card.PAPER + use("back")),
+        *(_symbol(f"suit-{suit}", "100 100", mark(suit)) for suit in card.SUITS),
+    ]
+    lines = [
+        '<svg xmlns="http://www.w3.org/2000/svg">',
+        "<!-- Written by games.deck from games/deck/parts; do not edit. -->",
+        "<defs>",
+        *_parts_used_by("".join(symbols)),
+        "</defs>",
+        *symbols,
+        "</svg>\n",
+    ]
+    return re.sub(r'\b(fill|stroke|color)="(?!none)([a-z]+)"', _inked, "\n".join(lines))
+
+
+def _symbol(name: str, size: str, drawing: str) -> str:
+    return f'<symbol id="{name}" viewBox="0 0 {size}"><g {_PEN}>{drawing}</g></symbol>'
+
+
+def _inked(match: re.Match[str]) -> str:
+    return f'{match[1]}="{INKS[match[2]]}"'
+
+
+def _parts_used_by(drawing: str) -> list[str]:
+    parts = _read_parts()
+    used: set[str] = set()
+    pending = [drawing]
+    while pending:
+        names = set(re.findall(r'href="#([^"]+)"', pending.pop())) - used
+        used |= names
+        pending += [parts[name] for name in names]
+    return [parts[name] for name in sorted(used)]
+
+
+def _read_parts() -> dict[str, str]:
+    """Each top-level group of the files in `parts/`, by its id, on one line."""
+    parts = {}
+    for path in sorted(_PARTS.glob("*.svg")):
+        for group in ElementTree.parse(path).getroot():
+            for element in group.iter():
+                element.tag = element.tag.rpartition("}")[2]
+                element.text = element.tail = None
+            parts[group.attrib["id"]] = ElementTree.tostring(group, encoding="unicode")
+    return parts
