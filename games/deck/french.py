@@ -20,7 +20,7 @@ _TROUSERS = {
 def face(number: int, suit: str) -> str:
     colour = COLOURS[suit]
     if number == 1:
-        picture = use("wreath", 104, 196, color=colour) + _pip(suit, 104, 196, 0.9)
+        picture = use("wreath", 112, 178, 0.94, color=colour) + _pip(suit, 112, 178, 0.86)
     elif number >= 10:
         picture = _court(number, suit)
     else:
@@ -42,7 +42,7 @@ def _pips(number: int, suit: str) -> str:
     spots = card.SPOTS[number]
     if number == 3:
         spots = [(card.CENTRE, y) for _, y in spots]
-    scale = {2: 0.8, 3: 0.7}.get(number, 0.56)
+    scale = {2: 0.8, 3: 0.7}.get(number, 0.52)
     return "".join(_pip(suit, x, y, scale, inverted=y > 200) for x, y in spots)
 
 

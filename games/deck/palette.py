@@ -25,6 +25,7 @@ INKS = {
     "chocolate": "#B75A24",
     "sienna": "#7D431C",
     "burlywood": "#E0BE84",
+    "darkkhaki": "#A88E62",
     "gainsboro": "#E6E2DA",
     "lightsteelblue": "#B7C3D0",
     "slategray": "#7C8088",

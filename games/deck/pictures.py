@@ -3,18 +3,29 @@
 Needs Playwright, and `chromium` on the PATH.
 """
 
+import base64
 import shutil
 import struct
 
 from playwright.sync_api import Browser, Route, sync_playwright
 
 from games.deck import scenes
+from games.deck.png import indexed_png
 from games.deck.sheet import ROOT
 
 _STATIC = ROOT / "static"
 _BRAND = _STATIC / "brand"
 # An external <use> needs an origin. Requests to this one are answered from disk.
 _ORIGIN = "http://localhost/"
+
+# The browser decodes its own screenshot, which saves depending on an imaging library.
+_DECODE = """async png => {
+    const image = await createImageBitmap(await (await fetch(`data:;base64,${png}`)).blob());
+    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    const pixels = canvas.getImageData(0, 0, image.width, image.height).data;
+    return btoa(Array.from(pixels, byte => String.fromCharCode(byte)).join(""));
+}"""
 
 
 def main() -> None:
@@ -26,9 +37,9 @@ def main() -> None:
             icon = _photograph(browser, scenes.icon(), size, size)
             (_BRAND / f"icon-{size}.png").write_bytes(icon)
         preview = _photograph(browser, scenes.preview(), 1200, 630)
-        (_BRAND / "preview.png").write_bytes(preview)
+        (_BRAND / "preview.png").write_bytes(_lightened(browser, preview, 1200))
         deck = _photograph(browser, scenes.deck(), 1496, 911)
-        (ROOT / "docs" / "images" / "deck.png").write_bytes(deck)
+        (ROOT / "docs" / "images" / "deck.png").write_bytes(_lightened(browser, deck, 1496))
 
 
 def _photograph(browser: Browser, scene: str, width: int, height: int) -> bytes:
@@ -44,6 +55,12 @@ def _photograph(browser: Browser, scene: str, width: int, height: int) -> bytes:
         page.route("**/*", serve)
         page.goto(_ORIGIN, wait_until="networkidle")
         return page.screenshot(omit_background=True)
+
+
+def _lightened(browser: Browser, png: bytes, width: int) -> bytes:
+    with browser.new_page() as page:
+        pixels = page.evaluate(_DECODE, base64.b64encode(png).decode())
+    return indexed_png(base64.b64decode(pixels), width)
 
 
 def _ico(png: bytes, size: int) -> bytes:

@@ -3,8 +3,8 @@
 from games.deck.card import NUMBERS, SUITS
 
 _SARAPE = (
-    "linear-gradient(#B9261C 0 8px, #D9701A 0 12px, #E3A81B 0 16px, #FBF5E6 0 19px,"
-    " #2C7034 0 25px, #22589C 0 31px, #DE3F82 0 35px, #B9261C 0)"
+    "linear-gradient(#B9261C 0 9px, #D9701A 0 13px, #E3A81B 0 16px, #FBF5E6 0 18px,"
+    " #2C7034 0 25px, #FBF5E6 0 27px, #E3A81B 0 30px, #D9701A 0 34px, #B9261C 0)"
 )
 
 
@@ -16,27 +16,27 @@ def icon() -> str:
     """Opaque, with the mark inside the circle that a launcher's mask leaves (80% across)."""
     return (
         '<div style="display:grid;place-items:center;height:100vh;background:#4A2A18">'
-        '<img src="brand/logo.svg" style="width:68vw"></div>'
+        '<img src="brand/logo.svg" style="width:63vw"></div>'
     )
 
 
 def preview() -> str:
     fan = "".join(
-        _card(name, f"left:745px;top:165px;width:226px;rotate:{turn}deg")
-        for name, turn in (("7b", -23), ("12e", -11.5), ("11c", 0), ("10o", 11.5), ("1o", 23))
+        _card(name, f"left:497px;top:300px;width:206px;rotate:{8 * place}deg")
+        for place, name in enumerate(("1o", "10c", "11o", "12e", "7b"), start=-2)
     )
     return f"""
         <style>
           @font-face {{ font-family: Alegreya; src: url(fonts/alegreya-800.woff2) }}
-          div, svg {{ position: absolute }}
-          svg {{ transform-origin: 50% 150%; filter: drop-shadow(-2px 3px 0 #0005) }}
+          div, svg {{ position: absolute; text-align: center }}
+          svg {{ transform-origin: 50% 1560px; filter: drop-shadow(-2px 3px 0 #0005) }}
         </style>
         <div style="inset:0;background:#3A2113"></div>
-        <div style="inset:10px 0 auto;height:105px;
-                    background:url(brand/papel-picado.svg) 0 0 / 900px"></div>
+        <div style="inset:6px 0 auto;height:84px;
+                    background:url(brand/papel-picado.svg) 0 0 / 720px"></div>
         <div style="inset:auto 0 0;height:43px;background:{_SARAPE}"></div>
-        <div style="left:48px;top:225px;font:150px/1 Alegreya;color:#FBF5E6">Manita</div>
-        <div style="left:54px;top:372px;font:82px/1 Alegreya;color:#E3A81B">Conquián</div>
+        <div style="inset:92px 0 auto;font:138px/1 Alegreya;color:#FBF5E6">Manita</div>
+        <div style="inset:218px 0 auto;font:60px/1 Alegreya;color:#E3A81B">Conquián</div>
         {fan}"""
 
 

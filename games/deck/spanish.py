@@ -39,21 +39,21 @@ def _frame(suit: str) -> str:
 
 
 def _round_pips(number: int, suit: str) -> str:
-    scale = {2: 1.6, 3: 1.2}.get(number, 1)
+    scale = {2: 1.55, 3: 1.15, 7: 0.88 if suit == "c" else 0.95}.get(number, 0.95)
     return "".join(use(PIPS[suit], x, y, scale) for x, y in card.SPOTS[number])
 
 
 def _long_pips(number: int, suit: str) -> str:
     pip = PIPS[suit]
-    pair, trio = (CENTRE - 28, CENTRE + 28), (CENTRE - 42, CENTRE, CENTRE + 42)
+    pair, trio = (CENTRE - 28, CENTRE + 28), (CENTRE - 39, CENTRE, CENTRE + 39)
     if number == 2:
         return use(f"long-{pip}", pair[0], MIDDLE) + use(f"long-{pip}", pair[1], MIDDLE, turn=180)
     if number == 3:
         # The middle one is reversed, so that hilts and knots interlock.
-        return "".join(use(f"long-{pip}", x, MIDDLE, turn=180 * (x == CENTRE)) for x in trio)
+        return "".join(use(f"long-{pip}", x, MIDDLE, 0.95, 180 * (x == CENTRE)) for x in trio)
     columns = pair if number < 6 else trio
     odd = number % 2
-    reach, scale = (79, 0.98) if odd else (70, 1.1 if number == 4 else 1.04)
+    reach, scale = (79, 0.96) if odd else (70, 1.1 if number == 4 else 0.98)
     rows = "".join(
         use(pip, x, MIDDLE - reach, scale) + use(pip, x, MIDDLE + reach, scale, turn=180)
         for x in columns
@@ -63,11 +63,13 @@ def _long_pips(number: int, suit: str) -> str:
 
 def _court(number: int, suit: str) -> str:
     scene = use("scene", fill=WASHES[suit])
-    plant = use(PLANTS[suit], 33, 287)
+    plant = use(PLANTS[suit], 31, 287)
     if number == 11:
         plant = use(PLANTS[suit], 72, 286, 0.75)
-        figure = use(f"caballo-{suit}") + use(f"grip-{suit}", 167, 132, 0.9, fill=SKINS[suit])
+        rider = use(f"caballo-{suit}") + use(f"grip-{suit}", 169, 132, 0.9, fill=SKINS[suit])
+        # A little smaller than drawn, so that the horse's head clears the suit's mark.
+        figure = f'<g transform="translate(6 11)scale(.96)">{rider}</g>'
     else:
         name = "sota" if number == 10 else "rey"
-        figure = use(f"{name}-{suit}", 112) + use(f"grip-{suit}", 164, 119, fill=SKINS[suit])
+        figure = use(f"{name}-{suit}", 114) + use(f"grip-{suit}", 166, 119, fill=SKINS[suit])
     return scene + plant + figure
