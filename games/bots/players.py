@@ -1,19 +1,40 @@
-"""Who plays at each level."""
+"""Who plays at each level, and who else can enter the arena."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from random import Random
 
 from games.conquian import Move, View
 
-from . import greedy, outs
+from . import easy, greedy, hard, medium, outs
 
 Player = Callable[[View, Random], Move]
 
 LEVELS = ("easy", "medium", "hard")
-PLAYERS: dict[str, Player] = {"easy": greedy.play, "medium": greedy.play, "hard": outs.play}
+PLAYERS: dict[str, Player] = {
+    "easy": easy.play,
+    "medium": medium.play,
+    "hard": hard.play,
+    "greedy": greedy.play,
+    "outs": outs.play,
+}
 
 
 def choose_move(level: str, view: View, rng: Random) -> Move:
     if level not in LEVELS:
         raise ValueError(f"Not a level: {level!r:.20}")
+    if not view.my_move:
+        raise ValueError("It is not this player's move.")
     return PLAYERS[level](view, rng)
+
+
+def find_player(name: str) -> Player:
+    """One of ours by name, or anybody's by import path, such as `mine.play`."""
+    try:
+        player: Player = PLAYERS.get(name) or resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        known = ", ".join(PLAYERS)
+        raise ValueError(f"{name} is not one of {known}, or an import path: {error}") from error
+    if not callable(player):
+        raise ValueError(f"{name} is not a function.")
+    return player

@@ -1,0 +1,80 @@
+"""Matches between two players, long enough to say which is stronger."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from time import thread_time
+from typing import NamedTuple
+
+from games.conquian import DECK, HouseRules, State, deal
+
+from .players import Player, find_player
+
+
+class Hand(NamedTuple):
+    points: float  # for the first player: 1, a half or 0
+    seconds: tuple[list[float], list[float]]  # the CPU time of each player's decisions
+
+
+@dataclass
+class Tally:
+    """A match from the first player's side."""
+
+    points: list[float] = field(default_factory=list)  # the two hands of each deal lie together
+    seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
+
+    def add(self, hand: Hand) -> None:
+        self.points.append(hand.points)
+        for mine, more in zip(self.seconds, hand.seconds, strict=True):
+            mine.extend(more)
+
+    @property
+    def score(self) -> float:
+        return fmean(self.points)
+
+    @property
+    def margin(self) -> float:
+        """Half of the 95% interval. A deal's two hands share their luck, so they count as one."""
+        deals = [fmean(pair) for pair in zip(self.points[::2], self.points[1::2], strict=True)]
+        return 1.96 * stdev(deals) / sqrt(len(deals))
+
+
+def shuffled(rng: Random, rules: HouseRules) -> State:
+    return deal(rng.sample(DECK, len(DECK)), rules)
+
+
+def points_for(player: int, state: State) -> float:
+    return 0.5 if state.winner is None else float(state.winner == player)
+
+
+def play_hand(players: Sequence[Player], state: State, first_seat: int, seed: str) -> Hand:
+    # Each has its own dice, so neither can learn about the deck or disturb the other's.
+    rngs = [Random(f"{seed} seat {seat}") for seat in (0, 1)]
+    seconds: tuple[list[float], list[float]] = ([], [])
+    while (seat := state.to_move) is not None:
+        who, view = int(seat != first_seat), state.view(seat)
+        start = thread_time()
+        move = players[who](view, rngs[seat])
+        seconds[who].append(thread_time() - start)
+        state = state.play(move)
+    return Hand(points_for(first_seat, state), seconds)
+
+
+def play_deal(names: Sequence[str], rules: HouseRules, seed: str) -> list[Hand]:
+    """One deal, played from both seats."""
+    players, state = [find_player(name) for name in names], shuffled(Random(seed), rules)
+    return [play_hand(players, state, seat, seed) for seat in (0, 1)]
+
+
+def play_match(
+    names: Sequence[str], rules: HouseRules, deals: int, seed: int, workers: int | None = None
+) -> Iterator[Hand]:
+    """The hands come in the same order, with the same results, however many workers play them."""
+    seeds = [f"arena {seed} {number}" for number in range(deals)]
+    with ProcessPoolExecutor(workers) as pool:
+        for hands in pool.map(partial(play_deal, names, rules), seeds, chunksize=25):
+            yield from hands

@@ -1,0 +1,43 @@
+"""The easy player: a novice. It never borrows, forgets what has died, and overlooks things."""
+
+from random import Random
+
+from games.conquian import Act, Layout, Move, Phase, View
+from games.conquian.melds import cards_in
+
+from .greedy import promise
+
+OVERLOOKS_TAKE = 0.15
+OVERLOOKS_FORCE = 0.5
+OVERLOOKS_PAIR = 0.4
+PEEKS = 0.2
+
+
+def play(view: View, rng: Random) -> Move:
+    assert view.player is not None
+    if view.phase is Phase.CAMBIO:
+        return _parting(view, Move(Act.GIVE), rng)
+    if view.phase is Phase.REFUSED:
+        return Move(Act.ALLOW if rng.random() < OVERLOOKS_FORCE else Act.FORCE)
+
+    layouts = sorted(view.layouts(), key=lambda layout: -len(cards_in(layout)))
+    if layouts and len(cards_in(layouts[0])) == view.rules.goal:
+        return Move.take(layouts[0])
+    if view.can_cheat and rng.random() < PEEKS:
+        return Move(Act.PEEK)
+    plain = [layout for layout in layouts if _only_adds(view.tables[view.player], layout)]
+    if view.phase is Phase.FORCED or (plain and rng.random() >= OVERLOOKS_TAKE):
+        return _parting(view, Move.take((plain or layouts)[0]), rng)
+    return Move(Act.PASS)
+
+
+def _only_adds(table: Layout, layout: Layout) -> bool:
+    return all(any(set(old) <= set(new) for new in layout) for old in table)
+
+
+def _parting(view: View, move: Move, rng: Random) -> Move:
+    """Add the card to part with: a loose one, or carelessly one of a pair, but none of a meld."""
+    hand = [card for card in view.hand if card not in cards_in(move.melds)]
+    points = {card: promise(card, hand, move.melds, gone=()) for card in hand}
+    limit = max(min(points.values()), 9 if rng.random() < OVERLOOKS_PAIR else 0)
+    return move._replace(card=rng.choice([card for card in hand if points[card] <= limit]))

@@ -1,0 +1,23 @@
+"""The medium player: it counts its outs, but roughly, and pays no heed to its opponent's hand."""
+
+from random import Random
+
+from games.conquian import Act, Move, View
+
+from . import greedy, outs
+
+BLUR = 0.5  # how far off a count may be, as a standard deviation of its logarithm
+
+
+def play(view: View, rng: Random) -> Move:
+    if view.can_cheat and not view.layouts():
+        card = greedy.least_promising(view, ())
+        if card and not greedy.promise(card, view.hand, (), view.dead):
+            return Move(Act.SWAP, card)
+    moves = outs.takes_and_pass(view)
+    if len(moves) < 2:
+        return greedy.play(view, rng)
+    # One error for each card, or a throw that many layouts allow would get many lucky chances.
+    errors = {card: rng.lognormvariate(0, BLUR) for card in (None, *view.hand)}
+    prospects = outs.prospects(view, moves)
+    return max(moves, key=lambda move: prospects[move] * errors[move.card])
