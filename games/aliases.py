@@ -1,0 +1,21 @@
+"""Generated names, after the pictures of the lotería. They are the same in every language."""
+
+import random
+
+NOUNS = (
+    *("El Gallo", "El Catrín", "El Venado", "El Nopal", "El Sol", "El Jaguar", "El Colibrí"),
+    *("El Coyote", "El Ajolote", "El Tecolote", "El Cometa", "El Maguey", "El Quetzal"),
+    *("El Tambor", "El Volcán", "El Trompo", "La Sirena", "La Luna", "La Estrella", "La Garza"),
+    *("La Rosa", "La Palma", "La Sandía", "La Campana", "La Paloma", "La Iguana", "La Piñata"),
+    *("La Catrina", "La Marimba", "La Tortuga", "La Chalupa", "La Dalia"),
+)
+# Each reads the same after El and La.
+ADJECTIVES = (
+    *("Alegre", "Valiente", "Audaz", "Feliz", "Veloz", "Amable", "Elegante", "Gentil", "Leal"),
+    *("Azul", "Tenaz", "Sagaz", "Genial", "Cordial", "Noble", "Ágil", "Jovial", "Tropical"),
+    *("Puntual", "Paciente", "Brillante", "Cortés", "Triunfal", "Musical"),
+)
+
+
+def draw_alias(rng: random.Random) -> str:
+    return f"{rng.choice(NOUNS)} {rng.choice(ADJECTIVES)}"

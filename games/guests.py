@@ -1,0 +1,75 @@
+"""A guest is a random token in a cookie. Nothing is stored until they do something."""
+
+import hashlib
+import random
+import re
+import secrets
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from . import words
+from .aliases import draw_alias
+from .models import Guest
+
+COOKIE = "guest"
+COOKIE_AGE = timedelta(days=400)  # the most that browsers allow; each visit renews it
+TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def token_in(cookies: Mapping[str, str]) -> str:
+    token = cookies.get(COOKIE, "")
+    return token if TOKEN.fullmatch(token) else new_token()
+
+
+def find_guest(token: str) -> Guest:
+    """The token's guest, unsaved if they are new."""
+    key = hashlib.sha256(token.encode()).hexdigest()[:32]
+    guest = Guest.objects.filter(pk=key).first()
+    if guest is None:
+        return Guest(pk=key, alias=draw_alias(random.Random(key)))
+    if timezone.now() - guest.seen_at > timedelta(days=1):
+        Guest.objects.filter(pk=key).update(seen_at=timezone.now())
+    return guest
+
+
+def guest_of(request: HttpRequest) -> Guest:
+    """Who is asking. From here on, the request draws and names cards with their faces."""
+    if "guest" not in vars(request):
+        vars(request)["guest"] = find_guest(request.COOKIES[COOKIE])
+    guest: Guest = vars(request)["guest"]
+    words.faces.set(guest.faces)
+    return guest
+
+
+def remember(guest: Guest, **choices: object) -> None:
+    """Store the guest if they are new, and any choices that they have just made."""
+    Guest.objects.bulk_create([guest], ignore_conflicts=True)  # two tabs may race
+    Guest.objects.filter(pk=guest.pk).update(**choices)
+
+
+def guest_middleware(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.COOKIES[COOKIE] = token_in(request.COOKIES)
+        response = get_response(request)
+        # Another site's form arrives without the cookie and fails. It must not replace the token.
+        if "guest" in vars(request) and (request.method == "GET" or response.status_code < 400):
+            response.set_cookie(
+                COOKIE,
+                request.COOKIES[COOKIE],
+                max_age=COOKIE_AGE,
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    return middleware

@@ -1,0 +1,200 @@
+"""What is stored. A hand is its deck and its moves; everything else about it is replayed."""
+
+import secrets
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .conquian import HAND_SIZES, HouseRules
+
+PLAYERS = 2
+
+
+def new_address() -> str:
+    return secrets.token_urlsafe(15)  # 120 bits
+
+
+def new_salt() -> str:
+    return secrets.token_hex(16)  # 128 bits
+
+
+class Level(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+
+
+class Faces(models.TextChoices):
+    SPANISH = "spanish", _("Spanish deck")
+    FRENCH = "french", _("French deck")
+
+
+class Sort(models.TextChoices):
+    SUIT = "suit", _("By suit")
+    NUMBER = "number", _("By number")
+
+
+class Kind(models.TextChoices):
+    PRIVATE = "private"
+    LISTED = "listed"
+    RANDOM = "random"
+    COMPUTER = "computer"
+    LESSON = "lesson"
+
+
+AMONG_STRANGERS = (Kind.LISTED, Kind.RANDOM)
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"  # for a second player
+    PLAYING = "playing"
+    OVER = "over"  # between hands
+    CLOSED = "closed"  # for good, with its hands kept
+    CANCELLED = "cancelled"  # closed before any hand was dealt, and later removed
+
+
+class Ending(models.TextChoices):
+    WON = "won"
+    DRAWN = "drawn"
+    RESIGNED = "resigned"
+    CLAIMED = "claimed"
+    ABANDONED = "abandoned"
+
+
+class WithHouseRules(models.Model):
+    hand_size = models.PositiveSmallIntegerField(default=10, choices=[(n, n) for n in HAND_SIZES])
+    card_shark = models.BooleanField(default=False)
+    cambio = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(self.hand_size, self.card_shark, self.cambio)
+
+
+class Guest(WithHouseRules):
+    """A browser. Its house rules and level are the last that it chose."""
+
+    # A hash of the cookie's token, so that a copy of the database opens nobody's seat.
+    id = models.CharField(primary_key=True, max_length=32)
+    alias = models.CharField(max_length=40)  # generated, and all that strangers see
+    name = models.CharField(max_length=40, blank=True)
+    level = models.CharField(max_length=10, choices=Level, default=Level.EASY)
+    faces = models.CharField(max_length=10, choices=Faces, default=Faces.SPANISH)
+    sort = models.CharField(max_length=10, choices=Sort, default=Sort.SUIT)
+    sound = models.BooleanField(default=False)
+    helps = models.BooleanField(default=True)
+    pass_for_me = models.BooleanField(default=False)
+    table_talk = models.BooleanField(default=True)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day
+
+    def __str__(self) -> str:
+        return self.alias
+
+
+class Table(WithHouseRules):
+    address = models.CharField(max_length=32, unique=True, default=new_address)
+    kind = models.CharField(max_length=10, choices=Kind)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    revision = models.PositiveIntegerField(default=0)  # counts every change but presence
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)  # the clock runs from here
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "kind"], name="tables_by_status")]
+        constraints = [
+            models.CheckConstraint(condition=Q(hand_size__in=HAND_SIZES), name="known_hand_size"),
+            models.CheckConstraint(
+                condition=~Q(kind=Kind.RANDOM) | Q(hand_size=10, card_shark=False, cambio=False),
+                name="random_tables_are_plain",
+            ),
+            # Two arrivals cannot both find nobody: the second to open a table fails, and retries.
+            models.UniqueConstraint(
+                fields=["kind"],
+                condition=Q(kind=Kind.RANDOM, status=Status.WAITING),
+                name="one_random_table_waits",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.pk}"
+
+
+class Seat(models.Model):
+    """A guest's place or the computer's. It is nobody's once its guest is forgotten."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="seats")
+    level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
+    wants_rematch = models.BooleanField(default=False)
+    present_since = models.DateTimeField(default=timezone.now)
+    present_until = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "position"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["table", "guest"], name="nobody_plays_themselves"),
+            models.CheckConstraint(condition=Q(guest=None) | Q(level=""), name="guest_or_computer"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.position} at table {self.table_id}"
+
+
+class Hand(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="hands", db_index=False)
+    number = models.PositiveIntegerField()  # from 1; a rematch is the next
+    address = models.CharField(max_length=32, unique=True, default=new_address)  # of its replay
+    leader = models.PositiveSmallIntegerField()  # the position of the engine's player 0
+    deck = models.CharField(max_length=131)  # top first
+    salt = models.CharField(max_length=32, default=new_salt)
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True)  # a position
+    dealt_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="hands_are_numbered"),
+            models.UniqueConstraint(
+                fields=["table"], condition=Q(ending=""), name="one_hand_in_play"
+            ),
+            models.CheckConstraint(
+                condition=Q(ending="", winner=None, ended_at=None)
+                | Q(
+                    ending__in=[Ending.DRAWN, Ending.ABANDONED],
+                    winner=None,
+                    ended_at__isnull=False,
+                )
+                | Q(
+                    ending__in=[Ending.WON, Ending.RESIGNED, Ending.CLAIMED],
+                    winner__isnull=False,
+                    ended_at__isnull=False,
+                ),
+                name="ending_and_winner_agree",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Hand {self.number} at table {self.table_id}"
+
+
+class Move(models.Model):
+    """Only ever appended."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveSmallIntegerField()  # from 0
+    notation = models.CharField(max_length=80)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["hand", "number"], name="each_move_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Move {self.number} of hand {self.hand_id}"

@@ -1,0 +1,51 @@
+"""The form that stands in for the draft when a browser runs no scripts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .conquian import Phase, View
+from .conquian.melds import cards_in
+from .suggestions import suggest
+
+MELD_NUMBERS = ("1", "2", "3")  # eleven cards make three melds at most
+
+
+def plain_form(view: View, posted: Mapping[str, str]) -> dict[str, Any] | None:
+    """The form that the player has asked for or must fill in, holding what they last chose."""
+    if not view.my_move or view.player is None:
+        return None
+    if view.phase is Phase.CAMBIO:
+        return {"act": "give", "hand": view.hand}
+    if posted.get("do") == "swap" and view.can_cheat:
+        return {"act": "swap", "hand": view.hand}
+    if posted.get("do") != "take" or view.centre is None or view.phase is Phase.REFUSED:
+        return None
+    lying = view.tables[view.player]
+    layout = next(iter(suggest(view)), lying)
+    places = {
+        card: number for number, meld in zip(MELD_NUMBERS, layout, strict=False) for card in meld
+    }
+    rows = [
+        (card, posted.get(f"place-{card}", places.get(card, "")), card in view.hand)
+        for card in (view.centre, *cards_in(lying), *view.hand)
+    ]
+    return {
+        "act": "take",
+        "rows": rows,
+        "meld_numbers": MELD_NUMBERS,
+        "hand": view.hand,
+        "chosen": next((card for card in view.hand if str(card) == posted.get("card")), None),
+    }
+
+
+def notation(posted: Mapping[str, str]) -> str:
+    """What the form says, in the notation that the script would have sent."""
+    do, card = posted.get("do", ""), posted.get("card", "")
+    if do != "take":
+        return f"{do} {card}".strip()
+    melds: dict[str, list[str]] = {}
+    for field, number in posted.items():
+        if field.startswith("place-") and number:
+            melds.setdefault(number, []).append(field.removeprefix("place-"))
+    throw = ["throw", card] if card else []
+    return " ".join(["take", *("-".join(meld) for meld in melds.values()), *throw])

@@ -1,0 +1,51 @@
+"""Ways to tell a player no. A refused request has changed nothing."""
+
+from typing import Any
+
+from django.forms import BaseForm
+from django.utils.translation import gettext as _
+
+
+class Refusal(Exception):
+    """Its text is for the player, in their language."""
+
+    status = 409
+
+
+class Malformed(Refusal):
+    status = 400
+
+    def __init__(self) -> None:
+        super().__init__(_("We could not read that. Nothing has changed."))
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("The table had already moved on. This is how it stands now."))
+
+
+class NotSeated(Refusal):
+    status = 403
+
+    def __init__(self) -> None:
+        super().__init__(_("You are watching this table, so you cannot play at it."))
+
+
+class TooMany(Refusal):
+    """Past one of the site's limits."""
+
+    status = 429
+
+
+class TryAgain(Refusal):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__(_("We could not save that just now. Try again in a moment."))
+
+
+def checked(form: BaseForm) -> dict[str, Any]:
+    """The answers to a form of fixed choices, which only a broken page can get wrong."""
+    if not form.is_valid():
+        raise Malformed
+    return form.cleaned_data

@@ -1,0 +1,73 @@
+"""A finished hand, step by step and with every card face up."""
+
+from dataclasses import asdict, replace
+from itertools import accumulate, groupby
+from typing import Any
+
+from . import coach
+from .board import Board
+from .models import Guest, Hand
+from .parts import part
+from .snapshot import Deal, load, moves_of
+
+FORMAT = 1  # of a downloaded hand; docs/hand-format.md describes it
+
+
+class Replay:
+    def __init__(self, hand: Hand) -> None:
+        assert hand.ending, "a hand in play has no replay"
+        self.hand, self.moves = hand, moves_of(hand)
+        dealt = replace(Deal.of(hand, hand.table.rules), ending="", winner=None)
+        self.steps = list(accumulate(self.moves, Deal.after, initial=dealt))
+        self.steps[-1] = replace(self.steps[-1], ending=hand.ending, winner=hand.winner)
+
+    def page(self, guest: Guest, number: int) -> dict[str, Any]:
+        """The table once that many moves have been played."""
+        number = max(0, min(number, len(self.moves)))
+        # The table may have gone on to another hand, of which nothing may show here.
+        table = replace(load(pk=self.hand.table_id), score=())
+        board, last = (
+            Board(replace(table, deal=self.steps[n]), guest, {}, replaying=True)
+            for n in (number, -1)
+        )
+        decisions = {
+            n: (step.state.view(board.reader), move)
+            for n, (step, move) in enumerate(zip(self.steps, self.moves, strict=False))
+            if step.state.mover == board.reader
+        }
+        notes = coach.notes(self.hand.address, decisions)
+        log = [
+            {"number": n, "text": last.line(list(events)), "note": (notes or {}).get(n - 1)}
+            for n, events in groupby(last.view.history, key=lambda event: event.move)
+        ]
+        return {
+            **board.common(face_up=True),
+            "address": self.hand.address,
+            "rules": table.rules,
+            "number": number,
+            "total": len(self.moves),
+            "stock": part("replay/stock.html", cards=board.deal.state.stock),
+            "log": log,
+            "seal": last.seal(),
+            "coached": board.me is not None,
+            "notes": notes,
+            "note": (notes or {}).get(number),
+            "mattered": [(n, note) for n, note in (notes or {}).items() if note["mattered"]],
+            "table_address": table.address if board.me else "",
+        }
+
+    def record(self) -> dict[str, Any]:
+        """The hand as it is downloaded. Its players are the engine's: 0 leads."""
+        end = self.steps[-1]
+        return {
+            "version": FORMAT,
+            "rules": asdict(end.state.rules),
+            "deck": self.hand.deck,
+            "moves": [
+                [step.state.mover, str(move)]
+                for step, move in zip(self.steps, self.moves, strict=False)
+            ],
+            "winner": None if end.winner is None else end.player_at(end.winner),
+            "ending": end.ending,
+            "salt": self.hand.salt,
+        }

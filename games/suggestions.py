@@ -1,0 +1,25 @@
+"""The layouts that a draft opens with."""
+
+from .conquian import Layout, View
+from .conquian.melds import cards_in
+
+MOST = 5
+
+
+def suggest(view: View) -> list[Layout]:
+    """A win first; then the smallest layout for each meld that the centre card could join."""
+    layouts = view.layouts()
+    if not layouts:
+        return []
+    assert view.player is not None
+    lying = view.tables[view.player]
+
+    def effort(layout: Layout) -> tuple[bool, int, int, int]:
+        size = len(cards_in(layout))
+        broken_up = sum(not any(set(old) <= set(new) for new in layout) for old in lying)
+        return size < view.rules.goal, size, broken_up, len(layout)
+
+    ways: dict[object, Layout] = {}
+    for layout in sorted(layouts, key=effort):
+        ways.setdefault(next(meld for meld in layout if view.centre in meld), layout)
+    return list(ways.values())[:MOST]

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from .views import history, preferences, replay
+
+urlpatterns = [
+    path("r/<slug:address>/", replay.replay, name="replay"),
+    path("r/<slug:address>/hand.json", replay.download, name="download"),
+    path("me/", history.my_hands, name="me"),
+    path("me/forget/", history.forget, name="forget"),
+    path("preferences/", preferences.preferences, name="preferences"),
+]

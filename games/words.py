@@ -1,0 +1,50 @@
+"""The names of cards, in the reader's language and for the faces that they play with."""
+
+from contextvars import ContextVar
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from .conquian import Card
+
+# Like Django's active language, this follows whoever the current page is for.
+faces: ContextVar[str] = ContextVar("faces", default="spanish")
+
+SUITS = {
+    "spanish": ("oros", "copas", "espadas", "bastos"),
+    "french": (
+        gettext_lazy("diamonds"),
+        gettext_lazy("hearts"),
+        gettext_lazy("spades"),
+        gettext_lazy("clubs"),
+    ),
+}
+COURTS: dict[str, dict[int, object]] = {
+    "spanish": {10: "sota", 11: "caballo", 12: "rey"},
+    "french": {10: gettext_lazy("jack"), 11: gettext_lazy("queen"), 12: gettext_lazy("king")},
+}
+FEMININE_IN_SPANISH = {"spanish": (10,), "french": (10, 11)}  # la sota; la jota, la reina
+SPOKEN = {
+    1: gettext_lazy("ace"),
+    2: gettext_lazy("two"),
+    3: gettext_lazy("three"),
+    4: gettext_lazy("four"),
+    5: gettext_lazy("five"),
+    6: gettext_lazy("six"),
+    7: gettext_lazy("seven"),
+}
+
+
+def card_label(card: Card) -> str:
+    """For a screen reader: "seven of copas"."""
+    number = SPOKEN.get(card.number) or COURTS[faces.get()][card.number]
+    return _("%(number)s of %(suit)s") % {"number": number, "suit": SUITS[faces.get()][card.suit]}
+
+
+def card_name(card: Card) -> str:
+    """For a sentence: "the 7 of copas"."""
+    number = SPOKEN[1] if card.number == 1 else COURTS[faces.get()].get(card.number, card.number)
+    parts = {"number": number, "suit": SUITS[faces.get()][card.suit]}
+    if card.number in FEMININE_IN_SPANISH[faces.get()]:
+        return pgettext("feminine", "the %(number)s of %(suit)s") % parts
+    return pgettext("masculine", "the %(number)s of %(suit)s") % parts
