@@ -1,0 +1,82 @@
+"""Issuing codes, and finding the table that one opens."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from games.refusals import Refusal, TooMany
+from games.snapshot import Snapshot, load
+
+from .codes import LENGTH, every_code
+from .models import Invitation, WrongGuess
+
+LIFETIME = timedelta(hours=24)
+REST = timedelta(days=7)  # after it expires, before its code is free again
+NO_CODE = "LINK"  # stands in a link for a code that there was none left to give
+
+GUESS_WINDOW = timedelta(minutes=10)
+GUESSES_A_GUEST = 10
+GUESSES_AN_ADDRESS = 40
+
+
+class NoSuchCode(Refusal):
+    status = 404
+
+
+class Expired(Refusal):
+    status = 410
+
+
+def invite(table: Snapshot) -> Invitation:
+    expires_at = timezone.now() + LIFETIME
+    for _attempt in range(5):
+        draw = secrets.SystemRandom().sample(every_code(), 200)
+        taken = set(Invitation.objects.filter(code__in=draw).values_list("code", flat=True))
+        code = next((code for code in draw if code not in taken), None)
+        try:
+            with transaction.atomic():
+                return Invitation.objects.create(
+                    table_id=table.id, code=code, expires_at=expires_at
+                )
+        except IntegrityError:  # another host drew it in the same instant
+            continue
+    return Invitation.objects.create(table_id=table.id, expires_at=expires_at)
+
+
+def link_to(invitation: Invitation) -> str:
+    return f"{reverse('invitation', args=[invitation.code or NO_CODE])}?k={invitation.key}"
+
+
+def find_table(*, code: str, key: str, guest_id: str, address: str) -> Snapshot:
+    """The table that a typed code or a shared link invites to, whether or not it still waits."""
+    if key:  # too long to guess, so a link works even for someone who is throttled
+        invitation = Invitation.objects.filter(key=key).first() if key.isprintable() else None
+        if invitation is None or code != (invitation.code or NO_CODE):
+            raise Expired(_("That invitation has expired. Ask your friend for a new one."))
+    else:
+        invitation = _by_code(code, guest_id, address)
+    if invitation.table_id is None or invitation.expires_at <= timezone.now():
+        raise Expired(_("That invitation has expired. Ask your friend for a new one."))
+    return load(pk=invitation.table_id)
+
+
+def _by_code(code: str, guest_id: str, address: str) -> Invitation:
+    if len(code) != LENGTH or not (code.isascii() and code.isalpha()):
+        raise NoSuchCode(_("A code has four letters. Check it and try again."))
+    limits = {
+        guest_id: GUESSES_A_GUEST,
+        salted_hmac("guesser", address, algorithm="sha256").hexdigest(): GUESSES_AN_ADDRESS,
+    }
+    recent = WrongGuess.objects.filter(made_at__gt=timezone.now() - GUESS_WINDOW)
+    if any(recent.filter(guesser=guesser).count() >= most for guesser, most in limits.items()):
+        raise TooMany(_("Too many wrong codes. Wait ten minutes, or ask your friend for the link."))
+    invitation = Invitation.objects.filter(code=code).first()
+    if invitation is None:
+        WrongGuess.objects.bulk_create(WrongGuess(guesser=guesser) for guesser in limits)
+        raise NoSuchCode(_("No table has that code. Check the letters and try again."))
+    return invitation

@@ -1,0 +1,49 @@
+"""Ways into a table, and the record of wrong guesses at them."""
+
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+from games.models import Seat, Table
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Invitation(models.Model):
+    """It outlives its table, so that its code rests before anyone else is given it."""
+
+    table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="invitation")
+    # Null only if every code is taken, and then the link alone invites.
+    code = models.CharField(max_length=4, null=True, unique=True)  # noqa: DJ001
+    key = models.CharField(max_length=16, unique=True, default=new_key)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class SeatLink(models.Model):
+    """Moves a seat to another browser, once."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE)
+    key = models.CharField(max_length=16, unique=True, default=new_key)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Link to seat {self.seat_id}"
+
+
+class WrongGuess(models.Model):
+    """In the database, so that the limit holds across processes."""
+
+    guesser = models.CharField(max_length=64)  # a guest, or a keyed hash of a network address
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["guesser", "made_at"], name="guesses_by_guesser")]
+
+    def __str__(self) -> str:
+        return f"Wrong guess at {self.made_at}"

@@ -1,0 +1,50 @@
+"""Moving a seat to another browser, as from a chat app's to one's own."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import services
+from games.guests import remember
+from games.models import Guest
+from games.refusals import NotSeated
+from games.snapshot import Snapshot, load
+
+from .invitations import Expired
+from .models import SeatLink, new_key
+
+LIFETIME = timedelta(minutes=10)
+
+
+def issue(*, table: Snapshot, guest: Guest) -> SeatLink:
+    """A new link, which voids the seat's last."""
+    player = table.player_for(guest.pk)
+    if player is None:
+        raise NotSeated
+    fresh = {"key": new_key(), "expires_at": timezone.now() + LIFETIME}
+    return SeatLink.objects.update_or_create(seat_id=player.seat_id, defaults=fresh)[0]
+
+
+def find(key: str) -> SeatLink:
+    live = SeatLink.objects.filter(key=key, expires_at__gt=timezone.now()).exclude(seat__guest=None)
+    link = live.select_related("seat").first()
+    if link is None:
+        raise _spent()
+    return link
+
+
+@transaction.atomic
+def use(*, key: str, guest: Guest) -> Snapshot:
+    link = find(key)
+    if not SeatLink.objects.filter(key=key).delete()[0]:  # another browser was quicker
+        raise _spent()
+    remember(guest)
+    table = load(pk=link.seat.table_id)
+    services.hand_over(table=table, seat_id=link.seat_id, guest=guest)
+    return table
+
+
+def _spent() -> Expired:
+    return Expired(_("That link has been used or has expired. Make a new one at your table."))

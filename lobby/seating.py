@@ -1,0 +1,91 @@
+"""The ways to come by a seat: host, face the computer, be matched, or join."""
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import presence, services
+from games.conquian import HouseRules
+from games.guests import remember
+from games.models import Guest, Kind, Status, Table
+from games.records import unfinished_seats
+from games.refusals import Refusal, TooMany
+from games.snapshot import Snapshot, load
+
+from .invitations import invite
+
+MOST_OPEN_TABLES = 30  # for one guest
+
+
+@transaction.atomic
+def host(*, guest: Guest, rules: HouseRules, listed: bool) -> Snapshot:
+    table = _open(guest, Kind.LISTED if listed else Kind.PRIVATE, rules)
+    invite(table)
+    return table
+
+
+@transaction.atomic
+def face_computer(*, guest: Guest, rules: HouseRules, level: str) -> Snapshot:
+    table = _open(guest, Kind.COMPUTER, rules)
+    services.seat_computer(table=table, level=level)
+    return table
+
+
+@transaction.atomic
+def start_lesson(*, guest: Guest) -> Snapshot:
+    table = _open(guest, Kind.LESSON, HouseRules())
+    services.seat_computer(table=table, level="easy")
+    return table
+
+
+def find_match(*, guest: Guest) -> Snapshot:
+    """Sit with whoever is waiting, or be the one who waits."""
+    while True:
+        try:
+            return _match(guest)
+        except IntegrityError:  # someone began to wait at the same moment, so look again
+            continue
+
+
+@transaction.atomic
+def _match(guest: Guest) -> Snapshot:
+    waiting = Table.objects.select_for_update().filter(kind=Kind.RANDOM, status=Status.WAITING)
+    if row := waiting.first():
+        table = load(pk=row.pk)
+        if table.player_for(guest.pk):
+            return table
+        if _host_is_here(table):
+            join(guest=guest, table=table)
+            return table
+        services.cancel(table=table)
+    return _open(guest, Kind.RANDOM, HouseRules())
+
+
+@transaction.atomic
+def join(*, guest: Guest, table: Snapshot) -> None:
+    _make_room(guest)
+    services.sit(table=table, guest=guest)
+
+
+def join_listed(*, guest: Guest, table: Snapshot) -> None:
+    if table.status == Status.WAITING and not _host_is_here(table):
+        raise Refusal(_("The host has left that table."))
+    join(guest=guest, table=table)
+
+
+def _host_is_here(table: Snapshot) -> bool:
+    return presence.is_here(table.players[0], presence.at(table.id), timezone.now())
+
+
+def _open(guest: Guest, kind: Kind, rules: HouseRules) -> Snapshot:
+    _make_room(guest)
+    return services.open_table(host=guest, kind=kind, rules=rules)
+
+
+def _make_room(guest: Guest) -> None:
+    remember(guest)
+    if unfinished_seats(guest).count() >= MOST_OPEN_TABLES:
+        raise TooMany(
+            _("You have %(count)s unfinished tables. Finish, resign or cancel one first.")
+            % {"count": MOST_OPEN_TABLES}
+        )

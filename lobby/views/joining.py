@@ -1,0 +1,107 @@
+"""Taking a seat at someone's table. Only a POST ever takes one: chat apps fetch links unasked."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.conquian import HouseRules
+from games.guests import guest_of, remember
+from games.models import Kind, Status
+from games.refusals import Refusal
+from games.snapshot import Snapshot
+from games.views.table import table_or_404
+from lobby import invitations, seat_links, seating
+from lobby.codes import read_code
+from lobby.forms import NameForm
+from lobby.sharing import shareable
+
+
+def _invited_table(request: HttpRequest, code: str, key: str) -> Snapshot:
+    """The table, if it has a seat for this guest or already seats them."""
+    guest_id, address = guest_of(request).pk, request.META.get("REMOTE_ADDR", "")
+    table = invitations.find_table(code=code, key=key, guest_id=guest_id, address=address)
+    if table.status == Status.CANCELLED:
+        raise invitations.Expired(_("The host has closed that table."))
+    if table.status != Status.WAITING and not table.player_for(guest_id):
+        raise Refusal(_("Someone else has already taken that seat."))
+    return table
+
+
+def _turn_away(request: HttpRequest, refusal: Refusal, typed: str = "") -> HttpResponse:
+    """Say why, keep what was typed, and offer the other ways to play."""
+    context = {"refusal": str(refusal), "typed": typed}
+    return render(request, "lobby/turned_away.html", context, status=refusal.status)
+
+
+@require_POST
+def enter_code(request: HttpRequest) -> HttpResponse:
+    guest, typed = guest_of(request), request.POST.get("code", "")
+    code, key = read_code(typed)
+    try:
+        table = _invited_table(request, code, key)
+        if not table.player_for(guest.pk):
+            if table.rules != HouseRules():  # house rules are seen before sitting
+                return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
+            seating.join(guest=guest, table=table)
+    except Refusal as refusal:
+        return _turn_away(request, refusal, typed)
+    return redirect("table", table.address)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    guest = guest_of(request)
+    form = NameForm(
+        request.POST if request.method == "POST" else None, initial={"name": guest.name}
+    )
+    try:
+        table = _invited_table(request, read_code(code)[0], request.GET.get("k", ""))
+        if table.player_for(guest.pk):
+            return redirect("table", table.address)
+        if form.is_valid():
+            if "name" in request.POST:
+                remember(guest, name=form.cleaned_data["name"])
+            seating.join(guest=guest, table=table)
+            return redirect("table", table.address)
+    except Refusal as refusal:
+        return _turn_away(request, refusal, code)
+    context = {
+        "host": table.players[0].called(table.kind, among_friends=True),
+        "rules": table.rules,
+        "private": table.kind == Kind.PRIVATE,
+        "guest": guest,
+        "name": form["name"].value() or "",
+        "name_error": form.errors.get("name", [""])[0],
+    }
+    return render(request, "lobby/invitation.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def join_listed(request: HttpRequest, address: str) -> HttpResponse:
+    table, guest = table_or_404(address), guest_of(request)
+    try:
+        if not table.player_for(guest.pk):
+            if table.kind not in (Kind.LISTED, Kind.COMPUTER):  # its host may have seated one
+                raise Http404
+            seating.join_listed(guest=guest, table=table)
+    except Refusal as refusal:
+        return _turn_away(request, refusal)
+    return redirect("table", address)
+
+
+@require_POST
+def issue_seat_link(request: HttpRequest, address: str) -> HttpResponse:
+    link = seat_links.issue(table=table_or_404(address), guest=guest_of(request))
+    context = {"address": address, **shareable(request, reverse("seat-link", args=[link.key]))}
+    return render(request, "lobby/seat_link.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_link(request: HttpRequest, key: str) -> HttpResponse:
+    guest = guest_of(request)
+    if request.method == "POST":
+        return redirect("table", seat_links.use(key=key, guest=guest).address)
+    seat_links.find(key)
+    return render(request, "lobby/take_seat.html")

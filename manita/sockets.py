@@ -1,0 +1,23 @@
+"""Who may open a socket."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.security.websocket import WebsocketDenier
+
+
+def same_origin(application: Any) -> Any:
+    """Refuse sockets that another site's page opens with our guest's cookie.
+
+    Channels' own validator goes by ALLOWED_HOSTS, and so lets any site in when that is `*`.
+    """
+
+    async def guarded(scope: Any, receive: Any, send: Any) -> None:
+        headers = dict(scope["headers"])
+        try:
+            ours = urlsplit(headers[b"origin"]).netloc.lower() == headers[b"host"].lower()
+        except (KeyError, ValueError):
+            ours = False
+        await (application if ours else WebsocketDenier.as_asgi())(scope, receive, send)
+
+    return guarded

@@ -1,0 +1,16 @@
+from django.templatetags.static import static
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from . import errors, manifest
+
+urlpatterns = [
+    path("", include("lobby.urls")),
+    path("", include("games.urls")),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("favicon.ico", RedirectView.as_view(url=static("brand/favicon.ico"))),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error
