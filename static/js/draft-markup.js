@@ -1,0 +1,146 @@
+// How a draft looks: the regions of the table that it takes over, built from the table's own cards.
+
+import { isSet, lack } from "./melds.js";
+import { say } from "./words.js";
+
+function make(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null) element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+const button = (attributes, ...children) => make("button", { type: "button", ...attributes }, ...children);
+
+export class DraftMarkup {
+  /** `table` is the board as the server sent it. */
+  constructor(table, draft) {
+    this.table = table;
+    this.draft = draft;
+  }
+
+  regions() {
+    const shared = [this.hand(), this.actions()];
+    return this.draft.act === "take" ? [this.middle(), this.mine(), ...shared] : shared;
+  }
+
+  region(id, ...children) {
+    const original = this.table.querySelector(`#${id}`);
+    const region = original.cloneNode();
+    region.dataset.draft = "";
+    region.append(original.querySelector("h2")?.cloneNode(true) ?? "", ...children);
+    return region;
+  }
+
+  source = (card) => this.table.querySelector(`[data-card="${card}"]`);
+  label = (card) => this.source(card).getAttribute("aria-label");
+  named = (card) => this.source(card).dataset.name;
+  feeds = (card) => this.draft.act === "take" && this.source(card).classList.contains("feeds");
+  face = (card) => this.source(card).querySelector("svg").cloneNode(true);
+
+  card(card, marks) {
+    const attributes = {
+      id: `card-${card}`,
+      class: `card ${marks}`,
+      "data-card": card,
+      "data-edit": "tap",
+      "aria-label": this.label(card),
+      "aria-pressed": this.draft.chosen.includes(card),
+    };
+    return button(attributes, this.face(card));
+  }
+
+  /** A laid card leaves a gap, so that the others stay under the finger. The gap takes it back. */
+  hand() {
+    const slot = (card) =>
+      this.draft.held.includes(card)
+        ? this.card(card, this.feeds(card) ? "hand-card feeds" : "hand-card")
+        : button({
+            id: `gap-${card}`,
+            class: "card gap",
+            "data-edit": "takeBack",
+            value: card,
+            "aria-label": say("takeBack", { card: this.named(card) }),
+          });
+    return this.region("hand", ...this.draft.hand.map(slot));
+  }
+
+  mine() {
+    const { groups, chosen, centre } = this.draft;
+    const group = (cards, index) => {
+      const lacking = lack(cards);
+      const open = chosen.some((card) => !cards.includes(card));
+      const name = lacking ? say(lacking.count ? "short" : "notAMeld", lacking) : say(isSet(cards) ? "set" : "run");
+      const caption = button(
+        {
+          id: `group-${index}`,
+          class: "caption",
+          "data-edit": "put",
+          value: index,
+          "aria-disabled": !open,
+          "aria-label": `${open ? `${say("here")}: ` : ""}${name}, ${cards.map(this.label).join(", ")}`,
+        },
+        open ? `+ ${name}` : name,
+      );
+      const meld = cards.map((card) => this.card(card, card === centre ? "taken" : ""));
+      return make("div", { class: lacking ? "group lacking" : "group" }, make("div", { class: "meld" }, ...meld), caption);
+    };
+    return this.region("mine", ...groups.map(group));
+  }
+
+  middle() {
+    const { chosen, otherWays, extras } = this.draft;
+    const tool = (edit, disabled) =>
+      button({ id: edit, class: "helper", "data-edit": edit, "aria-disabled": disabled }, say(edit));
+    const picture = (meld) =>
+      make("span", { class: "meld" }, ...meld.map((card) => make("span", { class: "card" }, this.face(card))));
+    const chip = (edit, value, melds) =>
+      button(
+        { class: "offer-chip", "data-edit": edit, value, "aria-label": `${say(edit)}: ${melds.flat().map(this.label).join(", ")}` },
+        make("span", {}, say(edit)),
+        make("span", {}, ...melds.map(picture)),
+      );
+    return this.region(
+      "middle",
+      make("div", { class: "draft-tools" }, tool("newMeld", !chosen.length), tool("reset", false)),
+      make(
+        "div",
+        { class: "offers" },
+        ...extras.map((extra, index) => chip("layAlso", index, [extra.cards])),
+        ...otherWays.map((way, index) => chip("otherWay", index, way.cards)),
+      ),
+    );
+  }
+
+  actions() {
+    const { act, move, card, lacking } = this.draft;
+    let label = say(lacking ? "unfinished" : "choose");
+    if (move) label = card ? say(act === "take" ? "throw" : act, { card: this.named(card) }) : say("win");
+    const cancel = button({ id: "left", class: "button", "data-action": "cancel-draft" }, say("cancel"));
+    const confirm = button(
+      {
+        id: "right",
+        class: move ? "button gold" : "button",
+        type: move ? "submit" : "button",
+        name: "do",
+        value: move ?? "",
+        "data-action": "confirm",
+        "aria-disabled": !move,
+      },
+      label,
+    );
+    return this.region("actions", ...(act === "give" ? [] : [cancel]), confirm);
+  }
+
+  /** What to do next, for the news line. A cambio's own news already says. */
+  guide() {
+    const { act, move, card, chosen, lacking } = this.draft;
+    if (act !== "take") return act === "swap" ? say("pickSwap") : "";
+    if (move && !card) return say("wins");
+    if (move) return say(this.feeds(card) ? "feeds" : "ready", { card: this.named(card) });
+    if (chosen.length) return say("pickMeld");
+    return lacking ? say(lacking.kind, lacking) : say("pickThrow");
+  }
+}

@@ -1,0 +1,104 @@
+// A take in the making: which cards lie in which group, and which are chosen. No DOM here.
+
+import { kin, lack, meldsAmong, settle } from "./melds.js";
+
+export class Draft {
+  act = "take";
+
+  /** `ways` are the server's suggested layouts, best first. */
+  constructor({ lying, hand, centre, ways }) {
+    Object.assign(this, { lying, hand, centre, ways });
+    this.reset();
+  }
+
+  reset() {
+    this.lay(this.ways[0] ?? [...this.lying, [this.centre]]);
+  }
+
+  lay(layout) {
+    this.groups = layout.filter((group) => group.length).flatMap(settle);
+    this.chosen = [];
+  }
+
+  /** The cards still in hand. */
+  get held() {
+    return this.hand.filter((card) => !this.groups.flat().includes(card));
+  }
+
+  tap(card) {
+    const index = this.groups.findIndex((group) => group.includes(card));
+    const group = this.groups[index];
+    const fromElsewhere = group && this.chosen.length && !group.some((c) => this.chosen.includes(c));
+    if (fromElsewhere && kin([...group, ...this.chosen])) this.put(index);
+    else if (this.chosen.includes(card)) this.chosen = this.chosen.filter((c) => c !== card);
+    // Cards that could never meld together are a change of mind, as when choosing a throw.
+    else this.chosen = kin([...this.chosen, card]) ? [...this.chosen, card] : [card];
+  }
+
+  /** Move cards to a group; with no index, to a new one. */
+  put(index = this.groups.length, cards = this.chosen) {
+    const groups = [...this.groups, []].map((group) => group.filter((c) => !cards.includes(c)));
+    groups[index].push(...cards);
+    this.lay(groups);
+  }
+
+  takeBack(card) {
+    this.lay(this.groups.map((group) => group.filter((c) => c !== card)));
+  }
+
+  /** Suggested layouts other than the one on the table, each by the melds that it would change. */
+  get otherWays() {
+    const now = this.groups.map(String);
+    return this.ways
+      .map((layout) => ({ layout, cards: layout.filter((meld) => !now.includes(String(meld))) }))
+      .filter(({ cards }) => cards.length);
+  }
+
+  /** What else the hand could lay: whole melds, and single cards that extend one. */
+  get extras() {
+    const extensions = this.held.flatMap((card) => {
+      const index = this.groups.findIndex((group) => settle([...group, card]).every((g) => !lack(g)));
+      return index < 0 ? [] : [{ index, cards: [card] }];
+    });
+    return [...meldsAmong(this.held).map((cards) => ({ cards })), ...extensions];
+  }
+
+  get lacking() {
+    return this.groups.map(lack).find(Boolean);
+  }
+
+  /** The card to throw: the one chosen from the hand, or the only one left there. */
+  get card() {
+    const { held, chosen } = this;
+    if (chosen.length === 0 && held.length === 1) return held[0];
+    return chosen.length === 1 && held.includes(chosen[0]) ? chosen[0] : null;
+  }
+
+  /** The take in the engine's notation, or null until it is whole. */
+  get move() {
+    if (this.lacking || (this.held.length && !this.card)) return null;
+    const melds = this.groups.map((group) => group.join("-")).join(" ");
+    return this.card ? `take ${melds} throw ${this.card}` : `take ${melds}`;
+  }
+}
+
+/** One card from the hand, to give in a cambio or to swap with the stock. */
+export class Pick {
+  chosen = [];
+
+  constructor(act, hand) {
+    Object.assign(this, { act, hand, held: hand });
+  }
+
+  tap(card) {
+    this.chosen = card === this.card ? [] : [card];
+  }
+
+  get card() {
+    return this.chosen[0];
+  }
+
+  get move() {
+    return this.card ? `${this.act} ${this.card}` : null;
+  }
+}

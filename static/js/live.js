@@ -1,0 +1,94 @@
+// A socket that keeps itself open. A sleeping phone's socket dies without a close event, so
+// silence is what counts: the server sends a beat every four seconds, and we send it back.
+
+const BEAT = "{}";
+const SILENCE = 5500; // with no word for this long, ask
+const PATIENCE = 1500; // and with no answer for this long, start again
+const RETRY = 600;
+const HANDSHAKE = [2000, 2000, 2000, 8000]; // mostly quick, but a slow network gets its turn
+
+export class Live {
+  #socket;
+  #timer;
+  #asking = false;
+  #attempts = 0;
+  #held; // one message from just before the socket opened; nothing is ever sent twice
+
+  constructor(path, { onMessage, onLost = () => {} }) {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    this.url = `${scheme}://${location.host}${path}?lang=${document.documentElement.lang}`;
+    this.onMessage = onMessage;
+    this.onLost = onLost;
+    this.#connect();
+
+    addEventListener("online", () => this.check());
+    addEventListener("offline", () => this.#lose());
+    addEventListener("pageshow", (event) => event.persisted && this.#connect());
+    addEventListener("pagehide", () => this.#drop());
+    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+  }
+
+  /** Returns whether the message is on its way. */
+  send(fields) {
+    if (this.#socket?.readyState === WebSocket.OPEN) {
+      this.#socket.send(JSON.stringify(fields));
+      if (!this.#asking) this.#after(2 * PATIENCE, () => this.check());
+      return true;
+    }
+    if (this.#attempts > 1 || !this.#socket) return false;
+    this.#held = fields;
+    return true;
+  }
+
+  /** Ask for the page as it stands, and reconnect if no answer comes. */
+  check() {
+    if (!this.#socket) return this.#connect();
+    if (this.#socket.readyState !== WebSocket.OPEN || this.#asking) return;
+    this.#asking = true;
+    this.#socket.send(JSON.stringify({ do: "sync" }));
+    this.#after(PATIENCE, () => this.#lose(0));
+  }
+
+  #connect() {
+    this.#drop();
+    const socket = (this.#socket = new WebSocket(this.url));
+    this.#after(HANDSHAKE[this.#attempts++ % HANDSHAKE.length], () => this.#lose(0));
+    socket.onclose = () => this.#lose();
+    socket.onopen = () => {
+      this.#after(SILENCE, () => this.#lose(0));
+      if (this.#held) socket.send(JSON.stringify(this.#held));
+      this.#held = null;
+    };
+    socket.onmessage = ({ data }) => {
+      this.#asking = false;
+      this.#attempts = 0;
+      this.#after(SILENCE, () => this.check());
+      document.getElementById("connection").hidden = true;
+      if (data === BEAT) socket.send(BEAT);
+      else this.onMessage(JSON.parse(data));
+    };
+  }
+
+  #lose(wait = RETRY * (0.5 + Math.random())) {
+    this.#drop();
+    this.#held = null;
+    this.#attempts ||= 1;
+    document.getElementById("connection").hidden = false;
+    this.onLost();
+    this.#after(wait, () => this.#connect());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#asking = false;
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #after(milliseconds, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, milliseconds);
+  }
+}

@@ -1,0 +1,46 @@
+// Just enough of the rules to sort a group and say what it lacks. The server judges the take.
+
+const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 10, 11, 12];
+const SUITS = "oceb";
+const LONGEST_RUN = 8;
+
+const suit = (card) => card.at(-1);
+const rank = (card) => NUMBERS.indexOf(parseInt(card));
+const alike = (cards, feature) => cards.every((card) => feature(card) === feature(cards[0]));
+
+export const sorted = (cards) =>
+  [...cards].sort((a, b) => SUITS.indexOf(suit(a)) - SUITS.indexOf(suit(b)) || rank(a) - rank(b));
+
+/** Whether the cards could ever share a meld. */
+export const kin = (cards) => alike(cards, suit) || alike(cards, rank);
+
+export const isSet = (cards) => alike(cards, rank);
+
+/** What keeps a sorted group from being a meld, or null if it is one. */
+export function lack(cards) {
+  if (!kin(cards)) return { kind: "lacksKin" };
+  const span = isSet(cards) ? [] : NUMBERS.slice(rank(cards[0]), rank(cards.at(-1)) + 1);
+  const missing = span.filter((number) => !cards.includes(number + suit(cards[0])));
+  if (missing.length) return { kind: "lacksLink", numbers: missing.join(", "), count: missing.length };
+  return cards.length < 3 ? { kind: "lacksCards", count: 3 - cards.length } : null;
+}
+
+/** Sort a group. Nine or ten in a row lie as two runs. */
+export function settle(cards) {
+  const group = sorted(cards);
+  return group.length > LONGEST_RUN && !lack(group) ? [group.slice(0, 5), group.slice(5)] : [group];
+}
+
+/** The longest sets and runs among loose cards. */
+export function meldsAmong(cards) {
+  const sets = NUMBERS.map((_, place) => sorted(cards.filter((card) => rank(card) === place)));
+  const runs = [];
+  for (const card of sorted(cards)) {
+    const last = runs.at(-1)?.at(-1);
+    if (last && suit(last) === suit(card) && rank(last) + 1 === rank(card)) runs.at(-1).push(card);
+    else runs.push([card]);
+  }
+  return [...sets, ...runs].filter((meld) => meld.length >= 3);
+}
+
+export const readLayout = (text) => text.split(" ").map((meld) => meld.split("-"));

@@ -1,0 +1,24 @@
+// Share a link, or copy it, or at least select it. "Copied" is said only when it is true.
+
+import { announce } from "./words.js";
+
+document.addEventListener("click", async ({ target }) => {
+  const box = target.closest('[data-action="share"]')?.closest(".share");
+  if (!box) return;
+  const field = box.querySelector("input");
+  try {
+    return await navigator.share({ text: box.dataset.share, url: field.value });
+  } catch (error) {
+    if (error.name === "AbortError") return;
+  }
+  const result = (await copy(field)) ? box.dataset.copied : box.dataset.notCopied;
+  box.querySelector(".share-result").textContent = result;
+  announce(result);
+});
+
+async function copy(field) {
+  field.focus();
+  field.select();
+  if (!navigator.clipboard) return document.execCommand("copy"); // as over plain HTTP
+  return navigator.clipboard.writeText(field.value).then(() => true, () => false);
+}

@@ -1,0 +1,137 @@
+// The live table: send the form over the socket, and show what comes back.
+
+import { windClock } from "./clock.js";
+import { closeDraft, isDrafting, openDraft } from "./drafting.js";
+import { Live } from "./live.js";
+import { morph, parse } from "./morph.js";
+import { glide } from "./motion.js";
+import "./share.js";
+import { closeSheets } from "./sheets.js";
+import { allowSound, play } from "./sound.js";
+import { guardTaps } from "./taps.js";
+import { announceNews, notify, say, showTalk } from "./words.js";
+
+const PASS_FOR_ME = 1100; // a beat long enough to see the card
+
+const form = document.getElementById("play");
+const table = () => document.getElementById("table");
+const title = document.title;
+const buttonsChanged = guardTaps('.actions .button:not([data-action="take"], [data-draft] *)');
+const live = new Live(form.dataset.socket, { onMessage, onLost: stopWaiting });
+
+let served = table().cloneNode(true); // the board as the server sent it, with no draft on it
+let hinted = "";
+let passing;
+
+const turnOf = (board) =>
+  [board.dataset.status, ...[...board.querySelectorAll(":scope > input")].map((field) => field.value)].join();
+
+function onMessage({ html, version, refusal, hint, talk }) {
+  if (html && version >= Number(served.dataset.version)) show(parse(html));
+  if (talk) showTalk(talk);
+  if (refusal) {
+    stopWaiting();
+    notify(refusal);
+  }
+  if (hint) {
+    stopWaiting();
+    if (hint.version !== Number(served.dataset.version)) return;
+    hinted = hint.move;
+    if (served.dataset.phase === "cambio") openDraft(served, "give", hinted);
+    notify(hint.text, 30);
+  }
+}
+
+function show(next) {
+  const previous = served;
+  const moved = turnOf(next) !== turnOf(previous);
+  const buttons = (board) => [...board.querySelectorAll(".actions")].map((bar) => bar.textContent).join();
+  const waiting = next.dataset.version === previous.dataset.version && table().dataset.sent;
+  const hadFocus = table().contains(document.activeElement);
+  served = next;
+  if (moved) closeDraft();
+  if (moved || buttons(next) !== buttons(previous)) buttonsChanged();
+  redraw();
+  if (waiting) table().dataset.sent = waiting;
+  else stopWaiting();
+  if (moved) {
+    hinted = "";
+    notify();
+    announceNews();
+    play(tuneFor(next, previous));
+    beginTurn();
+    if (hadFocus && !table().contains(document.activeElement)) document.getElementById("left")?.focus({ preventScroll: true });
+    if (previous.dataset.status === "waiting") scrollTo(0, 0);
+  }
+  windClock(() => live.check());
+}
+
+function redraw(options) {
+  const spare = (element) => isDrafting() && element.hasAttribute("data-draft");
+  glide(() => morph(table(), served.cloneNode(true), spare), options);
+}
+
+function beginTurn() {
+  const mine = served.dataset.status === "your-move";
+  document.title = mine && document.hidden ? `● ${say("yourMove")} · Manita` : title;
+  if (mine && served.dataset.phase === "cambio" && !isDrafting()) openDraft(served, "give");
+  clearTimeout(passing);
+  if (served.querySelector("[data-pass-for-me]") && !document.hidden) {
+    passing = setTimeout(() => isDrafting() || submit(form.querySelector('[data-action="pass"]')), PASS_FOR_ME);
+  }
+}
+
+function tuneFor(next, previous) {
+  if (next.dataset.status === "over") return next.querySelector(".won") ? "won" : "over";
+  if (next.dataset.phase === "forced") return "force";
+  return next.dataset.status === "your-move" && previous.dataset.status !== "your-move" ? "yours" : "card";
+}
+
+function submit(button) {
+  const talking = button?.value.startsWith("say ");
+  if (!button || (table().dataset.sent && !talking)) return;
+  const { hand, number } = Object.fromEntries(new FormData(form));
+  if (!live.send({ do: button.value, hand, number })) return notify(say("notSent"));
+  closeSheets();
+  if (talking) return;
+  table().dataset.sent = button.value.split(" ")[0];
+  button.classList.add("sent");
+}
+
+/** No answer is coming, or it was no: the buttons work again, and a draft is as it was left. */
+function stopWaiting() {
+  delete table().dataset.sent;
+  document.querySelectorAll(".sent").forEach((button) => button.classList.remove("sent"));
+}
+
+function cancelDraft() {
+  if (!isDrafting() || served.dataset.phase === "cambio" || table().dataset.sent) return;
+  closeDraft();
+  redraw({ quick: true });
+  buttonsChanged();
+}
+
+form.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  if (button?.hasAttribute("formaction")) return;
+  event.preventDefault();
+  if (button?.name !== "open") return submit(button);
+  if (table().dataset.sent) return;
+  closeDraft();
+  redraw({ quick: true });
+  notify();
+  openDraft(served, button.value, hinted);
+});
+
+form.addEventListener("click", ({ target }) => {
+  if (target.closest("#notice")) notify();
+  if (target.closest('[data-action="cancel-draft"]')) cancelDraft();
+  if (target.closest(".takeable")) form.querySelector('[data-action="take"]')?.click();
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && cancelDraft());
+document.addEventListener("visibilitychange", beginTurn);
+
+const offer = document.querySelector("[data-offer-in]");
+if (offer) setTimeout(() => (offer.hidden = false), offer.dataset.offerIn * 1000);
+if ("sound" in form.dataset) allowSound();
+beginTurn();

@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import need
+
+expect.set_options(timeout=15_000)  # against hangs on a busy machine; nothing here is timed
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a path in a new browser: a phone with still cards, unless told otherwise.
+
+    A script error, or anything that the Content-Security-Policy blocks, fails the test.
+    """
+    contexts, faults = [], []
+
+    def visit(path, guest=None, *, size=(360, 640), site=server, before=None, **options):
+        options = {"locale": "en-US", "reduced_motion": "reduce", **options}
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(
+            context := browser.new_context(base_url=site.url, viewport=viewport, **options)
+        )
+        if guest:
+            context.add_cookies([{"name": "guest", "value": guest.token, "url": site.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        if before:
+            before(page)
+        page.goto(path)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults

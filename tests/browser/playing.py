@@ -1,0 +1,94 @@
+"""Playing on a page, as a player would."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.conquian import Act, parse_move
+from games.snapshot import load
+
+SETTLE = 370  # the page ignores its buttons for 350 ms after they change
+
+
+def control(page, action):
+    return page.locator(f'[data-action="{action}"]:visible').first
+
+
+def card(page, zone, text):
+    return page.locator(f'[data-zone="{zone}"] [data-card="{text}"]')
+
+
+def cards(page, zone):
+    found = page.locator(f'[data-zone="{zone}"] [data-card]')
+    return found.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def expect_status(page, status):
+    expect(page.locator("#table")).to_have_attribute("data-status", status)
+
+
+def expect_current(page, table):
+    expect(page.locator("#table")).to_have_attribute(
+        "data-version", str(load(pk=table.id).revision)
+    )
+
+
+def table_on(page):
+    page.wait_for_url("**/t/*/**")
+    return load(address=page.url.split("/t/")[1].split("/")[0])
+
+
+def press(page, action, tap=lambda element: element.click()):
+    control(page, action).wait_for()
+    page.wait_for_timeout(SETTLE)
+    tap(control(page, action))
+
+
+def drafted(page):
+    return page.locator("#mine .group").evaluate_all(
+        "groups => groups.map(g => [...g.querySelectorAll('[data-card]')].map(c => c.dataset.card))"
+    )
+
+
+def regroup(page, melds, tap):
+    """Bring the draft to these melds, by hand."""
+    wanted = [[str(card) for card in meld] for meld in melds]
+    laid = [text for meld in wanted for text in meld]
+    for gap in page.locator('[data-edit="takeBack"]').evaluate_all(
+        "gaps => gaps.map(g => g.value)"
+    ):
+        if gap not in laid:
+            tap(page.locator(f"#gap-{gap}"))
+    for meld in wanted:
+        if meld not in drafted(page):
+            for text in meld:
+                tap(page.locator(f"#card-{text}"))
+                home = [text in group for group in drafted(page)]
+                if text == meld[0]:
+                    tap(page.locator("#newMeld"))
+                else:
+                    index = [meld[0] in group for group in drafted(page)].index(True)
+                    assert not (any(home) and home[index])
+                    tap(page.locator(f"#group-{index}"))
+
+
+def make(page, notation, tap=lambda element: element.click()):
+    """Make any move, and wait for the table to change."""
+    move = parse_move(notation)
+    expect_status(page, "your-move")
+    version = page.locator("#table").get_attribute("data-version")
+    if move.act in (Act.TAKE, Act.SWAP):
+        tap(control(page, move.act))
+    if move.act is Act.TAKE:
+        regroup(page, move.melds, tap)
+    if move.act in (Act.TAKE, Act.SWAP, Act.GIVE):
+        if move.card:
+            tap(card(page, "hand", move.card))
+        tap(control(page, "confirm"))
+    else:
+        press(page, move.act, tap)
+    expect(page.locator("#table")).not_to_have_attribute("data-version", version)
+
+
+def violations(page):
+    found = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response
+    return [(v["id"], [node["html"][:120] for node in v["nodes"]]) for v in found["violations"]]

@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from django.utils import translation
+
+from games import words
+
+from .servers import Server
+from .tables import new_guest
+
+# Playwright runs an event loop in the tests' thread, and Django would refuse queries there.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+
+@pytest.fixture(autouse=True)
+def default_reader():
+    """A request leaves its language and faces active in the tests' own thread."""
+    translation.activate("en")
+    words.faces.set("spanish")
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup):
+    with Server() as server:
+        yield server
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    """The real server. It shares the test's database, and must log no traceback."""
+    logged = len(shared_server.log.read_text())
+    yield shared_server
+    assert "Traceback" not in shared_server.log.read_text()[logged:]
+
+
+@pytest.fixture
+def ana(db):
+    return new_guest(alias="La Sirena Alegre")
+
+
+@pytest.fixture
+def beto(db):
+    return new_guest(alias="El Gallo Valiente")

@@ -1,0 +1,81 @@
+"""The real `manita` command, run on loopback against the tests' own database."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+ROOT = Path(__file__).parent.parent
+
+
+def need(program):
+    """A program's path. Without it the test is skipped, except in CI, which must have it."""
+    if path := shutil.which(program):
+        return path
+    reason = f"{program} is not installed"
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=15):
+    """The first true value of `condition()`. The limit guards against a hang; it times nothing."""
+    give_up = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.03)
+    return value
+
+
+def database_url():
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{name}"
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+
+
+class Server:
+    """Use as a context manager. `stop` and `start` keep the port, as a restart would."""
+
+    def __init__(self, *arguments, **environment):
+        self.arguments, self.port = arguments, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = Path(tempfile.mkstemp(suffix=".log", dir=settings.DATA_DIR)[1])
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "tests.settings",
+            "MANITA_TEST_SERVER": "1",
+            "DATABASE_URL": database_url(),
+            **environment,
+        }
+
+    def start(self):
+        command = [sys.executable, "-m", "manita", "--port", str(self.port), *self.arguments]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, stderr=log
+            )
+        assert b"http://" in self.process.stdout.readline(), self.log.read_text()
+        return self
+
+    def stop(self, *, kill=False):
+        self.process.kill() if kill else self.process.terminate()
+        self.process.wait(20)
+        self.process.stdout.close()
+
+    __enter__ = start
+
+    def __exit__(self, *exception):
+        self.stop()

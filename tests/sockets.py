@@ -1,0 +1,50 @@
+"""A page's socket to a real server, without the page."""
+
+import json
+import re
+
+from websockets.sync.client import connect
+
+
+class Socket:
+    def __init__(self, server, path, guest=None, language="en", **options):
+        headers = {"Cookie": f"guest={guest.token}"} if guest else {}
+        address = f"{server.url.replace('http', 'ws')}/ws{path}?lang={language}"
+        options = {"origin": server.url, "proxy": None, **options}
+        self.connection = connect(address, additional_headers=headers, **options)
+        self.received = []
+
+    def __enter__(self):
+        self.connection.__enter__()
+        return self
+
+    def __exit__(self, *exception):
+        self.connection.close()
+
+    def send(self, fields):
+        self.connection.send(json.dumps(fields) if isinstance(fields, dict) else fields)
+
+    def next(self, key, where=lambda value: True):
+        """That key of the next message that has it, answering beats on the way."""
+        for _ in range(200):
+            message = json.loads(self.connection.recv(timeout=15))
+            if not message:
+                self.connection.send("{}")
+                continue
+            self.received.append(message)
+            if key in message and where(message[key]):
+                return message[key]
+        raise AssertionError(f"no such {key} came")
+
+    def board(self, version=0):
+        """The next board at that version or later."""
+        return self.next("html", lambda html: html and version_of(html) >= version)
+
+
+def version_of(html):
+    return int(re.search(r'data-version="(\d+)"', html)[1])
+
+
+def cards_in(html):
+    """Every card that the markup draws."""
+    return set(re.findall(r"#card-(\d+[oceb])", html))

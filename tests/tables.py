@@ -1,0 +1,67 @@
+"""Guests and tables for tests, made through the site's own services."""
+
+from django.test import Client
+
+from games import services
+from games.conquian import DECK, HouseRules, parse_card, parse_move
+from games.guests import COOKIE, find_guest, new_token, remember
+from games.models import Hand, Kind
+from games.snapshot import load
+
+
+def new_guest(**choices):
+    """A stored guest, with its cookie's `token` and a Django `client` that sends it."""
+    token = new_token()
+    remember(find_guest(token), **choices)
+    guest = find_guest(token)
+    guest.token, guest.client = token, Client()
+    guest.client.cookies[COOKIE] = token
+    return guest
+
+
+def stacked(first, second="", stock="", size=10):
+    """A deck that deals these cards, with the unnamed ones filling each part in order."""
+    parts = [[parse_card(text) for text in part.split()] for part in (first, second, stock)]
+    rest = [card for card in DECK if not any(card in part for part in parts)]
+    for part in parts[:2]:
+        while len(part) < size:
+            part.append(rest.pop())
+    return " ".join(str(card) for part in (*parts, rest) for card in part)
+
+
+def seat(host, other, *, kind=Kind.PRIVATE, rules=HouseRules(), deck=None, moves=()):
+    """A table in play, which the host leads. `other` is a guest, or the computer's level."""
+    table = services.open_table(host=host, kind=kind, rules=rules)
+    if isinstance(other, str):
+        services.seat_computer(table=table, level=other)
+    else:
+        services.sit(table=table, guest=other)
+    Hand.objects.filter(table=table.id).update(leader=0, **({"deck": deck} if deck else {}))
+    return play(table, *moves)
+
+
+def seat_recorded(host, other, hand, upto=0, **options):
+    """A table dealt one of the recorded hands, and played that far (None: to its end)."""
+    moves = [move for _player, move in hand["moves"][:upto]]
+    rules = HouseRules(**hand["rules"])
+    return seat(host, other, rules=rules, deck=hand["deck"], moves=moves, **options)
+
+
+def play(table, *moves):
+    """Make moves for whoever is to move. Returns the table as it then stands."""
+    table = load(pk=table.id)
+    for move in moves:
+        table = services.play(
+            table=table, guest_id=table.mover.guest_id, turn=table.deal.turn, move=parse_move(move)
+        )
+    return table
+
+
+def fields(table, do):
+    """What a page drawn from this table sends."""
+    hand, number = table.deal.turn
+    return {"do": do, "hand": str(hand), "number": str(number)}
+
+
+def url(table):
+    return f"/t/{table.address}/"
