@@ -2,11 +2,25 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.guests import guest_of
+from lobby import examples
 
 
+@require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "guides/rules.html")
+    guest_of(request)  # so that the pictures have the faces that the reader plays with
+    context = {
+        "suits": examples.SUITS,
+        "melds": examples.MELDS,
+        "not_melds": examples.NOT_MELDS,
+        "turn": examples.TURN,
+        "takes": examples.TAKES,
+    }
+    return render(request, "guides/rules.html", context)
 
 
+@require_safe
 def faq(request: HttpRequest) -> HttpResponse:
     return render(request, "guides/faq.html")

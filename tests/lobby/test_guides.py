@@ -1,0 +1,68 @@
+"""The rules and the FAQ, as they are served."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from games import presence
+from games.conquian import DECK
+from lobby import chores, invitations, seat_links
+from tests.sockets import cards_in
+from tests.tables import new_guest
+
+pytestmark = pytest.mark.django_db
+
+SECOND, MINUTE, HOUR, DAY = (timedelta(seconds=count) for count in (1, 60, 3600, 86400))
+
+
+def test_the_rules_picture_the_whole_deck_with_the_readers_faces():
+    page = new_guest(faces="french").client.get("/rules/").text
+    assert cards_in(page) == set(map(str, DECK))
+    assert set(re.findall(r"deck/(\w+)\.svg", page)) == {"french"}
+
+
+def test_the_article_has_nothing_that_would_leave_a_table(client):
+    (article,) = re.findall(r"<article.*?</article>", client.get("/rules/").text, re.S)
+    assert not re.search(r"<(a|form|button|header|main|footer|nav)\b", article)
+
+
+@pytest.mark.parametrize("query", ["", "?table=", "?table=../../me", "?table=%22%3E"])
+def test_the_rules_lead_back_only_to_the_address_of_a_table(client, query):
+    assert 'href="/t/a-B_1/"' in client.get("/rules/?table=a-B_1").text
+    assert "Back to the table" not in client.get(f"/rules/{query}").text
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/faq/"])
+def test_each_link_in_the_contents_has_its_section(client, path):
+    page = client.get(path).text
+    assert set(re.findall(r'href="#([\w-]+)"', page)) == set(
+        re.findall(r'<section class="paper" id="([\w-]+)"', page)
+    )
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/faq/"])
+def test_no_paragraph_is_left_in_english(client, path):
+    english, spanish = (
+        set(re.findall(r"<(?:p|li|h\d|figcaption)\b[^>]*>(.{20,})</", client.get(url).text))
+        for url in (f"{path}?lang=en", f"{path}?lang=es")
+    )
+    assert len(english) > 30
+    assert not english & spanish
+
+
+@pytest.mark.parametrize(
+    "figure",
+    [
+        f"good for {invitations.LIFETIME // HOUR} hours",
+        f"{presence.DECISION // SECOND} seconds for each decision",
+        f"shows for the last {presence.COUNTDOWN // SECOND}.",
+        f"waits {chores.FRIENDS_IDLE // DAY} days",
+        f"closes after {chores.STRANGERS_IDLE // MINUTE} minutes",
+        f"works once, within {seat_links.LIFETIME // MINUTE} minutes",
+        f"deleted after {chores.GUEST_IDLE // DAY} days",
+        f"note it for about {invitations.GUESS_WINDOW // MINUTE} minutes",
+    ],
+)
+def test_the_figures_in_the_faq_are_those_of_the_code(client, figure):
+    assert figure in client.get("/faq/").text
