@@ -122,10 +122,10 @@ def prompt(number: int, view: View) -> str:
     return _(step.prompt) % {"centre": card_name(view.centre), "throw": throw}
 
 
-def progress(number: int) -> tuple[int, int]:
-    """Which of the learner's steps this is, or comes next, and how many there are."""
-    done = sum(1 for step in STEPS[:number] if step.prompt)
-    return done + 1, sum(1 for step in STEPS if step.prompt)
+def progress(number: int) -> str:
+    """Which of the learner's steps this is, or comes next."""
+    done, steps = (sum(bool(step.prompt) for step in part) for part in (STEPS[:number], STEPS))
+    return _("Step %(step)s of %(steps)s") % {"step": done + 1, "steps": steps}
 
 
 def check(number: int, move: Move) -> None:

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from .conquian import Act, Event, Move, Phase, View
 from .models import Ending
+from .parts import cached
 from .words import card_name
 
 # Each act as told to the player who did it, and to anyone else. Secret acts name no card there.
@@ -42,9 +45,10 @@ ASKED = {
     Phase.CAMBIO: gettext_noop("Cambio: you each give away one card, face down. Choose yours."),
     Phase.TURNED: gettext_noop("Take it or pass it across."),
     Phase.OFFERED: gettext_noop("Take it or reject it."),
-    Phase.REFUSED: gettext_noop("It fits their meld! Force them to take it and throw a card?"),
+    Phase.REFUSED: gettext_noop("It fits a meld! Force them to take it and throw?"),
     Phase.FORCED: gettext_noop("You must take it and throw a card."),
 }
+OPENING = (Act.GIVE, Act.RECEIVE, Act.TURN)  # all that comes before a player's first decision
 AWAITED = {
     Phase.CAMBIO: gettext_noop("%(name)s is choosing a card for the cambio."),
     Phase.FORCED: gettext_noop("%(name)s must take it and throw a card."),
@@ -52,7 +56,12 @@ AWAITED = {
 }
 
 
-def tell(event: Event, reader: int | None, names: Sequence[str]) -> str:
+@cached
+def tell(events: tuple[Event, ...], reader: int | None, names: tuple[str, ...]) -> SafeString:
+    return escape(" ".join(_sentence(event, reader, names) for event in worth_telling(events)))
+
+
+def _sentence(event: Event, reader: int | None, names: Sequence[str]) -> str:
     own, others = TOLD[event.act]
     return _(own if event.player == reader else others) % {
         "name": names[event.player],
@@ -69,6 +78,8 @@ def worth_telling(events: Sequence[Event]) -> tuple[Event, ...]:
 
 def ask(view: View, names: Sequence[str]) -> str:
     assert view.to_move is not None
+    if view.can_cheat and all(e.act in OPENING for e in view.history if e.player == view.player):
+        return _("Take it or pass. Once a hand you may cheat: peek at the stock, or swap with it.")
     if view.my_move:
         return _(ASKED[view.phase])
     sentence = _(AWAITED[view.phase]) if view.phase in AWAITED else _("%(name)s is to move.")
@@ -93,7 +104,7 @@ def why_over(ending: str, winner: int | None, reader: int | None, names: Sequenc
     elif ending == Ending.CLAIMED:
         sentence = _("You ran out of time.") if loser == reader else _("%(name)s ran out of time.")
     else:
-        sentence = _("That completes the table. Conquián!")
+        sentence = _("Every card is down. Conquián!")
     return sentence % {"name": names[loser]}
 
 

@@ -5,7 +5,9 @@ the pieces that changed is what lets one process push hundreds of tables a secon
 """
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -14,12 +16,25 @@ from django.utils.translation import get_language
 
 from . import words
 
+P = ParamSpec("P")
 
+KEPT = 8192
+
+
+def cached(write: Callable[P, SafeString]) -> Callable[P, SafeString]:
+    """Cache by the arguments, which must be hashable, and by the reader's language and faces."""
+
+    @lru_cache(maxsize=0 if settings.DEBUG else KEPT)
+    def written(language: str, faces: str, /, *args: Any, **kwargs: Any) -> SafeString:
+        return write(*args, **kwargs)
+
+    @wraps(write)
+    def for_reader(*args: P.args, **kwargs: P.kwargs) -> SafeString:
+        return written(get_language(), words.faces.get(), *args, **kwargs)
+
+    return for_reader
+
+
+@cached
 def part(template: str, **context: object) -> SafeString:
-    """Render a template for the current reader. The context must be hashable."""
-    return _render(template, get_language(), words.faces.get(), **context)
-
-
-@lru_cache(maxsize=0 if settings.DEBUG else 8192)
-def _render(template: str, language: str, faces: str, /, **context: object) -> SafeString:
     return SafeString(re.sub(r"\s*\n\s*", " ", render_to_string(template, context)).strip())

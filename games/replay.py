@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from . import coach
-from .board import Board
+from .board import Outlook, spread, story
 from .models import Guest, Hand
 from .parts import part
 from .snapshot import Deal, load, moves_of
@@ -26,34 +26,32 @@ class Replay:
         number = max(0, min(number, len(self.moves)))
         # The table may have gone on to another hand, of which nothing may show here.
         table = replace(load(pk=self.hand.table_id), score=())
-        board, last = (
-            Board(replace(table, deal=self.steps[n]), guest, {}, replaying=True)
-            for n in (number, -1)
-        )
+        seen = Outlook(replace(table, deal=self.steps[number]), guest, {}, replaying=True)
         decisions = {
-            n: (step.state.view(board.reader), move)
+            n: (step.state.view(seen.reader), move)
             for n, (step, move) in enumerate(zip(self.steps, self.moves, strict=False))
-            if step.state.mover == board.reader
+            if step.state.mover == seen.reader
         }
         notes = coach.notes(self.hand.address, decisions)
+        history = self.steps[-1].state.view(seen.reader).history
         log = [
-            {"number": n, "text": last.line(list(events)), "note": (notes or {}).get(n - 1)}
-            for n, events in groupby(last.view.history, key=lambda event: event.move)
+            {"number": n, "text": story.line(seen, tuple(events)), "note": (notes or {}).get(n - 1)}
+            for n, events in groupby(history, key=lambda event: event.move)
         ]
         return {
-            **board.common(face_up=True),
+            **spread(seen),
             "address": self.hand.address,
             "rules": table.rules,
             "number": number,
             "total": len(self.moves),
-            "stock": part("replay/stock.html", cards=board.deal.state.stock),
+            "stock": part("replay/stock.html", cards=seen.deal.state.stock),
             "log": log,
-            "seal": last.seal(),
-            "coached": board.me is not None,
+            "seal": story.seal(seen),
+            "coached": seen.me is not None,
             "notes": notes,
             "note": (notes or {}).get(number),
             "mattered": [(n, note) for n, note in (notes or {}).items() if note["mattered"]],
-            "table_address": table.address if board.me else "",
+            "table_address": table.address if seen.me else "",
         }
 
     def record(self) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from asgiref.sync import async_to_sync
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games import actions, computer, news, plain, presence
-from games.board import render_table
+from games import actions, computer, news, presence
+from games.board import plain, render_table
 from games.guests import guest_of
 from games.models import Guest, Kind, Table
 from games.refusals import Refusal

@@ -1,6 +1,6 @@
 // How a draft looks: the regions of the table that it takes over, built from the table's own cards.
 
-import { isSet, lack } from "./melds.js";
+import { isSet, kin, lack } from "./melds.js";
 import { say } from "./words.js";
 
 function make(tag, attributes, ...children) {
@@ -13,6 +13,12 @@ function make(tag, attributes, ...children) {
 }
 
 const button = (attributes, ...children) => make("button", { type: "button", ...attributes }, ...children);
+
+function captionFor(cards, lacking) {
+  if (lacking) return lacking.count ? "short" : "notAMeld";
+  if (!isSet(cards)) return "run";
+  return cards.length === 4 ? "setOfFour" : "set";
+}
 
 export class DraftMarkup {
   /** `table` is the board as the server sent it. */
@@ -72,17 +78,18 @@ export class DraftMarkup {
     const group = (cards, index) => {
       const lacking = lack(cards);
       const open = chosen.some((card) => !cards.includes(card));
-      const name = lacking ? say(lacking.count ? "short" : "notAMeld", lacking) : say(isSet(cards) ? "set" : "run");
+      const inviting = open && kin([...cards, ...chosen]);
+      const name = say(captionFor(cards, lacking), lacking);
       const caption = button(
         {
           id: `group-${index}`,
-          class: "caption",
+          class: inviting ? "caption inviting" : "caption",
           "data-edit": "put",
           value: index,
           "aria-disabled": !open,
           "aria-label": `${open ? `${say("here")}: ` : ""}${name}, ${cards.map(this.label).join(", ")}`,
         },
-        open ? `+ ${name}` : name,
+        inviting ? `+ ${name}` : name,
       );
       const meld = cards.map((card) => this.card(card, card === centre ? "taken" : ""));
       return make("div", { class: lacking ? "group lacking" : "group" }, make("div", { class: "meld" }, ...meld), caption);
@@ -102,15 +109,15 @@ export class DraftMarkup {
         make("span", {}, say(edit)),
         make("span", {}, ...melds.map(picture)),
       );
+    const offers = [
+      ...extras.map((extra, index) => chip("layAlso", index, [extra.cards])),
+      ...otherWays.map((way, index) => chip("otherWay", index, way.cards)),
+    ];
     return this.region(
       "middle",
       make("div", { class: "draft-tools" }, tool("newMeld", !chosen.length), tool("reset", false)),
-      make(
-        "div",
-        { class: "offers" },
-        ...extras.map((extra, index) => chip("layAlso", index, [extra.cards])),
-        ...otherWays.map((way, index) => chip("otherWay", index, way.cards)),
-      ),
+      make("div", { class: "offers" }, ...offers),
+      offers.length > 1 ? "" : this.table.querySelector("#stock").cloneNode(true),
     );
   }
 

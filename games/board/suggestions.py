@@ -1,7 +1,7 @@
 """The layouts that a draft opens with."""
 
-from .conquian import Layout, View
-from .conquian.melds import cards_in
+from games.conquian import Layout, View
+from games.conquian.melds import cards_in
 
 MOST = 5
 

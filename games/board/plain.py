@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .conquian import Phase, View
-from .conquian.melds import cards_in
+from games.conquian import Phase, View
+from games.conquian.melds import cards_in
+
 from .suggestions import suggest
 
 MELD_NUMBERS = ("1", "2", "3")  # eleven cards make three melds at most

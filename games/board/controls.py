@@ -1,0 +1,53 @@
+"""The action bar and the clock."""
+
+from math import ceil
+
+from django.utils.safestring import SafeString
+
+from games import presence
+from games.conquian import Move
+from games.models import Status
+from games.parts import part
+
+from .outlook import Outlook
+
+
+def actions(seen: Outlook) -> SafeString:
+    if not seen.my_move:
+        return part("table/actions.html", watching=seen.me is None)
+    view, guest = seen.view, seen.guest
+    nothing_to_weigh = not seen.ways and view.stock_top is None
+    return part(
+        "table/actions.html",
+        phase=view.phase.value,
+        ways="|".join(str(Move.take(way)).removeprefix("take ") for way in seen.ways),
+        offer_take=bool(seen.ways) or not guest.helps,
+        last_card=view.stock_count == 0,
+        # Never against a person: the speed of a pass would show the hand.
+        pass_for_me=guest.pass_for_me and seen.practising and nothing_to_weigh,
+    )
+
+
+def afterwards(seen: Outlook) -> SafeString:
+    return part(
+        "table/afterwards.html",
+        replay=seen.deal.address,
+        lesson=seen.learning,
+        open=seen.me is not None and seen.table.status != Status.CLOSED,
+        offered=seen.near.wants_rematch,
+        invited=seen.far.wants_rematch,
+    )
+
+
+def clock(seen: Outlook) -> str:
+    due = presence.deadline(seen.table, seen.stays, seen.now)
+    if due is None or seen.me is None:
+        return ""
+    if presence.may_claim(seen.table, seen.me, seen.stays, seen.now):
+        return part("table/clock.html", claim=True, name=seen.name(seen.far))
+    return part(
+        "table/clock.html",
+        seconds=max(0, ceil((due - seen.now).total_seconds())),
+        countdown=presence.COUNTDOWN.seconds,
+        mine=seen.my_move,
+    )
