@@ -1,0 +1,1 @@
+"""The load benchmark: `python -m tests.bench --help`. docs/performance.md gives the method."""

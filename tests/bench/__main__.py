@@ -1,0 +1,16 @@
+"""Set Django up on scratch data, which must happen before any model is imported, and run."""
+
+import os
+
+import django
+
+# Whatever site this shell is set up for, the benchmark must never load it.
+for name in list(os.environ):
+    if name in ("DATABASE_URL", "REDIS_URL") or name.startswith("MANITA_"):
+        del os.environ[name]
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from .command import main  # noqa: E402
+
+main()

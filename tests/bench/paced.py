@@ -1,0 +1,60 @@
+"""Many tables at the pace of people: how long a move takes to arrive, and what a socket holds."""
+
+import asyncio
+
+from . import report
+from .meters import Meter, rss
+from .pacing import Pacing
+from .players import at_tables
+from .servers import running_site
+
+TABLES = 500
+SECONDS = 30
+SOAK_SECONDS = 600
+SOAK_ROWS = 10
+
+
+async def paced(options):
+    await _run("paced", options, options.seconds or SECONDS, rows=1)
+
+
+async def soak(options):
+    await _run("soak", options, options.seconds or SOAK_SECONDS, rows=SOAK_ROWS)
+
+
+async def _run(name, options, seconds, rows):
+    count, pace = options.tables or TABLES, options.pace
+    title = f"{name}: {count} tables, a move every {pace:g} s, for {seconds} s"
+    report.heading(title, (*report.MOVE_COLUMNS, "RSS MB"))
+    with running_site(options) as site:
+        await _warm(site)
+        idle = rss(site)
+        async with at_tables(site, count) as pairs, Pacing(pairs, pace) as pacing:
+            await asyncio.sleep(pace)  # every table is under way
+            sizes = []
+            for number in range(1, rows + 1):
+                with Meter(site).running() as meter:
+                    pacing.latencies = meter.latencies
+                    await asyncio.sleep(seconds / rows)
+                    if number == rows:  # a move still on its way may be the slowest of all
+                        await pacing.finish()
+                sizes.append(rss(site))
+                label = f"to {number * seconds / rows:g} s"
+                report.moves(label, meter, report.megabytes(sizes[-1]))
+    report.note(
+        f"{(sizes[-1] - idle) / (2 * count) / 1000:.1f} KB a socket, "
+        f"over {report.megabytes(idle)} MB when warm and idle"
+    )
+    if rows > 1:
+        report.note(
+            f"RSS grew {report.megabytes(sizes[-1] - sizes[0])} MB after the first row, "
+            f"and {report.megabytes(sizes[-1] - sizes[rows // 2 - 1])} MB in the second half"
+        )
+    report.play(pairs)
+
+
+async def _warm(site):
+    """Load the code and templates with a few tables: too few to leave room for the many."""
+    async with at_tables(site, 8) as pairs, Pacing(pairs, 0.05):
+        await asyncio.sleep(3)
+    await asyncio.sleep(0.5)

@@ -1,0 +1,116 @@
+"""A browser's socket as static/js/live.js keeps it, with none of the drawing."""
+
+import asyncio
+import itertools
+import json
+import random
+import socket
+import time
+from contextlib import suppress
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+# As in live.js.
+BEAT = "{}"
+SILENCE = 5.5
+RETRY = 0.6
+HANDSHAKE = (2, 2, 2, 8)
+
+# The site limits the sockets of one address, so each page has its own. All of 127/8 is loopback.
+_sources = (
+    f"127.0.{x}.{y}" for x, y in itertools.cycle(itertools.product(range(1, 255), repeat=2))
+)
+
+
+class Refused(Exception):
+    pass
+
+
+class Page:
+    def __init__(self, server, address, token):
+        language = random.choice(["es", "en"])
+        self.url = f"ws://127.0.0.1:{server.port}/ws/t/{address}/?lang={language}"
+        self.source, self.target = (next(_sources), 0), ("127.0.0.1", server.port)
+        self.options = {
+            "origin": server.url,
+            "additional_headers": {"Cookie": f"guest={token}"},
+            "proxy": None,
+            "open_timeout": None,
+            "compression": None,
+            "ping_interval": None,
+        }
+        self.socket = None
+        self.version = -1  # of the table shown, if this connection has brought one
+        self.updated_at = 0.0  # when that version first arrived
+        self.refusal = None
+        self.attempts = 0  # since the server was last heard
+        self.losses = 0
+        self.news = asyncio.Event()
+
+    async def keep_open(self):
+        # Asked each time, because a cancellation that meets a failing connection can be lost.
+        while not asyncio.current_task().cancelling():
+            handshake = HANDSHAKE[self.attempts % len(HANDSHAKE)]
+            self.attempts += 1
+            wait = RETRY * (0.5 + random.random())
+            try:
+                async with asyncio.timeout(handshake):
+                    self.socket = await connect(self.url, sock=await self._dial(), **self.options)
+                await self._listen()
+            except TimeoutError:
+                wait = 0
+            except (OSError, WebSocketException):
+                pass
+            finally:
+                if self.socket:
+                    self.socket.transport.abort()
+            self.losses += self.version >= 0
+            self.socket, self.version = None, -1
+            self.attempts = self.attempts or 1
+            await asyncio.sleep(wait)
+
+    async def send(self, fields):
+        self.refusal = None
+        await self.shows(0)
+        with suppress(WebSocketException):  # the move is then lost, and its table times out
+            await self.socket.send(json.dumps(fields))
+
+    async def shows(self, version):
+        """Wait for that version of the table, and return when it came. Raises Refused."""
+        while self.version < version:
+            if self.refusal:
+                refusal, self.refusal = self.refusal, None
+                raise Refused(refusal)
+            self.news.clear()
+            await self.news.wait()
+        return self.updated_at
+
+    async def _dial(self):
+        """Plain TCP first, so that a thousand pages knocking at a dead server cost little."""
+        line = socket.socket(proto=socket.IPPROTO_TCP)  # named, or asyncio leaves Nagle's delay on
+        try:
+            line.setblocking(False)
+            line.bind(self.source)
+            await asyncio.get_running_loop().sock_connect(line, self.target)
+        except BaseException:
+            line.close()
+            raise
+        return line
+
+    async def _listen(self):
+        async with asyncio.timeout(SILENCE):
+            text = await self.socket.recv()
+        self.attempts = 0
+        while True:
+            if text == BEAT:
+                await self.socket.send(BEAT)
+            else:
+                self._read(json.loads(text))
+            text = await self.socket.recv()
+
+    def _read(self, message):
+        if message.get("version", -1) > self.version:
+            self.version, self.updated_at = message["version"], time.perf_counter()
+        self.refusal = message.get("refusal", self.refusal)
+        self.news.set()

@@ -1,0 +1,65 @@
+"""The processes under load: the site, on data of its own, and the bare echo."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+
+import dj_database_url
+from django.conf import settings
+from django.db import connections
+
+from tests.servers import ROOT, Server, eventually, free_port
+
+from . import stores
+
+
+@contextmanager
+def running_site(options):
+    """`manita` with its real settings. The benchmark reaches its data with `.using(site.db)`."""
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory(dir=settings.DATA_DIR))
+        database_url, redis_url = f"sqlite:///{folder}/manita.sqlite3", ""
+        if options.postgres:
+            database_url = stack.enter_context(stores.postgres())
+            redis_url = stack.enter_context(stores.redis())
+        site = Server(
+            *(["--workers", str(options.workers)] if options.workers > 1 else []),
+            DJANGO_SETTINGS_MODULE="manita.settings",
+            MANITA_DATA_DIR=folder,
+            DATABASE_URL=database_url,
+            REDIS_URL=redis_url,
+        )
+        site.db = folder
+        connections.settings[site.db] = {
+            **connections.settings["default"],
+            "OPTIONS": {},
+            **dj_database_url.parse(database_url),
+        }
+        stack.callback(lambda: print(site.log.read_text()[-2000:], end="", file=sys.stderr))
+        yield stack.enter_context(site)
+
+
+class Echo:
+    """echo.py under daphne's own command. Use as a context manager."""
+
+    def __enter__(self):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        arguments = ["-v", "0", "-b", "127.0.0.1", "-p", str(self.port), "tests.bench.echo:app"]
+        self.process = subprocess.Popen([sys.executable, "-m", "daphne", *arguments], cwd=ROOT)
+        try:
+            eventually(self._listening, seconds=60)
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *exception):
+        self.process.kill()
+        self.process.wait()
+
+    def _listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
