@@ -9,8 +9,8 @@ from . import hard
 from .hard import Brain
 from .reasons import Kind, Reason, why
 
-# The judge's own error is a point or two, so a smaller loss than this may be no loss at all.
-LEAST_MISTAKE = 0.04
+# The judge's opinions are estimates, so a smaller loss than this may be no loss at all.
+LEAST_MISTAKE = 0.05
 
 
 class Grade(StrEnum):
@@ -89,15 +89,17 @@ def _alternatives(view: View, played: Move) -> list[Move]:
 def _fault(best: Move, played: Move, reason: Reason) -> Fault:
     if reason.kind in (Kind.WINS, Kind.TURNS_WINNER):
         return Fault.MISSED_WIN
-    if best.act is Act.ALLOW:
-        return Fault.NEEDLESS_FORCE
+    if reason.kind is Kind.DENIES_WIN and played.act is Act.TAKE:
+        return Fault.FED_OPPONENT
     match best.act, played.act:
+        case Act.ALLOW, _:
+            return Fault.NEEDLESS_FORCE
         case Act.FORCE, _:
             return Fault.MISSED_FORCE
         case Act.TAKE, Act.PASS:
             return Fault.MISSED_TAKE
         case Act.PASS, _:
             return Fault.NEEDLESS_TAKE
-    if reason.kind in (Kind.DENIES_WIN, Kind.DENIES_CARD):
+    if reason.kind is Kind.DENIES_CARD and played.act is Act.TAKE:
         return Fault.FED_OPPONENT
     return Fault.WRONG_MELDS if best.card == played.card else Fault.WRONG_CARD

@@ -7,7 +7,7 @@ from games.conquian.melds import cards_in
 
 from .greedy import promise
 
-OVERLOOKS_TAKE = 0.15
+OVERLOOKS_TAKE = 0.2
 OVERLOOKS_FORCE = 0.5
 OVERLOOKS_PAIR = 0.4
 PEEKS = 0.2

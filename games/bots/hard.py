@@ -4,17 +4,14 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from games.conquian import Act, Move, Phase, View, fits, layouts
 from games.conquian.melds import cards_in
 
 from . import judge, network, reader
-from .judge import Features, Next, Position
+from .judge import DRAW, WIN, Features, Next, Position
 from .masks import Floats
 from .network import Weights
 
-WIN, DRAW, LOSS = np.eye(3, dtype=np.float32)
 POINTS = WIN + DRAW / 2
 FORCED_SHARE = 0.8  # how often to expect the opponent to force a card when they can
 
@@ -63,7 +60,7 @@ def weigh(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     features = judge.describe(view, reader.read(view, brain.reader), positions)
     chances, _ = judge.forward(brain.judge, features)
     options = [
-        Option(move, chances[row], Features(features.cards[row], features.whole[row]))
+        Option(move, chances[row], Features(*(part[row] for part in features)))
         for row, move in enumerate(moves)
     ]
     options = [_settled(view, *pair, brain) for pair in zip(options, positions, strict=True)]
@@ -98,8 +95,8 @@ def wins(move: Move) -> bool:
 
 def if_allowed(view: View) -> View | None:
     """The choice that comes back to this player if they allow a pass. None if the card dies."""
-    source = next(event for event in reversed(view.history) if event.act in (Act.TURN, Act.THROW))
-    return None if source.player == view.player else replace(view, phase=Phase.OFFERED)
+    sources = [event.player for event in view.history if event.act in (Act.TURN, Act.THROW)]
+    return None if view.player in sources[-1:] else replace(view, phase=Phase.OFFERED)
 
 
 def turns_winner(view: View, move: Move) -> bool:

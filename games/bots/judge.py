@@ -1,7 +1,8 @@
 """Judging a position: the chances to win, draw and lose once a move has been made.
 
 A first layer looks at each card on its own. The rest look at the sum of what it found, beside
-facts about the whole position.
+facts about the whole position. They give one opinion for each thing that the card on offer may be
+to the opponent, and the reader says how likely each is. That leaves far less luck to learn through.
 """
 
 from collections.abc import Callable
@@ -17,6 +18,8 @@ from .masks import Floats, fitting, flags, laid, mask_of
 from .network import Weights, layer
 from .reader import Guess, unseen
 from .roads import LONGEST, find_roads, traffic
+
+WIN, DRAW, LOSS = np.eye(3, dtype=np.float32)
 
 
 class Next(IntEnum):
@@ -37,16 +40,23 @@ class Position(NamedTuple):
     card: Card | None  # the card that the move parts with
     next: Next
 
+    @property
+    def offers_card(self) -> bool:
+        return self.next in (Next.THEY_CHOOSE, Next.THEY_TAKE)
+
 
 class Features(NamedTuple):
     cards: Floats  # position × card × feature
     whole: Floats  # position × feature
+    replies: Floats  # position × the chance of each of `replies_to`
 
 
-_CARD_FEATURES, _WHOLE_FEATURES, _POOLED = 20, 52, 40
-SHAPES = [(_CARD_FEATURES, _POOLED), (_POOLED + _WHOLE_FEATURES, 96), (96, 48), (48, 3)]
+_CARD_FEATURES, _WHOLE_FEATURES, _POOLED = 21, 47, 40
+_OPINIONS = 4  # the fifth reply needs none: the opponent wins
+SHAPES = [(_CARD_FEATURES, _POOLED), (_POOLED + _WHOLE_FEATURES, 96), (96, 48), (48, 3 * _OPINIONS)]
 
 _TRIOS = flags([mask_of(meld) for meld in MELDS if len(meld) == 3])
+_EMPHASIS = np.array([[1], [2], [5], [2], [5]])  # rare guesses are small, and would learn slowly
 _DISCOUNT = 0.3 ** np.arange(LONGEST, dtype=np.float32)  # each further card is that much harder
 
 
@@ -87,26 +97,27 @@ def describe(view: View, reading: Floats, positions: list[Position]) -> Features
         hands * (((in_trio == 2) * (_TRIOS @ supply)) @ _TRIOS),
         (in_trio == 3) @ _TRIOS > 0,
         share * hands,
-        share * hidden,
+        2 * share * hidden,
         *np.log1p(3 * through).swapaxes(0, 1),
-        *(reading * (hands + hidden)[:, None]).swapaxes(0, 1),
+        *(_EMPHASIS * reading * (hands + hidden)[:, None]).swapaxes(0, 1),
         fits_theirs * (hands + hidden),
         view.stock_count / 20 * (hands + hidden),
     )
 
     parting = flags(parted)
     nexts = np.array([position.next for position in positions])
-    danger = parting @ np.vstack([reading[Guess.CAN_TAKE :], fits_theirs]).T
-    offered, left, their_left = nexts == Next.THEY_CHOOSE, hands.sum(axis=1), view.hand_counts[them]
+    offered = np.array([position.offers_card for position in positions])
+    left, their_left = hands.sum(axis=1), view.hand_counts[them]
     can_swap = view.rules.card_shark and not view.cheated[me]
     whole = _side_by_side(
         (len(positions),),
-        *(nexts == kind for kind in Next),
-        *(2 * danger.T * offered),
-        *danger.T * ~offered,
+        *(nexts == kind for kind in (Next.THEY_TAKE, Next.I_TURN, Next.I_SWAP, Next.CARDS_CROSS)),
+        parting @ fits_theirs * offered,
+        *reading[Guess.NEEDS :] @ parting.T * (nexts == Next.I_SWAP),
         *np.log1p(3 * hopes.T),
         np.log(hope) / 3,
         np.sqrt(hope),
+        np.log(hopes.sum(axis=1) + 0.01) / 2,
         (takeable @ supply) / 3,
         (forceable @ supply) / 2,
         left / 5,
@@ -128,7 +139,16 @@ def describe(view: View, reading: Floats, positions: list[Position]) -> Features
         view.rules.card_shark and not view.cheated[them],
         view.stock_top is not None,
     )
-    return Features(cards, whole)
+    return Features(cards, whole, replies_to(parting * offered[:, None], reading))
+
+
+def replies_to(offers: Floats, reading: Floats) -> Floats:
+    """The chance that each offer is no use to the opponent, hurts, is level, helps, or wins."""
+    _, takes, loses, needs, wins = reading @ offers.T
+    level = takes - loses - needs
+    chances: Floats = np.stack([1 - takes, loses, level, needs - wins, wins], axis=1).clip(0)
+    chances /= chances.sum(axis=1, keepdims=True)
+    return chances
 
 
 def _side_by_side(shape: tuple[int, ...], *columns: ArrayLike) -> Floats:
@@ -147,13 +167,20 @@ def forward(weights: Weights, features: Features) -> tuple[Floats, Callable[[Flo
     for matrix in weights[1:]:
         signal, back = layer(matrix, signal, last=matrix is weights[-1])
         backs.append(back)
-    odds = np.exp(signal - signal.max(axis=1, keepdims=True))
+    signal = signal.reshape(-1, _OPINIONS, 3)
+    signal[:, 1:] += signal[:, :1]  # the rarer replies need only learn how they differ
+    odds = np.exp(signal - signal.max(axis=2, keepdims=True))
+    opinions = odds / odds.sum(axis=2, keepdims=True)
+    replies = features.replies[:, :, None]
 
     def slopes_of(errors: Floats) -> Weights:
+        """The errors must come from positions whose reply is known for certain."""
         slopes: Weights = []
+        errors = errors[:, None] * replies[:, :-1]
+        errors[:, 0] = errors.sum(axis=1)
         for back in reversed(backs):
             errors = back(errors, slopes)
         card_back(errors[:, None, :_POOLED] * pool[:, None], slopes)
         return slopes[::-1]
 
-    return odds / odds.sum(axis=1, keepdims=True), slopes_of
+    return (replies[:, :-1] * opinions).sum(axis=1) + replies[:, -1] * LOSS, slopes_of

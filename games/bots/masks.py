@@ -59,9 +59,16 @@ def tables_of(size: int) -> Masks:
     return np.unique(np.concatenate(found))
 
 
+def tables_with(cards: int, without: int, up_to: int) -> Masks:
+    """The tables of any size up to a limit that have all of some cards and none of others."""
+    tables = _tables_with(cards & -cards, up_to)  # the lowest card alone rules out most
+    return tables.compress(tables & (cards | without) == cards)
+
+
 @cache
-def tables_up_to(size: int) -> Masks:
-    return np.concatenate([tables_of(smaller) for smaller in range(1, size + 1)])
+def _tables_with(card: int, up_to: int) -> Masks:
+    tables = np.concatenate([tables_of(size) for size in range(1, up_to + 1)])
+    return tables.compress(tables & card == card)
 
 
 _ONES = mask_of(Card(suit, 1) for suit in Suit)
@@ -70,7 +77,7 @@ _OROS = mask_of(card for card in DECK if card.suit is Suit.OROS)
 
 
 def completing(cards: Masks) -> Masks:
-    """For each mask, the cards that make a set or a run with two of its own."""
+    """For each mask, which other cards make a meld with two of its own. It may add its own."""
 
     def above(masks: Masks) -> Masks:
         return (masks & ~_REYES) << 1

@@ -6,7 +6,7 @@ from games.conquian import Act, Move, View
 
 from . import greedy, outs
 
-BLUR = 0.5  # how far off a count may be, as a standard deviation of its logarithm
+BLUR = 0.7  # how far off a count may be, as a standard deviation of its logarithm
 
 
 def play(view: View, rng: Random) -> Move:

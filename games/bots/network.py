@@ -46,7 +46,8 @@ def untrained(shapes: list[tuple[int, int]], rng: np.random.Generator) -> Weight
 class Learner:
     """Adam with weight decay. `average` trails the weights, which smooths out their jitter."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Weights, trail: int) -> None:
+        self._trail = trail  # the most steps that the average looks back over
         self.weights = [matrix.copy() for matrix in weights]
         self.average = [matrix.copy() for matrix in weights]
         self._drift = [np.zeros_like(matrix) for matrix in weights]
@@ -62,7 +63,7 @@ class Learner:
             drift += 0.1 * (slope - drift)
             spread += 0.01 * (slope**2 - spread)
             weights -= rate * (drift / (np.sqrt(spread) + 1e-8) + 0.03 * weights)
-            average += max(0.002, 5 / (self._steps + 4)) * (weights - average)
+            average += max(1 / self._trail, 5 / (self._steps + 4)) * (weights - average)
 
 
 @cache

@@ -20,8 +20,9 @@ class Guess(IntEnum):
 
     HOLDS = 0
     CAN_TAKE = 1
-    NEEDS = 2  # can take it, and it is on one of their shortest roads
-    WINS_WITH = 3
+    LOSES_BY = 2  # can take it, but would end up further from winning
+    NEEDS = 3  # can take it, and would end up nearer
+    WINS_WITH = 4
 
 
 def _relations() -> Floats:
@@ -48,7 +49,7 @@ SHAPES = [
 
 def read(view: View, weights: Weights) -> Floats:
     """The chance of each `Guess` for each card."""
-    reading = forward(weights, clues(view)[None])[0][0].T
+    reading: Floats = forward(weights, clues(view)[None])[0][0].T
     reading[Guess.HOLDS] *= flags(unseen(view))
     if view.stock_top:
         reading[Guess.HOLDS, PLACE[view.stock_top]] = 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .masks import Floats, Masks, completing, flags, tables_up_to
+from .masks import Floats, Masks, completing, flags, tables_with
 
 LONGEST = 5  # a road that lacks more cards than this is too unlikely to plan for
 
@@ -37,12 +37,11 @@ class Roads(NamedTuple):
 
 def find_roads(table: int, hand: int, gone: int, goal: int) -> Roads:
     held = table | hand
-    tables = tables_up_to(goal)
-    tables = tables[tables & (table | gone) == table]
+    tables = tables_with(table, without=gone, up_to=goal)
     lengths = np.bitwise_count(tables & ~held)
     steps = tables[lengths == 1]
-    tables = tables[(lengths > 0) & (lengths <= min(LONGEST, goal // 2))]
-    tables = tables[np.bitwise_count(tables) == goal]
+    near = (lengths > 0) & (lengths <= min(LONGEST, goal // 2))
+    tables = tables.compress(near & (np.bitwise_count(tables) == goal))
 
     # A card never joins the hand, so it must meld the moment it comes. Some lacking cards can be
     # taken now, others only after those, and a road with any left over leads nowhere.

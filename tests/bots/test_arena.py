@@ -1,0 +1,96 @@
+import re
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.bots import fitting, network
+from games.bots.arena import Tally, play_match
+from games.bots.hard import Brain, candidates, weigh
+from games.conquian import Act, HouseRules, Move
+
+from .positions import after, position
+
+MANUAL = Path(__file__).parents[2] / "docs" / "computer.md"
+
+
+def run(*arguments):
+    call_command(*arguments, stdout=(output := StringIO()))
+    return output.getvalue()
+
+
+def match(player, opponent, deals, **options):
+    tally = Tally()
+    for hand in play_match((player, opponent), HouseRules(), deals, **{"seed": 0, **options}):
+        tally.add(hand)
+    return tally
+
+
+def always_force(view, rng):
+    return Move(Act.FORCE)
+
+
+def test_playing_both_seats_cancels_the_luck_of_the_deal():
+    tally = match("easy", "easy", 30)
+    assert (tally.score, tally.margin) == (0.5, 0)
+    assert set(tally.points) == {0, 0.5, 1}
+
+
+def test_results_follow_from_the_seed_alone():
+    points = match("easy", "greedy", 30, workers=1).points
+    assert points == match("easy", "greedy", 30, workers=2).points
+    assert points != match("easy", "greedy", 30, seed=1).points
+
+
+def test_the_interval_is_taken_over_deals():
+    tally = Tally(points=[1, 1, 0, 0, 1, 0, 0.5, 0.5])
+    assert tally.score == 0.5
+    assert tally.margin == pytest.approx(1.96 * (1 / 6) ** 0.5 / 2)
+
+
+@pytest.mark.parametrize(("stronger", "weaker"), [("hard", "medium"), ("medium", "easy")])
+def test_the_levels_are_in_order(stronger, weaker):
+    tally = match(stronger, weaker, 200)
+    assert tally.score - tally.margin > 0.5
+
+
+def test_the_manuals_own_player_enters_the_arena(tmp_path, monkeypatch):
+    [code] = re.findall(r"```python\n(# eager\.py\n.*?)```", MANUAL.read_text(), re.DOTALL)
+    assert len(code.splitlines()) <= 10
+    (tmp_path / "eager.py").write_text(code)
+    monkeypatch.syspath_prepend(tmp_path)
+    output = run("arena", "eager.play", "greedy", "--hands=40", "--cambio", "--card-shark")
+    wins, draws, losses = map(int, re.search(r"(\d+) wins, (\d+) draws, (\d+) l", output).groups())
+    assert wins + draws + losses == 40
+    assert f"score {(wins + draws / 2) / 40:.1%} ±" in output
+    assert re.search(r"eager.play: [\d.]+ ms of CPU a decision", output)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["nobody", "greedy"], "nobody is not one of easy"),
+        (["greedy", "games.bots.LEVELS"], "not a function"),
+        (["easy", "greedy", "--hands=7"], "must be even"),
+        (["easy", "greedy", "--workers=0"], "at least 1"),
+        ([f"{__name__}.always_force", "greedy", "--hands=4"], "illegal move"),
+    ],
+)
+def test_the_arena_says_what_is_wrong(arguments, complaint):
+    with pytest.raises(CommandError, match=complaint):
+        run("arena", *arguments)
+
+
+def test_fitting_makes_weights_that_can_play(tmp_path, monkeypatch):
+    monkeypatch.setattr(fitting, "TASKS_A_ROUND", 1)
+    monkeypatch.setattr(fitting, "HANDS_A_TASK", 10)
+    monkeypatch.setattr(fitting, "BATCHES_A_ROUND", 5)
+    with pytest.raises(CommandError, match="has none"):
+        run("fit", "judge", f"--folder={tmp_path}")
+    for name in Brain._fields:
+        run("fit", name, "--rounds=2", f"--folder={tmp_path}")
+    brain = Brain(*(network.load(name, tmp_path) for name in Brain._fields))
+    view = after(position("1o 2o 5c 5e 5b 12c 7c 1b 10e 11e", "3o"))
+    scores = [option.score for option in weigh(view, candidates(view), brain)]
+    assert 0 < scores[-1] < scores[0] < 1

@@ -1,0 +1,115 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from django.utils import translation
+
+from games.bots import Fault, Grade, Reason, advise, choose_move, easy, hard, medium, review
+from games.bots.reasons import Kind
+from games.conquian import HouseRules, Phase, parse_move
+from games.reasons import explain, name_fault
+from tests.conquian.positions import cards, random_hand
+
+from .positions import after, decisions, holding_their_only_out, position
+
+EIGHT_DOWN = "1o-2o-3o-4o 2e-3e-4e-5e"
+SHARK = HouseRules(card_shark=True)
+
+
+def verdict(view, move):
+    return review(view, parse_move(move))
+
+
+def test_the_hint_is_hards_move_and_any_move_can_be_reviewed():
+    for seed in range(10):
+        for state, move in random_hand(seed)[1][:-1]:
+            view = state.view(state.to_move)
+            advice = advise(view)
+            assert advice.move == choose_move("hard", view, Random(seed))
+            assert explain(advice.reason).endswith(".")
+            if found := review(view, move):
+                assert found.best in state.legal_moves()
+                assert 0 <= found.loss <= 1
+                assert (found.fault is not None) == (found.grade is Grade.MISTAKE)
+
+
+def test_the_hint_counts_the_cards_that_would_win():
+    state = position("7c 7b 12b", "4o", table="1o-2o-3o 2e-3e-4e-5e", dead="7e")
+    move, reason = advise(after(state))
+    assert move == parse_move(f"take {EIGHT_DOWN} throw 12b")
+    assert reason == Reason(Kind.KEEPS_OUTS, cards("7o"))
+    assert explain(reason) == "It leaves 1 unseen card that wins for you: the 7 of oros."
+
+
+def test_a_card_that_cannot_be_taken_is_no_decision():
+    view = after(position("12c 12b", "7b", table=EIGHT_DOWN, rules=SHARK)._replace(stock=()))
+    assert advise(view).reason == Reason(Kind.NOTHING_TO_TAKE, cards("7b"))
+    assert verdict(view, "pass") is None
+
+
+def test_a_peek_is_not_judged():
+    assert verdict(after(position("12c 12b", "5o", table=EIGHT_DOWN, rules=SHARK)), "peek") is None
+
+
+def test_a_missed_win():
+    view = after(position("12c 12b", "12o", table=EIGHT_DOWN))
+    found = verdict(view, "pass")
+    assert (found.grade, found.fault) == (Grade.MISTAKE, Fault.MISSED_WIN)
+    assert found.best == parse_move(f"take {EIGHT_DOWN} 12o-12c-12b")
+    assert review(view, found.best).grade is Grade.BEST
+
+
+def test_any_way_of_winning_is_best():
+    view = after(position("4o 5o", "6o", table="1o-2o-3o 1e-2e-3e-4e-5e"))
+    wins = [move for move in view.legal_moves() if hard.wins(move)]
+    assert len(wins) == 2
+    assert {review(view, move).grade for move in wins} == {Grade.BEST}
+
+
+def test_a_throw_that_feeds_the_opponent():
+    found = verdict(holding_their_only_out(), "take 2c-3c-4c 5o-5c-5e 2b-3b-4b throw 7b")
+    assert (found.grade, found.fault) == (Grade.MISTAKE, Fault.FED_OPPONENT)
+    assert (found.reason.kind, found.reason.cards) == (Kind.DENIES_WIN, cards("7b"))
+    assert found.reason.number >= 80
+
+
+def test_letting_every_card_go_misses_some_forces():
+    states = [state for seed in range(40) for state, _ in decisions(medium.play, seed)]
+    views = [state.view(state.mover) for state in states if state.phase is Phase.REFUSED]
+    missed = [found for view in views if (found := verdict(view, "allow")).fault]
+    assert {(found.fault, found.reason.kind) for found in missed} == {
+        (Fault.MISSED_FORCE, Kind.FORCES_THROW)
+    }
+
+
+def test_the_choice_between_two_useless_cards_is_close():
+    dead = "12o 12e 11c 11b"
+    view = after(position("7o 7e 12c 12b", "4o", table="1o-2o-3o 2e-3e-4e", dead=dead))
+    takes = [f"take 1o-2o-3o-4o 2e-3e-4e throw {card}" for card in ("12c", "12b")]
+    assert Grade.MISTAKE not in {verdict(view, take).grade for take in takes}
+
+
+def test_weaker_players_make_more_mistakes_and_none_makes_many():
+    def grades(player):
+        moves = [step for seed in range(20) for step in decisions(player.play, seed)]
+        verdicts = [review(state.view(state.mover), move) for state, move in moves]
+        return Counter(found.grade for found in verdicts if found)
+
+    novice, counter, expert = grades(easy), grades(medium), grades(hard)
+    assert set(expert) == {Grade.BEST}
+    assert 0 < counter[Grade.MISTAKE] < novice[Grade.MISTAKE] < novice.total() / 2
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("kind", Kind)
+def test_every_reason_is_a_whole_sentence(kind, language):
+    for named in map(cards, ["7o", "7o 10c 1e", "7o 10c 1e 12b"]):
+        with translation.override(language):
+            sentence = explain(Reason(kind, named, number=len(named)))
+        assert sentence[0].isupper()
+        assert sentence.endswith(".")
+        assert "%" not in sentence
+
+
+def test_every_fault_has_its_own_heading():
+    assert len({name_fault(fault) for fault in Fault}) == len(Fault)

@@ -1,0 +1,89 @@
+from itertools import product
+from random import Random
+
+import pytest
+
+from games.bots import LEVELS, choose_move, easy, hard, outs
+from games.bots.players import PLAYERS
+from games.conquian import HAND_SIZES, Act, HouseRules, Phase
+from tests.conquian.positions import cards, layout, random_hand
+
+from .positions import after, decisions, holding_their_only_out, position
+
+EVERY_RULE = [HouseRules(*rules) for rules in product(HAND_SIZES, (False, True), (False, True))]
+
+
+@pytest.mark.parametrize("rules", EVERY_RULE, ids=str)
+@pytest.mark.parametrize("name", PLAYERS)
+def test_every_move_is_legal(name, rules):
+    for seed in range(3):
+        for state, move in decisions(PLAYERS[name], seed, rules):
+            assert move in state.legal_moves()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_same_view_and_seed_give_the_same_legal_move_however_odd_the_hand(level):
+    for seed in range(12):
+        for state, _ in random_hand(seed)[1][:-1]:
+            view = state.view(state.to_move)
+            move = choose_move(level, view, Random(seed))
+            assert move in state.legal_moves()
+            assert move == choose_move(level, view, Random(seed))
+
+
+@pytest.mark.parametrize("phase", [Phase.TURNED, Phase.OFFERED, Phase.FORCED])
+@pytest.mark.parametrize(
+    ("table", "hand", "centre", "size"),
+    [
+        ("1o-2o-3o-4o 2e-3e-4e-5e", "12c 12b", "12o", 10),
+        ("", "1o 2o 3o 5c 5e 5b 7b 10b 11b", "12b", 9),
+        ("1o-1c-1e-1b 2o-2c-2e-2b", "", "3o", 8),  # only by regrouping
+    ],
+)
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_win_is_always_taken(name, table, hand, centre, size, phase):
+    rules = HouseRules(size, card_shark=True)
+    state = position(hand, centre, table=table, phase=phase, rules=rules)
+    for seed in range(20):
+        assert state.play(PLAYERS[name](state.view(0), Random(seed))).winner == 0
+
+
+def test_an_unknown_level_or_the_wrong_seat_is_refused():
+    state = position("12c 12b", "5c", table="1o-2o-3o-4o 2e-3e-4e-5e")
+    with pytest.raises(ValueError, match="Not a level"):
+        choose_move("greedy", state.view(0), Random(0))
+    with pytest.raises(ValueError, match="not this player's move"):
+        choose_move("hard", state.view(1), Random(0))
+
+
+@pytest.mark.parametrize(
+    ("level", "cheats"), [("easy", {Act.PEEK}), ("medium", {Act.SWAP}), ("hard", {Act.SWAP})]
+)
+def test_each_level_cheats_in_its_own_way(level, cheats):
+    rules = HouseRules(card_shark=True)
+    acts = {move.act for seed in range(6) for _, move in decisions(PLAYERS[level], seed, rules)}
+    assert acts & {Act.PEEK, Act.SWAP} == cheats
+
+
+def test_easy_does_not_see_a_borrow_that_hard_takes():
+    view = after(position("4c 1b 2b 10e 11e 12o", "5c", table="6o-6c-6e-6b"))
+    assert {easy.play(view, Random(seed)).act for seed in range(20)} == {Act.PASS}
+    assert hard.best_move(view).melds == layout("4c-5c-6c 6o-6e-6b")
+
+
+def test_hard_holds_back_the_card_that_wins_for_its_opponent():
+    assert hard.best_move(holding_their_only_out()).card not in cards("7b")
+
+
+def test_hard_passes_to_turn_a_card_that_it_has_seen_will_win():
+    rules = HouseRules(card_shark=True)
+    table = "1o-2o-3o-4o 2e-3e-4e-5e"
+    state = position("12c 12b", "5o", table=table, phase=Phase.OFFERED, rules=rules, top="12o")
+    assert hard.best_move(after(state, "peek")).act is Act.PASS
+
+
+def test_outs_keeps_the_pair_whose_cards_are_alive():
+    table = "1o-2o-3o 2e-3e-4e"
+    for dead, throws in [("12o 12e", "12c 12b"), ("7o 7e", "7c 7b")]:
+        view = after(position("7c 7b 12c 12b", "4o", table=table, dead=dead, phase=Phase.FORCED))
+        assert outs.play(view, Random(0)).card in cards(throws)
