@@ -37,8 +37,15 @@ def running_site(options):
             "OPTIONS": {},
             **dj_database_url.parse(database_url),
         }
-        stack.callback(lambda: print(site.log.read_text()[-2000:], end="", file=sys.stderr))
+        stack.callback(_show_trouble, site)
         yield stack.enter_context(site)
+
+
+def _show_trouble(site):
+    lines = [line for line in site.log.read_text().splitlines() if " INFO " not in line]
+    if lines:
+        last = "".join(f"\n    {line[:160]}" for line in lines[-3:])
+        print(f"  The server logged {len(lines)} lines of trouble, ending:{last}", file=sys.stderr)
 
 
 class Echo:
