@@ -11,7 +11,7 @@ from asgiref.sync import async_to_sync
 
 logger = logging.getLogger(__name__)
 
-Job = Callable[[], Awaitable[None]]
+Job = Callable[[], Awaitable[object]]
 
 _loop: asyncio.AbstractEventLoop | None = None
 _tasks: set[asyncio.Task[None]] = set()  # the loop itself holds tasks only weakly
@@ -44,11 +44,12 @@ def soon(job: Job) -> None:
 
 async def _forever(job: Job) -> None:
     while True:
-        await _safely(job)
+        await _safely(job, rest=1)
 
 
-async def _safely(job: Job) -> None:
+async def _safely(job: Job, rest: float = 0) -> None:
     try:
         await job()
     except Exception:
         logger.exception("Background work failed")
+        await asyncio.sleep(rest)  # a round that fails before it sleeps must not spin

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import random
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from . import lesson, services
 from .bots import advise, choose_move
 from .conquian import Move, View
+from .database import query
 from .models import Kind
 from .narration import describe_move
 from .reasons import explain
@@ -50,11 +50,11 @@ async def take_turn(table: Snapshot, *, pause: bool) -> Snapshot:
     if pause:
         await asyncio.sleep(min(pause_left(table), settings.COMPUTER_PAUSE))
     try:
-        return await database_sync_to_async(services.play)(
-            table=table, guest_id=None, turn=table.deal.turn, move=move
+        return await query(
+            services.play, table=table, guest_id=None, turn=table.deal.turn, move=move
         )
     except Refusal:
-        return await database_sync_to_async(load)(pk=table.id)
+        return await query(load, pk=table.id)
 
 
 async def decide(level: str, view: View) -> Move:

@@ -1,16 +1,15 @@
 """One browser's socket to one table. Each renders the table for its own seat and language."""
 
 from contextlib import suppress
-from typing import Any
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseFault
 from django.utils import timezone
 
 from . import actions, computer, news, presence, rooms, talk
 from .board import render_table
-from .models import Status, Table
-from .refusals import Refusal, Stale
+from .database import query
+from .models import Status
+from .refusals import Refusal, Stale, TryAgain
 from .snapshot import Player
 from .sockets import PageSocket
 
@@ -25,60 +24,46 @@ class TableConsumer(PageSocket):
         return self.room.table.player_for(self.guest.pk)
 
     async def open(self) -> None:
-        try:
-            self.room = await rooms.enter(self.scope["url_route"]["kwargs"]["address"], self)
-        except Table.DoesNotExist:
-            await self.close()
-            return
+        self.room = await rooms.enter(self.scope["url_route"]["kwargs"]["address"], self)
         await self.accept()
-        await self.join(news.group(self.room.table.id))
-        # Checked only after joining the group, so that no move can fall between the two.
-        await self.check_in(arriving=True)
+        await self.room.subscribe()
+        # Checked only after subscribing, so that no move can fall between the two.
+        await self.room.check_in(arriving=self.player)
         await self.show(always=True)
+        await self.room.show()
+
+    def release(self) -> None:
+        if hasattr(self, "room"):
+            rooms.leave(self.room, self)
 
     async def disconnect(self, code: int) -> None:
-        if not hasattr(self, "room"):
-            return
-        rooms.leave(self.room, self)
-        player = self.player
-        if player and not any(socket.player == player for socket in self.room.sockets):
+        self.release()
+        if (player := self.player) and not self.room.player_at(player.position):
             with suppress(DatabaseFault):  # the stay lapses by itself
-                await database_sync_to_async(presence.leave)(player.seat_id)
-                news.tell(self.room.table.id, "presence", position=player.position)
-
-    async def check_in(self, *, arriving: bool = False) -> None:
-        """Read the revision and who is present; a player who is arriving says so first."""
-        table_id, player = self.room.table.id, self.player
-
-        @database_sync_to_async
-        def query() -> tuple[dict[int, int], dict[int, dict[int, presence.Stay]]]:
-            if arriving and player:
-                presence.arrive([player.seat_id])
-                news.tell(table_id, "presence", position=player.position)
-            return presence.read([table_id])
-
-        revisions, stays = await query()
-        self.room.stays = stays[table_id]
-        await self.room.follow({"revision": revisions.get(table_id, 0)})
+                await query(presence.leave, player.seat_id)
+                news.tell(self.room.table.id, "left", position=player.position)
 
     async def answer(self, fields: dict[str, str]) -> None:
+        if self.room.cut_off:  # first, or a claim could profit from the outage
+            await rooms.repair([self.room])
         table = self.room.table
         match fields.get("do"):
             case "sync":
-                await self.check_in()
+                await self.room.check_in()
                 await self.show(always=True)
             case "hint":
                 move, text = await computer.hint(table, self.guest.pk)
                 await self.push(hint={"move": str(move), "text": text, "version": table.revision})
             case _:
-                perform = database_sync_to_async(actions.perform)
-                self.room.adopt(await perform(table, self.guest.pk, fields))
-                await self.show()
+                self.room.adopt(await query(actions.perform, table, self.guest.pk, fields))
+                await self.room.show()
 
     async def refuse(self, refusal: Refusal) -> None:
-        if isinstance(refusal, Stale):
+        if isinstance(refusal, TryAgain):
+            self.room.cut_off = True
+        elif isinstance(refusal, Stale):
             with suppress(DatabaseFault):
-                await self.check_in()
+                await self.room.check_in()
                 await self.show(always=True)
         await super().refuse(refusal)
 
@@ -102,22 +87,9 @@ class TableConsumer(PageSocket):
             await self.push(version=table.revision, html=html)
         self.room.wake_computer()
 
-    async def table_changed(self, message: dict[str, Any]) -> None:
-        with suppress(DatabaseFault):  # the pulse will catch up
-            await self.room.follow(message)
-            if len(self.room.stays) < len(self.room.table.players):
-                await self.check_in()
-            await self.show()
-
-    async def table_presence(self, message: dict[str, Any]) -> None:
-        if self.player is None or self.player.position != message["position"]:
-            with suppress(DatabaseFault):
-                await self.check_in()
-                await self.show()
-
-    async def table_talk(self, message: dict[str, Any]) -> None:
-        mine = self.player is not None and self.player.position == message["position"]
+    async def overhear(self, position: int, phrase: str) -> None:
+        mine = self.player is not None and self.player.position == position
         if mine or self.guest.table_talk:
             with self.reading():
-                text = str(talk.PHRASES[message["phrase"]])
-            await self.push(talk={"position": message["position"], "text": text})
+                text = str(talk.PHRASES[phrase])
+            await self.push(talk={"position": position, "text": text})

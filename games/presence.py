@@ -54,6 +54,12 @@ def stay(seat_ids: Collection[int]) -> None:
     Seat.objects.filter(pk__in=seat_ids).update(present_since=since, present_until=now + LEASE)
 
 
+def restart() -> None:
+    """Start every stay again: however short an outage was, nobody could move during it."""
+    now = timezone.now()
+    Seat.objects.filter(present_until__gt=now).update(present_since=now)
+
+
 def leave(seat_id: int) -> None:
     Seat.objects.filter(pk=seat_id).update(present_until=timezone.now())
 

@@ -1,23 +1,21 @@
 """What this process remembers of the tables that it has sockets on. All of it can be read again."""
 
 import asyncio
-import logging
+import secrets
 import time
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, Protocol
+from typing import Protocol
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseFault
 
-from . import background, computer, presence
+from . import background, computer, news, presence
 from .conquian import parse_move
+from .database import query
 from .models import Table
 from .snapshot import Player, Snapshot, load
 from .sockets import BEAT_SECONDS
-
-logger = logging.getLogger(__name__)
 
 ROOMS_A_BATCH = 25
 
@@ -28,6 +26,7 @@ class Socket(Protocol):
     @property
     def player(self) -> Player | None: ...
     async def show(self) -> None: ...
+    async def overhear(self, position: int, phrase: str) -> None: ...
     async def beat(self) -> None: ...
     async def close(self) -> None: ...
 
@@ -37,29 +36,64 @@ class Room:
     table: Snapshot
     stays: presence.Presence = field(default_factory=dict)
     sockets: set[Socket] = field(default_factory=set)
+    name: str = field(default_factory=secrets.token_hex)  # by which it knows its own news
+    subscribed: bool = False
     thinking: bool = False
     pulsing: bool = False
-    cut_off: bool = False  # whether the last pulse failed to reach the database
+    cut_off: bool = False  # whether the database has failed it since the last pulse
 
     def adopt(self, table: Snapshot) -> None:
         if table.revision > self.table.revision:
             self.table = table
 
-    async def reload(self) -> None:
-        self.adopt(await database_sync_to_async(load)(pk=self.table.id))
+    async def subscribe(self) -> None:
+        if self.sockets and not self.subscribed:
+            self.subscribed = await news.subscribe(self.table.id, self.hear)
 
-    async def follow(self, news: Mapping[str, Any]) -> None:
+    async def hear(self, message: news.News) -> None:
+        with suppress(DatabaseFault, Table.DoesNotExist):  # the pulse will catch up
+            match message:
+                case {"type": "changed"}:
+                    await self.follow(message)
+                    if len(self.stays) < len(self.table.players):
+                        await self.check_in()
+                case {"type": "presence"} if message.get("sender") != self.name:
+                    await self.check_in()
+                case {"type": "left", "position": position}:
+                    # They may have left another process's socket, and still be on one of ours.
+                    await self.check_in(arriving=self.player_at(position))
+                case {"type": "talk", "position": position, "phrase": phrase}:
+                    for socket in list(self.sockets):
+                        await socket.overhear(position, phrase)
+            await self.show()
+
+    async def follow(self, change: news.News) -> None:
         """Catch up with a change, without a query if it is just the next move."""
         table = self.table
-        if news["revision"] <= table.revision:
+        if change["revision"] <= table.revision:
             return
-        is_next = news["revision"] == table.revision + 1
-        if is_next and table.deal and news.get("turn") == list(table.deal.turn):
-            deal = table.deal.after(parse_move(news["move"]))
-            at = datetime.fromisoformat(news["at"])
-            self.table = replace(table, deal=deal, revision=news["revision"], active_at=at)
+        is_next = change["revision"] == table.revision + 1
+        if is_next and table.deal and change.get("turn") == list(table.deal.turn):
+            deal = table.deal.after(parse_move(change["move"]))
+            at = datetime.fromisoformat(change["at"])
+            self.table = replace(table, deal=deal, revision=change["revision"], active_at=at)
         else:
-            await self.reload()
+            self.adopt(await query(load, pk=table.id))
+
+    async def check_in(self, arriving: Player | None = None) -> None:
+        """Read the revision and who is present; a player who is arriving says so first."""
+        table_id = self.table.id
+        seats = [arriving.seat_id] if arriving else []
+        revisions, stays = await query(_register, [table_id], arriving=seats, staying=[])
+        if arriving:
+            news.tell(table_id, "presence", sender=self.name)
+        self.stays = stays[table_id]
+        await self.follow({"revision": revisions.get(table_id, 0)})
+
+    def player_at(self, position: int) -> Player | None:
+        """The player in that seat, if they have a socket here."""
+        players = (socket.player for socket in self.sockets)
+        return next((player for player in players if player and player.position == position), None)
 
     def wake_computer(self) -> None:
         if not self.thinking and computer.is_to_move(self.table):
@@ -71,8 +105,8 @@ class Room:
             while self.sockets and computer.is_to_move(self.table):
                 self.adopt(await computer.take_turn(self.table, pause=True))
                 await self.show()
-        except DatabaseFault as fault:  # the next pulse wakes it again
-            logger.error("The database failed the computer's move: %s", type(fault).__name__)
+        except DatabaseFault:
+            pass  # the next pulse wakes it again
         finally:
             self.thinking = False
 
@@ -92,16 +126,18 @@ rooms: dict[str, Room] = {}  # by the table's address
 async def enter(address: str, socket: Socket) -> Room:
     """Raises Table.DoesNotExist."""
     if address not in rooms:
-        table = await database_sync_to_async(load)(address=address)
+        table = await query(load, address=address)
         rooms.setdefault(address, Room(table))
     rooms[address].sockets.add(socket)
     return rooms[address]
 
 
 def leave(room: Room, socket: Socket) -> None:
-    room.sockets.discard(socket)
-    if not room.sockets:
+    """Safe to repeat."""
+    if room.sockets == {socket}:
         del rooms[room.table.address]
+        news.unsubscribe(room.table.id)
+    room.sockets.discard(socket)
 
 
 async def keep_pulse() -> None:
@@ -123,10 +159,11 @@ async def _pulse(batch: list[Room]) -> None:
     batch = [room for room in batch if room.sockets and not room.pulsing]
     for room in batch:
         room.pulsing = True
+        if not room.subscribed:  # it opened while Redis was away
+            background.spawn(room.subscribe())
     try:
-        await _repair(batch)
-    except (DatabaseFault, Table.DoesNotExist) as fault:
-        logger.error("The database failed the pulse: %s", type(fault).__name__)
+        await repair(batch)
+    except (DatabaseFault, Table.DoesNotExist):
         for room in batch:
             room.cut_off = True
     finally:
@@ -134,18 +171,16 @@ async def _pulse(batch: list[Room]) -> None:
             room.pulsing = False
 
 
-async def _repair(batch: list[Room]) -> None:
-    # Nobody could move while the database was away, so those stays start again.
-    arriving = [seat for room in batch if room.cut_off for seat in room.seats_heard()]
-    staying = [seat for room in batch if not room.cut_off for seat in room.seats_heard()]
-
-    @database_sync_to_async
-    def check_in() -> tuple[dict[int, int], dict[int, dict[int, presence.Stay]]]:
-        presence.arrive(arriving)
-        presence.stay(staying)
-        return presence.read([room.table.id for room in batch])
-
-    revisions, stays = await check_in()
+async def repair(batch: list[Room]) -> None:
+    if not batch:
+        return
+    revisions, stays = await query(
+        _register,
+        [room.table.id for room in batch],
+        # Nobody could move while the database was away, so those stays start again.
+        arriving=[seat for room in batch if room.cut_off for seat in room.seats_heard()],
+        staying=[seat for room in batch if not room.cut_off for seat in room.seats_heard()],
+    )
     for room in batch:
         room.stays, room.cut_off = stays[room.table.id], False
         if room.table.id not in revisions:  # cleared away
@@ -154,3 +189,13 @@ async def _repair(batch: list[Room]) -> None:
             continue
         await room.follow({"revision": revisions[room.table.id]})
         await room.show()
+
+
+def _register(
+    table_ids: list[int], *, arriving: list[int], staying: list[int]
+) -> tuple[dict[int, int], dict[int, dict[int, presence.Stay]]]:
+    if arriving:
+        presence.arrive(arriving)
+    if staying:
+        presence.stay(staying)
+    return presence.read(table_ids)

@@ -3,20 +3,23 @@
 import json
 import logging
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseFault
 from django.http import QueryDict, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from . import words
+from .database import query
 from .guests import find_guest, token_in
 from .models import Guest
 from .refusals import Malformed, Refusal, TooMany, TryAgain
@@ -24,14 +27,21 @@ from .throttle import Throttle
 
 logger = logging.getLogger(__name__)
 
-LONGEST_MESSAGE = 1024
 BEAT = "{}"  # we send it every few seconds, and the page sends it back
 BEAT_SECONDS = 4
 
-_messages = Throttle(burst=60, per_second=30)
+LONGEST_MESSAGE = 1024
+SOCKETS_AN_ADDRESS = 300
+SOCKETS_A_PROCESS = 10_000
+TRY_AGAIN_LATER = 4013  # a close code; daphne allows none of the standard ones but 1000
+
+_sockets = Counter[str]()  # by address
+_messages = Throttle(burst=1000, per_second=200)  # by address
 
 
 class PageSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # none: a process hears the news once, for all of its sockets
+
     guest: Guest
     language: str
     heard_at = 0.0
@@ -44,8 +54,24 @@ class PageSocket(AsyncWebsocketConsumer):
         """Act on a form from the page. Raises Refusal."""
         raise NotImplementedError
 
+    def release(self) -> None:
+        """Undo `open`. Called however the socket ends, even if it never opened."""
+        raise NotImplementedError
+
     async def refuse(self, refusal: Refusal) -> None:
         await self.push(refusal=str(refusal))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.address = scope["client"][0]
+        self.messages = Throttle(burst=60, per_second=30)
+        _sockets[self.address] += 1
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self.release()
+            _sockets[self.address] -= 1
+            if not _sockets[self.address]:
+                del _sockets[self.address]
 
     async def dispatch(self, message: Any) -> None:
         # The stock method first queues on the one database thread, for every message.
@@ -55,34 +81,40 @@ class PageSocket(AsyncWebsocketConsumer):
         language = QueryDict(self.scope["query_string"]).get("lang", "")
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.heard_at = time.monotonic()
+        if _sockets[self.address] > SOCKETS_AN_ADDRESS or count() > SOCKETS_A_PROCESS:
+            await self.turn_away()
         cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin1"))
         try:
-            self.guest = await database_sync_to_async(find_guest)(token_in(cookies))
+            self.guest = await query(find_guest, token_in(cookies))
             await self.open()
-        except DatabaseFault as fault:
-            logger.error("The database failed a new socket: %s", type(fault).__name__)
+        except (DatabaseFault, ObjectDoesNotExist):
             await self.close()  # the page tries again
+            raise StopConsumer from None
+
+    async def turn_away(self) -> NoReturn:
+        logger.warning("Too many sockets: refused one from %s", self.address)
+        await self.accept()  # a page cannot read why a handshake failed
+        with translation.override(self.language):
+            await self.push(refusal=_("Too many pages are open. Close some, or wait a moment."))
+        await self.close(TRY_AGAIN_LATER)
+        raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self.heard_at = time.monotonic()
-        allowed = _messages.allows(id(self))
+        allowed = self.messages.allows()
         if allowed and text_data == BEAT:
             return
         with self.reading():
             try:
-                if not allowed:
+                if not (allowed and _messages.allows(self.address)):
                     raise TooMany(_("That is too fast. Wait a moment."))
                 await self.answer(_fields(text_data))
             except Refusal as refusal:
                 await self.refuse(refusal)
-            except DatabaseFault as fault:
-                logger.error("The database failed a move: %s", type(fault).__name__)
+            except DatabaseFault:
                 await self.refuse(TryAgain())
-
-    async def join(self, group: str) -> None:
-        """Join a group until the socket closes."""
-        self.groups = [group]
-        await self.channel_layer.group_add(group, self.channel_name)
+            except ObjectDoesNotExist:  # the table has been cleared away
+                await self.close()
 
     async def beat(self) -> None:
         await self.send(BEAT)
@@ -96,6 +128,11 @@ class PageSocket(AsyncWebsocketConsumer):
         words.faces.set(self.guest.faces)
         with translation.override(self.language):
             yield
+
+
+def count() -> int:
+    """How many sockets this process has open."""
+    return _sockets.total()
 
 
 def _fields(text: str | None) -> dict[str, str]:

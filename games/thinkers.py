@@ -45,11 +45,15 @@ def _each(function: Callable[..., T], columns: Sequence[Sequence[Any]]) -> list[
 def _settle_in() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
-    threading.Thread(target=_leave_with_server, daemon=True).start()
+    leave_with_parent()
 
 
-def _leave_with_server() -> None:
-    """A killed server cannot tell its pool to stop."""
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
+def leave_with_parent() -> None:
+    """End this process when the one that started it ends. A killed parent cannot tell it to."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -16,12 +16,12 @@ class Throttle:
         self._buckets: dict[Hashable, tuple[float, float]] = {}  # least recently used first
         self._lock = threading.Lock()
 
-    def allows(self, key: Hashable) -> bool:
+    def allows(self, key: Hashable = None, *, cost: int = 1) -> bool:
         now = time.monotonic()
         with self._lock:
             tokens, then = self._buckets.pop(key, (self.burst, now))
             tokens = min(self.burst, tokens + (now - then) * self.per_second)
-            self._buckets[key] = (tokens - 1 if tokens >= 1 else tokens, now)
+            self._buckets[key] = (tokens - cost if tokens >= cost else tokens, now)
             if len(self._buckets) > MOST_KEYS:
                 del self._buckets[next(iter(self._buckets))]
-        return tokens >= 1
+        return tokens >= cost

@@ -1,18 +1,15 @@
 """The home page's socket, and the one reader that serves all of a process's watchers."""
 
 import asyncio
-import logging
 import time
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseFault
 
+from games.database import query
 from games.refusals import Malformed
 from games.sockets import BEAT_SECONDS, PageSocket
 
 from .listing import Listing, read_listing
-
-logger = logging.getLogger(__name__)
 
 REFRESH_SECONDS = 0.5
 
@@ -25,7 +22,7 @@ class LobbyConsumer(PageSocket):
         await self.accept()
         watchers.add(self)
 
-    async def disconnect(self, code: int) -> None:
+    def release(self) -> None:
         watchers.discard(self)
 
     async def answer(self, fields: dict[str, str]) -> None:
@@ -58,9 +55,8 @@ async def keep_lobby_current() -> None:
     if not watchers:
         return
     try:
-        listing = await database_sync_to_async(read_listing)()
-    except DatabaseFault as fault:
-        logger.error("The database failed the lobby: %s", type(fault).__name__)
+        listing = await query(read_listing)
+    except DatabaseFault:
         listing = None
     for count, watcher in enumerate(list(watchers), start=1):
         await watcher.show(listing)

@@ -1,5 +1,7 @@
 """The whole site as one ASGI application: static files, pages and sockets."""
 
+import asyncio
+import logging
 import os
 from typing import Any
 
@@ -9,30 +11,49 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "manita.settings")
 pages = get_asgi_application()  # sets Django up, which the imports below need
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
-from games import background
+from games import background, news, rooms, sockets
 from games.consumers import TableConsumer
-from games.rooms import keep_pulse
 from lobby.chores import keep_house
 from lobby.consumers import LobbyConsumer, keep_lobby_current
 
 from .assets import with_assets
-from .sockets import same_origin
+from .proxy import behind_proxy
+from .sockets import deny, same_origin
+
+logger = logging.getLogger(__name__)
+
+# Django gives each request a thread and a connection. A crowd waits here instead, which leaves
+# the sockets their share of the processor and of the database's pool.
+page_turns = asyncio.Semaphore(12)
+
+
+async def pages_in_turn(scope: Any, receive: Any, send: Any) -> None:
+    async with page_turns:
+        await pages(scope, receive, send)
+
+
+async def log_load() -> None:
+    await asyncio.sleep(300)
+    if sockets.count():
+        logger.info("%s sockets open, at %s tables", sockets.count(), len(rooms.rooms))
+
 
 routes: dict[str, Any] = {
     r"^ws/t/(?P<address>[-a-zA-Z0-9_]+)/$": TableConsumer.as_asgi(),
     r"^ws/lobby/$": LobbyConsumer.as_asgi(),
-    r"": WebsocketDenier.as_asgi(),
+    r"": deny,
 }
-sockets: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
-router = ProtocolTypeRouter(
-    {"http": with_assets(pages), "websocket": same_origin(URLRouter(sockets))}
+paths: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
+site = behind_proxy(
+    ProtocolTypeRouter(
+        {"http": with_assets(pages_in_turn), "websocket": same_origin(URLRouter(paths))}
+    )
 )
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # daphne has no lifespan events, so the first visitor starts the background work.
-    background.start(keep_pulse, keep_lobby_current, keep_house)
-    await router(scope, receive, send)
+    background.start(news.relay, rooms.keep_pulse, keep_lobby_current, keep_house, log_load)
+    await site(scope, receive, send)

@@ -1,14 +1,19 @@
-"""What the settings take from the machine: folders, the secret key, the database."""
+"""What the settings take from the machine: folders, addresses, the secret key, the database."""
 
 import hashlib
 import os
 import secrets
 import tempfile
+from contextlib import suppress
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 
 PACKAGE = Path(__file__).resolve().parent
 
@@ -29,7 +34,10 @@ def fingerprint(folder: Path) -> str:
 def data_dir() -> Path:
     folder = Path(os.environ.get("MANITA_DATA_DIR") or platformdirs.user_data_dir("manita"))
     folder = folder.expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise ImproperlyConfigured(f"Cannot write in {folder}. Set MANITA_DATA_DIR to a folder.")
     return folder
 
 
@@ -43,20 +51,68 @@ def secret_key(folder: Path) -> str:
     return path.read_text().strip()
 
 
+def public_url() -> SplitResult | None:
+    if not (text := os.environ.get("MANITA_URL")):
+        return None
+    with suppress(ValueError):
+        url = urlsplit(text)
+        if url.scheme in ("http", "https") and url.hostname and url.path in ("", "/"):
+            return url
+    raise ImproperlyConfigured(
+        "MANITA_URL must look like https://manita.example.org, with no path."
+    )
+
+
+def trusted_proxies(*, needed: bool) -> list[IPv4Network | IPv6Network]:
+    entries = os.environ.get("MANITA_TRUSTED_PROXIES", "").replace(",", " ").split()
+    if needed and not entries:
+        raise ImproperlyConfigured(
+            "HTTPS needs a proxy in front. Set MANITA_TRUSTED_PROXIES to its address."
+        )
+    try:
+        return [ip_network(entry, strict=False) for entry in entries]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "MANITA_TRUSTED_PROXIES must list addresses or networks, like 127.0.0.1,10.0.0.0/8."
+        ) from None
+
+
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "manita.sqlite3",
-    }
-    if url := os.environ.get("DATABASE_URL"):
+    if not (url := os.environ.get("DATABASE_URL")):
+        return _sqlite({"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "manita.sqlite3"})
+    config: dict[str, Any] = {}
+    with suppress(ValueError):
         config = dict(dj_database_url.parse(url))
-    options = config.setdefault("OPTIONS", {})
-    if config["ENGINE"].endswith("sqlite3"):
-        # SQLite ignores select_for_update. Writers queue only if each takes the lock as it begins.
-        options.update(transaction_mode="IMMEDIATE", init_command="PRAGMA journal_mode=WAL")
-        config["CONN_MAX_AGE"] = None
-    else:
+    if config.get("NAME") not in (None, "", ":memory:"):
+        if config["ENGINE"] == "django.db.backends.sqlite3":
+            return _sqlite(config)
+        if config["ENGINE"] == "django.db.backends.postgresql":
+            return _postgresql(config)
+    raise ImproperlyConfigured(  # without the value, which may hold a password
+        "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path/to/file."
+    )
+
+
+def _sqlite(config: dict[str, Any]) -> dict[str, Any]:
+    # SQLite ignores select_for_update. Writers queue only if each takes the lock as it begins.
+    options = {
+        "transaction_mode": "IMMEDIATE",
+        "init_command": "PRAGMA journal_mode=WAL",
+        "timeout": 10,
+    }
+    return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise ImproperlyConfigured("PostgreSQL needs psycopg: pip install 'psycopg[binary,pool]'")
+    options = {
         # Lasting connections would leak under ASGI, where each request has its own thread.
-        options["pool"] = {"min_size": 2, "max_size": 10, "timeout": 3}
-        config["CONN_HEALTH_CHECKS"] = True
-    return config
+        # The pool waits longer after each failure to reconnect, so have it start afresh soon.
+        "pool": {"min_size": 2, "max_size": 15, "timeout": 2, "reconnect_timeout": 1},
+        # All sockets share one thread. Neither a silent server nor a stuck lock may keep it.
+        "connect_timeout": 3,
+        "tcp_user_timeout": 5000,
+        "options": "-c lock_timeout=5s",
+    }
+    return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}

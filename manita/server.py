@@ -1,36 +1,48 @@
-"""daphne, set up for many small sockets."""
+"""One daphne process, set up for many small sockets."""
 
+import logging
 import socket
+from collections.abc import Callable
+from typing import Any
 
-BACKLOG = 2048  # daphne's 50 strands players who all reconnect after a restart
-LARGEST_FRAME = 64 * 1024
+logger = logging.getLogger(__name__)
 
-
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
-    listener.setblocking(False)
-    return listener
+LARGEST_FRAME = 128 * 1024  # daphne holds our own messages to this too
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, on_ready: Callable[[], object]) -> None:
     """Serve the site until the process is told to stop."""
+    # Importing these installs Twisted's reactor and sets Django up, so it waits until now.
     from daphne.server import Server
-    from twisted.internet import reactor
+    from twisted.internet import reactor as installed
+    from twisted.logger import STDLibLogObserver, globalLogPublisher
 
     from .asgi import application
+    from .protocols import BoundedRequest, BoundedSocket
 
-    class Adopting(Server):  # type: ignore[misc]
-        def run(self) -> None:
-            self.endpoints: list[str] = []
-            self.ready_callable = lambda: reactor.adoptStreamPort(
-                listener.fileno(), listener.family, self.http_factory
-            )
-            super().run()
+    reactor: Any = installed
 
-    Adopting(
+    def adopt() -> None:
+        build = server.http_factory.buildProtocol
+
+        def build_bounded(address: object) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = BoundedRequest
+            return protocol
+
+        server.http_factory.buildProtocol = build_bounded
+        server.ws_factory.protocol = BoundedSocket
+        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        reactor.callWhenRunning(on_ready)
+
+    server = Server(
         application,
         endpoints=["adopted"],
+        ready_callable=adopt,
         websocket_max_message_size=LARGEST_FRAME,
         websocket_max_frame_size=LARGEST_FRAME,
-    ).run()
+    )
+    server.endpoints = []  # it insists on one, but we bring our own socket
+    globalLogPublisher.addObserver(STDLibLogObserver("daphne"))  # or Twisted's errors go nowhere
+    server.run()
+    logger.info("Stopped")

@@ -7,14 +7,21 @@ from . import environment
 DATA_DIR = environment.data_dir()
 DEBUG = os.environ.get("MANITA_DEBUG") == "1"
 SECRET_KEY = os.environ.get("MANITA_SECRET_KEY") or environment.secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["*"]  # a phone reaches a home server by whatever address the network gave it
+
+PUBLIC_URL = environment.public_url()
+HTTPS = bool(PUBLIC_URL and PUBLIC_URL.scheme == "https")
+TRUSTED_PROXIES = environment.trusted_proxies(needed=HTTPS)
+# At home, a phone reaches the server by whatever address the network gave it.
+ALLOWED_HOSTS = [PUBLIC_URL.hostname if PUBLIC_URL else "*"]
 
 INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "games", "lobby"]
 MIDDLEWARE = [
+    "manita.health.health_check",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "manita.middleware.strict_headers",
     "manita.middleware.LanguageMiddleware",
+    "manita.errors.refuse_large_bodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -23,20 +30,24 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "manita.urls"
 ASGI_APPLICATION = "manita.asgi.application"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 if REDIS_URL := os.environ.get("REDIS_URL"):
     # The list-based RedisChannelLayer drops idle sockets and bursts; this one does neither.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
+    layer = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "health_check_interval": 10}],
+            # Pub/sub ignores Redis's database numbers, so sites that share one differ by this.
+            "prefix": f"manita:{DATABASES['default']['NAME']}:",
+        },
     }
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "manita.layer.LocalChannelLayer"}}
+    layer = {"BACKEND": "manita.layer.LocalChannelLayer", "CONFIG": {"capacity": 10_000}}
+CHANNEL_LAYERS = {"default": layer}
 
 TEMPLATES = [
     {
@@ -66,15 +77,28 @@ TIME_ZONE = "UTC"
 
 CSRF_FAILURE_VIEW = "manita.errors.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it over plain HTTP
+CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None  # browsers complain over HTTP
 
 COMPUTER_PAUSE = 0.9  # seconds: long enough to follow each step, whatever the computer holds
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {} if DEBUG else {"()": "manita.logs.Discreet"}},
+    "filters": {"unrepeated": {"()": "manita.logs.Unrepeated"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "filters": ["unrepeated"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        **{name: {"level": "INFO"} for name in ("manita", "lobby", "games")},
+        **{name: {"handlers": [], "level": "ERROR"} for name in ("django", "daphne")},
+    },
 }

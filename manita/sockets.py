@@ -3,7 +3,11 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.security.websocket import WebsocketDenier
+
+async def deny(scope: Any, receive: Any, send: Any) -> None:
+    """Channels' own denier is a consumer, and so would need Redis to say no."""
+    await receive()
+    await send({"type": "websocket.close"})
 
 
 def same_origin(application: Any) -> Any:
@@ -18,6 +22,6 @@ def same_origin(application: Any) -> Any:
             ours = urlsplit(headers[b"origin"]).netloc.lower() == headers[b"host"].lower()
         except (KeyError, ValueError):
             ours = False
-        await (application if ours else WebsocketDenier.as_asgi())(scope, receive, send)
+        await (application if ours else deny)(scope, receive, send)
 
     return guarded

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -67,7 +68,12 @@ class Server:
             self.process = subprocess.Popen(
                 command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, stderr=log
             )
-        assert b"http://" in self.process.stdout.readline(), self.log.read_text()
+        # A server that never speaks must fail the test, not hang it.
+        watchdog = threading.Timer(60, self.process.kill)
+        watchdog.start()
+        self.greeting = self.process.stdout.readline().decode()
+        watchdog.cancel()
+        assert "http://" in self.greeting, self.log.read_text()
         return self
 
     def stop(self, *, kill=False):

@@ -5,14 +5,16 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games import services
 from games.conquian import HouseRules
 from games.guests import guest_of, remember
 from games.models import Level, Status
-from games.refusals import NotSeated, Refusal, checked
+from games.refusals import NotSeated, Refusal, TooMany, checked
 from games.snapshot import Snapshot
+from games.throttle import Throttle
 from games.views.table import attend, frame, table_or_404, table_page
 from lobby import seating
 from lobby.forms import LevelForm, TableForm
@@ -23,6 +25,14 @@ from lobby.sharing import shareable
 from .home import levels_for
 
 OFFER_COMPUTER_AFTER = 15  # seconds of looking for a stranger
+
+# A guest costs nothing to make, so the limit on one guest's tables is not enough.
+_openings = Throttle(burst=600, per_second=1)
+
+
+def _count_opening(request: HttpRequest) -> None:
+    if not _openings.allows(request.META.get("REMOTE_ADDR")):
+        raise TooMany(_("Too many tables have been opened from your network. Wait a minute."))
 
 
 def _choices(request: HttpRequest) -> tuple[HouseRules, str]:
@@ -38,6 +48,7 @@ def _choices(request: HttpRequest) -> tuple[HouseRules, str]:
 
 @require_POST
 def play_computer(request: HttpRequest) -> HttpResponse:
+    _count_opening(request)
     rules, level = _choices(request)
     table = seating.face_computer(guest=guest_of(request), rules=rules, level=level)
     return redirect("table", table.address)
@@ -45,17 +56,20 @@ def play_computer(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def host(request: HttpRequest, listed: bool = False) -> HttpResponse:
+    _count_opening(request)
     table = seating.host(guest=guest_of(request), rules=_choices(request)[0], listed=listed)
     return redirect("table", table.address)
 
 
 @require_POST
 def find_match(request: HttpRequest) -> HttpResponse:
+    _count_opening(request)
     return redirect("table", seating.find_match(guest=guest_of(request)).address)
 
 
 @require_POST
 def lesson(request: HttpRequest) -> HttpResponse:
+    _count_opening(request)
     return redirect("table", seating.start_lesson(guest=guest_of(request)).address)
 
 

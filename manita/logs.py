@@ -1,0 +1,63 @@
+"""What reaches the log: where a fault happened, and never whose cards or keys it involved."""
+
+import logging
+import re
+import sqlite3
+import traceback
+
+import redis
+from django.db import OperationalError
+
+from games.throttle import Throttle
+
+SECRETS = re.compile(
+    r"(?<=/[jrst]/)[^/\s]+"  # in a path: a code, a seat link's key, a table or a replay
+    r"|(?<=\?)\S+"  # a query string
+    r"|(?<![\w-])(?:[\w-]{43}|(?:[1-7]|1[0-2])[oceb](?:-\w+)*)(?![\w-])"  # a guest's token, cards
+)
+OUTAGES = (OSError, OperationalError, sqlite3.OperationalError, redis.RedisError)
+
+
+class Discreet(logging.Formatter):
+    """An exception's text can quote a row or a hand, so only its kind and frames are written."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        args = record.args
+        if isinstance(args, tuple):
+            args = tuple(_name(arg) if isinstance(arg, BaseException) else arg for arg in args)
+        message = str(record.msg) % args if args else str(record.msg)
+        # Libraries put the values that they were working on in the lines after the first.
+        message = SECRETS.sub("*", message.partition("\n")[0])
+        if record.exc_info and (fault := record.exc_info[1]):
+            message += f": {_name(fault)}" if _is_outage(fault) else f"\n{_trace(fault)}"
+        head = f"{self.formatTime(record)} {record.levelname} [{record.process}] {record.name}"
+        return f"{head}: {message}"
+
+
+class Unrepeated(logging.Filter):
+    """An outage or a flood says the same thing thousands of times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.throttle = Throttle(burst=10, per_second=0.1)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        fault = type(record.exc_info[1]).__name__ if record.exc_info else None
+        return self.throttle.allows((record.pathname, record.lineno, fault))
+
+
+def _is_outage(fault: BaseException) -> bool:
+    """Whether it speaks of a connection, a lock or a disk, and so not of anybody's data."""
+    from_psycopg = type(fault).__module__.startswith("psycopg")
+    return isinstance(fault, OUTAGES) or (from_psycopg and not getattr(fault, "sqlstate", None))
+
+
+def _name(fault: BaseException) -> str:
+    said = SECRETS.sub("*", str(fault).partition("\n")[0]) if _is_outage(fault) else ""
+    return f"{type(fault).__name__} ({said})" if said else type(fault).__name__
+
+
+def _trace(fault: BaseException) -> str:
+    frames = "".join(traceback.format_tb(fault.__traceback__))
+    cause = f"{_trace(fault.__cause__)}\nwhich caused:\n" if fault.__cause__ else ""
+    return f"{cause}Traceback (most recent call last):\n{frames}{_name(fault)}"

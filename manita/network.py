@@ -1,0 +1,52 @@
+"""The listening socket, and the addresses at which people can open it."""
+
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import ip_address
+
+import psutil
+
+BACKLOG = 2048  # daphne's 50 strands players who all reconnect after a restart
+FILES = 65_536
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server(
+        (socket.getaddrinfo(host, port, family)[0][4][0], port),
+        family=family,
+        backlog=BACKLOG,
+        dualstack_ipv6=host == "::",
+    )
+    listener.setblocking(False)
+    return listener
+
+
+def raise_file_limit() -> None:
+    """Each socket is a file, and the usual limit is 1,024 or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = FILES if hard == resource.RLIM_INFINITY else min(FILES, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def urls(host: str, port: int) -> list[str]:
+    """Where to open a socket that is bound like this: on this machine first, then from others."""
+    if ip_address(host).is_unspecified:
+        return [f"http://{address}:{port}/" for address in ("127.0.0.1", *_own_addresses())]
+    return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"]
+
+
+def _own_addresses() -> list[str]:
+    working = {name for name, interface in psutil.net_if_stats().items() if interface.isup}
+    found = [
+        ip_address(address.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if name in working and address.family == socket.AF_INET
+    ]
+    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]

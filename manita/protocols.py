@@ -1,0 +1,73 @@
+"""Limits that have to act below the application, before daphne has buffered anything."""
+
+import logging
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from games.throttle import Throttle
+
+logger = logging.getLogger(__name__)
+
+UNREAD_MESSAGES = 30  # beyond what the network's buffers hold
+LAST_WORDS_SECONDS = 1
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """daphne stores a whole body before it calls the application, however large."""
+
+    def gotLength(self, length: int | None) -> None:
+        if length is None or length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            # Go on with the headers alone, from which the middleware will refuse it.
+            self.channel.length = length = 0
+            self.requestHeaders.removeHeader(b"expect")
+            # Drop the body as it comes. Hanging up instead would lose the browser our answer.
+            self.channel.dataReceived = lambda data: None
+            self.channel.persistent = True
+            self.setHeader(b"connection", b"close")
+        super().gotLength(length)
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """daphne queues without limit both ways: for a client that floods, and one that never reads."""
+
+    flooding = False
+    unread = 0
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        # Well above the limit at which a consumer refuses politely. A kilobyte counts as a frame.
+        self.frames = Throttle(burst=300, per_second=100)
+        self.transport.unregisterProducer()  # the HTTP connection that this one began as
+        self.transport.registerProducer(self, streaming=True)
+
+    def onFrameBegin(self) -> Any:
+        if not self.frames.allows(cost=1 + self.current_frame.length // 1024):
+            logger.warning("Dropped a socket that flooded")
+            self.flooding = True
+            self.transport.pauseProducing()
+            self.factory.reactor.callLater(LAST_WORDS_SECONDS, self.dropConnection, abort=True)
+        return super().onFrameBegin()
+
+    def processData(self) -> bool:
+        return not self.flooding and bool(super().processData())
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        # daphne raises if the socket is closing, which would cut short a push to a whole table.
+        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+            super().handle_reply(message)
+
+    def pauseProducing(self) -> None:
+        """Twisted calls this for each write to a full buffer."""
+        self.unread += 1
+        if self.unread > UNREAD_MESSAGES:
+            logger.warning("Dropped a socket that was not reading")
+            self.dropConnection(abort=True)
+
+    def resumeProducing(self) -> None:
+        self.unread = 0
+
+    def stopProducing(self) -> None:
+        pass

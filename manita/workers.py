@@ -1,0 +1,64 @@
+"""Several server processes on one listening socket, each replaced if it dies."""
+
+import logging
+import multiprocessing
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+
+from games.thinkers import leave_with_parent
+
+from . import server
+
+logger = logging.getLogger(__name__)
+
+STOP_SECONDS = 8  # Docker allows ten
+
+
+def supervise(listener: socket.socket, count: int, on_ready: Callable[[], object]) -> None:
+    spawn = multiprocessing.get_context("spawn")
+    reports, report = spawn.Pipe(duplex=False)
+    workers: list[BaseProcess] = []
+
+    def start() -> BaseProcess:
+        worker = spawn.Process(target=_work, args=(listener, report))
+        worker.start()
+        return worker
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    try:
+        workers.extend(start() for _ in range(count))
+        for _ in workers:
+            if wait([reports, *(worker.sentinel for worker in workers)]) != [reports]:
+                sys.exit("A worker could not start. Its reason is above.")
+            reports.recv()
+        on_ready()
+        while True:
+            if reports in wait([reports, *(worker.sentinel for worker in workers)]):
+                logger.info("Worker %s is ready", reports.recv())
+            for index, worker in enumerate(workers):
+                if not worker.is_alive():
+                    logger.error("Worker %s ended (%s): replacing it", worker.pid, worker.exitcode)
+                    time.sleep(0.5)  # one that cannot start must not spin
+                    workers[index] = start()
+    finally:
+        _stop(workers)
+
+
+def _work(listener: socket.socket, report: Connection) -> None:
+    leave_with_parent()
+    listener.setblocking(False)  # the others race us for each connection
+    server.serve(listener, lambda: report.send(multiprocessing.current_process().pid))
+
+
+def _stop(workers: list[BaseProcess]) -> None:
+    for worker in workers:
+        worker.terminate()
+    give_up = time.monotonic() + STOP_SECONDS
+    for worker in workers:
+        worker.join(max(0, give_up - time.monotonic()))
+        worker.kill()
