@@ -1,0 +1,46 @@
+# Each target sets up what it needs in .venv. Options go in ARGS: make run ARGS="--host 0.0.0.0"
+
+PYTHON ?= python3
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test lint bench screenshots messages
+
+run: .venv/has-runtime
+	@$(BIN)/python -m manita $(ARGS)
+
+# Most of the suite waits on servers and browsers, so it runs on more processes than cores.
+test: .venv/has-dev
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/has-dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: .venv/has-dev
+	$(BIN)/python -m tests.screenshots
+
+messages: .venv/has-runtime
+	$(BIN)/python manage.py makemessages -l es --no-obsolete --add-location file -i tests -i docs
+	cd manita && ../$(BIN)/django-admin compilemessages
+
+.venv/has-runtime: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing what Manita needs..."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/has-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing what Manita and its tests need..."
+	@$(INSTALL) --editable ".[dev]"
+	@touch $@ .venv/has-runtime
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Manita needs Python 3.11 or later. Try: make run PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
