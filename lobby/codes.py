@@ -4,16 +4,25 @@ import re
 import unicodedata
 from functools import cache
 from itertools import pairwise, product
+from urllib.parse import unquote
 
-# No vowels, so no words; and one letter from each group that is misheard in either language:
-# P for B C D G T V, S for F, M for N, J for K.
+# No vowels, so no words; and only one letter from each group that is misheard in either language.
 LETTERS = "HJLMPQRSWXYZ"
+MISHEARD = str.maketrans("BDTVFNK", "PPPPSMJ")  # so whoever hears another of the group gets in
 LENGTH = 4
-# What is left of insults and obscenities in both languages once the vowels are gone.
-UNKIND = (
-    *("SX", "QL", "JZ", "JW", "JP", "PJ", "ZR", "RP", "PZ", "XY", "MRQ", "PSY", "JSM", "WHR"),
-    *("PMP", "LPM", "HML", "SPQ", "SPZ", "PRS", "PLY", "MLP", "PHQ", "MHM", "XLX", "MRX"),
+# What is left of slurs and obscenities without their vowels, or as people text them.
+UNKIND_IN_ENGLISH = (
+    "JP|JW|JZ|PZ|RP|SX|XY|ZX|HML|HMS|HQR|JRQ|JSM|LSR|LZR|LZS|PHQ|PHX|PMP|PQY|PRQ|PSY|QRS|QWR|RJY|"
+    "RSH|SHL|SPQ|SPZ|SQS|SQW|WHR|WPS|WPW|ZHL|MSLM|SPRM"
 )
+UNKIND_IN_SPANISH = "PJ|QL|ZR|LPM|LPQ|MHM|MLP|MRQ|MRX|PLY|PRS|QJR|RMR|SPM|XLX|XPL|XPM"
+UNKIND = re.compile(f"{UNKIND_IN_ENGLISH}|{UNKIND_IN_SPANISH}")
+
+LONGEST_PASTE = 2000
+KEY = r"[\w-]{1,16}"
+LINK = re.compile(rf"/j/([a-z]{{{LENGTH}}})\b/?(?:\?(?:\S*?&)?k=({KEY}))?", re.I | re.A)
+WRITTEN = re.compile(rf"\b[{LETTERS}]{{{LENGTH}}}\b")  # HJLM
+SPELLED = re.compile(rf"\b[{LETTERS}](?:\W+[{LETTERS}]\b)+")  # H, J, L, M
 
 
 @cache
@@ -21,21 +30,41 @@ def every_code() -> tuple[str, ...]:
     """No letter follows itself: LL and RR have their own names, and any double is miscounted."""
     codes = ("".join(letters) for letters in product(LETTERS, repeat=LENGTH))
     return tuple(
-        code
-        for code in codes
-        if all(a != b for a, b in pairwise(code)) and not any(part in code for part in UNKIND)
+        code for code in codes if all(a != b for a, b in pairwise(code)) and not UNKIND.search(code)
     )
 
 
 def read_code(typed: str) -> tuple[str, str]:
     """The code, and the key if there is one, in whatever was typed or pasted."""
-    text = unicodedata.normalize("NFKC", typed)
-    if link := re.search(r"/j/([a-z]{4})\b/?(?:\?(?:\S*?&)?k=([\w-]+))?", text, re.I | re.A):
+    text = _plain(unquote(typed[:LONGEST_PASTE]))  # some apps wrap a link in one of their own
+    if link := LINK.search(text):
         return link[1].upper(), link[2] or ""
-    text = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    letters = "".join(filter(str.isalnum, text)).upper()
-    if len(letters) > LENGTH:  # a whole message: "the code is HJLM!"
-        found = re.findall(rf"\b(?:[{LETTERS}]\W?){{{LENGTH}}}(?<=\w)\b", text.upper())
-        if len(found) == 1:
-            return "".join(filter(str.isalpha, found[0])), ""
-    return letters, ""
+    letters = _letters(text)
+    if len(letters) > LENGTH:
+        return _in_message(text.upper()) or letters, ""
+    heard = letters.translate(MISHEARD)
+    return heard if WRITTEN.fullmatch(heard) else letters, ""
+
+
+def read_key(text: str) -> str:
+    """A link's key, without the punctuation that a chat app may take for part of the link."""
+    key = re.match(KEY, text, re.A)
+    return key[0] if key else text
+
+
+def _in_message(text: str) -> str | None:
+    """The one code in a whole message. With two to choose from, we do not guess."""
+    text = re.sub(r"(?<=\w)['’](?=\w)", "", text)  # the S of "it's" is no letter of a code
+    found = set(WRITTEN.findall(text)) or set(map(_letters, SPELLED.findall(text)))
+    codes = [code for code in found if len(code) == LENGTH]
+    return codes[0] if len(codes) == 1 else None
+
+
+def _plain(text: str) -> str:
+    """Without accents, fancy letterforms or invisible marks."""
+    parts = unicodedata.normalize("NFKD", text)
+    return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).upper()
