@@ -24,12 +24,14 @@ def open_table(*, host: Guest, kind: Kind, rules: HouseRules) -> Snapshot:
     return load(pk=table.pk)
 
 
-def sit(*, table: Snapshot, guest: Guest) -> None:
+def sit(*, table: Snapshot, guest: Guest, make_private: bool = False) -> None:
     """Take the free seat, which deals the first hand."""
     with _changing(table, timezone.now()) as table:
         if table.player_for(guest.pk):
             raise Refusal(_("You already have a seat at this table."))
         _fill_seat(table, guest=guest, present_until=timezone.now() + presence.LEASE)
+        if make_private:
+            Table.objects.filter(pk=table.id).update(kind=Kind.PRIVATE)
 
 
 def seat_computer(*, table: Snapshot, level: str) -> None:

@@ -57,12 +57,20 @@ def find_table(*, code: str, key: str, guest_id: str, address: str) -> Snapshot:
     if key:  # too long to guess, so a link works even for someone who is throttled
         invitation = Invitation.objects.filter(key=key).first() if key.isprintable() else None
         if invitation is None or code != (invitation.code or NO_CODE):
-            raise Expired(_("That invitation has expired. Ask your friend for a new one."))
+            raise _expired()
     else:
         invitation = _by_code(code, guest_id, address)
-    if invitation.table_id is None or invitation.expires_at <= timezone.now():
-        raise Expired(_("That invitation has expired. Ask your friend for a new one."))
-    return load(pk=invitation.table_id)
+    if invitation.table_id is None:
+        raise _expired()
+    table = load(pk=invitation.table_id)
+    # For its players, the link in their chat stays a way back to the table.
+    if invitation.expires_at <= timezone.now() and not table.player_for(guest_id):
+        raise _expired()
+    return table
+
+
+def _expired() -> Expired:
+    return Expired(_("That invitation has expired. Ask your friend for a new one."))
 
 
 def _by_code(code: str, guest_id: str, address: str) -> Invitation:

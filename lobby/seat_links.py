@@ -29,7 +29,7 @@ def issue(*, table: Snapshot, guest: Guest) -> SeatLink:
 
 def find(key: str) -> SeatLink:
     live = SeatLink.objects.filter(key=key, expires_at__gt=timezone.now()).exclude(seat__guest=None)
-    link = live.select_related("seat").first()
+    link = live.select_related("seat__guest", "seat__table").first()
     if link is None:
         raise _spent()
     return link
@@ -40,7 +40,9 @@ def use(*, key: str, guest: Guest) -> Snapshot:
     link = find(key)
     if not SeatLink.objects.filter(key=key).delete()[0]:  # another browser was quicker
         raise _spent()
-    remember(guest)
+    if holder := link.seat.guest:  # a new browser goes by the names that the opponent knows
+        guest.alias, guest.name = holder.alias, holder.name
+    remember(guest)  # which changes nothing of a guest who is already stored
     table = load(pk=link.seat.table_id)
     services.hand_over(table=table, seat_id=link.seat_id, guest=guest)
     return table

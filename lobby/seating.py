@@ -1,5 +1,7 @@
 """The ways to come by a seat: host, face the computer, be matched, or join."""
 
+from datetime import timedelta
+
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,6 +17,7 @@ from games.snapshot import Snapshot, load
 from .invitations import invite
 
 MOST_OPEN_TABLES = 30  # for one guest
+SECOND_PRESS = timedelta(seconds=10)  # how soon after a match asking for another means the same one
 
 
 @transaction.atomic
@@ -50,7 +53,10 @@ def find_match(*, guest: Guest) -> Snapshot:
 @transaction.atomic
 def _match(guest: Guest) -> Snapshot:
     waiting = Table.objects.select_for_update().filter(kind=Kind.RANDOM, status=Status.WAITING)
-    if row := waiting.first():
+    row = waiting.first()  # locked first, so that two presses at once take turns
+    if table := _just_matched(guest):
+        return table
+    if row:
         table = load(pk=row.pk)
         if table.player_for(guest.pk):
             return table
@@ -61,10 +67,22 @@ def _match(guest: Guest) -> Snapshot:
     return _open(guest, Kind.RANDOM, HouseRules())
 
 
+def _just_matched(guest: Guest) -> Snapshot | None:
+    """An impatient second press must not leave a stranger at a table that the guest never sees."""
+    matches = unfinished_seats(guest).filter(table__kind=Kind.RANDOM, table__hands__number=1)
+    seat = matches.filter(table__hands__dealt_at__gt=timezone.now() - SECOND_PRESS).first()
+    return load(pk=seat.table_id) if seat else None
+
+
 @transaction.atomic
-def join(*, guest: Guest, table: Snapshot) -> None:
+def join(*, guest: Guest, table: Snapshot, make_private: bool = False) -> None:
     _make_room(guest)
-    services.sit(table=table, guest=guest)
+    services.sit(table=table, guest=guest, make_private=make_private)
+
+
+def join_invited(*, guest: Guest, table: Snapshot) -> None:
+    """A host who is away sending the code must not come back to a running clock."""
+    join(guest=guest, table=table, make_private=table.has_clock and not _host_is_here(table))
 
 
 def join_listed(*, guest: Guest, table: Snapshot) -> None:

@@ -55,7 +55,7 @@ def _my_tables(guest: Guest) -> list[tuple[Table, str]]:
 def rename(request: HttpRequest) -> HttpResponse:
     guest, form = guest_of(request), NameForm(request.POST)
     if "draw" in request.POST:
-        remember(guest, alias=draw_alias(secrets.SystemRandom()))
+        remember(guest, alias=_another_alias(guest))
     elif form.is_valid():
         remember(guest, name=form.cleaned_data["name"])
     else:
@@ -64,3 +64,9 @@ def rename(request: HttpRequest) -> HttpResponse:
     for seat in unfinished_seats(guest):
         services.touch(table=load(pk=seat.table_id))
     return go_back(request)
+
+
+def _another_alias(guest: Guest) -> str:
+    while (alias := draw_alias(secrets.SystemRandom())) == guest.alias:
+        continue
+    return alias

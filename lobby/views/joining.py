@@ -13,7 +13,7 @@ from games.refusals import Refusal
 from games.snapshot import Snapshot
 from games.views.table import table_or_404
 from lobby import invitations, seat_links, seating
-from lobby.codes import read_code
+from lobby.codes import read_code, read_key
 from lobby.forms import NameForm
 from lobby.sharing import shareable
 
@@ -44,7 +44,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         if not table.player_for(guest.pk):
             if table.rules != HouseRules():  # house rules are seen before sitting
                 return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
-            seating.join(guest=guest, table=table)
+            seating.join_invited(guest=guest, table=table)
     except Refusal as refusal:
         return _turn_away(request, refusal, typed)
     return redirect("table", table.address)
@@ -57,13 +57,13 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         request.POST if request.method == "POST" else None, initial={"name": guest.name}
     )
     try:
-        table = _invited_table(request, read_code(code)[0], request.GET.get("k", ""))
+        table = _invited_table(request, read_code(code)[0], read_key(request.GET.get("k", "")))
         if table.player_for(guest.pk):
             return redirect("table", table.address)
         if form.is_valid():
             if "name" in request.POST:
                 remember(guest, name=form.cleaned_data["name"])
-            seating.join(guest=guest, table=table)
+            seating.join_invited(guest=guest, table=table)
             return redirect("table", table.address)
     except Refusal as refusal:
         return _turn_away(request, refusal, code)
@@ -83,7 +83,7 @@ def join_listed(request: HttpRequest, address: str) -> HttpResponse:
     table, guest = table_or_404(address), guest_of(request)
     try:
         if not table.player_for(guest.pk):
-            if table.kind not in (Kind.LISTED, Kind.COMPUTER):  # its host may have seated one
+            if table.status == Status.WAITING and table.kind != Kind.LISTED:
                 raise Http404
             seating.join_listed(guest=guest, table=table)
     except Refusal as refusal:
@@ -94,14 +94,17 @@ def join_listed(request: HttpRequest, address: str) -> HttpResponse:
 @require_POST
 def issue_seat_link(request: HttpRequest, address: str) -> HttpResponse:
     link = seat_links.issue(table=table_or_404(address), guest=guest_of(request))
-    context = {"address": address, **shareable(request, reverse("seat-link", args=[link.key]))}
-    return render(request, "lobby/seat_link.html", context)
+    return redirect("seat-link", link.key)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat_link(request: HttpRequest, key: str) -> HttpResponse:
+    """The seat's holder is shown the link at its own address, so "open in browser" works too."""
     guest = guest_of(request)
     if request.method == "POST":
         return redirect("table", seat_links.use(key=key, guest=guest).address)
-    seat_links.find(key)
-    return render(request, "lobby/take_seat.html")
+    seat = seat_links.find(key).seat
+    if seat.guest_id != guest.pk:
+        return render(request, "lobby/take_seat.html")
+    context = {"address": seat.table.address, **shareable(request, request.path)}
+    return render(request, "lobby/seat_link.html", context)
