@@ -11,8 +11,6 @@ from lobby import chores, invitations, seat_links
 from tests.sockets import cards_in
 from tests.tables import new_guest
 
-pytestmark = pytest.mark.django_db
-
 SECOND, MINUTE, HOUR, DAY = (timedelta(seconds=count) for count in (1, 60, 3600, 86400))
 
 

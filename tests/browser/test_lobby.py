@@ -1,0 +1,180 @@
+"""Finding a table, hosting one, and what can happen on the way."""
+
+from playwright.sync_api import expect
+
+from games import services
+from games.conquian import HouseRules
+from games.models import Hand, Kind, Table
+from games.snapshot import load
+from tests.conquian.positions import RECORDED
+from tests.lobby.steps import host, invitation, wait
+from tests.tables import new_guest, play, seat, url
+
+from .playing import (
+    cards,
+    control,
+    expect_current,
+    expect_status,
+    make,
+    press,
+    table_on,
+    violations,
+)
+
+
+def catch_up(table, *pages):
+    """The server hears no news of what the test has written, so have the pages ask."""
+    services.touch(table=load(pk=table.id))
+    for page in pages:
+        page.evaluate("dispatchEvent(new Event('online'))")
+        expect_current(page, table)
+
+
+def test_a_visitor_sees_a_table_open_and_joins_it_in_one_press(visit, ana):
+    visitor, hosting = visit("/"), visit("/", ana)
+    expect(visitor.locator("#listing")).to_contain_text("Nobody is waiting")
+    control(hosting, "host-listed").click()
+    expect(visitor.locator("#listing li")).to_contain_text("La Sirena Alegre")
+    expect(visitor.locator("#listing")).to_contain_text("1 person at the tables")
+    assert violations(visitor) == []
+
+    press(visitor, "join-table")
+    assert table_on(visitor).id == table_on(hosting).id
+    for page in (visitor, hosting):
+        expect(page.locator('[data-zone="hand"] [data-card]')).to_have_count(10)
+
+
+def test_a_host_invites_a_friend_to_a_table_with_house_rules_and_they_play(visit):
+    hosting = visit("/")
+    control(hosting, "house-rules").click()
+    hosting.get_by_label("9", exact=True).check()
+    hosting.get_by_label("Card shark").check()
+    hosting.get_by_label("Cambio").check()
+    expect(hosting.locator("#rules-summary")).to_have_text("9 cards · Card shark · Cambio")
+    assert violations(hosting) == []
+    control(hosting, "host").click()
+    expect(hosting.get_by_label("A QR code of the link")).to_be_visible()
+    assert violations(hosting) == []
+
+    friend = visit("/", locale="es-MX")
+    friend.locator('[name="code"]').fill(hosting.locator("[data-code]").inner_text().lower())
+    friend.keyboard.press("Enter")
+    expect(friend.locator(".explained")).to_contain_text("Tahúr")
+    assert violations(friend) == []
+    friend.locator('[name="name"]').fill("Ñoño")
+    control(friend, "join").click()
+    expect(hosting.locator("#plate-far")).to_contain_text("Ñoño")
+    table = table_on(friend)
+    assert table.rules == HouseRules(9, card_shark=True, cambio=True)
+
+    # Deal a known hand in place of the shuffled one, and play its two ends on the pages.
+    hand = next(hand for hand in RECORDED if HouseRules(**hand["rules"]) == table.rules)
+    Hand.objects.update(leader=0, deck=hand["deck"])
+    pages, moves = [hosting, friend], hand["moves"]
+    catch_up(table, *pages)
+    for player, move in moves[:3]:
+        make(pages[player], move)
+    play(table, *(move for _player, move in moves[3:-1]))
+    catch_up(table, *pages)
+    make(hosting, moves[-1][1])
+    expect_status(friend, "over")
+    expect(hosting.locator(".result h2")).to_have_text("You won!")
+    assert len(cards(friend, "theirs")) == 10
+
+
+def test_a_stranger_who_sits_still_is_counted_down_and_the_hand_claimed(visit, ana, beto):
+    table = seat(ana, beto, kind=Kind.RANDOM, moves=["pass"] * 3)
+    page = visit(url(table), beto)
+    expect(page.locator("#clock")).to_be_hidden()
+
+    wait(beto, 41)
+    catch_up(table, page)
+    expect(page.locator("#clock")).to_contain_text("Their time", use_inner_text=True)
+    expect(page.locator("#clock")).to_be_visible()
+    wait(beto, 20)
+    catch_up(table, page)
+    press(page, "claim")
+    expect(page.locator(".result h2")).to_have_text("You won!")
+
+
+def test_table_talk_and_a_switch_of_language_in_the_middle_of_a_hand(visit, ana, beto):
+    table = seat(ana, beto)
+    hers, his = visit(url(table), ana), visit(url(table), beto)
+    hand = cards(his, "hand")
+    control(his, "menu").click()
+    control(his, "language").click()
+    expect(his.locator("html")).to_have_attribute("lang", "es")
+    assert cards(his, "hand") == hand
+
+    make(hers, "pass")
+    expect(control(his, "pass")).to_contain_text("voltear")
+    hers.locator(".talk summary").click()
+    hers.get_by_role("button", name="Hello!").click()
+    expect(his.locator("#announcer")).to_contain_text("¡Hola!")
+
+
+def test_a_seat_moves_to_another_browser(visit, ana, beto):
+    table = seat(ana, beto)
+    old = visit(url(table), ana)
+    hand = cards(old, "hand")
+    control(old, "menu").click()
+    control(old, "move-seat").click()
+    new = visit(old.get_by_label("Link", exact=True).input_value())
+    assert violations(old) == violations(new) == []
+
+    control(new, "take-seat").click()
+    expect_status(new, "your-move")
+    assert cards(new, "hand") == hand
+    old.get_by_role("link", name="Back to the table").click()
+    expect(old.locator("#actions")).to_contain_text("You are watching")
+
+
+def test_back_shows_the_hand_as_it_now_stands(visit, ana, beto):
+    table = seat(ana, beto)
+    page = visit(url(table), beto)
+    page.get_by_role("link", name="Manita").click()
+    expect(control(page, "resume")).to_be_visible()
+    play(table, "pass")
+    page.go_back()
+    expect_status(page, "your-move")
+
+
+def test_with_cookies_blocked_the_page_says_so_and_opens_no_table(visit):
+    page = visit("/")
+    page.context.clear_cookies()
+    control(page, "host").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Manita needs cookies")
+    assert violations(page) == []
+    assert not Table.objects.exists()
+
+
+def test_someone_who_finds_no_match_is_offered_the_computer(visit):
+    page = visit("/", before=lambda page: page.clock.install())
+    control(page, "find-match").click()
+    expect(control(page, "cancel")).to_be_visible()
+    page.wait_for_load_state()
+    page.clock.fast_forward("00:15")
+    expect(control(page, "seat-computer")).to_be_visible()
+    assert violations(page) == []
+    control(page, "seat-computer").click()
+    expect(page.locator("#plate-far")).to_contain_text("The computer")
+
+
+def test_the_other_pages_of_the_lobby_fit_a_small_phone_and_are_accessible(visit, beto):
+    wide = new_guest(name="W" * 20)
+    waiting, closed = host(wide), host(wide)
+    wide.client.post(f"{url(closed)}cancel/")
+    seat(wide, beto)
+    page = visit("/", beto, size=(320, 568), locale="es-MX")
+
+    def check():
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, page.url
+        assert violations(page) == [], page.url
+
+    page.locator('[name="name"]').fill("La computadora")
+    control(page, "rename").click()
+    expect(page.locator("#name-error")).to_be_in_viewport()
+    check()
+    for path in (invitation(wide, waiting)[1], url(waiting), url(closed), "/j/AAAA/", "/nowhere/"):
+        page.goto(path)
+        check()

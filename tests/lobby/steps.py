@@ -1,0 +1,94 @@
+"""What a guest does in the lobby, through its pages, and the passing of time."""
+
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+from urllib.parse import urlsplit
+
+from django.db import connection
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Hand, Seat, Table
+from games.snapshot import load
+from lobby.models import Invitation, SeatLink, WrongGuess
+from tests.tables import url
+
+TIMESTAMPS = {
+    Table: ["created_at", "active_at"],
+    Seat: ["present_since", "present_until"],
+    Hand: ["dealt_at"],
+    Invitation: ["expires_at"],
+    SeatLink: ["expires_at"],
+    WrongGuess: ["made_at"],
+}
+
+
+def elapse(**duration):
+    """Move everything into the past, as if nobody had been heard from for that long."""
+    for model, fields in TIMESTAMPS.items():
+        model.objects.update(**{field: F(field) - timedelta(**duration) for field in fields})
+
+
+def wait(guest, seconds):
+    """Time passes, and this guest stays connected all through it."""
+    elapse(seconds=seconds)
+    Seat.objects.filter(guest=guest).update(present_until=timezone.now() + timedelta(minutes=1))
+
+
+def table_after(response):
+    """The table that a response leads to."""
+    assert response.status_code == 302, said(response)
+    return load(address=re.fullmatch(r"/t/([\w-]+)/", response.url)[1])
+
+
+def host(guest, *, listed=False, **choices):
+    form = {"hand_size": 10, "level": "easy", **choices}
+    return table_after(guest.client.post("/play/anyone/" if listed else "/play/friend/", form))
+
+
+def find_match(guest):
+    return table_after(guest.client.post("/play/match/"))
+
+
+def enter(guest, typed, **request):
+    return guest.client.post("/j/", {"code": typed}, **request)
+
+
+def invitation(guest, table):
+    """The code and the link's path, as the host's waiting page shows them."""
+    page = guest.client.get(url(table))
+    link = urlsplit(attribute(page, "data-invite"))
+    return attribute(page, "data-code"), f"{link.path}?{link.query}"
+
+
+def attribute(response, name):
+    found = re.search(rf'\b{name}="([^"]*)"', response.text)
+    return found and html.unescape(found[1])
+
+
+def said(response):
+    """A page's words, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def seated(table):
+    """Each seat's guest or level, as the table now stands."""
+    return [player.guest_id or player.level for player in load(pk=table.id).players]
+
+
+def at_once(*actions):
+    """Run each in a thread and a connection of its own, all from the same instant."""
+    start = Barrier(len(actions))
+
+    def run(action):
+        start.wait()
+        try:
+            return action()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))

@@ -1,0 +1,54 @@
+"""Being matched with a stranger."""
+
+from games.conquian import HouseRules
+from games.models import Status, Table
+from games.snapshot import load
+from tests.tables import new_guest, url
+
+from .steps import attribute, elapse, find_match, host, said, seated, table_after
+
+
+def test_two_guests_at_one_address_meet_at_a_plain_table_whatever_their_house_rules():
+    first, second = new_guest(hand_size=8, cambio=True), new_guest(card_shark=True)
+    assert find_match(first).status == Status.WAITING
+    table = find_match(second)
+    assert (seated(table), table.rules) == ([first.pk, second.pk], HouseRules())
+    assert table.has_clock
+
+
+def test_looking_in_two_tabs_is_one_wait(ana):
+    table = find_match(ana)
+    assert find_match(ana).id == table.id
+    assert seated(table) == [ana.pk]
+
+
+def test_a_second_press_leads_to_the_same_match_and_a_later_one_does_not(ana, beto):
+    table = find_match(ana)
+    assert find_match(beto).id == find_match(beto).id == table.id
+    assert Table.objects.count() == 1
+    elapse(minutes=1)
+    assert find_match(beto).status == Status.WAITING
+
+
+def test_nobody_is_matched_with_a_guest_who_has_vanished(ana, beto):
+    deserted = find_match(ana)
+    elapse(seconds=30)
+    assert seated(find_match(beto)) == [beto.pk]
+    assert "This table has closed" in said(ana.client.get(url(deserted)))
+
+
+def test_nobody_is_matched_with_a_cancelled_wait_or_a_hosted_table(ana, beto):
+    table = find_match(ana)
+    assert ana.client.post(f"{url(table)}cancel/").url == "/"
+    assert load(pk=table.id).status == Status.CANCELLED
+    host(ana, listed=True)
+    assert seated(find_match(beto)) == [beto.pk]
+
+
+def test_the_computer_is_offered_after_a_while_and_under_its_own_name(transactional_db, ana):
+    table = find_match(ana)
+    assert attribute(ana.client.get(url(table)), "data-offer-in")
+    elapse(seconds=15)
+    assert attribute(ana.client.get(url(table)), "data-offer-in") is None
+    table = table_after(ana.client.post(f"{url(table)}computer/", {"level": "easy"}))
+    assert "The computer" in said(ana.client.get(url(table)))

@@ -1,0 +1,60 @@
+"""Opening a table with house rules, and waiting at it."""
+
+import re
+
+import pytest
+
+from games.conquian import HouseRules
+from games.models import Level, Status, Table
+from games.snapshot import load
+from tests.tables import url
+
+from .steps import elapse, enter, host, invitation, said, seated, table_after
+
+
+def test_the_computer_plays_by_house_rules_and_the_choice_is_remembered(ana):
+    form = {"hand_size": "9", "cambio": "on", "level": "hard"}
+    table = table_after(ana.client.post("/play/computer/", form))
+    assert (table.rules, seated(table)) == (HouseRules(9, cambio=True), [ana.pk, "hard"])
+    ticked = re.findall(r'name="(\w+)"(?: value="(\w+)")?[^>]* checked', ana.client.get("/").text)
+    assert {name: value or "on" for name, value in ticked} == form
+
+
+@pytest.mark.parametrize("choice", [{"hand_size": "7"}, {"hand_size": "ten"}, {"level": "expert"}])
+def test_a_choice_that_the_page_does_not_offer_opens_nothing(ana, choice):
+    response = ana.client.post("/play/friend/", {"hand_size": "10", "level": "easy", **choice})
+    assert response.status_code == 400
+    assert not Table.objects.exists()
+
+
+@pytest.mark.parametrize("level", Level.values)
+def test_a_waiting_host_gives_the_seat_to_the_computer(ana, beto, level):
+    table = host(ana, listed=True, hand_size=8)
+    table = table_after(ana.client.post(f"{url(table)}computer/", {"level": level}))
+    assert (seated(table), table.rules.hand_size, table.has_clock) == ([ana.pk, level], 8, False)
+    assert "already taken" in said(beto.client.post(f"{url(table)}join/"))
+
+
+@pytest.mark.parametrize("action", ["cancel", "computer"])
+def test_a_host_who_gives_up_too_late_finds_their_friend_at_the_table(ana, beto, action):
+    table = host(ana)
+    enter(beto, invitation(ana, table)[0])
+    table = table_after(ana.client.post(f"{url(table)}{action}/", {"level": "easy"}))
+    assert (table.status, seated(table)) == (Status.PLAYING, [ana.pk, beto.pk])
+
+
+@pytest.mark.parametrize("action", ["cancel", "computer", "move"])
+def test_a_watcher_cannot_act_for_the_host(ana, beto, action):
+    table = host(ana, listed=True)
+    assert beto.client.post(f"{url(table)}{action}/", {"level": "easy"}).status_code == 403
+    assert load(pk=table.id) == table
+
+
+def test_the_home_page_leads_back_to_my_unfinished_tables_a_week_later(ana, beto):
+    playing, cancelled = host(ana), host(ana)
+    enter(beto, invitation(ana, playing)[0])
+    ana.client.post(f"{url(cancelled)}cancel/")
+    elapse(days=7)
+    page = ana.client.get("/")
+    assert re.findall(r'href="(/t/[^"]+)"', page.text) == [url(playing)]
+    assert beto.alias in said(page)

@@ -1,0 +1,216 @@
+"""Inviting a friend, by code or by link."""
+
+from functools import partial
+
+import pytest
+
+from games.conquian import HouseRules
+from games.models import Guest, Hand, Status
+from games.snapshot import load
+from lobby import invitations
+from lobby.chores import do_chores
+from lobby.codes import every_code
+from lobby.models import Invitation, WrongGuess
+from tests.tables import new_guest, url
+
+from .steps import (
+    at_once,
+    attribute,
+    elapse,
+    enter,
+    host,
+    invitation,
+    said,
+    seated,
+    table_after,
+)
+
+
+@pytest.fixture
+def only_one_code(monkeypatch):
+    monkeypatch.setattr(invitations, "every_code", lambda: ("HJLM",) * 200)
+
+
+def wrong_code(right):
+    return next(code for code in every_code() if code != right)
+
+
+def test_a_typed_code_seats_a_friend_in_one_press(ana, beto):
+    table = host(ana)
+    assert table_after(enter(beto, " ".join(invitation(ana, table)[0].lower()))).id == table.id
+    assert seated(table) == [ana.pk, beto.pk]
+
+
+def test_house_rules_are_explained_before_sitting(ana, beto):
+    table = host(ana, hand_size=8, card_shark="on", cambio="on")
+    page = enter(beto, invitation(ana, table)[0], follow=True)
+    assert all(rule in said(page) for rule in ("Lay down 9 to win", "peek", "gives the other"))
+    assert seated(table) == [ana.pk]
+    assert table_after(beto.client.post(page.request["PATH_INFO"])).rules == HouseRules(
+        8, True, True
+    )
+
+
+def test_a_chat_apps_preview_is_good_and_changes_nothing(ana, client):
+    table = host(ana)
+    link = invitation(ana, table)[1]
+    page = client.get(link)
+    assert attribute(page, 'og:title" content') == "La Sirena Alegre invites you to Conquián"
+    assert attribute(page, 'og:image" content').endswith("/brand/preview.png")
+    assert client.head(link).status_code == 200
+    assert load(pk=table.id) == table
+    assert Guest.objects.count() == 1
+
+
+@pytest.mark.parametrize("tail", [".", "),", "&fbclid=1"])
+def test_a_link_works_with_whatever_a_chat_app_adds_to_it(ana, beto, tail):
+    table = host(ana)
+    assert table_after(beto.client.post(invitation(ana, table)[1] + tail)).id == table.id
+
+
+@pytest.mark.parametrize("listed", [False, True])
+def test_a_host_who_is_away_sending_the_code_comes_back_to_no_clock(ana, beto, listed):
+    table = host(ana, listed=listed)
+    code = invitation(ana, table)[0]
+    elapse(minutes=5)
+    table = table_after(enter(beto, code))
+    assert table.status == Status.PLAYING
+    assert not table.has_clock
+
+
+def test_an_open_table_keeps_its_clock_if_the_host_is_there(ana, beto):
+    assert table_after(enter(beto, invitation(ana, host(ana, listed=True))[0])).has_clock
+
+
+def test_my_own_invitation_leads_back_to_my_own_seat(ana):
+    table = host(ana)
+    code, link = invitation(ana, table)
+    for response in (ana.client.get(link), ana.client.post(link), enter(ana, code)):
+        assert table_after(response).id == table.id
+    assert seated(table) == [ana.pk]
+
+
+def test_the_link_leads_its_players_back_after_it_has_expired(ana, beto):
+    table = host(ana)
+    link = invitation(ana, table)[1]
+    beto.client.post(link)
+    elapse(days=2)
+    assert table_after(beto.client.get(link)).id == table.id
+
+
+@pytest.mark.parametrize(
+    ("fault", "status", "message"),
+    [
+        ("short", 404, "A code has four letters"),
+        ("wrong", 404, "No table has that code"),
+        ("expired", 410, "has expired"),
+        ("cancelled", 410, "The host has closed that table"),
+        ("taken", 409, "already taken that seat"),
+    ],
+)
+def test_each_refusal_has_its_own_message_and_keeps_what_was_typed(
+    ana, beto, fault, status, message
+):
+    table = host(ana)
+    code = invitation(ana, table)[0]
+    match fault:
+        case "short":
+            code = code[:3]
+        case "wrong":
+            code = wrong_code(code)
+        case "expired":
+            elapse(hours=24)
+        case "cancelled":
+            ana.client.post(f"{url(table)}cancel/")
+        case "taken":
+            enter(new_guest(), code)
+    response = enter(beto, typed := " ".join(code.lower()))
+    assert response.status_code == status
+    assert message in said(response)
+    assert attribute(response, 'name="code" value') == typed
+    assert 'data-action="find-match"' in response.text
+
+
+@pytest.mark.parametrize(
+    "path", ["/j/%00/", "/j/HJLM/?k=%00", "/j/ñ🙂/", "/j/HJLM/?k=" + "x" * 999]
+)
+def test_a_mangled_link_is_turned_away_kindly(client, path):
+    response = client.get(path)
+    assert response.status_code in (404, 410)
+    assert "No seat this time" in said(response)
+
+
+@pytest.mark.usefixtures("only_one_code")
+def test_a_code_rests_a_week_and_its_old_link_never_opens_the_next_table(ana, beto):
+    code, old_link = invitation(ana, host(ana))
+    for days in (1, 6.9):
+        elapse(days=days)
+        do_chores()
+        assert invitation(ana, host(ana))[0] is None
+    elapse(days=0.2)
+    do_chores()
+    table = host(ana)
+    assert invitation(ana, table)[0] == code
+    assert beto.client.post(old_link).status_code == 410
+    assert enter(beto, f"http://testserver{old_link}").status_code == 410
+    assert seated(table) == [ana.pk]
+
+
+@pytest.mark.usefixtures("only_one_code")
+def test_with_no_code_left_the_link_still_invites(ana, beto):
+    host(ana)
+    table = host(ana)
+    code, link = invitation(ana, table)
+    assert code is None
+    assert table_after(beto.client.post(link)).id == table.id
+
+
+def test_a_private_table_and_every_code_are_kept_from_everyone_else(ana, beto):
+    private, listed = host(ana), host(ana, listed=True)
+    pages = [beto.client.get(path).text for path in ("/", url(private), url(listed))]
+    assert private.address not in pages[0]
+    for code, key in Invitation.objects.values_list("code", "key"):
+        assert not any(f">{code}<" in page or key in page for page in pages)
+    assert beto.client.post(f"{url(private)}join/").status_code == 404
+    assert seated(private) == [ana.pk]
+
+
+def test_wrong_guesses_are_throttled_but_a_link_still_works(ana, beto):
+    code, link = invitation(ana, host(ana))
+    for _ in range(invitations.GUESSES_A_GUEST):
+        assert enter(beto, wrong_code(code)).status_code == 404
+    assert enter(beto, code).status_code == 429
+    assert beto.client.get(link).status_code == 200
+    assert new_guest().client.get(f"/j/{code}/").status_code == 200  # from the same address
+    elapse(minutes=10)
+    assert enter(beto, code).status_code == 302
+
+
+def test_dropping_the_cookie_does_not_escape_the_throttle(ana, client, monkeypatch):
+    monkeypatch.setattr(invitations, "GUESSES_AN_ADDRESS", 3)
+    code = invitation(ana, host(ana))[0]
+    for status in (404, 404, 404, 429):
+        client.cookies.clear()
+        assert client.get(f"/j/{wrong_code(code)}/").status_code == status
+    assert client.get(f"/j/{code}/", REMOTE_ADDR="192.0.2.7").status_code == 200
+    assert not WrongGuess.objects.filter(guesser__contains="127.0.0.1").exists()
+
+
+def test_of_ten_who_join_at_once_one_sits_and_the_rest_are_told(transactional_db, ana):
+    table = host(ana)
+    link = invitation(ana, table)[1]
+    responses = at_once(*(partial(new_guest().client.post, link) for _ in range(10)))
+    assert sorted(response.status_code for response in responses) == [302] + [409] * 9
+    assert sum("Or take another table" in response.text for response in responses) == 9
+    assert (len(seated(table)), Hand.objects.count()) == (2, 1)
+
+
+def test_a_join_and_a_cancel_at_once_agree_on_which_came_first(transactional_db, ana, beto):
+    for _ in range(8):
+        table = host(ana)
+        joined, cancelled = at_once(
+            partial(beto.client.post, invitation(ana, table)[1]),
+            partial(ana.client.post, f"{url(table)}cancel/"),
+        )
+        outcome = (load(pk=table.id).status, joined.get("Location"), cancelled.url)
+        assert outcome in [(Status.PLAYING, url(table), url(table)), (Status.CANCELLED, None, "/")]

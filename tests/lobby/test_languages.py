@@ -1,0 +1,66 @@
+"""Spanish and English, on every page and in every push."""
+
+import html
+import re
+from urllib.parse import urljoin
+
+import pytest
+from django.test import Client
+
+from games.models import Guest, Table
+from tests.sockets import Socket
+from tests.tables import fields, seat, url
+
+from .steps import attribute, said
+
+
+@pytest.mark.parametrize(
+    ("asked", "language"),
+    [("es-MX,es;q=0.9,en;q=0.8", "es"), ("es-419", "es"), ("fr,es;q=0.5", "es"), ("de", "en")],
+)
+def test_the_browser_chooses_the_language(client, asked, language):
+    assert attribute(client.get("/", headers={"Accept-Language": asked}), "lang") == language
+
+
+def test_a_switch_outlasts_the_page_and_the_browsers_choice(client):
+    client.get("/faq/?lang=es")
+    assert attribute(client.get("/", headers={"Accept-Language": "en"}), "lang") == "es"
+
+
+@pytest.mark.parametrize("path", ["/nowhere/", "/t/gone/", "/s/spent/", "/j/HJLM/", "/j/HJLM/?k=x"])
+def test_error_pages_are_translated_and_can_be_switched(client, path):
+    spanish = client.get(path, headers={"Accept-Language": "es"})
+    switch = re.search(r'href="([^"]+)" lang="en"', spanish.text)[1]
+    english = client.get(urljoin(path, html.unescape(switch)))
+    assert spanish.status_code == english.status_code >= 400
+    lines = [set(re.findall(r">([^<>]{20,})<", page.text)) for page in (spanish, english)]
+    assert not [line for line in lines[0] & lines[1] if line.strip()]
+
+
+def test_switching_on_the_answer_to_a_form_goes_home_in_that_language_even_with_no_cookies():
+    response = Client().get("/play/match/?lang=es")
+    assert attribute(Client().get(response.url), "lang") == "es"
+
+
+def test_blocked_cookies_get_a_plain_message_and_leave_nothing_behind():
+    response = Client(enforce_csrf_checks=True).post("/play/friend/")
+    assert response.status_code == 400
+    assert "Allow cookies for this site" in said(response)
+    assert not Table.objects.exists()
+    assert not Guest.objects.exists()
+
+
+def test_each_push_and_refusal_is_in_its_readers_language(server, ana, beto):
+    table = seat(ana, beto)
+    with Socket(server, url(table), ana) as hers, Socket(server, url(table), beto, "es") as his:
+        hers.board(), his.board()
+        his.send(fields(table, "pass"))
+        assert re.search("turno|toca", his.next("refusal"))
+        hers.send(fields(table, "force"))
+        assert hers.next("refusal") == "Now you can only take the centre card or pass."
+
+        hers.send(fields(table, "pass"))
+        english, spanish = (page.board(table.revision + 1) for page in (hers, his))
+    assert "Your hand" in english
+    assert "Tu mano" in spanish
+    assert not re.findall(r"\b(?:the|Your?|of) \w+", spanish)

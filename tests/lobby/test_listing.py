@@ -1,0 +1,93 @@
+"""The list of open tables, and the counts above it."""
+
+from unittest.mock import patch
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db.backends.utils import CursorWrapper
+
+from lobby import consumers
+from lobby.listing import read_listing
+from tests.sockets import Socket
+from tests.tables import new_guest, seat, url
+
+from .steps import elapse, find_match, host, said, seated, table_after
+
+
+def test_an_empty_lobby_says_so_and_offers_the_computer_or_an_invitation(client):
+    assert (
+        "0 people at the tables · 0 games in play Nobody is waiting at an open table right now. "
+        "Play the computer Invite a friend"
+    ) in said(client.get("/"))
+
+
+def test_a_row_shows_the_host_the_rules_and_the_wait_and_one_press_joins(ana, beto):
+    table = host(ana, listed=True, hand_size=9, card_shark="on")
+    elapse(minutes=3)
+    ana.client.get(url(table))
+    assert "La Sirena Alegre 9 cards · Card shark · waiting 3 min" in said(beto.client.get("/"))
+    assert f"{url(table)}join/" not in ana.client.get("/").text
+
+    assert seated(table_after(beto.client.post(f"{url(table)}join/"))) == [ana.pk, beto.pk]
+    assert read_listing().tables == ()
+
+
+def test_the_counts_are_of_people_who_are_there_now(ana, beto):
+    seat(new_guest(), new_guest())
+    elapse(seconds=30)
+    seat(ana, beto)
+    seat(ana, "easy")
+    find_match(new_guest())
+    assert read_listing() == ((), 3, 2)
+
+
+def test_a_host_who_vanishes_leaves_the_list_until_they_come_back(ana, beto):
+    table = host(ana, listed=True)
+    elapse(seconds=30)
+    assert read_listing().tables == ()
+    assert "The host has left" in said(beto.client.post(f"{url(table)}join/"))
+    ana.client.get(url(table))
+    assert len(read_listing().tables) == 1
+
+
+@pytest.mark.parametrize("tables", [1, 6])
+def test_the_home_page_takes_the_same_queries_however_busy(ana, tables, django_assert_num_queries):
+    for _ in range(tables):
+        host(new_guest(), listed=True)
+        seat(ana, new_guest())
+    with django_assert_num_queries(7):
+        ana.client.get("/")
+
+
+def test_an_update_takes_two_queries_however_many_watch(transactional_db, ana, monkeypatch):
+    class Watcher(consumers.LobbyConsumer):
+        guest, language, heard = new_guest(), "en", ""
+
+        async def push(self, html):
+            self.heard = html
+
+    table = host(ana, listed=True)
+    monkeypatch.setattr(consumers, "watchers", {Watcher() for _ in range(60)})
+    # On the class, to count the queries of every thread.
+    with patch.object(
+        CursorWrapper, "execute", autospec=True, side_effect=CursorWrapper.execute
+    ) as sql:
+        async_to_sync(consumers.keep_lobby_current)()
+    assert sql.call_count == 2
+    assert all(table.address in watcher.heard for watcher in consumers.watchers)
+
+
+def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(server, ana, beto):
+    with (
+        Socket(server, "/lobby/", beto) as english,
+        Socket(server, "/lobby/", None, "es") as spanish,
+    ):
+        assert "Nobody is waiting" in english.next("html")
+        private, table = host(ana), host(ana, listed=True)
+        with Socket(server, url(table), ana) as waiting:
+            waiting.next("version")
+            for reader, words in ((english, "10 cards"), (spanish, "10 cartas")):
+                html = reader.next("html", lambda html: table.address in html)
+                assert words in html
+                assert private.address not in html
+        english.next("html", lambda html: "Nobody is waiting" in html)

@@ -1,0 +1,109 @@
+"""The clock, leaving, and playing again."""
+
+from functools import partial
+
+import pytest
+from django.db.models import F
+
+from games.conquian import HouseRules
+from games.models import Ending, Hand, Kind, Seat, Table
+from games.snapshot import load
+from tests.sockets import Socket
+from tests.tables import fields, play, seat, url
+
+from .steps import at_once, attribute, elapse, said, wait
+
+
+@pytest.fixture
+def table(ana, beto):
+    """Among strangers. Both have moved, and it is Ana's move."""
+    return seat(ana, beto, kind=Kind.LISTED, moves=["pass"] * 3)
+
+
+def do(guest, table, action):
+    return guest.client.post(url(table), fields(table, action))
+
+
+def result(table):
+    deal = load(pk=table.id).deal
+    return deal.ending, deal.winner
+
+
+def test_a_hand_can_be_claimed_after_sixty_seconds_and_not_before(table, beto):
+    wait(beto, 30)
+    assert "has not run out of time" in said(do(beto, table, "claim"))
+    wait(beto, 30)
+    assert "Claim the hand" in said(beto.client.get(url(table)))
+    do(beto, table, "claim")
+    assert result(table) == (Ending.CLAIMED, 1)
+
+
+def test_keeping_waiting_gives_a_new_clock(table, beto):
+    wait(beto, 60)
+    do(beto, table, "wait")
+    assert int(attribute(beto.client.get(url(table)), "data-seconds")) > 30
+    assert do(beto, table, "claim").status_code == 409
+
+
+def test_a_late_move_stands_until_the_hand_is_claimed(table, ana, beto):
+    wait(beto, 90)
+    assert do(ana, table, "pass").status_code == 302
+    assert do(beto, table, "claim").status_code == 409
+    assert result(table) == ("", None)
+
+
+def test_nobody_loses_for_being_away_on_the_opponents_move(table, ana):
+    wait(ana, 300)
+    assert do(ana, table, "claim").status_code == 409
+    table = play(table, "pass")
+    assert do(ana, table, "claim").status_code == 409  # Beto's time has only now begun
+
+
+def test_a_claimant_who_was_away_too_must_first_stay_twenty_seconds(table, beto):
+    elapse(minutes=5)
+    assert do(beto, table, "claim").status_code == 409
+    wait(beto, 20)
+    assert do(beto, table, "claim").status_code == 302
+
+
+@pytest.mark.parametrize(("moves", "waiting"), [([], 1), (["pass"], 0)])
+def test_a_no_show_before_their_first_move_is_nobodys_loss(ana, beto, moves, waiting):
+    table, claimant = seat(ana, beto, kind=Kind.RANDOM, moves=moves), (ana, beto)[waiting]
+    wait(claimant, 60)
+    do(claimant, table, "claim")
+    assert result(table) == (Ending.ABANDONED, None)
+
+
+def test_friends_have_no_clock(ana, beto):
+    table = seat(ana, beto, moves=["pass"] * 3)
+    wait(beto, 3600)
+    assert attribute(beto.client.get(url(table)), "data-seconds") is None
+    assert do(beto, table, "claim").status_code == 409
+
+
+def test_a_player_is_shown_as_away_when_they_leave_and_back_when_they_return(server, ana, beto):
+    table = seat(ana, beto)
+    Seat.objects.filter(guest=beto).update(present_until=F("present_since"))
+    with Socket(server, url(table), ana) as page:
+        assert ">away<" in page.board()
+        with Socket(server, url(table), beto):
+            page.next("html", lambda html: ">away<" not in html)
+        page.next("html", lambda html: ">away<" in html)
+
+
+def test_two_rematches_at_once_deal_one_hand_with_the_lead_changed(transactional_db, ana, beto):
+    table = seat(ana, beto, rules=HouseRules(8, card_shark=True))
+    do(ana, table, "resign")
+    at_once(*(partial(do, guest, table, "rematch") for guest in (ana, beto, ana, beto)))
+    assert list(Hand.objects.order_by("number").values_list("leader", flat=True)) == [0, 1]
+    assert load(pk=table.id).deal.state.rules == table.rules
+
+
+def test_a_rematch_stays_offered_through_a_reload_and_an_absence(ana, beto):
+    table = seat(ana, beto)
+    do(ana, table, "resign")
+    do(ana, table, "rematch")
+    assert "Rematch offered" in said(ana.client.get(url(table)))
+    elapse(minutes=5)
+    do(beto, table, "rematch")
+    assert (Table.objects.count(), load(pk=table.id).deal.number) == (1, 2)
