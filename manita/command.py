@@ -11,7 +11,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from . import network, server, workers
+from . import network, workers
 
 
 def main() -> None:
@@ -23,7 +23,7 @@ def main() -> None:
             sys.exit(str(fault))
         network.raise_file_limit()
         if options.workers == 1:
-            server.serve(listener, lambda: _announce(listener))
+            workers.work(listener, lambda: _announce(listener))
         else:
             workers.supervise(listener, options.workers, lambda: _announce(listener))
 

@@ -98,7 +98,7 @@ def _sqlite(config: dict[str, Any]) -> dict[str, Any]:
     options = {
         "transaction_mode": "IMMEDIATE",
         "init_command": "PRAGMA journal_mode=WAL",
-        "timeout": 10,
+        "timeout": 30,  # it serves waiting writers in no order, so in a rush one may wait out all
     }
     return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
 

@@ -6,6 +6,7 @@ import sqlite3
 import traceback
 
 import redis
+from django.core.exceptions import SuspiciousOperation
 from django.db import OperationalError
 
 from games.throttle import Throttle
@@ -28,7 +29,8 @@ class Discreet(logging.Formatter):
         message = str(record.msg) % args if args else str(record.msg)
         # Libraries put the values that they were working on in the lines after the first.
         message = SECRETS.sub("*", message.partition("\n")[0])
-        if record.exc_info and (fault := record.exc_info[1]):
+        fault = record.exc_info[1] if record.exc_info else None
+        if fault and not isinstance(fault, SuspiciousOperation):  # a bad request is not our bug
             message += f": {_name(fault)}" if _is_outage(fault) else f"\n{_trace(fault)}"
         head = f"{self.formatTime(record)} {record.levelname} [{record.process}] {record.name}"
         return f"{head}: {message}"

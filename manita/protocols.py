@@ -1,6 +1,7 @@
 """Limits that have to act below the application, before daphne has buffered anything."""
 
 import logging
+import socket
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -11,7 +12,8 @@ from games.throttle import Throttle
 
 logger = logging.getLogger(__name__)
 
-UNREAD_MESSAGES = 30  # beyond what the network's buffers hold
+SEND_BUFFER = 128 * 1024  # left alone, the kernel would hold megabytes for each socket
+UNREAD_MESSAGES = 50  # beyond what the buffers hold
 LAST_WORDS_SECONDS = 1
 
 
@@ -40,6 +42,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().connectionMade()
         # Well above the limit at which a consumer refuses politely. A kilobyte counts as a frame.
         self.frames = Throttle(burst=300, per_second=100)
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
         self.transport.unregisterProducer()  # the HTTP connection that this one began as
         self.transport.registerProducer(self, streaming=True)
 

@@ -1,9 +1,17 @@
 """One daphne process, set up for many small sockets."""
 
+import asyncio
 import logging
 import socket
 from collections.abc import Callable
 from typing import Any
+
+from daphne.server import Server, reactor  # first: importing it installs Twisted's reactor
+from twisted.internet.defer import Deferred
+from twisted.logger import STDLibLogObserver, globalLogPublisher
+
+from .asgi import application
+from .protocols import BoundedRequest, BoundedSocket
 
 logger = logging.getLogger(__name__)
 
@@ -12,37 +20,37 @@ LARGEST_FRAME = 128 * 1024  # daphne holds our own messages to this too
 
 def serve(listener: socket.socket, on_ready: Callable[[], object]) -> None:
     """Serve the site until the process is told to stop."""
-    # Importing these installs Twisted's reactor and sets Django up, so it waits until now.
-    from daphne.server import Server
-    from twisted.internet import reactor as installed
-    from twisted.logger import STDLibLogObserver, globalLogPublisher
+    globalLogPublisher.addObserver(STDLibLogObserver("daphne"))  # or Twisted's errors go nowhere
+    reactor.callWhenRunning(on_ready)
+    Daphne(listener).run()
+    logger.info("Stopped")
 
-    from .asgi import application
-    from .protocols import BoundedRequest, BoundedSocket
 
-    reactor: Any = installed
+class Daphne(Server):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket) -> None:
+        super().__init__(
+            application,
+            endpoints=["adopted"],
+            ready_callable=lambda: self.adopt(listener),
+            websocket_max_message_size=LARGEST_FRAME,
+            websocket_max_frame_size=LARGEST_FRAME,
+        )
+        self.endpoints: list[str] = []  # it insists on one, but we bring our own socket
 
-    def adopt() -> None:
-        build = server.http_factory.buildProtocol
+    def adopt(self, listener: socket.socket) -> None:
+        build = self.http_factory.buildProtocol
 
         def build_bounded(address: object) -> Any:
             protocol = build(address)
             protocol.requestFactory = BoundedRequest
             return protocol
 
-        server.http_factory.buildProtocol = build_bounded
-        server.ws_factory.protocol = BoundedSocket
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
-        reactor.callWhenRunning(on_ready)
+        self.http_factory.buildProtocol = build_bounded
+        self.ws_factory.protocol = BoundedSocket
+        reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
 
-    server = Server(
-        application,
-        endpoints=["adopted"],
-        ready_callable=adopt,
-        websocket_max_message_size=LARGEST_FRAME,
-        websocket_max_frame_size=LARGEST_FRAME,
-    )
-    server.endpoints = []  # it insists on one, but we bring our own socket
-    globalLogPublisher.addObserver(STDLibLogObserver("daphne"))  # or Twisted's errors go nowhere
-    server.run()
-    logger.info("Stopped")
+    def kill_all_applications(self) -> Deferred[Any]:
+        # The stock method fails at a connection whose request is over or has not yet come.
+        running = (details.get("application_instance") for details in self.connections.values())
+        tasks = [task for task in running if task and task.cancel()]
+        return Deferred.fromFuture(asyncio.gather(*tasks, return_exceptions=True))

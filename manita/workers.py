@@ -12,11 +12,16 @@ from multiprocessing.process import BaseProcess
 
 from games.thinkers import leave_with_parent
 
-from . import server
-
 logger = logging.getLogger(__name__)
 
 STOP_SECONDS = 8  # Docker allows ten
+
+
+def work(listener: socket.socket, on_ready: Callable[[], object]) -> None:
+    """Serve in this process."""
+    from .server import serve  # it loads the whole site, which a supervisor has no use for
+
+    serve(listener, on_ready)
 
 
 def supervise(listener: socket.socket, count: int, on_ready: Callable[[], object]) -> None:
@@ -25,7 +30,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], object
     workers: list[BaseProcess] = []
 
     def start() -> BaseProcess:
-        worker = spawn.Process(target=_work, args=(listener, report))
+        worker = spawn.Process(target=_worker, args=(listener, report))
         worker.start()
         return worker
 
@@ -49,10 +54,10 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], object
         _stop(workers)
 
 
-def _work(listener: socket.socket, report: Connection) -> None:
+def _worker(listener: socket.socket, report: Connection) -> None:
     leave_with_parent()
     listener.setblocking(False)  # the others race us for each connection
-    server.serve(listener, lambda: report.send(multiprocessing.current_process().pid))
+    work(listener, lambda: report.send(multiprocessing.current_process().pid))
 
 
 def _stop(workers: list[BaseProcess]) -> None:

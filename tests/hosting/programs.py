@@ -1,0 +1,124 @@
+"""Real PostgreSQL, Redis and nginx, each private to a test, on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import ssl
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tests.servers import ROOT, eventually, free_port, need
+
+
+def is_root():
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def postgres_program(name):
+    """Debian keeps PostgreSQL's programs off the PATH."""
+    found = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    return found[-1] if found else need(name)
+
+
+class Program:
+    """Use as a context manager. `stop` and `start` keep the port, as a restart would."""
+
+    options = {}
+    stop_signal = signal.SIGTERM
+
+    def is_ready(self):
+        return listens(self.port)
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL, **self.options)
+        eventually(lambda: self.process.poll() is not None or self.is_ready(), 30)
+        assert self.process.poll() is None
+        return self
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait(30)
+
+    __enter__ = start
+
+    def __exit__(self, *exception):
+        self.stop()
+
+
+class Redis(Program):
+    def __init__(self, folder):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.command = [need("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port)]
+        self.command += ["--save", "", "--dir", folder]
+
+
+class Postgres(Program):
+    stop_signal = signal.SIGQUIT  # as in a crash: it recovers from its log on the next start
+
+    def __init__(self):
+        initdb, self.port = postgres_program("initdb"), free_port()
+        self.url = f"postgres://manita@127.0.0.1:{self.port}/postgres"
+        self.folder = Path(tempfile.mkdtemp(prefix="manita-postgres-"))
+        self.options = {"cwd": self.folder}
+        if is_root():  # which PostgreSQL refuses to be
+            shutil.chown(self.folder, "nobody")
+            self.options["user"] = "nobody"
+        setup = "-D data -A trust -U manita -E UTF8 --no-locale --no-sync"
+        subprocess.run([initdb, *setup.split()], check=True, capture_output=True, **self.options)
+        self.command = [postgres_program("postgres"), "-D", "data", "-p", str(self.port)]
+        self.command += ["-h", "127.0.0.1", "-k", "", "-c", "fsync=off"]
+
+    def is_ready(self):
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class Nginx(Program):
+    """The committed configuration, with this test's ports, certificate and idle limit."""
+
+    def __init__(self, folder, *, idle_limit):
+        self.folder, self.idle_limit = folder, idle_limit
+        self.port, self.plain_port = free_port(), free_port()
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.command = [need("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
+        self.command += ["-g", "daemon off;"]
+        request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+        name = "-subj /CN=manita -addext subjectAltName=IP:127.0.0.1"
+        command = [need("openssl"), *request.split(), *name.split()]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+
+    def before(self, server):
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in kinds)
+        text = (ROOT / "deploy/nginx.conf").read_text()
+        for theirs, ours in {
+            "listen 80": f"listen 127.0.0.1:{self.plain_port}",
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+            "http://manita:8000": server.url,
+            "/etc/letsencrypt/live/manita": str(self.folder),
+            "/run/": f"{self.folder}/",
+            "http {": "http {" + scratch,
+            "proxy_read_timeout 60s": f"proxy_read_timeout {self.idle_limit}s",
+        }.items():
+            assert theirs in text
+            text = text.replace(theirs, ours)
+        (self.folder / "nginx.conf").write_text(text)
+        return self

@@ -1,0 +1,130 @@
+"""The site with a public host's settings, behind the proxy."""
+
+import asyncio
+import logging
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from ipaddress import ip_network
+
+import pytest
+from django.db import IntegrityError, OperationalError
+
+from games.guests import new_token
+from manita.logs import Discreet, Unrepeated
+from manita.proxy import behind_proxy
+from tests.conquian.positions import RECORDED
+from tests.servers import ROOT, Server
+from tests.tables import seat_recorded, url
+
+from .programs import Nginx
+from .visitors import fetch, health, is_recorded, plain_environment, play_on, sit_at
+
+HAND = RECORDED[0]
+# A proxy's limit and how long to sit idle. MANITA_TEST_PATIENT=1 takes the real three minutes.
+IDLE_LIMIT, IDLE = (60, 180) if os.environ.get("MANITA_TEST_PATIENT") else (10, 15)
+
+
+def test_the_documented_settings_pass_the_deployment_checks(tmp_path):
+    public = {"MANITA_URL": "https://manita.example.org", "MANITA_TRUSTED_PROXIES": "127.0.0.1"}
+    command = [sys.executable, ROOT / "manage.py", "check", "--deploy"]
+    said = subprocess.check_output(command, env=plain_environment(tmp_path, **public), text=True)
+    assert "no issues (0 silenced)" in said
+
+
+def test_forms_and_idle_sockets_work_behind_the_proxy(transactional_db, redis, ana, beto, tmp_path):
+    table, proxy = seat_recorded(ana, beto, HAND), Nginx(tmp_path, idle_limit=IDLE_LIMIT)
+    public = {"MANITA_URL": proxy.url, "MANITA_TRUSTED_PROXIES": "127.0.0.1"}
+    home = {"ssl": proxy.trust, "source_address": ("127.0.0.6", 0)}
+    with Server(REDIS_URL=redis.url, **public) as site, proxy.before(site):
+        seats = [sit_at(proxy, table, guest, ping_interval=None, **home) for guest in (ana, beto)]
+        idle_until = time.monotonic() + IDLE
+
+        hosted = fetch(proxy, "/play/friend/", {}, guest=ana)
+        assert "Secure" in hosted.headers["Set-Cookie"]
+        assert "max-age" in hosted.headers["Strict-Transport-Security"]
+        assert f"wss://127.0.0.1:{proxy.port}" in hosted.headers["Content-Security-Policy"]
+        waiting = fetch(proxy, hosted.headers["Location"], guest=ana)
+        assert f'data-invite="{proxy.url}/j/' in waiting.text
+        assert fetch(proxy, "/", Host="elsewhere.example").status == 400
+
+        # Going around the proxy, nobody is believed; a monitor still gets its answer.
+        assert fetch(site, "/", source="127.0.0.7", X_Forwarded_Proto="https").status == 301
+        assert health(site) == (200, {"database": "ok", "channel_layer": "ok"})
+
+        # Guesses count against the guesser's own address: not the proxy's, nor one they made up.
+        def guess(source, claim):
+            return fetch(proxy, "/j/ZZZZ/", source=source, X_Forwarded_For=claim).status
+
+        assert [guess("127.0.0.8", f"127.0.9.{n}") for n in range(41)] == [404] * 40 + [429]
+        assert guess("127.0.0.9", "127.0.0.8") == 404
+
+        with ThreadPoolExecutor(30) as threads:
+            for _reconnection in range(2):
+                for guest in threads.map(lambda _: sit_at(proxy, table, None, **home), range(30)):
+                    guest.connection.close()
+
+        while time.monotonic() < idle_until:
+            for seat in seats:
+                seat.connection.recv(timeout=15)  # a beat, which we do not even answer
+        with seats[0], seats[1]:
+            play_on(table, HAND, seats)
+        assert fetch(proxy, url(table), guest=ana).status == 200
+    assert is_recorded(table, HAND)
+    assert "Traceback" not in site.log.read_text()
+
+
+@pytest.mark.parametrize("kind", ["http", "websocket"])
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "believed"),
+    [
+        ("192.0.2.1", "198.51.100.1", "192.0.2.1"),
+        ("10.0.0.1", "198.51.100.1", "198.51.100.1"),
+        ("10.0.0.1", "203.0.113.9, 198.51.100.1, 10.0.0.2", "198.51.100.1"),
+        ("::ffff:10.0.0.1", "2001:db8:0:1::77", "2001:db8:0:1::"),
+        ("10.0.0.1", "203.0.113.9, nonsense", "10.0.0.1"),
+    ],
+)
+def test_only_a_trusted_proxy_is_believed(settings, kind, peer, forwarded, believed):
+    settings.TRUSTED_PROXIES, seen = [ip_network("10.0.0.0/8")], []
+
+    async def application(scope, receive, send):
+        seen.append(scope["client"][0])
+
+    headers = [(b"x-forwarded-for", forwarded.encode())]
+    call = behind_proxy(application)({"type": kind, "client": [peer, 1], "headers": headers}, 0, 0)
+    with ThreadPoolExecutor() as thread:  # this one may be running a browser's loop
+        thread.submit(asyncio.run, call).result()
+    assert seen == [believed]
+
+
+def record(message, *args, fault=None):
+    details = fault and (type(fault), fault, fault.__traceback__)
+    return logging.LogRecord("test", logging.ERROR, __file__, 1, message, args, details)
+
+
+def test_the_log_says_where_a_fault_was_and_nothing_secret():
+    token, key, deck = new_token(), "u8Zk-3PqL_x0aB7c", "7o 12b 1c"
+    with pytest.raises(IntegrityError) as caught:
+        raise IntegrityError(f"Failing row contains ({deck}, {key})") from KeyError(token)
+    locked = OperationalError(f"deadlock detected\nDETAIL: INSERT {deck} {key}")
+    records = [
+        record("Internal Server Error: %s", f"/s/{key}/", fault=caught.value),
+        record("Exception inside application: %s", caught.value),
+        record(f"Gone: /j/KALO/?k={key}"),
+        record(f"Exception in callback play({token}, 7o-12b)\nhandle: {key}"),
+        record("The database failed: %s", locked),
+    ]
+    log = "\n".join(map(Discreet().format, records))
+    for secret in (token, key, "KALO", *deck.split()):
+        assert secret not in log.replace(str(ROOT), "")
+    for clue in ("IntegrityError", "KeyError", "test_public.py", "/s/", "deadlock detected"):
+        assert clue in log
+
+
+def test_a_repeated_line_does_not_fill_the_log():
+    unrepeated = Unrepeated()
+    assert sum(unrepeated.filter(record("again")) for _ in range(1000)) == 10
+    assert unrepeated.filter(record("again", fault=KeyError()))
