@@ -69,7 +69,7 @@ def _match(guest: Guest) -> Snapshot:
 
 def _just_matched(guest: Guest) -> Snapshot | None:
     """An impatient second press must not leave a stranger at a table that the guest never sees."""
-    matches = unfinished_seats(guest).filter(table__kind=Kind.RANDOM, table__hands__number=1)
+    matches = unfinished_seats(guest).filter(table__kind=Kind.RANDOM)
     seat = matches.filter(table__hands__dealt_at__gt=timezone.now() - SECOND_PRESS).first()
     return load(pk=seat.table_id) if seat else None
 
