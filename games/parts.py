@@ -11,6 +11,7 @@ from typing import Any, ParamSpec
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -18,7 +19,8 @@ from . import words
 
 P = ParamSpec("P")
 
-KEPT = 8192
+KEPT = 4096
+BLANK = re.compile(r"<:(\w+)>")
 
 
 def cached(write: Callable[P, SafeString]) -> Callable[P, SafeString]:
@@ -38,3 +40,13 @@ def cached(write: Callable[P, SafeString]) -> Callable[P, SafeString]:
 @cached
 def part(template: str, **context: object) -> SafeString:
     return SafeString(re.sub(r"\s*\n\s*", " ", render_to_string(template, context)).strip())
+
+
+def fill(frame: SafeString, **pieces: str) -> SafeString:
+    """Put pieces into a part's `<:name>` blanks: a fraction of the cost of rendering it anew.
+
+    Escaped text holds no `<`, so nothing that a guest writes can pass for a blank.
+    """
+    around = BLANK.split(frame)
+    around[1::2] = (conditional_escape(pieces[name]) for name in around[1::2])
+    return SafeString("".join(around))

@@ -10,7 +10,7 @@ from .models import Guest, Hand
 from .parts import part
 from .snapshot import Deal, load, moves_of
 
-FORMAT = 1  # of a downloaded hand; docs/hand-format.md describes it
+FORMAT = 1  # of a downloaded hand; docs/engine.md describes it
 
 
 class Replay:

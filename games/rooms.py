@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
@@ -74,9 +74,8 @@ class Room:
             return
         is_next = change["revision"] == table.revision + 1
         if is_next and table.deal and change.get("turn") == list(table.deal.turn):
-            deal = table.deal.after(parse_move(change["move"]))
             at = datetime.fromisoformat(change["at"])
-            self.table = replace(table, deal=deal, revision=change["revision"], active_at=at)
+            self.table = table.after(parse_move(change["move"]), at)
         else:
             self.adopt(await query(load, pk=table.id))
 

@@ -3,18 +3,24 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import datetime
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from . import lesson, models, news, presence
+from . import lesson, news, presence
 from .conquian import DECK, Act, HouseRules, IllegalMove, Move
 from .models import PLAYERS, Ending, Guest, Hand, Kind, Seat, Status, Table
 from .refusals import NotSeated, Refusal, Stale
 from .snapshot import Deal, Player, Snapshot, Turn, load
+
+# The two statements of every move. The ORM takes far longer to write them than they take to run.
+ADVANCE_TABLE = (
+    "UPDATE games_table SET revision = revision + 1, active_at = %s WHERE id = %s AND revision = %s"
+)
+APPEND_MOVE = "INSERT INTO games_move (hand_id, number, notation) VALUES (%s, %s, %s)"
 
 
 @transaction.atomic
@@ -54,16 +60,15 @@ def play(*, table: Snapshot, guest_id: str | None, turn: Turn, move: Move) -> Sn
         if table.kind == Kind.LESSON:
             lesson.check(turn.number, move)
         try:
-            deal = deal.after(move)
+            after = table.after(move, now)
         except IllegalMove as illegal:
             raise Refusal(_(illegal.rule.value)) from None
-        models.Move.objects.create(hand_id=deal.id, number=turn.number, notation=str(move))
-        if deal.ending:
-            _end(table, deal.ending, deal.winner)
-            return load(pk=table.id)
+        _execute(APPEND_MOVE, deal.id, turn.number, str(move))
+        if after.deal and after.deal.ending:
+            _end(table, after.deal.ending, after.deal.winner)
         # With the move in the news, other processes need not read the table again.
         details.update(move=str(move), turn=list(turn), at=now.isoformat())
-        return replace(table, deal=deal, revision=table.revision + 1, active_at=now)
+        return after
 
 
 def resign(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
@@ -169,8 +174,8 @@ def _changing(
     """
 
     def advance(table: Snapshot) -> int:
-        row = Table.objects.filter(pk=table.id, revision=table.revision)
-        return row.update(revision=table.revision + 1, active_at=now or table.active_at)
+        at = connection.ops.adapt_datetimefield_value(now or table.active_at)
+        return _execute(ADVANCE_TABLE, at, table.id, table.revision)
 
     with transaction.atomic():
         if not advance(known):
@@ -181,6 +186,12 @@ def _changing(
         transaction.on_commit(
             lambda: news.tell(known.id, "changed", revision=known.revision + 1, **(details or {}))
         )
+
+
+def _execute(sql: str, *values: int | str | None) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return int(cursor.rowcount)
 
 
 def _seated(table: Snapshot, guest_id: str | None) -> Player:

@@ -117,6 +117,19 @@ class Snapshot:
     def opponent_of(self, player: Player) -> Player:
         return self.players[1 - player.position]
 
+    def after(self, move: Move, at: datetime) -> "Snapshot":
+        """The next revision, which is this move. Raises IllegalMove."""
+        assert self.deal
+        deal = self.deal.after(move)
+        return replace(
+            self,
+            deal=deal,
+            revision=self.revision + 1,
+            active_at=at,
+            status=Status.OVER if deal.ending else self.status,
+            score=tuple(won + (seat == deal.winner) for seat, won in enumerate(self.score)),
+        )
+
     @property
     def mover(self) -> Player | None:
         position = self.deal.to_move if self.deal else None

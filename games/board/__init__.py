@@ -1,10 +1,9 @@
 """What one reader sees of a table. Templates get pieces of a view, and never the state."""
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.models import Guest
-from games.parts import part
+from games.parts import fill, part
 from games.presence import Presence
 from games.snapshot import Snapshot
 
@@ -28,14 +27,18 @@ def render_table(table: Snapshot, guest: Guest, stays: Presence) -> SafeString:
         "actions": controls.afterwards(seen) if seen.over else controls.actions(seen),
         "clock": controls.clock(seen),
         "log": story.log(seen),
+        "seal": story.seal(seen),
     }
-    return render_to_string("table/board.html", context)
+    return fill(part("table/board.html"), **context)
 
 
 def spread(seen: Outlook) -> dict[str, str]:
     """The pieces that a live table and a replay both show."""
     return {
         "phase": "over" if seen.over else seen.view.phase.value,
+        "to_move": "" if seen.over else "near" if seen.table.mover is seen.near else "far",
+        "far_position": str(seen.far.position),
+        "near_position": str(seen.near.position),
         "far": pieces.plate(seen, seen.far),
         "their_hand": pieces.hand(seen, seen.far) if seen.face_up else "",
         "their_melds": pieces.melds(seen, seen.far),

@@ -1,36 +1,37 @@
 """The things on the table: name plates, melds, hands, the centre, the result."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games import narration, presence
-from games.conquian import Act, Card, Layout, Phase, fits
+from games.conquian import Act, Card, Layout, Meld, Phase, fits
 from games.models import Kind, Sort
-from games.parts import part
+from games.parts import cached, fill, part
 from games.snapshot import Player
+from games.templatetags.pictures import card as picture
+from games.templatetags.pictures import face
 
 from .outlook import Outlook
 
-
-class Slot(NamedTuple):
-    card: Card
-    mark: str = ""  # a CSS class
+_GAINING = (Act.RECEIVE, Act.SWAP)  # what puts a card in a hand
+_PLACING = (Act.TURN, Act.THROW)  # and in the centre
 
 
 def plate(seen: Outlook, player: Player) -> SafeString:
-    index, is_me = seen.index(player), player is seen.me
-    return part(
-        "table/plate.html",
-        side="near" if player is seen.near else "far",
-        position=player.position,
+    index, is_me, is_near = seen.index(player), player is seen.me, player is seen.near
+    who = part(
+        "table/who.html",
         name=seen.names[index],
         is_me=is_me,
         is_computer=bool(player.level),
         level="" if seen.table.kind == Kind.LESSON else player.level,
         here=None if seen.replaying else is_me or presence.is_here(player, seen.stays, seen.now),
-        to_move=seen.deal.to_move == player.position,
-        in_hand=seen.view.hand_counts[index],
+    )
+    return who + part(
+        "table/counts.html",
+        in_hand=None if is_near else seen.view.hand_counts[index],
         down=sum(map(len, seen.view.tables[index])),
         goal=seen.table.rules.goal,
     )
@@ -39,45 +40,63 @@ def plate(seen: Outlook, player: Player) -> SafeString:
 def melds(seen: Outlook, player: Player) -> SafeString:
     view, index = seen.view, seen.index(player)
     layout = view.tables[index]
+    # A card that can be forced is also drawn, as a ghost, in the meld that it fits.
     forceable = view.phase is (Phase.FORCED if view.to_move == index else Phase.REFUSED)
-    taken = (e.card for e in seen.last_move if e.act is Act.TAKE and e.player == index)
-    return part(
-        "table/melds.html",
-        zone="mine" if player is seen.near else "theirs",
-        whose="" if player is seen.me else seen.names[index],
-        melds=_with_ghost(layout, view.centre) if forceable and not seen.over else layout,
-        ghost=view.centre if forceable else None,
-        taken=next(taken, None),
+    fitted = fits(view.centre, layout)[:1] if view.centre and forceable and not seen.over else []
+    taken = next((event.card for event in seen.last_move if event.act is Act.TAKE), None)
+    drawn = _together(
+        _meld(meld, taken if taken in meld else None, view.centre if meld in fitted else None)
+        for meld in layout
     )
+    zone = "mine" if player is seen.near else "theirs"
+    frame = part("table/melds.html", zone=zone, whose=seen.whose(player), empty=not layout)
+    return fill(frame, melds=drawn)
 
 
-def _with_ghost(layout: Layout, centre: Card | None) -> Layout:
-    """A card that can be forced is also drawn in the meld that it fits."""
-    assert centre
-    fitted = fits(centre, layout)[0]
-    return tuple(tuple(sorted((*meld, centre))) if meld == fitted else meld for meld in layout)
+@cached
+def _meld(meld: Meld, taken: Card | None, ghost: Card | None) -> SafeString:
+    cards = sorted((*meld, ghost)) if ghost else meld
+    pictures = (
+        format_html('<span class="card ghost">{}</span>', face(card))
+        if card == ghost
+        else picture(card, "taken" if card == taken else "")
+        for card in cards
+    )
+    return format_html('<div class="meld" role="group">{}</div>', _together(pictures))
 
 
 def hand(seen: Outlook, player: Player) -> SafeString:
     cards, index = seen.hand(player), seen.index(player)
     if seen.guest.sort == Sort.NUMBER:
         cards = tuple(sorted(cards, key=lambda card: card.number))
-    theirs = seen.view.tables[1 - index] if seen.playing and seen.guest.helps else ()
-    new = [
-        event.drawn or event.card
-        for event in seen.last_move
-        if event.player == index and event.act in (Act.RECEIVE, Act.SWAP)
-    ]
-    return part(
-        "table/hand.html" if player is seen.near else "table/their_hand.html",
-        slots=tuple(
-            Slot(card, "new" if card in new else "feeds" if fits(card, theirs) else "")
-            for card in cards
-        ),
+    if player is seen.far:
+        return part("table/their_hand.html", cards=cards, whose=seen.whose(player))
+    if seen.playing:
+        theirs = seen.view.tables[1 - index] if seen.guest.helps else ()
+        new = (e.drawn or e.card for e in seen.last_move if e.act in _GAINING and e.player == index)
+        drawn = _held(cards, theirs, next(new, None))
+    else:
+        drawn = _together(map(picture, cards))
+    frame = part(
+        "table/hand.html",
+        whose=seen.whose(player),
         backs=range(seen.view.hand_counts[index] - len(cards)),
-        whose="" if player is seen.me else seen.names[index],
-        playing=seen.playing,
+        empty=seen.playing and not cards,
     )
+    return fill(frame, cards=drawn)
+
+
+@cached
+def _held(cards: tuple[Card, ...], theirs: Layout, new: Card | None) -> SafeString:
+    """The reader's cards as controls, marked if just gained or if they fit the opponent's melds."""
+    return _together(
+        part("table/held.html", held=card, new=card == new, feeds=bool(fits(card, theirs)))
+        for card in cards
+    )
+
+
+def _together(pieces: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(pieces))
 
 
 def centre(seen: Outlook) -> SafeString:
@@ -108,9 +127,6 @@ def centre(seen: Outlook) -> SafeString:
         )
         + part("table/dead.html", count=len(view.dead), cards=view.dead if seen.practising else ())
     )
-
-
-_PLACING = (Act.TURN, Act.THROW)
 
 
 def result(seen: Outlook) -> SafeString:

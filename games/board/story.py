@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from games import lesson, narration
 from games.conquian import Act, Event, Phase
 from games.models import Kind
-from games.parts import part
+from games.parts import fill, part
 
 from .outlook import Outlook
 
 MOVES_LOGGED = 4  # remembering is part of the game
-MOVES_LOGGED_IN_PRACTICE = 12
+MOVES_LOGGED_IN_PRACTICE = 10
 
 
 def news(seen: Outlook) -> SafeString:
@@ -37,7 +37,8 @@ def news(seen: Outlook) -> SafeString:
         if prompt := lesson.prompt(seen.deal.state.moves_played, seen.view):
             latest, happened, asked = (), prompt, ""
     earlier = line(seen, tuple(event for event in events if event not in latest))
-    return part("table/news.html", step=step, earlier=earlier, happened=happened, asked=asked)
+    frame = part("table/news.html", step=step)
+    return fill(frame, earlier=earlier, happened=happened, asked=asked)
 
 
 def log(seen: Outlook) -> SafeString:
@@ -48,7 +49,7 @@ def log(seen: Outlook) -> SafeString:
             break
         moves[event.move] = (event, *moves.get(event.move, ()))
     lines = "".join(f"<li>{line(seen, events)}</li>" for events in moves.values())
-    return part("table/log.html") + SafeString(f"<ol>{lines}</ol>") + seal(seen)
+    return SafeString(lines)
 
 
 def line(seen: Outlook, events: tuple[Event, ...]) -> SafeString:
