@@ -1,5 +1,7 @@
 """Worked cases of the rules, and hands recorded by a separate implementation."""
 
+from pathlib import Path
+
 import pytest
 
 from games.conquian import (
@@ -204,3 +206,9 @@ def test_recorded_hands(hand):
     assert (states[-1].to_move, states[-1].winner) == (None, hand["winner"])
     for played, move in hand["illegal"]:
         assert broken_rule(states[played], move)
+
+
+def test_the_example_in_the_docs_plays_a_hand():
+    page = (Path(__file__).parents[2] / "docs/engine.md").read_text()
+    exec(page.split("```python\n")[1].split("```")[0], names := {})
+    assert names["state"].phase is Phase.OVER

@@ -1,0 +1,60 @@
+"""A line between a page and the server, which can lag, or die without a word."""
+
+import asyncio
+import threading
+
+
+class Line:
+    """A loopback relay, for `visit(..., site=line)`. `delay` is each way, in seconds."""
+
+    def __init__(self, server, delay=0.0):
+        self.server, self.delay = server, delay
+        self.received = 0  # bytes that reached the browser
+        self._era, self._up = 0, True
+
+    def cut(self):
+        """Open connections go silent for good, with no close. New ones hang until `mend`."""
+        self._era, self._up = self._era + 1, False
+
+    def mend(self):
+        self._era, self._up = self._era + 1, True
+
+    def __enter__(self):
+        ready = threading.Event()
+        self._thread = threading.Thread(target=asyncio.run, args=[self._serve(ready)])
+        self._thread.start()
+        ready.wait()
+        return self
+
+    def __exit__(self, *exception):
+        self._loop.call_soon_threadsafe(self._done.set)
+        self._thread.join()
+
+    async def _serve(self, ready):
+        self._loop, self._done = asyncio.get_running_loop(), asyncio.Event()
+        listener = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        self.url = f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+        ready.set()
+        await self._done.wait()
+        listener.close()
+
+    async def _relay(self, from_page, to_page):
+        era = self._era
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", self.server.port)
+
+        async def carry(reader, writer):
+            while data := await reader.read(65536):
+                await asyncio.sleep(self.delay)
+                if self._up and era == self._era:
+                    self.received += len(data) * (writer is to_page)
+                    writer.write(data)
+            if era == self._era:
+                writer.close()
+
+        try:
+            await asyncio.gather(carry(from_page, to_server), carry(from_server, to_page))
+        except (OSError, asyncio.CancelledError):
+            pass
+        finally:
+            to_page.close()
+            to_server.close()

@@ -1,0 +1,167 @@
+"""The draft: short for an ordinary take, and able to reach every legal one."""
+
+import random
+
+from playwright.sync_api import expect
+
+from games.board.suggestions import suggest
+from games.conquian import Act, parse_move
+from games.snapshot import load
+from tests.conquian.positions import RECORDED, random_hand
+from tests.tables import new_guest, seat, seat_recorded, stacked, url
+
+from .playing import card, control, drafted, expect_status
+
+# Drives the page's own Draft with only the edits that taps make.
+EXPLORE = """async positions => {
+  const script = document.querySelector('[src$="/table.js"]').src;
+  const { Draft } = await import(new URL("draft.js", script));
+  let seed = 1;
+  const pick = items => items[(seed = (seed * 48271) % 2147483647) % items.length];
+  return positions.map(({ start, takes }) => {
+    const reached = takes.map(({ melds, card }) => {
+      const draft = new Draft(start);
+      const home = c => draft.groups.findIndex(group => group.includes(c));
+      draft.hand.filter(c => !melds.flat().includes(c)).forEach(c => draft.takeBack(c));
+      for (const [first, ...others] of melds) {
+        draft.tap(first);
+        draft.put();
+        for (const c of others) { draft.tap(c); draft.put(home(first)); }
+      }
+      if (card) draft.tap(card);
+      return draft.move;
+    });
+    const draft = new Draft(start), confirmable = new Set();
+    for (let i = 0; i < 600; i++) {
+      const tap = () => draft.tap(pick([...draft.groups.flat(), ...draft.held]));
+      pick([
+        tap, tap, tap,
+        () => draft.put(),
+        () => draft.put(pick([...draft.groups.keys()])),
+        () => draft.takeBack(pick(draft.hand)),
+        () => { const extra = pick(draft.extras); if (extra) draft.put(extra.index, extra.cards); },
+        () => { const way = pick(draft.otherWays); if (way) draft.lay(way.layout); },
+        () => draft.reset(),
+      ])();
+      if (draft.move) confirmable.add(draft.move);
+    }
+    return { reached, confirmable: [...confirmable] };
+  });
+}"""
+
+
+def texts(melds):
+    return [[str(card) for card in meld] for meld in melds]
+
+
+def test_the_draft_reaches_every_legal_take_and_confirms_no_other(visit, ana, beto):
+    views = [state.view(state.mover) for seed in range(150) for state, _ in random_hand(seed)[1]]
+    views = [view for view in views if view.centre and view.phase != "refused" and view.my_move]
+    untakeable = random.Random(0).sample([view for view in views if not view.layouts()], 100)
+    views = [view for view in views if view.layouts()] + untakeable
+    takes = [[move for move in view.legal_moves() if move.act is Act.TAKE] for view in views]
+    positions = [
+        {
+            "start": {
+                "lying": texts(view.tables[view.player]),
+                "hand": texts([view.hand])[0],
+                "centre": str(view.centre),
+                "ways": [texts(way) for way in suggest(view)],
+            },
+            "takes": [{"melds": texts(m.melds), "card": m.card and str(m.card)} for m in moves],
+        }
+        for view, moves in zip(views, takes, strict=True)
+    ]
+    results = visit(url(seat(ana, beto)), ana).evaluate(EXPLORE, positions)
+    assert len(results) > 500
+    assert sum(len(result["confirmable"]) for result in results) > 2000
+    for legal, result in zip(takes, results, strict=True):
+        assert [parse_move(text) for text in result["reached"]] == legal
+        assert {parse_move(text) for text in result["confirmable"]} <= set(legal)
+
+
+def test_an_ordinary_take_is_three_taps_and_borrows_by_itself(visit, ana, beto):
+    table = seat_recorded(ana, beto, RECORDED[0], 8)
+    page = visit(url(table), ana)
+    control(page, "take").click()
+    card(page, "hand", "1c").click()
+    expect(control(page, "confirm")).to_have_text("Throw the ace of copas")
+    control(page, "confirm").click()
+    expect_status(page, "their-move")
+    assert load(pk=table.id).deal.state.tables[0] == parse_move("take 2e-3e-4e 2o-2c-2b").melds
+
+
+def test_a_winning_take_is_two_taps(visit, ana, beto):
+    page = visit(url(seat_recorded(ana, beto, RECORDED[0], 45)), ana)
+    control(page, "take").click()
+    control(page, "confirm").click()
+    expect(page.locator(".result h2")).to_have_text("You won!")
+
+
+def test_other_ways_further_melds_and_what_a_group_lacks(visit, ana, beto):
+    deck = stacked("5o 5c 6e 7e 10b 11b 12b 1o 3c 2b", stock="5e")
+    page = visit(url(seat(ana, beto, deck=deck)), ana)
+    control(page, "take").click()
+    assert drafted(page) == [["5o", "5c", "5e"]]
+    page.locator('[data-edit="otherWay"]').click()
+    page.locator('[data-edit="layAlso"]').click()
+    assert drafted(page) == [["5e", "6e", "7e"], ["10b", "11b", "12b"]]
+
+    card(page, "mine", "6e").click()
+    page.locator("#newMeld").click()
+    expect(page.locator("#guide")).to_have_text("A run has no gaps. This one lacks: 6.")
+    expect(page.locator("#group-2")).to_have_text("2 more")
+    expect(control(page, "confirm")).to_be_disabled()
+    card(page, "mine", "6e").click()
+    card(page, "mine", "7e").click()  # a tap anywhere on a meld puts the card there
+    assert drafted(page)[0] == ["5e", "6e", "7e"]
+
+    page.locator("#reset").click()
+    assert drafted(page) == [["5o", "5c", "5e"]]
+    control(page, "cancel-draft").click()
+    expect(card(page, "centre", "5e")).to_be_visible()
+    expect(page.locator('[data-zone="hand"] [data-card]')).to_have_count(10)
+
+
+def test_nine_in_a_row_are_split_for_the_player(visit, ana, beto):
+    deck = stacked("1e 2e 3e 4e 5e 6e 7e 10e 1o 12b", stock="11e")
+    page = visit(url(seat(ana, beto, deck=deck)), ana)
+    control(page, "take").click()
+    for text in ("1e", "2e", "3e", "4e", "5e", "6e"):
+        card(page, "hand", text).click()
+    page.locator("#group-0").click()
+    assert list(map(len, drafted(page))) == [5, 4]
+
+
+def test_an_unrelated_update_disturbs_neither_the_draft_nor_the_focus(visit, ana, beto):
+    table = seat_recorded(ana, beto, RECORDED[0], 8)
+    page = visit(url(table), ana)
+    control(page, "take").click()
+    card(page, "hand", "1c").click()
+
+    other = visit(url(table), beto)
+    expect(page.locator(".far .presence.here")).to_be_visible()
+    other.locator(".talk summary").click()
+    other.get_by_role("button", name="Hello!").click()
+    expect(page.locator(".bubble")).to_have_text("Hello!")
+    expect(card(page, "hand", "1c")).to_have_attribute("aria-pressed", "true")
+    expect(card(page, "hand", "1c")).to_be_focused()
+    expect(other.locator('[data-zone="theirs"] [data-card]')).to_have_count(3)
+    control(page, "confirm").click()
+    expect(other.locator('[data-zone="theirs"] [data-card]')).to_have_count(6)
+
+
+def test_helps_mark_a_take_and_a_dangerous_throw_and_can_be_turned_off(visit, beto):
+    for helps in (True, False):
+        guest = new_guest(helps=helps)
+        page = visit(url(seat_recorded(guest, beto, RECORDED[0], 30)), guest)
+        expect(page.locator(".takeable")).to_have_count(int(helps))
+        page.goto(url(seat_recorded(guest, beto, RECORDED[0])))
+        expect(page.locator('[data-action="take"]')).to_have_count(int(not helps))
+
+        deck = stacked("4c 5e 6e 1o 1b 10o 10b 12o 12b 3e", "1c 2c 7e", "3c")
+        moves = ["pass", "take 1c-2c-3c throw 7e"]
+        page.goto(url(seat(guest, beto, deck=deck, moves=moves)))
+        control(page, "take").click()
+        card(page, "hand", "4c").click()
+        expect(page.locator("#guide")).to_contain_text("Careful" if helps else "Ready")
