@@ -64,6 +64,7 @@ class PageSocket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.address = scope["client"][0]
         self.messages = Throttle(burst=60, per_second=30)
+        self.fits = _sockets[self.address] < SOCKETS_AN_ADDRESS and count() < SOCKETS_A_PROCESS
         _sockets[self.address] += 1
         try:
             await super().__call__(scope, receive, send)
@@ -81,7 +82,7 @@ class PageSocket(AsyncWebsocketConsumer):
         language = QueryDict(self.scope["query_string"]).get("lang", "")
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.heard_at = time.monotonic()
-        if _sockets[self.address] > SOCKETS_AN_ADDRESS or count() > SOCKETS_A_PROCESS:
+        if not self.fits:
             await self.turn_away()
         cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin1"))
         try:
