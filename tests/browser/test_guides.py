@@ -21,6 +21,7 @@ def test_a_visitor_reads_the_rules_and_the_faq_and_starts_the_lesson(visit):
 
     page.get_by_role("link", name="How to play Conquián").click()
     control(page, "lesson").click()
+    expect_status(page, "your-move")
     assert table_on(page).kind == "lesson"
 
 
