@@ -14,7 +14,13 @@ TRUSTED_PROXIES = environment.trusted_proxies(needed=HTTPS)
 # At home, a phone reaches the server by whatever address the network gave it.
 ALLOWED_HOSTS = [PUBLIC_URL.hostname if PUBLIC_URL else "*"]
 
-INSTALLED_APPS = ["daphne", "django.contrib.staticfiles", "games", "lobby"]
+INSTALLED_APPS = [
+    "daphne",
+    "django.contrib.humanize",
+    "django.contrib.staticfiles",
+    "games",
+    "lobby",
+]
 MIDDLEWARE = [
     "manita.health.health_check",
     "django.middleware.security.SecurityMiddleware",

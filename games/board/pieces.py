@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games import narration, presence
+from games import lesson, narration, presence
 from games.conquian import Act, Card, Layout, Meld, Phase, fits
 from games.models import Kind, Sort
 from games.parts import cached, fill, part
@@ -73,8 +73,7 @@ def hand(seen: Outlook, player: Player) -> SafeString:
         return part("table/their_hand.html", cards=cards, whose=seen.whose(player))
     if seen.playing:
         theirs = seen.view.tables[1 - index] if seen.guest.helps else ()
-        new = (e.drawn or e.card for e in seen.last_move if e.act in _GAINING and e.player == index)
-        drawn = _held(cards, theirs, next(new, None))
+        drawn = _held(cards, theirs, _pointed_out(seen))
     else:
         drawn = _together(map(picture, cards))
     frame = part(
@@ -86,9 +85,17 @@ def hand(seen: Outlook, player: Player) -> SafeString:
     return fill(frame, cards=drawn)
 
 
+def _pointed_out(seen: Outlook) -> Card | None:
+    """The card that a cambio or a swap has just brought, or that the lesson asks to throw."""
+    if seen.learning:
+        return lesson.STEPS[seen.deal.state.moves_played].move.card
+    gains = (e for e in seen.last_move if e.act in _GAINING and e.player == seen.reader)
+    return next((event.drawn or event.card for event in gains), None)
+
+
 @cached
 def _held(cards: tuple[Card, ...], theirs: Layout, new: Card | None) -> SafeString:
-    """The reader's cards as controls, marked if just gained or if they fit the opponent's melds."""
+    """The reader's cards as controls, marked if pointed out or if they fit the opponent's melds."""
     return _together(
         part("table/held.html", held=card, new=card == new, feeds=bool(fits(card, theirs)))
         for card in cards

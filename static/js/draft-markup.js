@@ -43,13 +43,13 @@ export class DraftMarkup {
   source = (card) => this.table.querySelector(`[data-card="${card}"]`);
   label = (card) => this.source(card).getAttribute("aria-label");
   named = (card) => this.source(card).dataset.name;
-  feeds = (card) => this.draft.act === "take" && this.source(card).classList.contains("feeds");
+  feeds = (card) => this.source(card).classList.contains("feeds");
   face = (card) => this.source(card).querySelector("svg").cloneNode(true);
 
   card(card, marks) {
     const attributes = {
       id: `card-${card}`,
-      class: `card ${marks}`,
+      class: marks,
       "data-card": card,
       "data-edit": "tap",
       "aria-label": this.label(card),
@@ -62,7 +62,7 @@ export class DraftMarkup {
   hand() {
     const slot = (card) =>
       this.draft.held.includes(card)
-        ? this.card(card, this.feeds(card) ? "hand-card feeds" : "hand-card")
+        ? this.card(card, this.source(card).className)
         : button({
             id: `gap-${card}`,
             class: "card gap",
@@ -91,7 +91,7 @@ export class DraftMarkup {
         },
         inviting ? `+ ${name}` : name,
       );
-      const meld = cards.map((card) => this.card(card, card === centre ? "taken" : ""));
+      const meld = cards.map((card) => this.card(card, card === centre ? "card taken" : "card"));
       return make("div", { class: lacking ? "group lacking" : "group" }, make("div", { class: "meld" }, ...meld), caption);
     };
     return this.region("mine", ...groups.map(group));

@@ -4,8 +4,8 @@
 const BEAT = "{}";
 const SILENCE = 5500; // with no word for this long, ask
 const PATIENCE = 1500; // and with no answer for this long, start again
-const RETRY = 600;
-const HANDSHAKE = [2000, 2000, 2000, 8000]; // mostly quick, but a slow network gets its turn
+const KNOCK = 700;
+const HANDSHAKE = [2500, 2500, 2500, 8000]; // mostly quick, but a slow network gets its turn
 
 export class Live {
   #socket;
@@ -42,20 +42,19 @@ export class Live {
 
   /** Ask for the page as it stands, and reconnect if no answer comes. */
   check() {
-    if (!this.#socket) return this.#connect();
+    if (!this.#socket) return this.#knock();
     if (this.#socket.readyState !== WebSocket.OPEN || this.#asking) return;
     this.#asking = true;
     this.#socket.send(JSON.stringify({ do: "sync" }));
-    this.#after(PATIENCE, () => this.#lose(0));
+    this.#after(PATIENCE, () => this.#lose());
   }
 
   #connect() {
     this.#drop();
     const socket = (this.#socket = new WebSocket(this.url));
-    this.#after(HANDSHAKE[this.#attempts++ % HANDSHAKE.length], () => this.#lose(0));
+    this.#after(HANDSHAKE[this.#attempts++ % HANDSHAKE.length], () => this.#lose());
     socket.onclose = () => this.#lose();
     socket.onopen = () => {
-      this.#after(SILENCE, () => this.#lose(0));
       if (this.#held) socket.send(JSON.stringify(this.#held));
       this.#held = null;
     };
@@ -63,19 +62,28 @@ export class Live {
       this.#asking = false;
       this.#attempts = 0;
       this.#after(SILENCE, () => this.check());
+      if (data === BEAT) return socket.send(BEAT);
       document.getElementById("connection").hidden = true;
-      if (data === BEAT) socket.send(BEAT);
-      else this.onMessage(JSON.parse(data));
+      this.onMessage(JSON.parse(data));
     };
   }
 
-  #lose(wait = RETRY * (0.5 + Math.random())) {
+  #lose() {
     this.#drop();
     this.#held = null;
     this.#attempts ||= 1;
     document.getElementById("connection").hidden = false;
     this.onLost();
-    this.#after(wait, () => this.#connect());
+    this.#after(KNOCK * Math.random(), () => this.#knock());
+  }
+
+  // Browsers hold back each new socket for seconds once many have failed. So we wait for the
+  // server with plain requests, and open a socket only when one is answered.
+  async #knock() {
+    this.#after(KNOCK, () => this.#knock());
+    const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout?.(4 * KNOCK) };
+    const answer = await fetch(import.meta.url, request).catch(() => null);
+    if (answer?.status < 500 && !this.#socket) this.#connect();
   }
 
   #drop() {

@@ -9,7 +9,7 @@ import "./share.js";
 import { closeSheets } from "./sheets.js";
 import { allowSound, play } from "./sound.js";
 import { guardTaps } from "./taps.js";
-import { announceNews, notify, say, showTalk } from "./words.js";
+import { announce, announceNews, notify, say, showTalk } from "./words.js";
 
 const PASS_FOR_ME = 1100; // a beat long enough to see the card
 
@@ -51,6 +51,8 @@ function show(next) {
   served = next;
   if (moved) closeDraft();
   if (moved || buttons(next) !== buttons(previous)) buttonsChanged();
+  // A rematch on offer, or a hand that can be claimed, changes only the buttons.
+  if (!moved && buttons(next) !== buttons(previous)) announce(buttons(next));
   redraw();
   if (waiting) table().dataset.sent = waiting;
   else stopWaiting();

@@ -89,7 +89,8 @@ def test_each_move_is_announced_once_and_a_hidden_tab_shows_my_move(visit, ana, 
         Object.defineProperty(document, 'hidden', { value: true });
         window.heard = [];
         const region = document.getElementById('announcer');
-        new MutationObserver(() => heard.push(region.textContent)).observe(region, { childList: true });
+        const listen = () => heard.push(region.textContent);
+        new MutationObserver(listen).observe(region, { childList: true });
     }""")
     other = visit(url(table), beto)
     make(other, "take 3o-3c-3b throw 10e")

@@ -48,7 +48,7 @@ def test_a_socket_that_dies_silently_is_noticed_and_replaced(visit, server, ana,
         play(table, "pass", "pass")
         expect(page.locator("#connection")).to_be_visible()
         for _ in range(2):
-            page.wait_for_event("websocket")  # it keeps trying
+            page.wait_for_event("request")  # it keeps trying
         line.mend()
         expect_current(page, table)
         expect(page.locator("#connection")).to_be_hidden()
