@@ -63,7 +63,7 @@ def test_a_host_invites_a_friend_to_a_table_with_house_rules_and_they_play(visit
     assert violations(friend) == []
     friend.locator('[name="name"]').fill("Ñoño")
     control(friend, "join").click()
-    expect(hosting.locator("#plate-far")).to_contain_text("Ñoño")
+    expect(hosting.locator(".plate.far")).to_contain_text("Ñoño")
     table = table_on(friend)
     assert table.rules == HouseRules(9, card_shark=True, cambio=True)
 
@@ -157,7 +157,7 @@ def test_someone_who_finds_no_match_is_offered_the_computer(visit):
     expect(control(page, "seat-computer")).to_be_visible()
     assert violations(page) == []
     control(page, "seat-computer").click()
-    expect(page.locator("#plate-far")).to_contain_text("The computer")
+    expect(page.locator(".plate.far")).to_contain_text("The computer")
 
 
 def test_the_other_pages_of_the_lobby_fit_a_small_phone_and_are_accessible(visit, beto):
