@@ -72,6 +72,8 @@ def test_a_host_invites_a_friend_to_a_table_with_house_rules_and_they_play(visit
     Hand.objects.update(leader=0, deck=hand["deck"])
     pages, moves = [hosting, friend], hand["moves"]
     catch_up(table, *pages)
+    for page in pages:
+        page.reload()  # or an open choice of cambio would keep the first deal's cards
     for player, move in moves[:3]:
         make(pages[player], move)
     play(table, *(move for _player, move in moves[3:-1]))
