@@ -20,7 +20,8 @@ LARGEST_FRAME = 128 * 1024  # daphne holds our own messages to this too
 
 def serve(listener: socket.socket, on_ready: Callable[[], object]) -> None:
     """Serve the site until the process is told to stop."""
-    globalLogPublisher.addObserver(STDLibLogObserver("daphne"))  # or Twisted's errors go nowhere
+    to_log: Any = STDLibLogObserver("daphne")
+    globalLogPublisher.addObserver(to_log)  # or Twisted's errors go nowhere
     reactor.callWhenRunning(on_ready)
     Daphne(listener).run()
     logger.info("Stopped")

@@ -61,7 +61,7 @@ def test_a_long_message_is_refused_and_a_huge_one_ends_the_socket(server):
 
 
 def test_messages_that_come_too_fast_are_refused(server):
-    with Socket(server, "/lobby/") as page:
+    with Socket(server, "/lobby/", max_queue=None) as page:
         for _ in range(150):
             page.send({"do": "sync"})
         assert "too fast" in page.next("refusal")

@@ -41,7 +41,7 @@ def health(site):
 
 def sit_at(site, table, guest, **options):
     """A socket that has been sent the table."""
-    seat = Socket(site, url(table), guest, legacy=True, **options)
+    seat = Socket(site, url(table), guest, legacy=True, max_queue=None, **options)
     seat.board()
     return seat
 
