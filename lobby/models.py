@@ -9,7 +9,7 @@ from games.models import Seat, Table
 
 
 def new_key() -> str:
-    return secrets.token_urlsafe(12)
+    return secrets.token_hex(8)  # chat apps cut a final - or _ off a link
 
 
 class Invitation(models.Model):
