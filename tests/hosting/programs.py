@@ -104,6 +104,8 @@ class Nginx(Program):
         command = [need("openssl"), *request.split(), *name.split()]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
         self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        # Over TLS 1.3, about one in 300 of the threaded socket client's handshakes hangs.
+        self.trust.maximum_version = ssl.TLSVersion.TLSv1_2
 
     def before(self, server):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
