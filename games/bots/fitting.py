@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from copy import deepcopy
 from functools import partial
 from math import log
 from random import Random
@@ -49,7 +50,8 @@ def fit_judge(pool: Executor, reading: Weights, rounds: int, seed: int) -> Itera
     learner = Learner(untrained(judge.SHAPES, rng), trail=8000)
     memory: deque[Lessons] = deque()
     for number in range(rounds):
-        practise = partial(practise_hands, Brain(reading, learner.average))
+        # A copy, as the learner goes on changing its own while the hands are played.
+        practise = partial(practise_hands, Brain(reading, deepcopy(learner.average)))
         coming = pool.map(practise, _seeds("judge", seed, number))
         while len(memory) > TASKS_A_ROUND * (1 + 0.6 * number):  # forget the clumsy early hands
             memory.popleft()

@@ -87,6 +87,7 @@ def describe(view: View, reading: Floats, positions: list[Position]) -> Features
     in_trio = hands @ _TRIOS.T
     fits_theirs = flags(fitting(theirs))
 
+    # The divisors and logarithms only bring each feature near 1, where a network learns best.
     cards = _side_by_side(
         hands.shape,
         hands,
@@ -94,10 +95,10 @@ def describe(view: View, reading: Floats, positions: list[Position]) -> Features
         takeable * supply,
         forceable * supply,
         forceable * hands,
-        hands * (((in_trio == 2) * (_TRIOS @ supply)) @ _TRIOS),
-        (in_trio == 3) @ _TRIOS > 0,
-        share * hands,
-        2 * share * hidden,
+        hands * (((in_trio == 2) * (_TRIOS @ supply)) @ _TRIOS),  # in pairs with live cards
+        (in_trio == 3) @ _TRIOS > 0,  # in a whole meld, still in the hand
+        share * hands,  # how much it would cost to throw
+        2 * share * hidden,  # how much it is wanted
         *np.log1p(3 * through).swapaxes(0, 1),
         *(_EMPHASIS * reading * (hands + hidden)[:, None]).swapaxes(0, 1),
         fits_theirs * (hands + hidden),
@@ -114,6 +115,7 @@ def describe(view: View, reading: Floats, positions: list[Position]) -> Features
         *(nexts == kind for kind in (Next.THEY_TAKE, Next.I_TURN, Next.I_SWAP, Next.CARDS_CROSS)),
         parting @ fits_theirs * offered,
         *reading[Guess.NEEDS :] @ parting.T * (nexts == Next.I_SWAP),
+        # My own prospects.
         *np.log1p(3 * hopes.T),
         np.log(hope) / 3,
         np.sqrt(hope),
@@ -123,12 +125,14 @@ def describe(view: View, reading: Floats, positions: list[Position]) -> Features
         left / 5,
         *(left == count for count in range(4)),
         np.array([len(position.layout) for position in positions]) / 2,
+        # Theirs, and how much of what they need I hold.
         their_left / 5,
         *(their_left == count for count in range(4)),
         len(theirs) / 2,
         *np.sqrt(reading[Guess.CAN_TAKE :] @ hidden),
         *np.sqrt(hands @ reading[Guess.NEEDS :].T).T,
         fits_theirs @ supply / 2,
+        # The time left, and the house rules.
         view.stock_count / 10 - 1,
         np.log1p(view.stock_count) - 2,
         *(view.stock_count == count for count in range(3)),
