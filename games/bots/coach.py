@@ -7,7 +7,7 @@ from games.conquian import Act, Move, View
 
 from . import hard
 from .hard import Brain
-from .reasons import Kind, Reason, why
+from .reasons import Kind, Reason, what_it_leaves, why
 
 # The judge's opinions are estimates, so a smaller loss than this may be no loss at all.
 LEAST_MISTAKE = 0.05
@@ -55,7 +55,10 @@ def advise(view: View) -> Advice:
         return Advice(best, Reason(Kind.NOTHING_TO_TAKE, (view.centre,)))
     if len(options) == 1:
         return Advice(best, Reason(Kind.ONLY_MOVE))
-    return Advice(best, why(view, options[0], _runner_up(options)))
+    reason = why(view, options[0], _runner_up(options))
+    if reason.kind is Kind.BEST_CHANCES:  # mid-hand, what to watch for is more use than a number
+        reason = what_it_leaves(view, best) or reason
+    return Advice(best, reason)
 
 
 def review(view: View, played: Move) -> Verdict | None:

@@ -81,6 +81,13 @@ def why(view: View, best: Option, other: Move) -> Reason:
     return _plain_reason(view, best.move) or next(_advantages(view, best.move, other), fallback)
 
 
+def what_it_leaves(view: View, move: Move) -> Reason | None:
+    """The cards to hope for after a move, whatever the other moves would leave."""
+    ahead = outlook(view, move)
+    kind = Kind.KEEPS_OUTS if ahead.distance == 1 else Kind.KEEPS_DRAWS
+    return Reason(kind, cards_of(ahead.draws)) if ahead.draws else None
+
+
 def _plain_reason(view: View, move: Move) -> Reason | None:
     """Some moves need no comparison."""
     assert view.player is not None

@@ -73,13 +73,13 @@ def test_a_throw_that_feeds_the_opponent():
     assert found.reason.number >= 80
 
 
-def test_letting_every_card_go_misses_some_forces():
-    states = [state for seed in range(40) for state, _ in decisions(medium.play, seed)]
-    views = [state.view(state.mover) for state in states if state.phase is Phase.REFUSED]
-    missed = [found for view in views if (found := verdict(view, "allow")).fault]
-    assert {(found.fault, found.reason.kind) for found in missed} == {
-        (Fault.MISSED_FORCE, Kind.FORCES_THROW)
-    }
+def test_a_missed_force():
+    # A whole hand, as it takes earlier passes to show that the last two cards are a pair.
+    [state] = [state for state, _ in decisions(medium.play, 187) if state.phase is Phase.REFUSED]
+    assert state.hands[1 - state.mover] == cards("4e 4b")
+    found = verdict(after(state), "allow")
+    assert (found.best, found.fault) == (parse_move("force"), Fault.MISSED_FORCE)
+    assert found.reason == Reason(Kind.FORCES_THROW, number=2)
 
 
 def test_the_choice_between_two_useless_cards_is_close():
