@@ -9,7 +9,6 @@ from .snapshot import Snapshot, Turn, load
 
 COMMANDS = {
     "resign": services.resign,
-    "rematch": services.rematch,
     "claim": services.claim,
     "wait": services.keep_waiting,
 }
@@ -21,6 +20,8 @@ def perform(table: Snapshot, guest_id: str, fields: Mapping[str, str]) -> Snapsh
     if do.startswith("say "):
         talk.say(table, guest_id, do.removeprefix("say "))
         return table
+    if do == "rematch":
+        return services.rematch(table=table, guest_id=guest_id, turn=_turn(fields))
     if do in COMMANDS:
         COMMANDS[do](table=table, guest_id=guest_id, turn=_turn(fields))
         return load(pk=table.id)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from . import lesson, services
 from .bots import advise, choose_move
 from .conquian import Move, View
-from .database import query
+from .database import query, write
 from .models import Kind
 from .narration import describe_move
 from .reasons import explain
@@ -50,8 +50,8 @@ async def take_turn(table: Snapshot, *, pause: bool) -> Snapshot:
     if pause:
         await asyncio.sleep(min(pause_left(table), settings.COMPUTER_PAUSE))
     try:
-        return await query(
-            services.play, table=table, guest_id=None, turn=table.deal.turn, move=move
+        return await write(
+            table.id, services.play, table=table, guest_id=None, turn=table.deal.turn, move=move
         )
     except Refusal:
         return await query(load, pk=table.id)

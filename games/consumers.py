@@ -5,9 +5,9 @@ from contextlib import suppress
 from django.db import Error as DatabaseFault
 from django.utils import timezone
 
-from . import actions, computer, news, presence, rooms, talk
+from . import computer, news, presence, rooms, talk
 from .board import render_table
-from .database import query
+from .database import write
 from .models import Status
 from .refusals import Refusal, Stale, TryAgain
 from .snapshot import Player
@@ -25,10 +25,13 @@ class TableConsumer(PageSocket):
 
     async def open(self) -> None:
         self.room = await rooms.enter(self.scope["url_route"]["kwargs"]["address"], self)
-        await self.accept()
         await self.room.subscribe()
         # Checked only after subscribing, so that no move can fall between the two.
-        await self.room.check_in(arriving=self.player)
+        await self.resend(arriving=self.player)
+
+    async def resend(self, arriving: Player | None = None) -> None:
+        """Check the table against the database, and push it whether or not it has changed."""
+        await self.room.check_in(arriving)
         await self.show(always=True)
         await self.room.show()
 
@@ -40,7 +43,7 @@ class TableConsumer(PageSocket):
         self.release()
         if (player := self.player) and not self.room.player_at(player.position):
             with suppress(DatabaseFault):  # the stay lapses by itself
-                await query(presence.leave, player.seat_id)
+                await write(self.room.table.id, presence.leave, player.seat_id)
                 news.tell(self.room.table.id, "left", position=player.position)
 
     async def answer(self, fields: dict[str, str]) -> None:
@@ -49,13 +52,12 @@ class TableConsumer(PageSocket):
         table = self.room.table
         match fields.get("do"):
             case "sync":
-                await self.room.check_in()
-                await self.show(always=True)
+                await self.resend()
             case "hint":
                 move, text = await computer.hint(table, self.guest.pk)
                 await self.push(hint={"move": str(move), "text": text, "version": table.revision})
             case _:
-                self.room.adopt(await query(actions.perform, table, self.guest.pk, fields))
+                await self.room.perform(self.guest.pk, fields)
                 await self.room.show()
 
     async def refuse(self, refusal: Refusal) -> None:
@@ -63,8 +65,7 @@ class TableConsumer(PageSocket):
             self.room.cut_off = True
         elif isinstance(refusal, Stale):
             with suppress(DatabaseFault):
-                await self.room.check_in()
-                await self.show(always=True)
+                await self.resend()
         await super().refuse(refusal)
 
     async def show(self, *, always: bool = False) -> None:

@@ -1,19 +1,35 @@
 """The one thread on which all of a process's sockets reach the database."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from contextvars import copy_context
+from functools import partial
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
-from django.db import Error, OperationalError, connection
+from django.db import Error, OperationalError, connection, transaction
+from django.utils import translation
+
+from . import background
 
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+WRITES_A_COMMIT = 32
+
+
+class Write(NamedTuple):
+    table_id: int
+    call: Callable[[], Any]
+    outcome: asyncio.Future[Any]
+
+
 _failed_at = 0.0
+_writes: list[Write] = []  # each stays here until it has its outcome
 
 
 async def query(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -37,6 +53,59 @@ async def query(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
             raise
 
     return await database_sync_to_async(call)()
+
+
+async def write(table_id: int, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Like `query`, for a service that writes one table. It returns once that is on the disk.
+
+    The disk takes longer than all the rest of a move, so the writes that arrive while it is busy
+    share the next commit. A service's own transaction becomes a savepoint, so a refusal undoes
+    only its own write.
+    """
+    language = translation.get_language()
+
+    def call() -> T:
+        with translation.override(language):
+            return function(*args, **kwargs)
+
+    outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+    _writes.append(Write(table_id, partial(copy_context().run, call), outcome))
+    if len(_writes) == 1:
+        background.spawn(_keep_committing())
+    return await outcome
+
+
+async def _keep_committing() -> None:
+    while _writes:
+        # Locking tables in one order keeps two processes from waiting for each other.
+        batch = sorted(_writes[:WRITES_A_COMMIT], key=lambda write: write.table_id)
+        try:
+            results = await query(_commit, batch)
+        except Exception as fault:
+            batch = list(_writes)  # as in `query`, those who queued meanwhile fail too
+            results = [fault] * len(batch)
+        del _writes[: len(batch)]
+        for (_table, _call, outcome), result in zip(batch, results, strict=True):
+            if outcome.cancelled():
+                continue
+            if isinstance(result, Exception):
+                outcome.set_exception(result)
+            else:
+                outcome.set_result(result)
+
+
+@transaction.atomic
+def _commit(batch: list[Write]) -> list[Any]:
+    """Each write's result or exception. A fault of the database fails them all."""
+    results = []
+    for write in batch:
+        try:
+            results.append(write.call())
+        except Error:
+            raise
+        except Exception as exception:
+            results.append(exception)
+    return results
 
 
 def report(fault: Error) -> None:

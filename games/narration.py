@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from .conquian import Act, Event, Move, Phase, View
+from .conquian import Act, Card, Event, Move, Phase, View
 from .models import Ending
 from .parts import cached
 from .words import card_name
@@ -62,11 +62,18 @@ def tell(events: tuple[Event, ...], reader: int | None, names: tuple[str, ...]) 
 
 
 def _sentence(event: Event, reader: int | None, names: Sequence[str]) -> str:
-    own, others = TOLD[event.act]
-    return _(own if event.player == reader else others) % {
-        "name": names[event.player],
-        "card": card_name(event.card) if event.card else "",
-        "drawn": card_name(event.drawn) if event.drawn else "",
+    told = _told(event.act, event.player == reader, event.card, event.drawn)
+    return told % {"name": names[event.player]}
+
+
+@cached
+def _told(act: Act, by_reader: bool, card: Card | None, drawn: Card | None) -> str:
+    """The same at every table, since the name is left blank."""
+    own, others = TOLD[act]
+    return _(own if by_reader else others) % {
+        "name": "%(name)s",
+        "card": card_name(card) if card else "",
+        "drawn": card_name(drawn) if drawn else "",
     }
 
 

@@ -7,32 +7,34 @@ the pieces that changed is what lets one process push hundreds of tables a secon
 import re
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec
+from html import escape
+from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from . import words
 
 P = ParamSpec("P")
+Text = TypeVar("Text", bound=str)
 
 KEPT = 4096
 BLANK = re.compile(r"<:(\w+)>")
 
 
-def cached(write: Callable[P, SafeString]) -> Callable[P, SafeString]:
+def cached(write: Callable[P, Text]) -> Callable[P, Text]:
     """Cache by the arguments, which must be hashable, and by the reader's language and faces."""
 
-    @lru_cache(maxsize=0 if settings.DEBUG else KEPT)
-    def written(language: str, faces: str, /, *args: Any, **kwargs: Any) -> SafeString:
+    def written(language: str, faces: str, /, *args: Any, **kwargs: Any) -> Text:
         return write(*args, **kwargs)
 
+    lookup: Callable[..., Text] = lru_cache(maxsize=0 if settings.DEBUG else KEPT)(written)
+
     @wraps(write)
-    def for_reader(*args: P.args, **kwargs: P.kwargs) -> SafeString:
-        return written(get_language(), words.faces.get(), *args, **kwargs)
+    def for_reader(*args: P.args, **kwargs: P.kwargs) -> Text:
+        return lookup(get_language(), words.faces.get(), *args, **kwargs)
 
     return for_reader
 
@@ -47,6 +49,14 @@ def fill(frame: SafeString, **pieces: str) -> SafeString:
 
     Escaped text holds no `<`, so nothing that a guest writes can pass for a blank.
     """
-    around = BLANK.split(frame)
-    around[1::2] = (conditional_escape(pieces[name]) for name in around[1::2])
-    return SafeString("".join(around))
+    filled = list(_split(frame))
+    for index in range(1, len(filled), 2):
+        piece = pieces[filled[index]]
+        filled[index] = piece if isinstance(piece, SafeString) else escape(piece)
+    return SafeString("".join(filled))
+
+
+@lru_cache(maxsize=KEPT)
+def _split(frame: str) -> tuple[str, ...]:
+    """Text and the names of blanks, by turns."""
+    return tuple(BLANK.split(frame))

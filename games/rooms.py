@@ -10,9 +10,9 @@ from typing import Protocol
 
 from django.db import Error as DatabaseFault
 
-from . import background, computer, news, presence
+from . import actions, background, computer, news, presence
 from .conquian import parse_move
-from .database import query
+from .database import query, write
 from .models import Table
 from .snapshot import Player, Snapshot, load
 from .sockets import BEAT_SECONDS
@@ -37,6 +37,8 @@ class Room:
     stays: presence.Presence = field(default_factory=dict)
     sockets: set[Socket] = field(default_factory=set)
     name: str = field(default_factory=secrets.token_hex)  # by which it knows its own news
+    # Held while the table is changed or read, so that its own news does not have it read again.
+    busy: asyncio.Lock = field(default_factory=asyncio.Lock)
     subscribed: bool = False
     thinking: bool = False
     pulsing: bool = False
@@ -46,6 +48,10 @@ class Room:
         if table.revision > self.table.revision:
             self.table = table
 
+    async def perform(self, guest_id: str, fields: dict[str, str]) -> None:
+        async with self.busy:
+            self.adopt(await write(self.table.id, actions.perform, self.table, guest_id, fields))
+
     async def subscribe(self) -> None:
         if self.sockets and not self.subscribed:
             self.subscribed = await news.subscribe(self.table.id, self.hear)
@@ -53,6 +59,8 @@ class Room:
     async def hear(self, message: news.News) -> None:
         with suppress(DatabaseFault, Table.DoesNotExist):  # the pulse will catch up
             match message:
+                case {"type": "changed", "revision": revision} if revision <= self.table.revision:
+                    return  # made here, and already shown
                 case {"type": "changed"}:
                     await self.follow(message)
                     if len(self.stays) < len(self.table.players):
@@ -69,23 +77,25 @@ class Room:
 
     async def follow(self, change: news.News) -> None:
         """Catch up with a change, without a query if it is just the next move."""
-        table = self.table
-        if change["revision"] <= table.revision:
-            return
-        is_next = change["revision"] == table.revision + 1
-        if is_next and table.deal and change.get("turn") == list(table.deal.turn):
-            at = datetime.fromisoformat(change["at"])
-            self.table = table.after(parse_move(change["move"]), at)
-        else:
-            self.adopt(await query(load, pk=table.id))
+        async with self.busy:
+            table = self.table
+            is_next = change["revision"] == table.revision + 1
+            if is_next and table.deal and change.get("turn") == list(table.deal.turn):
+                at = datetime.fromisoformat(change["at"])
+                self.table = table.after(parse_move(change["move"]), at)
+            elif change["revision"] > table.revision:
+                self.adopt(await query(load, pk=table.id))
 
     async def check_in(self, arriving: Player | None = None) -> None:
         """Read the revision and who is present; a player who is arriving says so first."""
         table_id = self.table.id
-        seats = [arriving.seat_id] if arriving else []
-        revisions, stays = await query(_register, [table_id], arriving=seats, staying=[])
         if arriving:
+            revisions, stays = await write(
+                table_id, _register, [table_id], arriving=[arriving.seat_id], staying=[]
+            )
             news.tell(table_id, "presence", sender=self.name)
+        else:
+            revisions, stays = await query(presence.read, [table_id])
         self.stays = stays[table_id]
         await self.follow({"revision": revisions.get(table_id, 0)})
 
@@ -125,7 +135,10 @@ rooms: dict[str, Room] = {}  # by the table's address
 async def enter(address: str, socket: Socket) -> Room:
     """Raises Table.DoesNotExist."""
     if address not in rooms:
-        table = await query(load, address=address)
+        # Asked again on the database thread: after a restart both players arrive together.
+        table = await query(
+            lambda: room.table if (room := rooms.get(address)) else load(address=address)
+        )
         rooms.setdefault(address, Room(table))
     rooms[address].sockets.add(socket)
     return rooms[address]

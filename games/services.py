@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 
 from django.db import connection, transaction
@@ -95,22 +95,21 @@ def keep_waiting(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
         _overdue(table, guest_id, turn)
 
 
-def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
+def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
     """Say yes to another hand; the last yes deals it. Safe to repeat."""
     with _changing(table) as table:
         player = _seated(table, guest_id)
+        table = replace(table, revision=table.revision + 1)
         if table.status == Status.CLOSED or table.kind == Kind.LESSON:
             raise Refusal(_("This table has closed."))
         if table.deal and table.deal.number > turn.hand:
-            return
+            return table
         if table.status != Status.OVER:
             raise Refusal(_("Finish this hand first."))
         opponent = table.opponent_of(player)
         if opponent.level or opponent.wants_rematch:
-            Seat.objects.filter(table=table.id).update(wants_rematch=False)
-            _deal(table)
-        else:
-            Seat.objects.filter(pk=player.seat_id).update(wants_rematch=True)
+            return _deal(_set_wish(table, opponent, rematch=False))
+        return _set_wish(table, player, rematch=True)
 
 
 def hand_over(*, table: Snapshot, seat_id: int, guest: Guest) -> None:
@@ -235,7 +234,13 @@ def _fill_seat(table: Snapshot, **player: object) -> None:
     _deal(table)
 
 
-def _deal(table: Snapshot) -> None:
+def _set_wish(table: Snapshot, player: Player, *, rematch: bool) -> Snapshot:
+    Seat.objects.filter(pk=player.seat_id).update(wants_rematch=rematch)
+    players = (replace(p, wants_rematch=rematch) if p is player else p for p in table.players)
+    return replace(table, players=tuple(players))
+
+
+def _deal(table: Snapshot) -> Snapshot:
     deck = " ".join(map(str, secrets.SystemRandom().sample(DECK, len(DECK))))
     if table.kind == Kind.LESSON:
         number, leader, deck = 1, 0, lesson.DECK
@@ -243,8 +248,10 @@ def _deal(table: Snapshot) -> None:
         number, leader = table.deal.number + 1, table.deal.position_of(1)
     else:
         number, leader = 1, secrets.randbelow(PLAYERS)
-    Hand.objects.create(table_id=table.id, number=number, leader=leader, deck=deck)
-    Table.objects.filter(pk=table.id).update(status=Status.PLAYING, active_at=timezone.now())
+    hand = Hand.objects.create(table_id=table.id, number=number, leader=leader, deck=deck)
+    Table.objects.filter(pk=table.id).update(status=Status.PLAYING, active_at=hand.dealt_at)
+    deal = Deal.of(hand, table.rules)
+    return replace(table, deal=deal, status=Status.PLAYING, active_at=hand.dealt_at)
 
 
 def _end(table: Snapshot, ending: str, winner: int | None) -> None:

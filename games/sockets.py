@@ -33,7 +33,9 @@ BEAT_SECONDS = 4
 LONGEST_MESSAGE = 1024
 SOCKETS_AN_ADDRESS = 300
 SOCKETS_A_PROCESS = 10_000
-TRY_AGAIN_LATER = 4013  # a close code; daphne allows none of the standard ones but 1000
+# Close codes. daphne allows none of the standard ones but 1000.
+GONE = 4004
+TRY_AGAIN_LATER = 4013
 
 _sockets = Counter[str]()  # by address
 _messages = Throttle(burst=1000, per_second=200)  # by address
@@ -47,7 +49,7 @@ class PageSocket(AsyncWebsocketConsumer):
     heard_at = 0.0
 
     async def open(self) -> None:
-        """Accept the socket and send the page as it stands, or close."""
+        """Send the page as it stands."""
         raise NotImplementedError
 
     async def answer(self, fields: dict[str, str]) -> None:
@@ -84,12 +86,15 @@ class PageSocket(AsyncWebsocketConsumer):
         self.heard_at = time.monotonic()
         if not self.fits:
             await self.turn_away()
+        # Answered before any query, so that a page in a long queue knows to wait.
+        await self.accept()
+        await self.beat()
         cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin1"))
         try:
             self.guest = await query(find_guest, token_in(cookies))
             await self.open()
-        except (DatabaseFault, ObjectDoesNotExist):
-            await self.close()  # the page tries again
+        except (DatabaseFault, ObjectDoesNotExist) as fault:
+            await self.close(GONE if isinstance(fault, ObjectDoesNotExist) else TRY_AGAIN_LATER)
             raise StopConsumer from None
 
     async def turn_away(self) -> NoReturn:

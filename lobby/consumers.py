@@ -19,7 +19,6 @@ class LobbyConsumer(PageSocket):
     sent_at = 0.0
 
     async def open(self) -> None:
-        await self.accept()
         watchers.add(self)
 
     def release(self) -> None:

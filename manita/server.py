@@ -1,6 +1,7 @@
 """One daphne process, set up for many small sockets."""
 
 import asyncio
+import gc
 import logging
 import socket
 from collections.abc import Callable
@@ -22,6 +23,9 @@ def serve(listener: socket.socket, on_ready: Callable[[], object]) -> None:
     """Serve the site until the process is told to stop."""
     to_log: Any = STDLibLogObserver("daphne")
     globalLogPublisher.addObserver(to_log)  # or Twisted's errors go nowhere
+    # The collector would walk all of Django, and every socket, in the middle of someone's move.
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
     reactor.callWhenRunning(on_ready)
     Daphne(listener).run()
     logger.info("Stopped")

@@ -31,7 +31,7 @@ def news(seen: Outlook) -> SafeString:
             asked = _("That is the whole game. You are ready for a real hand!")
     else:
         asked = "" if seen.replaying else narration.ask(seen.view, seen.names)
-    happened = line(seen, latest)
+    happened: str = line(seen, latest)
     if seen.learning and not seen.over:
         step = lesson.progress(seen.deal.state.moves_played)
         if prompt := lesson.prompt(seen.deal.state.moves_played, seen.view):
@@ -53,7 +53,7 @@ def log(seen: Outlook) -> SafeString:
 
 
 def line(seen: Outlook, events: tuple[Event, ...]) -> SafeString:
-    return narration.tell(events, seen.reader, seen.names)
+    return narration.tell(events, seen.reader, seen.names) if events else SafeString()
 
 
 def seal(seen: Outlook) -> SafeString:

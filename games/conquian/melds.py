@@ -46,17 +46,24 @@ def cards_in(layout: Layout) -> list[Card]:
 def layouts(required: Iterable[Card], optional: Iterable[Card] = ()) -> Iterator[Layout]:
     """Every way to meld all the required cards with any of the optional ones, in a fixed order."""
     needed = frozenset(required)
+    cards = needed.union(optional)
+    possible = {
+        card: [(meld, members) for meld, members in _STARTING_WITH[card] if members <= cards]
+        for card in cards
+    }
+    usable = frozenset(card for melds in possible.values() for meld, _ in melds for card in meld)
 
-    def lay(cards: list[Card]) -> Iterator[Layout]:
-        if not cards:
+    def lay(left: frozenset[Card]) -> Iterator[Layout]:
+        if not left:
             yield ()
             return
         # The lowest card either starts a meld or stays out, so no layout comes up twice.
-        for meld, members in _STARTING_WITH[cards[0]]:
-            if meld[1] in cards and members.issubset(cards):
-                for others in lay([card for card in cards if card not in members]):
+        lowest = min(left)
+        for meld, members in possible[lowest]:
+            if members <= left:
+                for others in lay(left - members):
                     yield (meld, *others)
-        if cards[0] not in needed:
-            yield from lay(cards[1:])
+        if lowest not in needed:
+            yield from lay(left - {lowest})
 
-    return lay(sorted(needed.union(optional)))
+    return lay(usable) if needed <= usable else iter(())

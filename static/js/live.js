@@ -2,6 +2,7 @@
 // silence is what counts: the server sends a beat every four seconds, and we send it back.
 
 const BEAT = "{}";
+const GONE = 4004; // the table has been cleared away
 const SILENCE = 5500; // with no word for this long, ask
 const PATIENCE = 1500; // and with no answer for this long, start again
 const KNOCK = 700;
@@ -53,7 +54,7 @@ export class Live {
     this.#drop();
     const socket = (this.#socket = new WebSocket(this.url));
     this.#after(HANDSHAKE[this.#attempts++ % HANDSHAKE.length], () => this.#lose());
-    socket.onclose = () => this.#lose();
+    socket.onclose = ({ code }) => (code === GONE ? location.reload() : this.#lose());
     socket.onopen = () => {
       if (this.#held) socket.send(JSON.stringify(this.#held));
       this.#held = null;

@@ -8,14 +8,15 @@ import socket
 import time
 from contextlib import suppress
 
+from django.templatetags.static import static
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 # As in live.js.
 BEAT = "{}"
-SILENCE = 5.5
-RETRY = 0.6
-HANDSHAKE = (2, 2, 2, 8)
+SILENCE = 7
+KNOCK = 0.7
+HANDSHAKE = (2.5, 2.5, 2.5, 8)
 
 # The site limits the sockets of one address, so each page has its own. All of 127/8 is loopback.
 _sources = (
@@ -53,14 +54,11 @@ class Page:
         while not asyncio.current_task().cancelling():
             handshake = HANDSHAKE[self.attempts % len(HANDSHAKE)]
             self.attempts += 1
-            wait = RETRY * (0.5 + random.random())
             try:
                 async with asyncio.timeout(handshake):
                     self.socket = await connect(self.url, sock=await self._dial(), **self.options)
                 await self._listen()
-            except TimeoutError:
-                wait = 0
-            except (OSError, WebSocketException):
+            except (OSError, WebSocketException):  # a TimeoutError is one of these
                 pass
             finally:
                 if self.socket:
@@ -68,7 +66,9 @@ class Page:
             self.losses += self.version >= 0
             self.socket, self.version = None, -1
             self.attempts = self.attempts or 1
-            await asyncio.sleep(wait)
+            await asyncio.sleep(KNOCK * random.random())
+            while not await self._knock():
+                await asyncio.sleep(KNOCK)
 
     async def send(self, fields):
         self.refusal = None
@@ -86,6 +86,17 @@ class Page:
             await self.news.wait()
         return self.updated_at
 
+    async def _knock(self):
+        """Whether the server answers a request for a static file."""
+        loop = asyncio.get_running_loop()
+        request = f"HEAD {static('js/live.js')} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
+        with suppress(OSError):
+            async with asyncio.timeout(4 * KNOCK):
+                with await self._dial() as line:
+                    await loop.sock_sendall(line, request.encode())
+                    return bool(await loop.sock_recv(line, 1024))
+        return False
+
     async def _dial(self):
         """Plain TCP first, so that a thousand pages knocking at a dead server cost little."""
         line = socket.socket(proto=socket.IPPROTO_TCP)  # named, or asyncio leaves Nagle's delay on
@@ -99,15 +110,14 @@ class Page:
         return line
 
     async def _listen(self):
-        async with asyncio.timeout(SILENCE):
-            text = await self.socket.recv()
-        self.attempts = 0
         while True:
+            async with asyncio.timeout(SILENCE):
+                text = await self.socket.recv()
+            self.attempts = 0
             if text == BEAT:
                 await self.socket.send(BEAT)
             else:
                 self._read(json.loads(text))
-            text = await self.socket.recv()
 
     def _read(self, message):
         if message.get("version", -1) > self.version:

@@ -93,8 +93,10 @@ def test_resigning_and_the_running_score(ana, beto):
         assert (over.deal.ending, over.score) == (Ending.RESIGNED, score)
         with pytest.raises(Refusal, match="over"):
             do(over, beto, "resign")
-        assert do(over, ana, "rematch").deal == over.deal
-        table = do(over, beto, "rematch")
+        offered = do(over, ana, "rematch")
+        assert (offered, offered.deal) == (load(pk=table.id), over.deal)
+        table = do(offered, beto, "rematch")
+        assert table == load(pk=table.id)
         assert do(over, ana, "rematch").deal == table.deal  # a late repeat deals nothing
         assert not any(player.wants_rematch for player in table.players)
         assert table.deal.state.rules == HouseRules(8, cambio=True)

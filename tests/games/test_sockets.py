@@ -1,7 +1,7 @@
 """The table's socket on the real server: pushes, and every kind of bad input."""
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.snapshot import load
 from tests.sockets import Socket, cards_in, version_of
@@ -94,8 +94,8 @@ def test_a_socket_from_another_origin_is_refused(server, ana, beto, origin):
 
 
 def test_a_socket_to_no_table_is_refused(server):
-    with pytest.raises(InvalidStatus, match="403"), Socket(server, "/t/nowhere/"):
-        pass
+    with Socket(server, "/t/nowhere/") as socket, pytest.raises(ConnectionClosed, match="4004"):
+        socket.board()
 
 
 def test_the_computer_moves_once_however_many_tabs_are_open(server, ana):
