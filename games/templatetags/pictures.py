@@ -41,12 +41,12 @@ def face(card: Card | str) -> SafeString:
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    return format_html('<span class="icon">{}</span>', _symbol("icons.svg", name))
+    return format_html('<span class="icon" aria-hidden="true">{}</span>', _symbol("icons.svg", name))
 
 
 @cache
 def _symbol(sheet: str, name: str) -> SafeString:
-    return format_html('<svg aria-hidden="true"><use href="{}#{}"/></svg>', static(sheet), name)
+    return format_html('<svg><use href="{}#{}"/></svg>', static(sheet), name)
 
 
 register.filter("label", words.card_label)

@@ -10,9 +10,8 @@ import dj_database_url
 from django.conf import settings
 from django.db import connections
 
+from tests.hosting.programs import Postgres, Redis
 from tests.servers import ROOT, Server, eventually, free_port
-
-from . import stores
 
 
 @contextmanager
@@ -22,8 +21,8 @@ def running_site(options):
         folder = stack.enter_context(tempfile.TemporaryDirectory(dir=settings.DATA_DIR))
         database_url, redis_url = f"sqlite:///{folder}/manita.sqlite3", ""
         if options.postgres:
-            database_url = stack.enter_context(stores.postgres())
-            redis_url = stack.enter_context(stores.redis())
+            database_url = stack.enter_context(Postgres(fsync="on")).url
+            redis_url = stack.enter_context(Redis(folder)).url
         site = Server(
             *(["--workers", str(options.workers)] if options.workers > 1 else []),
             DJANGO_SETTINGS_MODULE="manita.settings",

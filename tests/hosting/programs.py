@@ -65,7 +65,7 @@ class Redis(Program):
 class Postgres(Program):
     stop_signal = signal.SIGQUIT  # as in a crash: it recovers from its log on the next start
 
-    def __init__(self):
+    def __init__(self, fsync="off"):
         initdb, self.port = postgres_program("initdb"), free_port()
         self.url = f"postgres://manita@127.0.0.1:{self.port}/postgres"
         self.folder = Path(tempfile.mkdtemp(prefix="manita-postgres-"))
@@ -76,7 +76,7 @@ class Postgres(Program):
         setup = "-D data -A trust -U manita -E UTF8 --no-locale --no-sync"
         subprocess.run([initdb, *setup.split()], check=True, capture_output=True, **self.options)
         self.command = [postgres_program("postgres"), "-D", "data", "-p", str(self.port)]
-        self.command += ["-h", "127.0.0.1", "-k", "", "-c", "fsync=off"]
+        self.command += ["-h", "127.0.0.1", "-k", "", "-c", f"fsync={fsync}"]
 
     def is_ready(self):
         try:
