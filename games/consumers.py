@@ -5,11 +5,11 @@ from contextlib import suppress
 from django.db import Error as DatabaseFault
 from django.utils import timezone
 
-from . import computer, news, presence, rooms, talk
+from . import actions, computer, news, presence, rooms, talk
 from .board import render_table
 from .database import write
 from .models import Status
-from .refusals import Refusal, Stale, TryAgain
+from .refusals import NotSeated, Refusal, Stale, TryAgain
 from .snapshot import Player
 from .sockets import PageSocket
 
@@ -56,6 +56,10 @@ class TableConsumer(PageSocket):
             case "hint":
                 move, text = await computer.hint(table, self.guest.pk)
                 await self.push(hint={"move": str(move), "text": text, "version": table.revision})
+            case _ if self.player is None:
+                raise NotSeated  # here, so that a watcher never holds up the players
+            case str(do) if do.startswith("say "):
+                actions.perform(table, self.guest.pk, fields)  # talk needs no database
             case _:
                 await self.room.perform(self.guest.pk, fields)
                 await self.room.show()

@@ -77,7 +77,7 @@ async def write(table_id: int, function: Callable[P, T], *args: P.args, **kwargs
 
 async def _keep_committing() -> None:
     while _writes:
-        # Locking tables in one order keeps two processes from waiting for each other.
+        # Tables are locked in one order, so that two processes' moves cannot deadlock.
         batch = sorted(_writes[:WRITES_A_COMMIT], key=lambda write: write.table_id)
         try:
             results = await query(_commit, batch)

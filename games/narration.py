@@ -52,7 +52,7 @@ OPENING = (Act.GIVE, Act.RECEIVE, Act.TURN)  # all that comes before a player's 
 AWAITED = {
     Phase.CAMBIO: gettext_noop("%(name)s is choosing a card for the cambio."),
     Phase.FORCED: gettext_noop("%(name)s must take it and throw a card."),
-    Phase.REFUSED: gettext_noop("It fits a meld, so %(name)s may force it."),
+    Phase.REFUSED: gettext_noop("%(name)s may force it: it fits a meld."),
 }
 
 

@@ -16,6 +16,7 @@ DECISION = timedelta(seconds=60)
 COUNTDOWN = timedelta(seconds=20)  # the part of a decision for which the clock shows
 # After an outage both players get this long to come back before either can claim.
 STEADY = timedelta(seconds=20)
+PAGE_LEASE = timedelta(seconds=27)  # longer than that, for a browser with no scripts to claim
 
 
 class Stay(NamedTuple):
@@ -26,19 +27,25 @@ class Stay(NamedTuple):
 Presence = Mapping[int, Stay]  # by position
 
 
-def read(table_ids: Collection[int]) -> tuple[dict[int, int], dict[int, dict[int, Stay]]]:
-    """The revision of each table and who is at it, in one query."""
+class Roll(NamedTuple):
+    """By table: its revision, and who is at it."""
+
+    revisions: Mapping[int, int]
+    stays: Mapping[int, Presence]
+
+
+def read(table_ids: Collection[int]) -> Roll:
     revisions, stays = {}, defaultdict[int, dict[int, Stay]](dict)
     for table_id, revision, position, since, until in Seat.objects.filter(
         table__in=table_ids
     ).values_list("table", "table__revision", "position", "present_since", "present_until"):
         revisions[table_id] = revision
         stays[table_id][position] = Stay(since, until)
-    return revisions, stays
+    return Roll(revisions, stays)
 
 
 def at(table_id: int) -> Presence:
-    return read([table_id])[1][table_id]
+    return read([table_id]).stays[table_id]
 
 
 def arrive(seat_ids: Collection[int]) -> None:
@@ -47,11 +54,11 @@ def arrive(seat_ids: Collection[int]) -> None:
     Seat.objects.filter(pk__in=seat_ids).update(present_since=now, present_until=now + LEASE)
 
 
-def stay(seat_ids: Collection[int]) -> None:
+def stay(seat_ids: Collection[int], lease: timedelta = LEASE) -> None:
     """Prolong a stay, or start one if the last has lapsed."""
     now = timezone.now()
     since = Case(When(present_until__lt=now, then=Value(now)), default=F("present_since"))
-    Seat.objects.filter(pk__in=seat_ids).update(present_since=since, present_until=now + LEASE)
+    Seat.objects.filter(pk__in=seat_ids).update(present_since=since, present_until=now + lease)
 
 
 def restart() -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,6 +15,7 @@ from . import actions, background, computer, news, presence
 from .conquian import parse_move
 from .database import query, write
 from .models import Table
+from .refusals import TryAgain
 from .snapshot import Player, Snapshot, load
 from .sockets import BEAT_SECONDS
 
@@ -50,6 +52,8 @@ class Room:
 
     async def perform(self, guest_id: str, fields: dict[str, str]) -> None:
         async with self.busy:
+            if self.cut_off:  # the request ahead of this one has just failed
+                raise TryAgain
             self.adopt(await write(self.table.id, actions.perform, self.table, guest_id, fields))
 
     async def subscribe(self) -> None:
@@ -77,27 +81,30 @@ class Room:
 
     async def follow(self, change: news.News) -> None:
         """Catch up with a change, without a query if it is just the next move."""
-        async with self.busy:
-            table = self.table
-            is_next = change["revision"] == table.revision + 1
-            if is_next and table.deal and change.get("turn") == list(table.deal.turn):
-                at = datetime.fromisoformat(change["at"])
-                self.table = table.after(parse_move(change["move"]), at)
-            elif change["revision"] > table.revision:
-                self.adopt(await query(load, pk=table.id))
+        table = self.table
+        is_next = change["revision"] == table.revision + 1
+        if is_next and table.deal and change.get("turn") == list(table.deal.turn):
+            at = datetime.fromisoformat(change["at"])
+            self.table = table.after(parse_move(change["move"]), at)
+        else:
+            await self.catch_up(change["revision"])
+
+    async def catch_up(self, revision: int) -> None:
+        if revision > self.table.revision:
+            async with self.busy:
+                if revision > self.table.revision:
+                    self.adopt(await query(load, pk=self.table.id))
 
     async def check_in(self, arriving: Player | None = None) -> None:
         """Read the revision and who is present; a player who is arriving says so first."""
         table_id = self.table.id
         if arriving:
-            revisions, stays = await write(
-                table_id, _register, [table_id], arriving=[arriving.seat_id], staying=[]
-            )
+            roll = await write(table_id, _register, [table_id], [arriving.seat_id])
             news.tell(table_id, "presence", sender=self.name)
         else:
-            revisions, stays = await query(presence.read, [table_id])
-        self.stays = stays[table_id]
-        await self.follow({"revision": revisions.get(table_id, 0)})
+            roll = await query(presence.read, [table_id])
+        self.stays = roll.stays[table_id]
+        await self.catch_up(roll.revisions.get(table_id, 0))
 
     def player_at(self, position: int) -> Player | None:
         """The player in that seat, if they have a socket here."""
@@ -186,7 +193,7 @@ async def _pulse(batch: list[Room]) -> None:
 async def repair(batch: list[Room]) -> None:
     if not batch:
         return
-    revisions, stays = await query(
+    roll = await query(
         _register,
         [room.table.id for room in batch],
         # Nobody could move while the database was away, so those stays start again.
@@ -194,18 +201,18 @@ async def repair(batch: list[Room]) -> None:
         staying=[seat for room in batch if not room.cut_off for seat in room.seats_heard()],
     )
     for room in batch:
-        room.stays, room.cut_off = stays[room.table.id], False
-        if room.table.id not in revisions:  # cleared away
+        room.stays, room.cut_off = roll.stays[room.table.id], False
+        if room.table.id not in roll.revisions:  # cleared away
             for socket in list(room.sockets):
                 await socket.close()
             continue
-        await room.follow({"revision": revisions[room.table.id]})
+        await room.catch_up(roll.revisions[room.table.id])
         await room.show()
 
 
 def _register(
-    table_ids: list[int], *, arriving: list[int], staying: list[int]
-) -> tuple[dict[int, int], dict[int, dict[int, presence.Stay]]]:
+    table_ids: list[int], arriving: Sequence[int], staying: Sequence[int] = ()
+) -> presence.Roll:
     if arriving:
         presence.arrive(arriving)
     if staying:

@@ -7,11 +7,13 @@ from dataclasses import asdict, replace
 from datetime import datetime
 
 from django.db import connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from . import lesson, news, presence
 from .conquian import DECK, Act, HouseRules, IllegalMove, Move
+from .guests import remember
 from .models import PLAYERS, Ending, Guest, Hand, Kind, Seat, Status, Table
 from .refusals import NotSeated, Refusal, Stale
 from .snapshot import Deal, Player, Snapshot, Turn, load
@@ -121,7 +123,7 @@ def hand_over(*, table: Snapshot, seat_id: int, guest: Guest) -> None:
 
 
 def touch(*, table: Snapshot) -> None:
-    """Have every page read the table again, as when a player's name changes."""
+    """Have every page read the table again."""
     with _changing(table):
         pass
 
@@ -141,6 +143,16 @@ def close_if_idle(*, table: Snapshot, since: datetime) -> None:
             if table.mover:
                 _end(table, Ending.ABANDONED, None)
             _close(table)
+
+
+def rename(*, guest: Guest, **names: str) -> None:
+    """Change a guest's `name` or `alias`, on any table that may be open in a browser too."""
+    remember(guest, **names)
+    watched = Q(table__status=Status.PLAYING) | Q(table__seats__present_until__gt=timezone.now())
+    for table_id in set(
+        Seat.objects.filter(watched, guest=guest.pk).values_list("table", flat=True)
+    ):
+        touch(table=load(pk=table_id))
 
 
 @transaction.atomic

@@ -37,6 +37,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "manita.urls"
 ASGI_APPLICATION = "manita.asgi.application"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = None  # sizes are bounded, and the error pages read the query too
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -29,11 +29,13 @@ def actions(seen: Outlook) -> SafeString:
 
 
 def afterwards(seen: Outlook) -> SafeString:
+    # Nobody is left waiting for a yes from someone who has gone.
+    in_vain = seen.near.wants_rematch and not presence.is_here(seen.far, seen.stays, seen.now)
     return part(
         "table/afterwards.html",
         replay=seen.deal.address,
         lesson=seen.learning,
-        open=seen.me is not None and seen.table.status != Status.CLOSED,
+        open=seen.me is not None and seen.table.status != Status.CLOSED and not in_vain,
         offered=seen.near.wants_rematch,
         invited=seen.far.wants_rematch,
     )

@@ -47,10 +47,6 @@ class Outlook:
     def name(self, player: Player) -> str:
         return self.names[self.index(player)]
 
-    def whose(self, player: Player) -> str:
-        """For a heading: nothing if it is the reader's own."""
-        return "" if player is self.me else self.name(player)
-
     def hand(self, player: Player) -> tuple[Card, ...]:
         """The one place where cards outside the view are read: once they are face up."""
         if self.face_up:

@@ -23,13 +23,12 @@ def plate(seen: Outlook, player: Player) -> SafeString:
     index, is_me, is_near = seen.index(player), player is seen.me, player is seen.near
     who = part(
         "table/who.html",
-        name=seen.names[index],
         is_me=is_me,
         is_computer=bool(player.level),
         level="" if seen.table.kind == Kind.LESSON else player.level,
         here=None if seen.replaying else is_me or presence.is_here(player, seen.stays, seen.now),
     )
-    return who + part(
+    return fill(who, name=seen.names[index]) + part(
         "table/counts.html",
         in_hand=None if is_near else seen.view.hand_counts[index],
         down=sum(map(len, seen.view.tables[index])),
@@ -49,8 +48,8 @@ def melds(seen: Outlook, player: Player) -> SafeString:
         for meld in layout
     )
     zone = "mine" if player is seen.near else "theirs"
-    frame = part("table/melds.html", zone=zone, whose=seen.whose(player), empty=not layout)
-    return fill(frame, melds=drawn)
+    frame = part("table/melds.html", zone=zone, whose=_whose(seen, player), empty=not layout)
+    return fill(frame, name=seen.name(player), melds=drawn)
 
 
 @cached
@@ -70,7 +69,7 @@ def hand(seen: Outlook, player: Player) -> SafeString:
     if seen.guest.sort == Sort.NUMBER:
         cards = tuple(sorted(cards, key=lambda card: card.number))
     if player is seen.far:
-        return part("table/their_hand.html", cards=cards, whose=seen.whose(player))
+        return part("table/their_hand.html", cards=cards, whose=seen.name(player))
     if seen.playing:
         theirs = seen.view.tables[1 - index] if seen.guest.helps else ()
         drawn = _held(cards, theirs, _pointed_out(seen))
@@ -78,11 +77,11 @@ def hand(seen: Outlook, player: Player) -> SafeString:
         drawn = _together(map(picture, cards))
     frame = part(
         "table/hand.html",
-        whose=seen.whose(player),
+        whose=_whose(seen, player),
         backs=range(seen.view.hand_counts[index] - len(cards)),
         empty=seen.playing and not cards,
     )
-    return fill(frame, cards=drawn)
+    return fill(frame, name=seen.name(player), cards=drawn)
 
 
 def _pointed_out(seen: Outlook) -> Card | None:
@@ -100,6 +99,11 @@ def _held(cards: tuple[Card, ...], theirs: Layout, new: Card | None) -> SafeStri
         part("table/held.html", held=card, new=card == new, feeds=bool(fits(card, theirs)))
         for card in cards
     )
+
+
+def _whose(seen: Outlook, player: Player) -> str:
+    """For a heading: a blank for the name, unless it is the reader's own."""
+    return "" if player is seen.me else SafeString("<:name>")
 
 
 def _together(pieces: Iterable[SafeString]) -> SafeString:

@@ -60,4 +60,4 @@ def seal(seen: Outlook) -> SafeString:
     if seen.table.kind == Kind.LESSON:  # its deck is stacked
         return SafeString()
     text = seen.deal.sealed_text if seen.face_up else ""
-    return part("table/seal.html", seal=seen.deal.seal, text=text)
+    return fill(part("table/seal.html", opened=seen.face_up), seal=seen.deal.seal, text=text)

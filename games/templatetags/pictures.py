@@ -41,7 +41,9 @@ def face(card: Card | str) -> SafeString:
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    return format_html('<span class="icon" aria-hidden="true">{}</span>', _symbol("icons.svg", name))
+    return format_html(
+        '<span class="icon" aria-hidden="true">{}</span>', _symbol("icons.svg", name)
+    )
 
 
 @cache

@@ -25,8 +25,8 @@ def table_or_404(address: str) -> Snapshot:
 def attend(table: Snapshot, guest: Guest) -> None:
     """Any request from a player counts as presence."""
     if player := table.player_for(guest.pk):
-        presence.stay([player.seat_id])
-        news.tell(table.id, "presence", position=player.position)
+        presence.stay([player.seat_id], presence.PAGE_LEASE)
+        news.tell(table.id, "presence")
 
 
 def frame(table: Snapshot, guest: Guest) -> dict[str, Any]:

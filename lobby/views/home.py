@@ -9,10 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 from games import services
 from games.aliases import draw_alias
 from games.conquian import HAND_SIZES
-from games.guests import guest_of, remember
+from games.guests import guest_of
 from games.models import Guest, Level, Seat, Table
 from games.records import Record, opponents, records, unfinished_seats
-from games.snapshot import load
 from games.views.preferences import go_back
 from lobby.forms import NameForm
 from lobby.listing import read_listing
@@ -55,14 +54,12 @@ def _my_tables(guest: Guest) -> list[tuple[Table, str]]:
 def rename(request: HttpRequest) -> HttpResponse:
     guest, form = guest_of(request), NameForm(request.POST)
     if "draw" in request.POST:
-        remember(guest, alias=_another_alias(guest))
+        services.rename(guest=guest, alias=_another_alias(guest))
     elif form.is_valid():
-        remember(guest, name=form.cleaned_data["name"])
+        services.rename(guest=guest, name=form.cleaned_data["name"])
     else:
         typed = request.POST.get("name", "")
         return home_page(request, 400, name=typed, name_error=form.errors["name"][0])
-    for seat in unfinished_seats(guest):
-        services.touch(table=load(pk=seat.table_id))
     return go_back(request)
 
 

@@ -6,8 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games import services
 from games.conquian import HouseRules
-from games.guests import guest_of, remember
+from games.guests import guest_of
 from games.models import Kind, Status
 from games.refusals import Refusal
 from games.snapshot import Snapshot
@@ -61,8 +62,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         if table.player_for(guest.pk):
             return redirect("table", table.address)
         if form.is_valid():
-            if "name" in request.POST:
-                remember(guest, name=form.cleaned_data["name"])
+            if "name" in request.POST and form.has_changed():
+                services.rename(guest=guest, name=form.cleaned_data["name"])
             seating.join_invited(guest=guest, table=table)
             return redirect("table", table.address)
     except Refusal as refusal:

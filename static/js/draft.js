@@ -67,10 +67,9 @@ export class Draft {
     return this.groups.map(lack).find(Boolean);
   }
 
-  /** The card to throw: the one chosen from the hand, or the only one left there. */
+  /** The card to throw: always one that was tapped, so that no take is confirmed unseen. */
   get card() {
     const { held, chosen } = this;
-    if (chosen.length === 0 && held.length === 1) return held[0];
     return chosen.length === 1 && held.includes(chosen[0]) ? chosen[0] : null;
   }
 

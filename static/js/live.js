@@ -3,10 +3,14 @@
 
 const BEAT = "{}";
 const GONE = 4004; // the table has been cleared away
+const TRY_AGAIN_LATER = 4013;
 const SILENCE = 5500; // with no word for this long, ask
 const PATIENCE = 1500; // and with no answer for this long, start again
 const KNOCK = 700;
 const HANDSHAKE = [2500, 2500, 2500, 8000]; // mostly quick, but a slow network gets its turn
+
+const banner = document.getElementById("connection");
+const RECONNECTING = banner.textContent;
 
 export class Live {
   #socket;
@@ -24,7 +28,7 @@ export class Live {
 
     addEventListener("online", () => this.check());
     addEventListener("offline", () => this.#lose());
-    addEventListener("pageshow", (event) => event.persisted && this.#connect());
+    addEventListener("pageshow", (event) => event.persisted && this.#lose());
     addEventListener("pagehide", () => this.#drop());
     document.addEventListener("visibilitychange", () => document.hidden || this.check());
   }
@@ -54,7 +58,11 @@ export class Live {
     this.#drop();
     const socket = (this.#socket = new WebSocket(this.url));
     this.#after(HANDSHAKE[this.#attempts++ % HANDSHAKE.length], () => this.#lose());
-    socket.onclose = ({ code }) => (code === GONE ? location.reload() : this.#lose());
+    let isFirst = true;
+    socket.onclose = ({ code }) => {
+      if (code === GONE) location.reload();
+      else this.#lose(code === TRY_AGAIN_LATER ? 2 * KNOCK : 0);
+    };
     socket.onopen = () => {
       if (this.#held) socket.send(JSON.stringify(this.#held));
       this.#held = null;
@@ -64,18 +72,22 @@ export class Live {
       this.#attempts = 0;
       this.#after(SILENCE, () => this.check());
       if (data === BEAT) return socket.send(BEAT);
-      document.getElementById("connection").hidden = true;
-      this.onMessage(JSON.parse(data));
+      const message = JSON.parse(data);
+      const turnedAway = isFirst && message.refusal;
+      banner.textContent = turnedAway || RECONNECTING;
+      banner.hidden = !turnedAway;
+      if (!turnedAway) this.onMessage(message, isFirst);
+      isFirst = false;
     };
   }
 
-  #lose() {
+  #lose(wait = 0) {
     this.#drop();
     this.#held = null;
     this.#attempts ||= 1;
-    document.getElementById("connection").hidden = false;
+    banner.hidden = false;
     this.onLost();
-    this.#after(KNOCK * Math.random(), () => this.#knock());
+    this.#after(wait + KNOCK * Math.random(), () => this.#knock());
   }
 
   // Browsers hold back each new socket for seconds once many have failed. So we wait for the

@@ -26,8 +26,9 @@ let passing;
 const turnOf = (board) =>
   [board.dataset.status, ...[...board.querySelectorAll(":scope > input")].map((field) => field.value)].join();
 
-function onMessage({ html, version, refusal, hint, talk }) {
-  if (html && version >= Number(served.dataset.version)) show(parse(html));
+function onMessage({ html, version, refusal, hint, talk }, isFirst) {
+  // A socket's first board is straight from the database, even one restored from a backup.
+  if (html && (isFirst || version >= Number(served.dataset.version))) show(parse(html));
   if (talk) showTalk(talk);
   if (refusal) {
     stopWaiting();

@@ -15,6 +15,7 @@ export function guardTaps(selector) {
     "click",
     (event) => {
       const began = (event.detail > 0 && pressedAt) || performance.now();
+      pressedAt = null;
       if (event.target.closest(selector) && began < changedAt + SETTLE) {
         event.preventDefault();
         event.stopPropagation();
@@ -24,7 +25,7 @@ export function guardTaps(selector) {
   );
   // A key held down would pass every card that came.
   addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter" && event.target.closest?.(selector)) event.preventDefault();
+    if (event.repeat && event.key === "Enter" && event.target.closest?.("button")) event.preventDefault();
   });
   return () => (changedAt = performance.now());
 }

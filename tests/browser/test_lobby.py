@@ -6,6 +6,7 @@ from games import services
 from games.conquian import HouseRules
 from games.models import Hand, Kind, Table
 from games.snapshot import load
+from lobby import seating
 from tests.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, wait
 from tests.tables import new_guest, play, seat, url
@@ -180,3 +181,26 @@ def test_the_other_pages_of_the_lobby_fit_a_small_phone_and_are_accessible(visit
     for path in (invitation(wide, waiting)[1], url(waiting), url(closed), "/j/AAAA/", "/nowhere/"):
         page.goto(path)
         check()
+
+
+def test_a_shifting_list_joins_no_other_table_and_disturbs_no_typing(visit, ana, beto):
+    first = seating.host(guest=ana, rules=HouseRules(), listed=True)
+    second = seating.host(guest=beto, rules=HouseRules(), listed=True)
+    page = visit("/")
+    page.locator("#code").press_sequentially("hj")
+    services.cancel(table=first)
+    expect(page.locator("#listing li")).to_have_count(1)
+    expect(page.locator("#code")).to_have_value("hj")
+    expect(page.locator("#code")).to_be_focused()
+
+    seating.host(guest=ana, rules=HouseRules(), listed=True)
+    expect(page.locator("#listing li")).to_have_count(2)
+    # Aimed at the first row, and landing just as the next one slides into its place.
+    page.evaluate("""() => {
+        const tap = () => document.querySelector('[data-action=join-table]').click();
+        new MutationObserver(tap).observe(document.querySelector('#listing ul'), {childList: true});
+    }""")
+    services.cancel(table=second)
+    expect(page.locator("#listing li")).to_have_count(1)
+    page.wait_for_timeout(300)
+    assert not Hand.objects.exists()

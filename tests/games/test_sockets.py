@@ -107,3 +107,24 @@ def test_the_computer_moves_once_however_many_tabs_are_open(server, ana):
     after = load(pk=table.id)
     assert after.mover.guest_id == ana.pk
     assert after.revision - table.revision == after.deal.state.moves_played >= 2
+
+
+def test_a_rename_between_hands_reaches_the_other_page(server, ana, beto):
+    table = seat(ana, beto)
+    ana.client.post(url(table), fields(table, "resign"))
+    with Socket(server, url(table), beto) as socket:
+        socket.board()
+        ana.client.post("/name/", {"name": "<i>Ñoña"})
+        socket.send({"do": "sync"})
+        assert "<i>" not in socket.next("html", lambda html: "&lt;i&gt;Ñoña" in html)
+
+
+def test_a_rematch_offered_to_someone_who_leaves_offers_another_table(server, ana, beto):
+    table = seat(ana, beto)
+    with Socket(server, url(table), ana) as socket:
+        with Socket(server, url(table), beto) as other:
+            other.board()
+            socket.send(fields(table, "resign"))
+            socket.send(fields(table, "rematch"))
+            assert "Rematch offered" in socket.board(table.revision + 2)
+        assert "Find a table" in socket.next("html", lambda html: "away" in html)

@@ -64,3 +64,7 @@ def test_each_push_and_refusal_is_in_its_readers_language(server, ana, beto):
     assert "Your hand" in english
     assert "Tu mano" in spanish
     assert not re.findall(r"\b(?:the|Your?|of) \w+", spanish)
+
+
+def test_a_query_of_very_many_fields_still_gets_its_page(client, db):
+    assert client.get("/faq/?" + "&" * 1500 + "lang=es")["Content-Language"] == "es"
