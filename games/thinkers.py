@@ -43,7 +43,6 @@ def _each(function: Callable[..., T], columns: Sequence[Sequence[Any]]) -> list[
 
 
 def _settle_in() -> None:
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     leave_with_parent()
 

@@ -4,7 +4,8 @@ import json
 import random
 from pathlib import Path
 
-from games.conquian import DECK, HAND_SIZES, HouseRules, Phase, State, deal, parse_card
+from games.conquian import DECK, HAND_SIZES, Act, HouseRules, Phase, State, deal, parse_card
+from games.conquian.melds import cards_in
 
 RECORDED = [
     json.loads(line) for line in (Path(__file__).parent / "hands.jsonl").read_text().splitlines()
@@ -47,3 +48,17 @@ def random_hand(seed):
         state = state.play(move)
         assert len(steps) < 300, "the hand does not end"
     return deck, [*steps, (state, None)]
+
+
+def rearranged(deck, moves, view, rng):
+    """The same public moves, over a deck whose cards unseen in the view have changed places."""
+    seen = set(view.hand)
+    for event in view.history:
+        seen |= {event.card, event.drawn, *cards_in(event.melds)}
+    hidden = [card for card in deck if card not in seen]
+    other = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+    state = deal([other.get(card, card) for card in deck], view.rules)
+    for move in moves:
+        secret = move.act in (Act.SWAP, Act.GIVE)
+        state = state.play(move._replace(card=other.get(move.card, move.card)) if secret else move)
+    return state

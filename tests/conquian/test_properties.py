@@ -5,10 +5,10 @@ from itertools import combinations
 
 import pytest
 
-from games.conquian import DECK, Act, IllegalMove, deal, is_meld, parse_move
+from games.conquian import DECK, IllegalMove, is_meld, parse_move
 from games.conquian.melds import cards_in
 
-from .positions import random_hand
+from .positions import random_hand, rearranged
 
 
 @pytest.fixture(scope="module")
@@ -88,18 +88,7 @@ def test_hidden_cards_never_change_a_view(hands, player):
         stop = rng.randrange(len(steps))
         state = steps[stop][0]
         view = state.view(player)
-        seen = set(view.hand)
-        for event in view.history:
-            seen |= {event.card, event.drawn, *cards_in(event.melds)}
-        hidden = [card for card in deck if card not in seen]
-        other = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
-
-        twin = deal([other.get(card, card) for card in deck], state.rules)
-        for _state, move in steps[:stop]:
-            secret = move.act in (Act.SWAP, Act.GIVE)
-            twin = twin.play(
-                move._replace(card=other.get(move.card, move.card)) if secret else move
-            )
+        twin = rearranged(deck, [move for _state, move in steps[:stop]], view, rng)
         assert twin.view(player) == view
         changed += twin != state
     assert changed > 150

@@ -7,27 +7,12 @@ from dataclasses import replace
 import pytest
 
 from games.board import render_table
-from games.conquian import Act, HouseRules, deal
-from games.conquian.melds import cards_in as laid
+from games.conquian import HouseRules
 from games.models import Hand
 from games.snapshot import load
-from tests.conquian.positions import RECORDED, random_hand
+from tests.conquian.positions import RECORDED, random_hand, rearranged
 from tests.sockets import cards_in
 from tests.tables import fields, new_guest, seat, seat_recorded, stacked, url
-
-
-def rearranged(deck, moves, view, rng):
-    """The same public moves, over a deck whose cards unseen in the view have changed places."""
-    seen = set(view.hand)
-    for event in view.history:
-        seen |= {event.card, event.drawn, *laid(event.melds)}
-    hidden = [card for card in deck if card not in seen]
-    other = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
-    state = deal([other.get(card, card) for card in deck], view.rules)
-    for move in moves:
-        secret = move.act in (Act.SWAP, Act.GIVE)
-        state = state.play(move._replace(card=other.get(move.card, move.card)) if secret else move)
-    return state
 
 
 @pytest.mark.parametrize("opponent", ["a person", "hard"])

@@ -76,7 +76,16 @@ class Postgres(Program):
         setup = "-D data -A trust -U manita -E UTF8 --no-locale --no-sync"
         subprocess.run([initdb, *setup.split()], check=True, capture_output=True, **self.options)
         self.command = [postgres_program("postgres"), "-D", "data", "-p", str(self.port)]
-        self.command += ["-h", "127.0.0.1", "-k", "", "-c", f"fsync={fsync}"]
+        self.command += [
+            "-h",
+            "127.0.0.1",
+            "-k",
+            "",
+            "-c",
+            f"fsync={fsync}",
+            "-c",
+            "log_min_messages=fatal",
+        ]
 
     def is_ready(self):
         try:
