@@ -126,9 +126,13 @@ form.addEventListener("submit", (event) => {
   openDraft(served, button.value, hinted);
 });
 
-form.addEventListener("click", ({ target }) => {
+form.addEventListener("click", (event) => {
+  const { target } = event;
   if (target.closest("#notice")) notify();
-  if (target.closest('[data-action="cancel-draft"]')) cancelDraft();
+  if (target.closest('[data-action="cancel-draft"]')) {
+    event.preventDefault(); // this very button is about to become Pass
+    cancelDraft();
+  }
   if (target.closest(".takeable")) form.querySelector('[data-action="take"]')?.click();
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && cancelDraft());

@@ -10,7 +10,7 @@ from games.snapshot import load
 from tests.conquian.positions import RECORDED, random_hand
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 
-from .playing import card, control, drafted, expect_status
+from .playing import card, control, drafted, expect_status, make
 
 # Drives the page's own Draft with only the edits that taps make.
 EXPLORE = """async positions => {
@@ -121,6 +121,16 @@ def test_other_ways_further_melds_and_what_a_group_lacks(visit, ana, beto):
     control(page, "cancel-draft").click()
     expect(card(page, "centre", "5e")).to_be_visible()
     expect(page.locator('[data-zone="hand"] [data-card]')).to_have_count(10)
+
+
+def test_cancelling_a_draft_plays_nothing_even_with_a_double_tap(visit, ana, beto):
+    table = seat_recorded(ana, beto, RECORDED[0], 4)
+    page = visit(url(table), ana)
+    control(page, "take").click()
+    page.evaluate("() => [1, 2].forEach(() => document.getElementById('left').click())")
+    assert page.locator("#table").get_attribute("data-sent") is None
+    make(page, "take 2o-2e-2b throw 1b")
+    assert load(pk=table.id).deal.state.moves_played == 5
 
 
 def test_nine_in_a_row_are_split_for_the_player(visit, ana, beto):
