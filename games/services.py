@@ -54,9 +54,7 @@ def play(*, table: Snapshot, guest_id: str | None, turn: Turn, move: Move) -> Sn
     now, details = timezone.now(), dict[str, object]()
     with _changing(table, now, details) as table:
         player = _seated(table, guest_id)
-        deal = _in_play(table, turn.hand)
-        if deal.turn != turn:
-            raise Stale
+        deal = _at_turn(table, turn)
         if deal.to_move != player.position:
             raise Refusal(_("It is not your move."))
         if table.kind == Kind.LESSON:
@@ -225,11 +223,16 @@ def _in_play(table: Snapshot, hand: int) -> Deal:
     return table.deal
 
 
-def _overdue(table: Snapshot, guest_id: str, turn: Turn) -> tuple[Player, Deal]:
-    player = _seated(table, guest_id)
+def _at_turn(table: Snapshot, turn: Turn) -> Deal:
     deal = _in_play(table, turn.hand)
     if deal.turn != turn:
         raise Stale
+    return deal
+
+
+def _overdue(table: Snapshot, guest_id: str, turn: Turn) -> tuple[Player, Deal]:
+    player = _seated(table, guest_id)
+    deal = _at_turn(table, turn)
     if not presence.may_claim(table, player, presence.at(table.id), timezone.now()):
         raise Refusal(_("The other player has not run out of time."))
     return player, deal

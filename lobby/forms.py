@@ -1,7 +1,6 @@
 """What a guest chooses before sitting down."""
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
 
 from games.conquian import HAND_SIZES
 from games.models import Level
@@ -20,7 +19,7 @@ class TableForm(LevelForm):
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(required=False, label=_("Your name"))
+    name = forms.CharField(required=False)
 
     def clean_name(self) -> str:
         return clean_name(self.cleaned_data["name"])

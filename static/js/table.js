@@ -25,6 +25,7 @@ let passing;
 
 const turnOf = (board) =>
   [board.dataset.status, ...[...board.querySelectorAll(":scope > input")].map((field) => field.value)].join();
+const buttonsOf = (board) => [...board.querySelectorAll(".actions")].map((bar) => bar.textContent).join();
 
 function onMessage({ html, version, refusal, hint, talk }, isFirst) {
   // A socket's first board is straight from the database, even one restored from a backup.
@@ -46,14 +47,14 @@ function onMessage({ html, version, refusal, hint, talk }, isFirst) {
 function show(next) {
   const previous = served;
   const moved = turnOf(next) !== turnOf(previous);
-  const buttons = (board) => [...board.querySelectorAll(".actions")].map((bar) => bar.textContent).join();
+  const newButtons = buttonsOf(next) !== buttonsOf(previous);
   const waiting = next.dataset.version === previous.dataset.version && table().dataset.sent;
   const hadFocus = table().contains(document.activeElement);
   served = next;
   if (moved) closeDraft();
-  if (moved || buttons(next) !== buttons(previous)) buttonsChanged();
+  if (moved || newButtons) buttonsChanged();
   // A rematch on offer, or a hand that can be claimed, changes only the buttons.
-  if (!moved && buttons(next) !== buttons(previous)) announce(buttons(next));
+  if (!moved && newButtons) announce(buttonsOf(next));
   redraw();
   if (waiting) table().dataset.sent = waiting;
   else stopWaiting();
