@@ -147,9 +147,16 @@ class Snapshot:
 def load(**lookup: object) -> Snapshot:
     """Read a table by `pk` or `address`. Raises Table.DoesNotExist.
 
-    The revision is read first, so that a write in between leaves the snapshot looking older
-    than it is, which only costs another read.
+    That takes several queries, and a write between two of them would mix two revisions. So the
+    revision is read first and last, which needs no lock.
     """
+    while True:
+        table = _read(**lookup)
+        if Table.objects.filter(pk=table.id, revision=table.revision).exists():
+            return table
+
+
+def _read(**lookup: object) -> Snapshot:
     by_table = {f"table__{field}": value for field, value in lookup.items()}
     seats = list(Seat.objects.filter(**by_table).select_related("table", "guest"))
     if not seats:

@@ -1,6 +1,7 @@
 """The one write path, and the constraints behind it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import pytest
 from django.db import IntegrityError, connection, transaction
@@ -50,6 +51,24 @@ def test_a_move_costs_two_queries(ana, beto):
         do(table, ana, "pass")
     statements = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
     assert statements == ["UPDATE", "INSERT"]
+
+
+@pytest.mark.parametrize("gap", [1, 2])
+@pytest.mark.parametrize("change", ["pass", "resign", "rematch"])
+def test_a_table_that_changes_between_two_queries_is_read_at_one_revision(ana, change, gap):
+    table = seat(ana, "easy")
+    if change == "rematch":
+        table = do(table, ana, "resign")
+    queries, changed = count(), []
+
+    def interrupt(execute, *query):
+        if next(queries) == gap:
+            changed.append(do(table, ana, change))
+        return execute(*query)
+
+    with connection.execute_wrapper(interrupt):
+        read = load(pk=table.id)
+    assert [read] == changed
 
 
 def test_a_refused_move_changes_nothing(ana, beto):
