@@ -1,5 +1,6 @@
 """The ways to come by a seat: host, face the computer, be matched, or join."""
 
+import threading
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
@@ -18,6 +19,9 @@ from .invitations import invite
 
 MOST_OPEN_TABLES = 30  # for one guest
 SECOND_PRESS = timedelta(seconds=10)  # how soon after a match asking for another means the same one
+
+# The database alone keeps matching right. This only spares a crowd from colliding again and again.
+_matching = threading.Lock()
 
 
 @transaction.atomic
@@ -45,7 +49,8 @@ def find_match(*, guest: Guest) -> Snapshot:
     """Sit with whoever is waiting, or be the one who waits."""
     while True:
         try:
-            return _match(guest)
+            with _matching:
+                return _match(guest)
         except IntegrityError:  # someone began to wait at the same moment, so look again
             continue
 
