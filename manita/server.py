@@ -24,8 +24,9 @@ def serve(listener: socket.socket, on_ready: Callable[[], object]) -> None:
     to_log: Any = STDLibLogObserver("daphne")
     globalLogPublisher.addObserver(to_log)  # or Twisted's errors go nowhere
     # The collector would walk all of Django, and every socket, in the middle of someone's move.
+    # So Django is left out, the young objects go in small lots, and the old ones seldom.
     gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(2000, 5, 100)
     reactor.callWhenRunning(on_ready)
     Daphne(listener).run()
     logger.info("Stopped")

@@ -24,8 +24,10 @@ RUNS = tuple(
 )
 MELDS: tuple[Meld, ...] = tuple(sorted(SETS + RUNS))
 
+_Starts = dict[Card, list[tuple[Meld, frozenset[Card]]]]  # melds, by their lowest card
+
 _KNOWN = frozenset(MELDS)
-_STARTING_WITH = {
+_STARTING_WITH: _Starts = {
     card: [(meld, frozenset(meld)) for meld in MELDS if meld[0] == card] for card in DECK
 }
 
@@ -52,18 +54,19 @@ def layouts(required: Iterable[Card], optional: Iterable[Card] = ()) -> Iterator
         for card in cards
     }
     usable = frozenset(card for melds in possible.values() for meld, _ in melds for card in meld)
+    return _lay(usable, needed, possible) if needed <= usable else iter(())
 
-    def lay(left: frozenset[Card]) -> Iterator[Layout]:
-        if not left:
-            yield ()
-            return
-        # The lowest card either starts a meld or stays out, so no layout comes up twice.
-        lowest = min(left)
-        for meld, members in possible[lowest]:
-            if members <= left:
-                for others in lay(left - members):
-                    yield (meld, *others)
-        if lowest not in needed:
-            yield from lay(left - {lowest})
 
-    return lay(usable) if needed <= usable else iter(())
+# Not nested in `layouts`: a closure that calls itself is a cycle, which only the collector frees.
+def _lay(left: frozenset[Card], needed: frozenset[Card], possible: _Starts) -> Iterator[Layout]:
+    if not left:
+        yield ()
+        return
+    # The lowest card either starts a meld or stays out, so no layout comes up twice.
+    lowest = min(left)
+    for meld, members in possible[lowest]:
+        if members <= left:
+            for others in _lay(left - members, needed, possible):
+                yield (meld, *others)
+    if lowest not in needed:
+        yield from _lay(left - {lowest}, needed, possible)

@@ -1,5 +1,6 @@
 """What holds in every position of many seeded, random hands."""
 
+import gc
 import random
 from itertools import combinations
 
@@ -92,3 +93,14 @@ def test_hidden_cards_never_change_a_view(hands, player):
         assert twin.view(player) == view
         changed += twin != state
     assert changed > 150
+
+
+def test_play_leaves_nothing_for_the_garbage_collector():
+    """Its pauses would fall in the middle of a server's moves."""
+    gc.collect()
+    gc.disable()
+    try:
+        random_hand(0)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
