@@ -164,7 +164,7 @@ async def keep_pulse() -> None:
 
     Rooms go in batches spread over the round, which makes two queries a batch and no long stall.
     """
-    everyone = list(rooms.values())
+    everyone = list(reversed(rooms.values()))  # or a new room could wait two rounds for its beat
     batches = [everyone[i : i + ROOMS_A_BATCH] for i in range(0, len(everyone), ROOMS_A_BATCH)]
     for batch in batches or [[]]:
         # Not awaited: the pages must hear their beat even while the database keeps us waiting.

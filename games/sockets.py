@@ -5,7 +5,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from channels.consumer import get_handler_name
@@ -42,8 +42,6 @@ _messages = Throttle(burst=1000, per_second=200)  # by address
 
 
 class PageSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = ""  # none: a process hears the news once, for all of its sockets
-
     guest: Guest
     language: str
     heard_at = 0.0
@@ -64,21 +62,24 @@ class PageSocket(AsyncWebsocketConsumer):
         await self.push(refusal=str(refusal))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """The stock method also listens to the layer, and queues on the database thread for each
+        message. We need neither: a process hears the news once, for all of its sockets.
+        """
+        self.scope, self.base_send = scope, send
         self.address = scope["client"][0]
         self.messages = Throttle(burst=60, per_second=30)
         self.fits = _sockets[self.address] < SOCKETS_AN_ADDRESS and count() < SOCKETS_A_PROCESS
         _sockets[self.address] += 1
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             self.release()
             _sockets[self.address] -= 1
             if not _sockets[self.address]:
                 del _sockets[self.address]
-
-    async def dispatch(self, message: Any) -> None:
-        # The stock method first queues on the one database thread, for every message.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         language = QueryDict(self.scope["query_string"]).get("lang", "")
