@@ -6,7 +6,7 @@ from typing import Any
 
 from . import coach
 from .board import Outlook, spread, story
-from .models import Guest, Hand
+from .models import PLAYERS, Guest, Hand
 from .parts import part
 from .snapshot import Deal, load, moves_of
 
@@ -25,7 +25,7 @@ class Replay:
         """The table once that many moves have been played."""
         number = max(0, min(number, len(self.moves)))
         # The table may have gone on to another hand, of which nothing may show here.
-        table = replace(load(pk=self.hand.table_id), score=())
+        table = replace(load(pk=self.hand.table_id), score=(0,) * PLAYERS)
         seen = Outlook(replace(table, deal=self.steps[number]), guest, {}, replaying=True)
         decisions = {
             n: (step.state.view(seen.reader), move)

@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from games.models import Guest
-from games.parts import fill, part
+from games.parts import fill, one_reader, part
 from games.presence import Presence
 from games.snapshot import Snapshot
 
@@ -13,6 +13,7 @@ from .outlook import Outlook
 __all__ = ["Outlook", "render_table", "spread"]
 
 
+@one_reader()
 def render_table(table: Snapshot, guest: Guest, stays: Presence) -> SafeString:
     """The whole board, as a page loads it and as a socket pushes it."""
     if table.deal is None:

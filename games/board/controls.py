@@ -2,43 +2,45 @@
 
 from math import ceil
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from games import presence
 from games.conquian import Move
 from games.models import Status
-from games.parts import part
+from games.parts import fill, part
 
 from .outlook import Outlook
 
 
 def actions(seen: Outlook) -> SafeString:
     if not seen.my_move:
-        return part("table/actions.html", watching=seen.me is None)
+        return fill(part("table/actions.html", watching=seen.me is None), ways="")
     view, guest = seen.view, seen.guest
     nothing_to_weigh = not seen.ways and view.stock_top is None
-    return part(
+    frame = part(
         "table/actions.html",
         phase=view.phase.value,
-        ways="|".join(str(Move.take(way)).removeprefix("take ") for way in seen.ways),
         offer_take=bool(seen.ways) or not guest.helps,
         last_card=view.stock_count == 0,
         # Never against a person: the speed of a pass would show the hand.
         pass_for_me=guest.pass_for_me and seen.practising and nothing_to_weigh,
     )
+    ways = (str(Move.take(way)).removeprefix("take ") for way in seen.ways)
+    return fill(frame, ways="|".join(ways))
 
 
 def afterwards(seen: Outlook) -> SafeString:
     # Nobody is left waiting for a yes from someone who has gone.
     in_vain = seen.near.wants_rematch and not presence.is_here(seen.far, seen.stays, seen.now)
-    return part(
+    frame = part(
         "table/afterwards.html",
-        replay=seen.deal.address,
         lesson=seen.learning,
         open=seen.me is not None and seen.table.status != Status.CLOSED and not in_vain,
         offered=seen.near.wants_rematch,
         invited=seen.far.wants_rematch,
     )
+    return fill(frame, replay=reverse("replay", args=[seen.deal.address]))
 
 
 def clock(seen: Outlook) -> str:

@@ -69,7 +69,9 @@ def hand(seen: Outlook, player: Player) -> SafeString:
     if seen.guest.sort == Sort.NUMBER:
         cards = tuple(sorted(cards, key=lambda card: card.number))
     if player is seen.far:
-        return part("table/their_hand.html", cards=cards, whose=seen.name(player))
+        frame = part("table/their_hand.html", whose=_whose(seen, player))
+        drawn = _together(map(picture, cards))
+        return fill(frame, name=seen.name(player), cards=drawn) if cards else SafeString()
     if seen.playing:
         theirs = seen.view.tables[1 - index] if seen.guest.helps else ()
         drawn = _held(cards, theirs, _pointed_out(seen))
@@ -136,18 +138,29 @@ def centre(seen: Outlook) -> SafeString:
             side="near" if for_near else "far",
             takeable=bool(seen.ways) and seen.guest.helps,
         )
-        + part("table/dead.html", count=len(view.dead), cards=view.dead if seen.practising else ())
+        + _dead(seen)
     )
+
+
+def _dead(seen: Outlook) -> SafeString:
+    shown = seen.view.dead if seen.practising else ()
+    frame = part("table/dead.html", count=len(seen.view.dead), face_up=bool(shown))
+    return fill(frame, cards=_together(map(picture, shown)))
 
 
 def result(seen: Outlook) -> SafeString:
     table = seen.table
-    scored = table.score and table.kind != Kind.LESSON
-    players = (seen.near, seen.far) if scored else ()
-    return part(
+    frame = part(
         "table/result.html",
-        headline=narration.headline(seen.deal.ending, seen.winner, seen.reader, seen.names),
         won=seen.winner is not None and seen.winner == seen.reader,
         last_card=seen.last_move[-1].card if seen.view.phase is Phase.OVER else seen.view.centre,
-        score=tuple((seen.name(player), table.score[player.position]) for player in players),
+        scored=not seen.replaying and table.kind != Kind.LESSON,
+    )
+    return fill(
+        frame,
+        headline=narration.headline(seen.deal.ending, seen.winner, seen.reader, seen.names),
+        near=seen.name(seen.near),
+        far=seen.name(seen.far),
+        near_wins=str(table.score[seen.near.position]),
+        far_wins=str(table.score[seen.far.position]),
     )
