@@ -32,9 +32,9 @@ class Expired(Refusal):
     status = 410
 
 
-def invite(table: Snapshot) -> Invitation:
+def invite(table: Snapshot, *, with_code: bool = True) -> Invitation:
     expires_at = timezone.now() + LIFETIME
-    for _attempt in range(5):
+    for _attempt in range(5 if with_code else 0):
         draw = secrets.SystemRandom().sample(every_code(), 200)
         taken = set(Invitation.objects.filter(code__in=draw).values_list("code", flat=True))
         code = next((code for code in draw if code not in taken), None)

@@ -25,9 +25,9 @@ _matching = threading.Lock()
 
 
 @transaction.atomic
-def host(*, guest: Guest, rules: HouseRules, listed: bool) -> Snapshot:
+def host(*, guest: Guest, rules: HouseRules, listed: bool, with_code: bool = True) -> Snapshot:
     table = _open(guest, Kind.LISTED if listed else Kind.PRIVATE, rules)
-    invite(table)
+    invite(table, with_code=with_code)
     return table
 
 

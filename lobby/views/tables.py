@@ -28,6 +28,8 @@ OFFER_COMPUTER_AFTER = 15  # seconds of looking for a stranger
 
 # A guest costs nothing to make, so the limit on one guest's tables is not enough.
 _openings = Throttle(burst=600, per_second=1)
+# Codes are few, and each is held for days. Past this an address's tables get only a link.
+_codes = Throttle(burst=600, per_second=1 / 600)
 
 
 def _count_opening(request: HttpRequest) -> None:
@@ -57,7 +59,12 @@ def play_computer(request: HttpRequest) -> HttpResponse:
 @require_POST
 def host(request: HttpRequest, listed: bool = False) -> HttpResponse:
     _count_opening(request)
-    table = seating.host(guest=guest_of(request), rules=_choices(request)[0], listed=listed)
+    table = seating.host(
+        guest=guest_of(request),
+        rules=_choices(request)[0],
+        listed=listed,
+        with_code=_codes.allows(request.META.get("REMOTE_ADDR")),
+    )
     return redirect("table", table.address)
 
 

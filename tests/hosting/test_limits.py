@@ -15,6 +15,7 @@ from games.models import Seat, Status, Table
 from games.throttle import Throttle
 from lobby.views import tables
 from tests.conquian.positions import RECORDED
+from tests.lobby.steps import host, invitation, table_after
 from tests.servers import Server, eventually
 from tests.sockets import Socket
 from tests.tables import seat_recorded, url
@@ -118,6 +119,16 @@ def test_an_address_opens_only_so_many_tables(db, client, monkeypatch):
     assert [client.post(way).status_code for way in ways * 2] == [302] * 4 + [429] * 4
     assert Table.objects.count() == 4
     assert client.post(ways[0], REMOTE_ADDR="127.0.0.2").status_code == 302
+
+
+def test_an_address_cannot_use_up_everyone_elses_codes(ana, beto, monkeypatch):
+    monkeypatch.setattr(tables, "_codes", Throttle(burst=1, per_second=0))
+    assert invitation(ana, host(ana))[0]
+    code, link = invitation(ana, table := host(ana))
+    assert code is None
+    assert table_after(beto.client.post(link)).id == table.id
+    elsewhere = table_after(ana.client.post("/play/friend/", REMOTE_ADDR="127.0.0.2"))
+    assert invitation(ana, elsewhere)[0]
 
 
 def test_two_hundred_guests_at_once_make_exactly_a_hundred_tables(transactional_db, redis):
