@@ -12,7 +12,7 @@ from tqdm import tqdm
 from games.bots import network
 from games.bots.fitting import HANDS_A_ROUND, fit_judge, fit_reader
 
-ROUNDS = {"reader": 20, "judge": 63}
+ROUNDS = {"reader": 40, "judge": 160}
 
 
 class Command(BaseCommand):
