@@ -19,7 +19,7 @@ from .refusals import TryAgain
 from .snapshot import Player, Snapshot, load
 from .sockets import BEAT_SECONDS
 
-ROOMS_A_BATCH = 25
+BATCHES = 20  # in each round of the pulse
 
 
 class Socket(Protocol):
@@ -163,13 +163,13 @@ async def keep_pulse() -> None:
     """Visit every room once: record who is there, and repair whatever news it missed.
 
     Rooms go in batches spread over the round, which makes two queries a batch and no long stall.
+    A room is always in the same batch, so its beats stay even however many others come and go.
     """
-    everyone = list(reversed(rooms.values()))  # or a new room could wait two rounds for its beat
-    batches = [everyone[i : i + ROOMS_A_BATCH] for i in range(0, len(everyone), ROOMS_A_BATCH)]
-    for batch in batches or [[]]:
-        # Not awaited: the pages must hear their beat even while the database keeps us waiting.
-        background.spawn(_pulse(batch))
-        await asyncio.sleep(BEAT_SECONDS / max(len(batches), 1))
+    for number in range(BATCHES):
+        if batch := [room for room in rooms.values() if room.table.id % BATCHES == number]:
+            # Not awaited: the pages must hear their beat even while the database keeps us waiting.
+            background.spawn(_pulse(batch))
+        await asyncio.sleep(BEAT_SECONDS / BATCHES)
 
 
 async def _pulse(batch: list[Room]) -> None:

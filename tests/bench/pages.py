@@ -14,7 +14,8 @@ from websockets.exceptions import WebSocketException
 
 # As in live.js.
 BEAT = "{}"
-SILENCE = 7
+SILENCE = 5.5
+PATIENCE = 1.5
 KNOCK = 0.7
 HANDSHAKE = (2.5, 2.5, 2.5, 8)
 
@@ -111,8 +112,13 @@ class Page:
 
     async def _listen(self):
         while True:
-            async with asyncio.timeout(SILENCE):
-                text = await self.socket.recv()
+            try:
+                async with asyncio.timeout(SILENCE):
+                    text = await self.socket.recv()
+            except TimeoutError:
+                async with asyncio.timeout(PATIENCE):
+                    await self.socket.send(json.dumps({"do": "sync"}))
+                    text = await self.socket.recv()
             self.attempts = 0
             if text == BEAT:
                 await self.socket.send(BEAT)
