@@ -97,10 +97,11 @@ def test_hidden_cards_never_change_a_view(hands, player):
 
 def test_play_leaves_nothing_for_the_garbage_collector():
     """Its pauses would fall in the middle of a server's moves."""
-    gc.collect()
+    gc.freeze()  # what earlier tests left is not counted
     gc.disable()
     try:
         random_hand(0)
         assert gc.collect() == 0
     finally:
         gc.enable()
+        gc.unfreeze()
