@@ -78,7 +78,8 @@ def describe(view: View, reading: Floats, positions: list[Position]) -> Features
     through = traffic(roads, tables, lost, supply)
     hopes = through.sum(axis=2) / view.rules.goal
     through *= flags(~tables)[:, None]
-    hope = hopes @ _DISCOUNT + 1e-4
+    # Not `@`: on five columns, OpenBLAS can give a false warning of an invalid value.
+    hope = (hopes * _DISCOUNT).sum(axis=1) + 1e-4
     share = _DISCOUNT @ through / hope[:, None]
 
     steps_open = roads.steps & (tables | lost)[:, None] == tables[:, None]
