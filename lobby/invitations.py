@@ -1,7 +1,9 @@
 """Issuing codes, and finding the table that one opens."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from django.db import IntegrityError, transaction
 from django.urls import reverse
@@ -17,7 +19,7 @@ from .models import Invitation, WrongGuess
 
 LIFETIME = timedelta(hours=24)
 REST = timedelta(days=7)  # after it expires, before its code is free again
-NO_CODE = "LINK"  # stands in a link for a code that there was none left to give
+NO_CODE = "LINK"  # stands in a link for the code of a table that was given none
 
 GUESS_WINDOW = timedelta(minutes=10)
 GUESSES_A_GUEST = 10
@@ -34,18 +36,18 @@ class Expired(Refusal):
 
 def invite(table: Snapshot, *, with_code: bool = True) -> Invitation:
     expires_at = timezone.now() + LIFETIME
-    for _attempt in range(5 if with_code else 0):
-        draw = secrets.SystemRandom().sample(every_code(), 200)
-        taken = set(Invitation.objects.filter(code__in=draw).values_list("code", flat=True))
-        code = next((code for code in draw if code not in taken), None)
-        try:
-            with transaction.atomic():
-                return Invitation.objects.create(
-                    table_id=table.id, code=code, expires_at=expires_at
-                )
-        except IntegrityError:  # another host drew it in the same instant
-            continue
-    return Invitation.objects.create(table_id=table.id, expires_at=expires_at)
+    create = partial(Invitation.objects.create, table_id=table.id, expires_at=expires_at)
+    if with_code:
+        for _attempt in range(5):  # another host may draw the same code in the same instant
+            with suppress(IntegrityError), transaction.atomic():
+                return create(code=_free_code())
+    return create(code=None)
+
+
+def _free_code() -> str | None:
+    draw = secrets.SystemRandom().sample(every_code(), 200)
+    taken = set(Invitation.objects.filter(code__in=draw).values_list("code", flat=True))
+    return next((code for code in draw if code not in taken), None)
 
 
 def link_to(invitation: Invitation) -> str:
