@@ -1,6 +1,6 @@
 """A finished hand, step by step and with every card face up."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import accumulate, groupby
 from typing import Any
 
@@ -11,6 +11,7 @@ from .parts import part
 from .snapshot import Deal, load, moves_of
 
 FORMAT = 1  # of a downloaded hand; docs/engine.md describes it
+RULES = ("hand_size", "card_shark", "cambio")  # the house rules that this format holds
 
 
 class Replay:
@@ -59,7 +60,7 @@ class Replay:
         end = self.steps[-1]
         return {
             "version": FORMAT,
-            "rules": asdict(end.state.rules),
+            "rules": {name: getattr(end.state.rules, name) for name in RULES},
             "deck": self.hand.deck,
             "moves": [
                 [step.state.mover, str(move)]

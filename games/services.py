@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import datetime
 
 from django.db import connection, transaction
@@ -27,7 +27,9 @@ APPEND_MOVE = "INSERT INTO games_move (hand_id, number, notation) VALUES (%s, %s
 
 @transaction.atomic
 def open_table(*, host: Guest, kind: Kind, rules: HouseRules) -> Snapshot:
-    table = Table.objects.create(kind=kind, **asdict(rules))
+    table = Table.objects.create(
+        kind=kind, hand_size=rules.hand_size, card_shark=rules.card_shark, cambio=rules.cambio
+    )
     table.seats.create(position=0, guest=host, present_until=timezone.now() + presence.LEASE)
     return load(pk=table.pk)
 

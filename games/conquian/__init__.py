@@ -3,7 +3,7 @@
 from .cards import DECK, Card, NotationError, Suit, parse_card
 from .melds import MELDS, Layout, Meld, fits, is_meld, layouts
 from .moves import Act, Move, parse_move
-from .rules import HAND_SIZES, HouseRules, IllegalMove, Phase, Rule
+from .rules import HAND_SIZES, PLAYER_COUNTS, HouseRules, IllegalMove, Phase, Rule, hand_sizes_for
 from .state import State, deal
 from .view import Event, View
 
@@ -11,6 +11,7 @@ __all__ = [
     "DECK",
     "HAND_SIZES",
     "MELDS",
+    "PLAYER_COUNTS",
     "Act",
     "Card",
     "Event",
@@ -27,6 +28,7 @@ __all__ = [
     "View",
     "deal",
     "fits",
+    "hand_sizes_for",
     "is_meld",
     "layouts",
     "parse_card",

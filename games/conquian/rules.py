@@ -4,6 +4,12 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum
 
 HAND_SIZES = (8, 9, 10)
+PLAYER_COUNTS = (2, 3, 4)
+
+
+def hand_sizes_for(players: int) -> tuple[int, ...]:
+    """Four hands of more than eight would leave too little stock to play with."""
+    return (8,) if players == 4 else HAND_SIZES
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,22 +17,34 @@ class HouseRules:
     hand_size: int = 10
     card_shark: bool = False
     cambio: bool = False
+    players: int = 2
+    most_down: bool = False  # when the stock runs out, the most cards on the table win
 
     def __post_init__(self) -> None:
-        if self.hand_size not in HAND_SIZES:
-            raise ValueError("A hand has 8, 9 or 10 cards.")
+        if self.players not in PLAYER_COUNTS:
+            raise ValueError("A hand has 2, 3 or 4 players.")
+        if self.hand_size not in hand_sizes_for(self.players):
+            raise ValueError("A hand has 8, 9 or 10 cards, and only 8 with four players.")
 
     @property
     def goal(self) -> int:
         """How many cards on the table win."""
         return self.hand_size + 1
 
+    def after(self, player: int) -> int:
+        """The next player round the table."""
+        return (player + 1) % self.players
+
+    def others(self, player: int) -> tuple[int, ...]:
+        """Everyone else, in turn order from the next player."""
+        return (*range(player + 1, self.players), *range(player))
+
 
 class Phase(StrEnum):
     CAMBIO = "cambio"  # each player chooses a card to give
     TURNED = "turned"  # the mover turned the centre card
     OFFERED = "offered"  # the mover was thrown or passed it
-    REFUSED = "refused"  # the opponent passed a card that fits their melds: force or allow
+    REFUSED = "refused"  # someone else passed a card that fits their melds: force or allow
     FORCED = "forced"  # the mover must take it
     OVER = "over"
 

@@ -31,8 +31,10 @@ class State(NamedTuple):
     phase: Phase = Phase.CAMBIO
     mover: int = 0  # once the hand is over, the last to act
     winner: int | None = None
-    second_say: bool = False  # whether a pass that stands kills the centre card
-    gift: Card | None = None  # chosen by player 0, and in their hand until the cards cross
+    source: int | None = None  # who turned or threw the centre card
+    passed: tuple[int, ...] = ()  # who has let it go
+    queue: tuple[int, ...] = ()  # who may still take it, in order: the first has their say now
+    gifts: tuple[Card, ...] = ()  # the cambio so far; each stays in its hand until all are chosen
     cheated: tuple[bool, ...] = (False, False)
     seen_top: tuple[bool, ...] = (False, False)  # who knows the top of the stock
     moves_played: int = 0
@@ -41,6 +43,16 @@ class State(NamedTuple):
     @property
     def to_move(self) -> int | None:
         return None if self.phase is Phase.OVER else self.mover
+
+    @property
+    def second_say(self) -> bool:
+        """Whether a pass that stands kills the centre card."""
+        return len(self.queue) == 1
+
+    @property
+    def gift(self) -> Card | None:
+        """The card that player 0 has chosen in the cambio."""
+        return self.gifts[0] if self.gifts else None
 
     def view(self, player: int | None) -> View:
         return View(
@@ -58,6 +70,10 @@ class State(NamedTuple):
             dead=self.dead,
             cheated=self.cheated,
             history=self._history_seen_by(player),
+            source=self.source,
+            passed=self.passed,
+            offered_to=self.queue[0] if self.queue else None,
+            still_to_come=self.queue[1:],
         )
 
     def legal_moves(self) -> list[Move]:
@@ -72,9 +88,9 @@ class State(NamedTuple):
             case Phase.TURNED | Phase.OFFERED | Phase.FORCED, Act.TAKE:
                 return state._take(Move.take(move.melds).melds, move.card)
             case Phase.REFUSED, Act.FORCE:
-                return state._noting(Act.FORCE, self.centre)._across(Phase.FORCED)
+                return state._noting(Act.FORCE, self.centre)._over_to(self.queue[0], Phase.FORCED)
             case Phase.REFUSED, Act.ALLOW:
-                return state._noting(Act.ALLOW, self.centre)._across(self.phase)._let_go()
+                return state._allow()
             case Phase.TURNED | Phase.OFFERED, Act.PEEK:
                 return state._cheat()._noting(Act.PEEK, self.stock[0])
             case Phase.TURNED | Phase.OFFERED, Act.SWAP:
@@ -87,27 +103,42 @@ class State(NamedTuple):
         assert self.centre
         state = self._noting(Act.PASS, self.centre)
         if self.hands[self.mover] and fits(self.centre, self.tables[self.mover]):
-            return state._across(Phase.REFUSED)
+            return state._over_to(self._next, Phase.REFUSED)
         return state._let_go()
+
+    def _allow(self) -> "State":
+        state = self._noting(Act.ALLOW, self.centre)._over_to(self._next, Phase.REFUSED)
+        back_at_the_passer = state.mover == self.queue[0]
+        return state._let_go() if back_at_the_passer else state
 
     def _let_go(self) -> "State":
         """The mover's pass stands."""
         assert self.centre
-        if not self.second_say:
-            return self._replace(second_say=True)._across(Phase.OFFERED)
-        buried = self._replace(centre=None, dead=(*self.dead, self.centre))
-        return buried._noting(Act.BURY, self.centre)._turn()
+        assert self.source is not None
+        if queue := self.queue[1:]:
+            state = self._replace(passed=(*self.passed, self.mover), queue=queue)
+            return state._over_to(queue[0], Phase.OFFERED)
+        buried = self._replace(dead=(*self.dead, self.centre))._noting(Act.BURY, self.centre)
+        return buried._turn(self.rules.after(self.source))
 
-    def _turn(self) -> "State":
+    def _turn(self, player: int) -> "State":
         if not self.stock:
-            return self._replace(phase=Phase.OVER)
+            return self._end(self._most_down() if self.rules.most_down else None)
+        state = self._replace(stock=self.stock[1:], seen_top=_nobody(self.rules))
+        state = state._over_to(player, Phase.TURNED)._noting(Act.TURN, self.stock[0])
+        return state._start_round(self.stock[0], (player, *self.rules.others(player)))
+
+    def _start_round(self, card: Card, queue: tuple[int, ...]) -> "State":
+        return self._replace(centre=card, source=self.mover, passed=(), queue=queue)
+
+    def _end(self, winner: int | None) -> "State":
         return self._replace(
-            phase=Phase.TURNED,
-            centre=self.stock[0],
-            stock=self.stock[1:],
-            second_say=False,
-            seen_top=(False, False),
-        )._noting(Act.TURN, self.stock[0])
+            phase=Phase.OVER, winner=winner, centre=None, source=None, passed=(), queue=()
+        )
+
+    def _most_down(self) -> int | None:
+        down = [len(cards_in(table)) for table in self.tables]
+        return down.index(max(down)) if down.count(max(down)) == 1 else None
 
     def _take(self, melds: Layout, throw: Card | None) -> "State":
         self._check_layout(melds)
@@ -120,12 +151,11 @@ class State(NamedTuple):
         state = self._replace(
             hands=_put(self.hands, self.mover, tuple(card for card in left if card != throw)),
             tables=_put(self.tables, self.mover, melds),
-            centre=throw,
-            second_say=True,
         )._noting(Act.TAKE, self.centre, melds)
         if throw is None:
-            return state._replace(phase=Phase.OVER, winner=self.mover)
-        return state._noting(Act.THROW, throw)._across(Phase.OFFERED)
+            return state._end(winner=self.mover)
+        state = state._noting(Act.THROW, throw)._start_round(throw, self.rules.others(self.mover))
+        return state._over_to(self._next, Phase.OFFERED)
 
     def _check_layout(self, melds: Layout) -> None:
         laid = set(cards_in(melds))
@@ -158,25 +188,32 @@ class State(NamedTuple):
         return self._replace(
             hands=_put(self.hands, self.mover, _exchange(self.hands[self.mover], card, top)),
             stock=(card, *self.stock[1:]),
-            seen_top=_put((False, False), self.mover, True),
+            seen_top=_put(_nobody(self.rules), self.mover, True),
         )._noting(Act.SWAP, card, drawn=top)
 
     def _give(self, card: Card) -> "State":
         state = self._noting(Act.GIVE, card)
-        if self.gift is None:
-            return state._replace(gift=card)._across(Phase.CAMBIO)
-        first, second = self.hands
-        hands = (_exchange(first, self.gift, card), _exchange(second, card, self.gift))
-        state = state._replace(hands=hands, gift=None)._noting(Act.RECEIVE, self.gift)
-        return state._across(Phase.CAMBIO)._noting(Act.RECEIVE, card)._turn()
+        gifts = (*self.gifts, card)
+        if len(gifts) < self.rules.players:
+            return state._replace(gifts=gifts, mover=self._next)
+        for giver, gift in enumerate(gifts):
+            receiver = self.rules.after(giver)
+            hand = _exchange(self.hands[receiver], gifts[receiver], gift)
+            state = state._replace(hands=_put(state.hands, receiver, hand), mover=receiver)
+            state = state._noting(Act.RECEIVE, gift)
+        return state._replace(gifts=())._turn(0)
 
     def _from_hand(self, card: Card | None) -> Card:
         if card is None or card not in self.hands[self.mover]:
             raise IllegalMove(Rule.NOT_IN_HAND)
         return card
 
-    def _across(self, phase: Phase) -> "State":
-        return self._replace(phase=phase, mover=1 - self.mover)
+    @property
+    def _next(self) -> int:
+        return self.rules.after(self.mover)
+
+    def _over_to(self, player: int, phase: Phase) -> "State":
+        return self._replace(mover=player, phase=phase)
 
     def _noting(
         self, act: Act, card: Card | None, melds: Layout = (), drawn: Card | None = None
@@ -198,10 +235,20 @@ def deal(deck: Iterable[Card], rules: HouseRules = HouseRules()) -> State:
     cards = tuple(deck)
     if len(cards) != len(DECK) or set(cards) != set(DECK):
         raise ValueError("A deck holds each of the forty cards once.")
-    size = rules.hand_size
-    hands = (tuple(sorted(cards[:size])), tuple(sorted(cards[size : 2 * size])))
-    state = State(rules, hands, stock=cards[2 * size :])
-    return state if rules.cambio else state._turn()
+    size, dealt = rules.hand_size, rules.hand_size * rules.players
+    state = State(
+        rules,
+        hands=tuple(tuple(sorted(cards[top : top + size])) for top in range(0, dealt, size)),
+        stock=cards[dealt:],
+        tables=((),) * rules.players,
+        cheated=_nobody(rules),
+        seen_top=_nobody(rules),
+    )
+    return state if rules.cambio else state._turn(0)
+
+
+def _nobody(rules: HouseRules) -> tuple[bool, ...]:
+    return (False,) * rules.players
 
 
 def _put(items: tuple[T, ...], player: int, item: T) -> tuple[T, ...]:

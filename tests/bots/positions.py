@@ -21,7 +21,8 @@ def position(
         centre=parse_card(centre),
         dead=cards(dead),
         phase=phase,
-        second_say=phase is Phase.OFFERED,
+        source=int(phase is Phase.OFFERED),
+        queue={Phase.OFFERED: (0,), Phase.REFUSED: (1, 0)}.get(phase, (0, 1)),
     )
 
 

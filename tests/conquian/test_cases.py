@@ -17,15 +17,9 @@ from games.conquian import (
     parse_move,
 )
 
-from .positions import RECORDED, cards, layout, position
+from .positions import RECORDED, RECORDED_WITH_MORE, cards, layout, play, position
 
 SHARK = HouseRules(card_shark=True)
-
-
-def play(state, *moves):
-    for move in moves:
-        state = state.play(parse_move(move))
-    return state
 
 
 def broken_rule(state, move):
@@ -196,7 +190,7 @@ def test_a_bad_deck_or_hand_size_is_refused():
         HouseRules(hand_size=7)
 
 
-@pytest.mark.parametrize("hand", RECORDED, ids=range(len(RECORDED)))
+@pytest.mark.parametrize("hand", RECORDED + RECORDED_WITH_MORE)
 def test_recorded_hands(hand):
     states = [deal(cards(hand["deck"]), HouseRules(**hand["rules"]))]
     for player, move in hand["moves"]:

@@ -2,19 +2,28 @@
 
 import gc
 import random
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
-from games.conquian import DECK, IllegalMove, is_meld, parse_move
+from games.conquian import DECK, PLAYER_COUNTS, Act, IllegalMove, Move, is_meld, parse_move
 from games.conquian.melds import cards_in
 
 from .positions import random_hand, rearranged
 
 
+def acts(state):
+    return {move.act for move in state.legal_moves()}
+
+
+@pytest.fixture(scope="module", params=PLAYER_COUNTS)
+def players(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def hands():
-    return [random_hand(seed) for seed in range(200)]
+def hands(players):
+    return [random_hand(seed, players, most_down=seed % 3 == 0) for seed in range(120)]
 
 
 @pytest.fixture(scope="module")
@@ -22,14 +31,33 @@ def states(hands):
     return [state for _deck, steps in hands for state, _move in steps]
 
 
-def test_every_hand_ends_in_a_full_table_or_an_empty_stock(hands):
+def test_every_hand_ends_in_a_full_table_or_an_empty_stock(hands, players):
     ends = [steps[-1][0] for _deck, steps in hands]
-    assert {end.winner for end in ends} == {0, 1, None}
+    assert {end.winner for end in ends} == {*range(players), None}
     for end in ends:
-        if end.winner is None:
-            assert not end.stock
-        else:
-            assert len(cards_in(end.tables[end.winner])) == end.rules.goal
+        down = [len(cards_in(table)) for table in end.tables]
+        most = [player for player in range(players) if down[player] == max(down)]
+        full = max(down) == end.rules.goal
+        assert full or not end.stock
+        decided = full or (end.rules.most_down and len(most) == 1)
+        assert end.winner == (most[0] if decided else None)
+
+
+def test_a_view_foretells_who_is_offered_the_card(states):
+    for state in states[::3]:
+        view = state.view(None)
+        if view.centre is None:
+            assert (view.source, view.offered_to) == (None, None)
+            assert view.passed == view.still_to_come == ()
+            continue
+        while state.dead == view.dead and (passes := {Act.PASS, Act.ALLOW} & acts(state)):
+            state = state.play(Move(passes.pop()))
+        if state.dead != view.dead:
+            story = [event for event in state.history if event.card == view.centre]
+            start = max(n for n, event in enumerate(story) if event.act in (Act.TURN, Act.THROW))
+            assert story[start].player == view.source
+            passers = tuple(event.player for event in story[start:] if event.act is Act.PASS)
+            assert passers == (*view.passed, view.offered_to, *view.still_to_come)
 
 
 def test_forty_cards_are_conserved(states):
@@ -82,17 +110,16 @@ def test_layouts_match_a_plain_search(states):
         assert set(view.layouts()) == expected
 
 
-@pytest.mark.parametrize("player", [0, 1, None])
-def test_hidden_cards_never_change_a_view(hands, player):
+def test_hidden_cards_never_change_a_view(hands, players):
     rng, changed = random.Random(1), 0
-    for deck, steps in hands:
+    for (deck, steps), player in product(hands, [*range(players), None]):
         stop = rng.randrange(len(steps))
         state = steps[stop][0]
         view = state.view(player)
         twin = rearranged(deck, [move for _state, move in steps[:stop]], view, rng)
         assert twin.view(player) == view
         changed += twin != state
-    assert changed > 150
+    assert changed > 90 * (players + 1)
 
 
 def test_play_leaves_nothing_for_the_garbage_collector():
