@@ -1,0 +1,3 @@
+from . import released
+
+released.install()

@@ -8,9 +8,9 @@ from channels.db import database_sync_to_async
 from django.db.models import Q
 from django.utils import timezone
 
-from games import services
 from games.models import AMONG_STRANGERS, Guest, Status, Table
-from games.snapshot import load
+from games.tables import services
+from games.tables.snapshot import load
 
 from . import invitations
 from .models import Invitation, SeatLink, WrongGuess

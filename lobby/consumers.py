@@ -5,9 +5,9 @@ import time
 
 from django.db import Error as DatabaseFault
 
-from games.database import query
+from games.live.page_socket import BEAT_SECONDS, PageSocket
 from games.refusals import Malformed
-from games.sockets import BEAT_SECONDS, PageSocket
+from games.runtime.database import query
 
 from .listing import Listing, read_listing
 

@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from games.refusals import Refusal, TooMany
-from games.snapshot import Snapshot, load
+from games.tables.snapshot import Snapshot, load
 
 from .codes import LENGTH, every_code
 from .models import Invitation, WrongGuess

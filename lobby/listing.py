@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from games.conquian import HouseRules
 from games.models import Kind, Seat, Status
-from games.parts import part
+from games.text.parts import part
 
 MOST_LISTED = 20
 

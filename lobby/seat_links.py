@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import services
-from games.guests import remember
+from games.guests.identity import remember
 from games.models import Guest
 from games.refusals import NotSeated
-from games.snapshot import Snapshot, load
+from games.tables import services
+from games.tables.snapshot import Snapshot, load
 
 from .invitations import Expired
 from .models import SeatLink, new_key

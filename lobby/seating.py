@@ -7,13 +7,13 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import presence, services
 from games.conquian import HouseRules
-from games.guests import remember
+from games.guests.identity import remember
 from games.models import Guest, Kind, Status, Table
-from games.records import unfinished_seats
 from games.refusals import Refusal, TooMany
-from games.snapshot import Snapshot, load
+from games.tables import presence, services
+from games.tables.records import unfinished_seats
+from games.tables.snapshot import Snapshot, load
 
 from .invitations import invite
 

@@ -13,8 +13,11 @@ pages = get_asgi_application()  # sets Django up, which the imports below need
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
-from games import background, news, rooms, sockets
-from games.consumers import TableConsumer
+from games.live import page_socket as sockets
+from games.live import rooms
+from games.live.consumers import TableConsumer
+from games.runtime import background
+from games.runtime import pubsub as news
 from lobby.chores import keep_house
 from lobby.consumers import LobbyConsumer, keep_lobby_current
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from games import database
 from games.refusals import Refusal, TryAgain
+from games.runtime import database
 
 from .middleware import Handler
 

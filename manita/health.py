@@ -4,8 +4,9 @@ from asgiref.sync import async_to_sync
 from django.db import Error as DatabaseFault
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from games import database, news
 from games.models import Table
+from games.runtime import database
+from games.runtime import pubsub as news
 
 from .middleware import Handler
 

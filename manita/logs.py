@@ -9,7 +9,7 @@ import redis
 from django.core.exceptions import SuspiciousOperation
 from django.db import OperationalError
 
-from games.throttle import Throttle
+from games.runtime.throttle import Throttle
 
 SECRETS = re.compile(
     r"(?<=/[jrst]/)[^/\s]+"  # in a path: a code, a seat link's key, a table or a replay

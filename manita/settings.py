@@ -31,7 +31,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.guests.guest_middleware",
+    "games.guests.identity.guest_middleware",
     "manita.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "manita.urls"

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import Error as DatabaseFault
 from django.db import connections
 
-from games import presence
+from games.tables import presence
 
 MIGRATION_LOCK = 0x6D616E697461  # any number that no other program takes: "manita"
 

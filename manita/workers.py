@@ -10,7 +10,7 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from games.thinkers import leave_with_parent
+from games.runtime.thinkers import leave_with_parent
 
 logger = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from django.utils import translation
 
-from games import words
+from games.text import cards as words
 
 from .servers import Server
 from .tables import new_guest

@@ -2,11 +2,11 @@
 
 from django.test import Client
 
-from games import services
 from games.conquian import DECK, HouseRules, parse_card, parse_move
-from games.guests import COOKIE, find_guest, new_token, remember
+from games.guests.identity import COOKIE, find_guest, new_token, remember
 from games.models import Hand, Kind
-from games.snapshot import load
+from games.tables import services
+from games.tables.snapshot import load
 
 
 def new_guest(**choices):

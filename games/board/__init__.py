@@ -3,9 +3,9 @@
 from django.utils.safestring import SafeString
 
 from games.models import Guest
-from games.parts import fill, one_reader, part
-from games.presence import Presence
-from games.snapshot import Snapshot
+from games.tables.presence import Presence
+from games.tables.snapshot import Snapshot
+from games.text.parts import fill, one_reader, part
 
 from . import controls, pieces, story
 from .outlook import Outlook

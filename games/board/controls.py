@@ -5,10 +5,10 @@ from math import ceil
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from games import presence
 from games.conquian import Move
 from games.models import Status
-from games.parts import fill, part
+from games.tables import presence
+from games.text.parts import fill, part
 
 from .outlook import Outlook
 

@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from games.conquian import Card
 from games.models import Guest, Kind
-from games.presence import Presence
-from games.snapshot import Player, Snapshot
+from games.tables.presence import Presence
+from games.tables.snapshot import Player, Snapshot
 
 from .suggestions import suggest
 

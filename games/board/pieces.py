@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games import lesson, narration, presence
 from games.conquian import Act, Card, Layout, Meld, Phase, fits
 from games.models import Kind, Sort
-from games.parts import cached, fill, part
-from games.snapshot import Player
+from games.practice import lesson
+from games.tables import presence
+from games.tables.snapshot import Player
 from games.templatetags.pictures import card as picture
 from games.templatetags.pictures import face
+from games.text import narration
+from games.text.parts import cached, fill, part
 
 from .outlook import Outlook
 

@@ -3,10 +3,11 @@
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games import lesson, narration
 from games.conquian import Act, Event, Phase
 from games.models import Kind
-from games.parts import fill, part
+from games.practice import lesson
+from games.text import narration
+from games.text.parts import fill, part
 
 from .outlook import Outlook
 

@@ -9,8 +9,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from games import words
 from games.conquian import Card, parse_card
+from games.text import cards as words
 
 register = template.Library()
 

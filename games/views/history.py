@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from games import services
-from games.guests import COOKIE, guest_of, new_token
+from games.guests.identity import COOKIE, guest_of, new_token
 from games.models import Level
-from games.records import PEOPLE, finished_hands, opponents, records
+from games.tables import services
+from games.tables.records import PEOPLE, finished_hands, opponents, records
 
 RECENT = 30
 

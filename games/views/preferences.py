@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from games.guests import guest_of, remember
+from games.guests.identity import guest_of, remember
 from games.models import Guest
 from games.refusals import checked
 

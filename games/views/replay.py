@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from games.guests import guest_of
+from games.board.replay import Replay
+from games.guests.identity import guest_of
 from games.models import Hand
-from games.replay import Replay
 
 
 def _finished(address: str) -> Replay:

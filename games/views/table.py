@@ -6,13 +6,16 @@ from asgiref.sync import async_to_sync
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games import actions, computer, news, presence
 from games.board import plain, render_table
-from games.guests import guest_of
+from games.computer import turn as computer
+from games.guests.identity import guest_of
+from games.live import dispatch as actions
+from games.live.talk import PHRASES
 from games.models import Guest, Kind, Table
 from games.refusals import Refusal
-from games.snapshot import Snapshot, load
-from games.talk import PHRASES
+from games.runtime import pubsub as news
+from games.tables import presence
+from games.tables.snapshot import Snapshot, load
 
 
 def table_or_404(address: str) -> Snapshot:

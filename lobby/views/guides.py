@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.guests import guest_of
+from games.guests.identity import guest_of
 from lobby import examples
 
 

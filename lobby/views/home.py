@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from games import services
-from games.aliases import draw_alias
 from games.conquian import HAND_SIZES
-from games.guests import guest_of
+from games.guests.aliases import draw_alias
+from games.guests.identity import guest_of
 from games.models import Guest, Level, Seat, Table
-from games.records import Record, opponents, records, unfinished_seats
+from games.tables import services
+from games.tables.records import Record, opponents, records, unfinished_seats
 from games.views.preferences import go_back
 from lobby.forms import NameForm
 from lobby.listing import read_listing

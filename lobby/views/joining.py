@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import services
 from games.conquian import HouseRules
-from games.guests import guest_of
+from games.guests.identity import guest_of
 from games.models import Kind, Status
 from games.refusals import Refusal
-from games.snapshot import Snapshot
+from games.tables import services
+from games.tables.snapshot import Snapshot
 from games.views.table import table_or_404
 from lobby import invitations, seat_links, seating
 from lobby.codes import read_code, read_key

@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import services
 from games.conquian import HouseRules
-from games.guests import guest_of, remember
+from games.guests.identity import guest_of, remember
 from games.models import Level, Status
 from games.refusals import NotSeated, Refusal, TooMany, checked
-from games.snapshot import Snapshot
-from games.throttle import Throttle
+from games.runtime.throttle import Throttle
+from games.tables import services
+from games.tables.snapshot import Snapshot
 from games.views.table import attend, frame, table_or_404, table_page
 from lobby import seating
 from lobby.forms import LevelForm, TableForm

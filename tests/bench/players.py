@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 from asgiref.sync import sync_to_async
 
-from games.guests import new_token
+from games.guests.identity import new_token
 from games.models import PLAYERS, Hand, Move
 
 from . import hands, stock

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.db import connections, transaction
 from django.utils import timezone
 
-from games.aliases import draw_alias
 from games.conquian import State
-from games.guests import new_token
+from games.guests.aliases import draw_alias
+from games.guests.identity import new_token
 from games.models import Ending, Guest, Hand, Kind, Move, Seat, Status, Table
 
 from .hands import played_out, shuffled

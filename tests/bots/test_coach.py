@@ -7,7 +7,7 @@ from django.utils import translation
 from games.bots import Fault, Grade, Reason, advise, choose_move, easy, hard, medium, review
 from games.bots.reasons import Kind
 from games.conquian import HouseRules, Phase, parse_move
-from games.reasons import explain, name_fault
+from games.text.advice import explain, name_fault
 from tests.conquian.positions import cards, random_hand
 
 from .positions import after, decisions, holding_their_only_out, position

@@ -2,8 +2,8 @@
 
 from urllib.parse import urljoin
 
-from games import lesson
 from games.conquian import HouseRules
+from games.practice import lesson
 from lobby.seating import start_lesson
 from tests.conquian.positions import RECORDED
 from tests.tables import new_guest, play, seat, seat_recorded, url

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.board.suggestions import suggest
 from games.conquian import Act, parse_move
-from games.snapshot import load
+from games.tables.snapshot import load
 from tests.conquian.positions import RECORDED, random_hand
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.bots import choose_move
 from games.conquian import Act, HouseRules, parse_move
-from games.snapshot import load
+from games.tables.snapshot import load
 from tests.conquian.positions import RECORDED
 from tests.servers import eventually
 from tests.tables import seat, seat_recorded, url

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from games import lesson
 from games.models import Kind
+from games.practice import lesson
 from tests.conquian.positions import RECORDED
 from tests.tables import seat_recorded, url
 

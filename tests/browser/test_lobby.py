@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from games import services
 from games.conquian import HouseRules
 from games.models import Hand, Kind, Table
-from games.snapshot import load
+from games.tables import services
+from games.tables.snapshot import load
 from lobby import seating
 from tests.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, wait

@@ -3,9 +3,9 @@
 import pytest
 from asgiref.sync import async_to_sync
 
-from games import computer
+from games.computer import turn as computer
 from games.conquian import DECK, HouseRules, deal
-from games.snapshot import load
+from games.tables.snapshot import load
 from tests.conquian.positions import RECORDED
 from tests.servers import Server
 from tests.sockets import Socket, version_of

@@ -9,7 +9,7 @@ import pytest
 from games.board import render_table
 from games.conquian import HouseRules
 from games.models import Hand
-from games.snapshot import load
+from games.tables.snapshot import load
 from tests.conquian.positions import RECORDED, random_hand, rearranged
 from tests.sockets import cards_in
 from tests.tables import fields, new_guest, seat, seat_recorded, stacked, url

@@ -1,9 +1,9 @@
 """My hands, and being forgotten."""
 
-from games.guests import COOKIE
+from games.guests.identity import COOKIE
 from games.models import Ending, Guest, Hand, Status
-from games.records import PEOPLE, Record, records
-from games.snapshot import load
+from games.tables.records import PEOPLE, Record, records
+from games.tables.snapshot import load
 from tests.conquian.positions import RECORDED
 from tests.tables import fields, new_guest, seat, seat_recorded, url
 

@@ -1,10 +1,10 @@
 import pytest
 
-from games import lesson
 from games.board.suggestions import suggest
 from games.conquian import Act, deal, parse_card
-from games.records import records
+from games.practice import lesson
 from games.refusals import Refusal
+from games.tables.records import records
 from lobby.seating import start_lesson
 from tests.tables import play
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from games.models import Hand
-from games.snapshot import load
+from games.tables.snapshot import load
 from tests.conquian.positions import RECORDED
 from tests.servers import ROOT, need
 from tests.sockets import cards_in

@@ -7,11 +7,11 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from games import actions
 from games.conquian import HouseRules
+from games.live import dispatch as actions
 from games.models import Ending, Hand, Move, Seat, Status
 from games.refusals import NotSeated, Refusal, Stale
-from games.snapshot import load
+from games.tables.snapshot import load
 from tests.conquian.positions import RECORDED
 from tests.tables import fields, new_guest, play, seat, seat_recorded
 

@@ -6,10 +6,10 @@ from asgiref.sync import async_to_sync
 from django.db import OperationalError
 from django.utils import translation
 
-from games import actions
-from games.database import write
+from games.live import dispatch as actions
 from games.models import Move
-from games.snapshot import load
+from games.runtime.database import write
+from games.tables.snapshot import load
 from tests.tables import fields, seat
 
 

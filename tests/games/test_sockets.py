@@ -3,7 +3,7 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.snapshot import load
+from games.tables.snapshot import load
 from tests.sockets import Socket, cards_in, version_of
 from tests.tables import fields, play, seat, stacked, url
 
@@ -77,7 +77,7 @@ def test_a_stale_move_gets_the_current_table_back(server, ana, beto):
 
 def test_the_pulse_repairs_news_that_never_came(server, ana, beto, monkeypatch):
     table = seat(ana, beto)
-    monkeypatch.setattr("games.news.tell", lambda *args, **kwargs: None)
+    monkeypatch.setattr("games.runtime.pubsub.tell", lambda *args, **kwargs: None)
     with Socket(server, url(table), beto) as socket:
         socket.board()
         play(table, "pass")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.conquian import HouseRules
 from games.models import Ending, Guest, Hand, Kind, Status, Table
-from games.snapshot import load
+from games.tables.snapshot import load
 from lobby import chores, invitations, seat_links, seating
 from lobby.models import Invitation, SeatLink, WrongGuess
 from tests.conquian.positions import RECORDED

@@ -9,10 +9,10 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games import sockets
-from games.guests import new_token
+from games.guests.identity import new_token
+from games.live import page_socket as sockets
 from games.models import Seat, Status, Table
-from games.throttle import Throttle
+from games.runtime.throttle import Throttle
 from lobby.views import tables
 from tests.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, table_after

@@ -12,7 +12,7 @@ from ipaddress import ip_network
 import pytest
 from django.db import IntegrityError, OperationalError
 
-from games.guests import new_token
+from games.guests.identity import new_token
 from manita.logs import Discreet, Unrepeated
 from manita.proxy import behind_proxy
 from tests.conquian.positions import RECORDED

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from games import presence
 from games.conquian import DECK
+from games.tables import presence
 from lobby import chores, invitations, seat_links
 from tests.sockets import cards_in
 from tests.tables import new_guest

@@ -6,7 +6,7 @@ import pytest
 
 from games.conquian import HouseRules
 from games.models import Level, Status, Table
-from games.snapshot import load
+from games.tables.snapshot import load
 from tests.tables import url
 
 from .steps import elapse, enter, host, invitation, said, seated, table_after

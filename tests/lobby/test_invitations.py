@@ -6,7 +6,7 @@ import pytest
 
 from games.conquian import HouseRules
 from games.models import Guest, Hand, Status
-from games.snapshot import load
+from games.tables.snapshot import load
 from lobby import invitations
 from lobby.chores import do_chores
 from lobby.codes import every_code

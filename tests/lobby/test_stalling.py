@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games.conquian import HouseRules
 from games.models import Ending, Hand, Kind, Seat, Table
-from games.snapshot import load
+from games.tables.snapshot import load
 from tests.sockets import Socket
 from tests.tables import fields, play, seat, url
 

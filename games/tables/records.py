@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Case, Count, F, OuterRef, QuerySet, Subquery, Value, When
 
-from .models import Ending, Guest, Hand, Kind, Level, Seat, Status, Table
-from .snapshot import Player
+from games.models import Ending, Guest, Hand, Kind, Level, Seat, Status, Table
+from games.tables.snapshot import Player
 
 PEOPLE = ""  # the level of an opponent who is a person
 

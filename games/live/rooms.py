@@ -11,13 +11,17 @@ from typing import Protocol
 
 from django.db import Error as DatabaseFault
 
-from . import actions, background, computer, news, presence
-from .conquian import parse_move
-from .database import query, write
-from .models import Table
-from .refusals import TryAgain
-from .snapshot import Player, Snapshot, load
-from .sockets import BEAT_SECONDS
+from games.computer import turn as computer
+from games.conquian import parse_move
+from games.live import dispatch as actions
+from games.live.page_socket import BEAT_SECONDS
+from games.models import Table
+from games.refusals import TryAgain
+from games.runtime import background
+from games.runtime import pubsub as news
+from games.runtime.database import query, write
+from games.tables import presence
+from games.tables.snapshot import Player, Snapshot, load
 
 BATCHES = 20  # in each round of the pulse
 

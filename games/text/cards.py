@@ -5,7 +5,7 @@ from contextvars import ContextVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from .conquian import Card
+from games.conquian import Card
 
 # Like Django's active language, this follows whoever the current page is for.
 faces: ContextVar[str] = ContextVar("faces", default="spanish")

@@ -10,9 +10,9 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from . import words
-from .aliases import draw_alias
-from .models import Guest
+from games.guests.aliases import draw_alias
+from games.models import Guest
+from games.text import cards as words
 
 COOKIE = "guest"
 COOKIE_AGE = timedelta(days=400)  # the most that browsers allow; each visit renews it

@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import accumulate, groupby
 from typing import Any
 
-from . import coach
-from .board import Outlook, spread, story
-from .models import PLAYERS, Guest, Hand
-from .parts import part
-from .snapshot import Deal, load, moves_of
+from games.board import Outlook, spread, story
+from games.computer import notes as coach
+from games.models import PLAYERS, Guest, Hand
+from games.tables.snapshot import Deal, load, moves_of
+from games.text.parts import part
 
 FORMAT = 1  # of a downloaded hand; docs/engine.md describes it
 RULES = ("hand_size", "card_shark", "cambio")  # the house rules that this format holds

@@ -6,11 +6,11 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from django.core.cache import cache
 
-from .bots import Grade, Verdict, review
-from .conquian import Move, View
-from .narration import describe_move
-from .reasons import explain, name_fault
-from .thinkers import Thinkers
+from games.bots import Grade, Verdict, review
+from games.conquian import Move, View
+from games.runtime.thinkers import Thinkers
+from games.text.advice import explain, name_fault
+from games.text.narration import describe_move
 
 logger = logging.getLogger(__name__)
 

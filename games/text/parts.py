@@ -18,7 +18,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from . import words
+from games.text import cards as words
 
 P = ParamSpec("P")
 Text = TypeVar("Text", bound=str)

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from . import news
-from .refusals import Malformed, NotSeated, TooMany
-from .snapshot import Snapshot
-from .throttle import Throttle
+from games.refusals import Malformed, NotSeated, TooMany
+from games.runtime import pubsub as news
+from games.runtime.throttle import Throttle
+from games.tables.snapshot import Snapshot
 
 PHRASES = {
     "hello": gettext_lazy("Hello!"),

@@ -11,12 +11,14 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from . import lesson, news, presence
-from .conquian import DECK, Act, HouseRules, IllegalMove, Move
-from .guests import remember
-from .models import PLAYERS, Ending, Guest, Hand, Kind, Seat, Status, Table
-from .refusals import NotSeated, Refusal, Stale
-from .snapshot import Deal, Player, Snapshot, Turn, load
+from games.conquian import DECK, Act, HouseRules, IllegalMove, Move
+from games.guests.identity import remember
+from games.models import PLAYERS, Ending, Guest, Hand, Kind, Seat, Status, Table
+from games.practice import lesson
+from games.refusals import NotSeated, Refusal, Stale
+from games.runtime import pubsub as news
+from games.tables import presence
+from games.tables.snapshot import Deal, Player, Snapshot, Turn, load
 
 # The two statements of every move. The ORM takes far longer to write them than they take to run.
 ADVANCE_TABLE = (

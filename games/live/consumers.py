@@ -5,13 +5,17 @@ from contextlib import suppress
 from django.db import Error as DatabaseFault
 from django.utils import timezone
 
-from . import actions, computer, news, presence, rooms, talk
-from .board import render_table
-from .database import write
-from .models import Status
-from .refusals import NotSeated, Refusal, Stale, TryAgain
-from .snapshot import Player
-from .sockets import PageSocket
+from games.board import render_table
+from games.computer import turn as computer
+from games.live import dispatch as actions
+from games.live import rooms, talk
+from games.live.page_socket import PageSocket
+from games.models import Status
+from games.refusals import NotSeated, Refusal, Stale, TryAgain
+from games.runtime import pubsub as news
+from games.runtime.database import write
+from games.tables import presence
+from games.tables.snapshot import Player
 
 
 class TableConsumer(PageSocket):

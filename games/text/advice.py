@@ -5,9 +5,9 @@ from typing import assert_never
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from .bots import Fault, Reason
-from .bots.reasons import Kind
-from .words import card_name
+from games.bots import Fault, Reason
+from games.bots.reasons import Kind
+from games.text.cards import card_name
 
 MOST_NAMED = 3  # any more cards than this are only counted
 

@@ -7,10 +7,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from .conquian import Act, Card, Event, Move, Phase, View
-from .models import Ending
-from .parts import cached
-from .words import card_name
+from games.conquian import Act, Card, Event, Move, Phase, View
+from games.models import Ending
+from games.text.cards import card_name
+from games.text.parts import cached
 
 # Each act as told to the player who did it, and to anyone else. Secret acts name no card there.
 TOLD = {

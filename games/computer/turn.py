@@ -8,17 +8,18 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from . import lesson, services
-from .bots import advise, choose_move
-from .conquian import Move, View
-from .database import query, write
-from .models import Kind
-from .narration import describe_move
-from .reasons import explain
-from .refusals import NotSeated, Refusal, TooMany
-from .snapshot import Snapshot, load
-from .thinkers import Thinkers
-from .throttle import Throttle
+from games.bots import advise, choose_move
+from games.conquian import Move, View
+from games.models import Kind
+from games.practice import lesson
+from games.refusals import NotSeated, Refusal, TooMany
+from games.runtime.database import query, write
+from games.runtime.thinkers import Thinkers
+from games.runtime.throttle import Throttle
+from games.tables import services
+from games.tables.snapshot import Snapshot, load
+from games.text.advice import explain
+from games.text.narration import describe_move
 
 logger = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from unicodedata import bidirectional
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
-from .conquian import HouseRules, Move, State, deal, parse_card, parse_move
-from .models import AMONG_STRANGERS, PLAYERS, Ending, Hand, Kind, Seat, Status, Table
+from games.conquian import HouseRules, Move, State, deal, parse_card, parse_move
+from games.models import AMONG_STRANGERS, PLAYERS, Ending, Hand, Kind, Seat, Status, Table
 
 
 class Turn(NamedTuple):

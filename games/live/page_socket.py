@@ -18,12 +18,12 @@ from django.http import QueryDict, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from . import words
-from .database import query
-from .guests import find_guest, token_in
-from .models import Guest
-from .refusals import Malformed, Refusal, TooMany, TryAgain
-from .throttle import Throttle
+from games.guests.identity import find_guest, token_in
+from games.models import Guest
+from games.refusals import Malformed, Refusal, TooMany, TryAgain
+from games.runtime.database import query
+from games.runtime.throttle import Throttle
+from games.text import cards as words
 
 logger = logging.getLogger(__name__)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from . import services, talk
-from .conquian import NotationError, parse_move
-from .refusals import Malformed
-from .snapshot import Snapshot, Turn, load
+from games.conquian import NotationError, parse_move
+from games.live import talk
+from games.refusals import Malformed
+from games.tables import services
+from games.tables.snapshot import Snapshot, Turn, load
 
 COMMANDS = {
     "resign": services.resign,

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from .conquian import Move, View, parse_move
-from .refusals import Refusal
-from .words import card_name
+from games.conquian import Move, View, parse_move
+from games.refusals import Refusal
+from games.text.cards import card_name
 
 DECK = " ".join(
     [

@@ -12,7 +12,7 @@ from typing import Any
 from channels.layers import BaseChannelLayer, get_channel_layer
 from redis import RedisError
 
-from . import background
+from games.runtime import background
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db.models import Case, F, Value, When
 from django.utils import timezone
 
-from .models import Seat
-from .snapshot import Player, Snapshot
+from games.models import Seat
+from games.tables.snapshot import Player, Snapshot
 
 LEASE = timedelta(seconds=16)  # how long a sign of life counts for
 DECISION = timedelta(seconds=60)

@@ -12,7 +12,7 @@ from channels.db import database_sync_to_async
 from django.db import Error, OperationalError, connection, transaction
 from django.utils import translation
 
-from . import background
+from games.runtime import background
 
 logger = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""Who is asking: identity, names and a record."""

@@ -1,0 +1,1 @@
+"""Ways to learn, each at an ordinary table."""

@@ -1,0 +1,1 @@
+"""Reading a table, and the only code that writes one."""

@@ -1,0 +1,1 @@
+"""Cards, moves and reasons in a player's words."""
