@@ -2,10 +2,10 @@
 
 import gzip
 import re
-import struct
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from games.deck.sheet import ROOT, SHEETS, sheets
 
@@ -80,6 +80,6 @@ def test_a_card_shows_as_many_pips_as_its_number(number: int) -> None:
     ],
 )
 def test_a_picture_has_its_size_and_weight(path: str, size: tuple[int, int], limit: int) -> None:
-    png = (ROOT / path).read_bytes()
-    assert struct.unpack(">2I", png[16:24]) == size
-    assert len(png) < limit
+    with Image.open(ROOT / path) as picture:
+        assert picture.size == size
+    assert (ROOT / path).stat().st_size < limit
