@@ -22,8 +22,8 @@ from lobby.chores import keep_house
 from lobby.consumers import LobbyConsumer, keep_lobby_current
 
 from .assets import with_assets
+from .origins import deny, same_origin
 from .proxy import behind_proxy
-from .sockets import deny, same_origin
 
 logger = logging.getLogger(__name__)
 

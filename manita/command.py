@@ -11,7 +11,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from . import network, workers
+from .server import network, workers
 
 
 def main() -> None:

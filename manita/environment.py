@@ -1,4 +1,4 @@
-"""What the settings take from the machine: folders, addresses, the secret key, the database."""
+"""What the settings take from the machine: folders, the URL, proxies, the key, the database."""
 
 import hashlib
 import os

@@ -72,7 +72,7 @@ class RefusalMiddleware(MiddlewareMixin):
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        # Switching language on the answer to a form asks for the form's address with a GET.
+        # Switching language on the answer to a form asks for the form's URL with a GET.
         if response.status_code == 405 and request.method == "GET":
             return redirect(reverse("home", query=request.GET))
         return response

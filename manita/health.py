@@ -12,7 +12,7 @@ from .middleware import Handler
 
 
 def health_check(get_response: Handler) -> Handler:
-    """A middleware, because probes come over plain HTTP and by address, which the rest refuse."""
+    """A middleware, because probes come over plain HTTP and by IP, which the rest refuse."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path != "/healthz":

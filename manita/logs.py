@@ -19,7 +19,7 @@ SECRETS = re.compile(
 OUTAGES = (OSError, OperationalError, sqlite3.OperationalError, redis.RedisError)
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """An exception's text can quote a row or a hand, so only its kind and frames are written."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -36,7 +36,7 @@ class Discreet(logging.Formatter):
         return f"{head}: {message}"
 
 
-class Unrepeated(logging.Filter):
+class RepeatFilter(logging.Filter):
     """An outage or a flood says the same thing thousands of times."""
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""Where a request really came from. Limits by address, for pages and sockets, rest on this."""
+"""Where a request really came from. Limits by IP, for pages and sockets, rest on this."""
 
 import logging
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -8,7 +8,7 @@ from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
-Address = IPv4Address | IPv6Address
+IP = IPv4Address | IPv6Address
 
 
 def behind_proxy(application: Any) -> Any:
@@ -20,16 +20,16 @@ def behind_proxy(application: Any) -> Any:
         if _is_trusted(client):
             if scope["type"] == "http" and schemes[-1:] == ["https"]:
                 scope = {**scope, "scheme": "https"}
-            client = _first_stranger(client, hops)
+            client = _first_untrusted(client, hops)
         elif hops and settings.TRUSTED_PROXIES:
             logger.warning("%s forwards requests but is not in MANITA_TRUSTED_PROXIES", client)
-        await application({**scope, "client": [_household(client), port]}, receive, send)
+        await application({**scope, "client": [_subscriber(client), port]}, receive, send)
 
     return forwarded
 
 
-def _first_stranger(client: Address, hops: list[str]) -> Address:
-    """Each proxy appends the address that it heard from. The rest is whatever the client wrote."""
+def _first_untrusted(client: IP, hops: list[str]) -> IP:
+    """Each proxy appends the IP that it heard from. The rest is whatever the client wrote."""
     while hops and _is_trusted(client):
         try:
             client = _parse(hops.pop())
@@ -38,18 +38,18 @@ def _first_stranger(client: Address, hops: list[str]) -> Address:
     return client
 
 
-def _household(address: Address) -> str:
-    """One IPv6 subscriber has a whole /64 to choose addresses from."""
-    return str(IPv6Address(int(address) >> 64 << 64) if address.version == 6 else address)
+def _subscriber(ip: IP) -> str:
+    """One IPv6 subscriber has a whole /64 to choose from."""
+    return str(IPv6Address(int(ip) >> 64 << 64) if ip.version == 6 else ip)
 
 
-def _is_trusted(address: Address) -> bool:
-    return any(address in network for network in settings.TRUSTED_PROXIES)
+def _is_trusted(ip: IP) -> bool:
+    return any(ip in network for network in settings.TRUSTED_PROXIES)
 
 
-def _parse(text: str) -> Address:
-    address = ip_address(text)
-    return getattr(address, "ipv4_mapped", None) or address
+def _parse(text: str) -> IP:
+    ip = ip_address(text)
+    return getattr(ip, "ipv4_mapped", None) or ip
 
 
 def _values(scope: Any, header: bytes) -> list[str]:

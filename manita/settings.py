@@ -11,7 +11,7 @@ SECRET_KEY = os.environ.get("MANITA_SECRET_KEY") or environment.secret_key(DATA_
 PUBLIC_URL = environment.public_url()
 HTTPS = bool(PUBLIC_URL and PUBLIC_URL.scheme == "https")
 TRUSTED_PROXIES = environment.trusted_proxies(needed=HTTPS)
-# At home, a phone reaches the server by whatever address the network gave it.
+# At home, a phone reaches the server by whatever IP the network gave it.
 ALLOWED_HOSTS = [PUBLIC_URL.hostname if PUBLIC_URL else "*"]
 
 INSTALLED_APPS = [
@@ -71,7 +71,7 @@ TEMPLATES = [
     }
 ]
 
-# The address changes with the files, so browsers may keep them for good.
+# The URL changes with the files, so browsers may keep them for good.
 STATICFILES_DIRS = [environment.bundled("static")]
 STATIC_VERSION = environment.fingerprint(STATICFILES_DIRS[0])
 STATIC_URL = f"/static/{STATIC_VERSION}/"
@@ -94,13 +94,13 @@ COMPUTER_PAUSE = 0.9  # seconds: long enough to follow each step, whatever the c
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {} if DEBUG else {"()": "manita.logs.Discreet"}},
-    "filters": {"unrepeated": {"()": "manita.logs.Unrepeated"}},
+    "formatters": {"redacting": {} if DEBUG else {"()": "manita.logs.RedactingFormatter"}},
+    "filters": {"repeats": {"()": "manita.logs.RepeatFilter"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
-            "formatter": "discreet",
-            "filters": ["unrepeated"],
+            "formatter": "redacting",
+            "filters": ["repeats"],
         }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},

@@ -10,7 +10,7 @@ import dj_database_url
 from django.conf import settings
 from django.db import connections
 
-from tests.hosting.programs import Postgres, Redis
+from tests.manita.programs import Postgres, Redis
 from tests.servers import ROOT, Server, eventually, free_port
 
 

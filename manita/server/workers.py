@@ -2,15 +2,15 @@
 
 import logging
 import multiprocessing
+import os
 import signal
 import socket
 import sys
+import threading
 import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-
-from games.runtime.thinkers import leave_with_parent
 
 logger = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ STOP_SECONDS = 8  # Docker allows ten
 
 def work(listener: socket.socket, on_ready: Callable[[], object]) -> None:
     """Serve in this process."""
-    from .server import serve  # it loads the whole site, which a supervisor has no use for
+    from .launcher import serve  # it loads the whole site, which a supervisor has no use for
 
     serve(listener, on_ready)
 
@@ -58,6 +58,17 @@ def _worker(listener: socket.socket, report: Connection) -> None:
     leave_with_parent()
     listener.setblocking(False)  # the others race us for each connection
     work(listener, lambda: report.send(multiprocessing.current_process().pid))
+
+
+def leave_with_parent() -> None:
+    """End this process when the one that started it ends. A killed parent cannot tell it to."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _stop(workers: list[BaseProcess]) -> None:

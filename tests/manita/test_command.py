@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from manita import network
+from manita.server import network
 from tests.servers import ROOT, Server, eventually, free_port, need
 
 from .programs import listens

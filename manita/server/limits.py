@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 SEND_BUFFER = 128 * 1024  # left alone, the kernel would hold megabytes for each socket
 UNREAD_MESSAGES = 50  # beyond what the buffers hold
-LAST_WORDS_SECONDS = 1
+CLOSE_DELAY_SECONDS = 1  # for the refusal to reach the client
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -51,7 +51,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             logger.warning("Dropped a socket that flooded")
             self.flooding = True
             self.transport.pauseProducing()
-            self.factory.reactor.callLater(LAST_WORDS_SECONDS, self.dropConnection, abort=True)
+            self.factory.reactor.callLater(CLOSE_DELAY_SECONDS, self.dropConnection, abort=True)
         return super().onFrameBegin()
 
     def processData(self) -> bool:

@@ -11,8 +11,9 @@ from daphne.server import Server, reactor  # first: importing it installs Twiste
 from twisted.internet.defer import Deferred
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
-from .asgi import application
-from .protocols import BoundedRequest, BoundedSocket
+from manita.asgi import application
+
+from .limits import BoundedRequest, BoundedSocket
 
 logger = logging.getLogger(__name__)
 
@@ -46,8 +47,8 @@ class Daphne(Server):  # type: ignore[misc]
     def adopt(self, listener: socket.socket) -> None:
         build = self.http_factory.buildProtocol
 
-        def build_bounded(address: object) -> Any:
-            protocol = build(address)
+        def build_bounded(peer: object) -> Any:
+            protocol = build(peer)
             protocol.requestFactory = BoundedRequest
             return protocol
 

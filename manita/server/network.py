@@ -1,4 +1,4 @@
-"""The listening socket, and the addresses at which people can open it."""
+"""The listening socket, and the URLs at which people can open it."""
 
 import socket
 import sys
@@ -37,16 +37,16 @@ def raise_file_limit() -> None:
 def urls(host: str, port: int) -> list[str]:
     """Where to open a socket that is bound like this: on this machine first, then from others."""
     if ip_address(host).is_unspecified:
-        return [f"http://{address}:{port}/" for address in ("127.0.0.1", *_own_addresses())]
+        return [f"http://{ip}:{port}/" for ip in ("127.0.0.1", *_own_ips())]
     return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"]
 
 
-def _own_addresses() -> list[str]:
+def _own_ips() -> list[str]:
     working = {name for name, interface in psutil.net_if_stats().items() if interface.isup}
     found = [
-        ip_address(address.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if name in working and address.family == socket.AF_INET
+        ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in working and entry.family == socket.AF_INET
     ]
-    return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    return [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]

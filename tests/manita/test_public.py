@@ -13,7 +13,7 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from games.guests.identity import new_token
-from manita.logs import Discreet, Unrepeated
+from manita.logs import RedactingFormatter, RepeatFilter
 from manita.proxy import behind_proxy
 from tests.conquian.positions import RECORDED
 from tests.servers import ROOT, Server
@@ -117,7 +117,7 @@ def test_the_log_says_where_a_fault_was_and_nothing_secret():
         record(f"Exception in callback play({token}, 7o-12b)\nhandle: {key}"),
         record("The database failed: %s", locked),
     ]
-    log = "\n".join(map(Discreet().format, records))
+    log = "\n".join(map(RedactingFormatter().format, records))
     for secret in (token, key, "KALO", *deck.split()):
         assert secret not in log.replace(str(ROOT), "")
     for clue in ("IntegrityError", "KeyError", "test_public.py", "/s/", "deadlock detected"):
@@ -125,6 +125,6 @@ def test_the_log_says_where_a_fault_was_and_nothing_secret():
 
 
 def test_a_repeated_line_does_not_fill_the_log():
-    unrepeated = Unrepeated()
-    assert sum(unrepeated.filter(record("again")) for _ in range(1000)) == 10
-    assert unrepeated.filter(record("again", fault=KeyError()))
+    repeats = RepeatFilter()
+    assert sum(repeats.filter(record("again")) for _ in range(1000)) == 10
+    assert repeats.filter(record("again", fault=KeyError()))

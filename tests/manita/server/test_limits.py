@@ -16,11 +16,10 @@ from games.runtime.throttle import Throttle
 from lobby.views import tables
 from tests.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, table_after
+from tests.manita.visitors import bare_socket, fetch, frame, is_recorded, play_on, sit_at
 from tests.servers import Server, eventually
 from tests.sockets import Socket
 from tests.tables import seat_recorded, url
-
-from .visitors import bare_socket, fetch, frame, is_recorded, play_on, sit_at
 
 HAND = RECORDED[0]
 MEGABYTE = 2**20
