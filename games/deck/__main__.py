@@ -1,4 +1,4 @@
-"""Write the two sprite sheets."""
+"""Write the sprite sheets."""
 
 from games.deck.sheet import sheets
 

@@ -1,4 +1,4 @@
-"""Composing a sprite sheet: a symbol for each card, and the parts that those use.
+"""Composing a sprite sheet: a symbol for each card or portrait, and the parts that those use.
 
 Pages reach a sheet through an external <use> under a strict Content-Security-Policy, so it holds
 nothing but shapes with presentation attributes: no styles, text, gradients, masks or clips.
@@ -24,14 +24,15 @@ _PEN = 'fill="black" stroke="black" stroke-width="2" stroke-linecap="round" stro
 def sheets() -> dict[Path, str]:
     """Where each sheet belongs, and what it should hold."""
     return {
-        SHEETS / "spanish.svg": _sheet(spanish.face, spanish.mark),
-        SHEETS / "french.svg": _sheet(french.face, french.mark),
+        SHEETS / "spanish.svg": _sheet(_cards(spanish.face, spanish.mark)),
+        SHEETS / "french.svg": _sheet(_cards(french.face, french.mark)),
+        SHEETS / "portraits.svg": _sheet(_portraits()),
     }
 
 
-def _sheet(face: Callable[[int, str], str], mark: Callable[[str], str]) -> str:
+def _cards(face: Callable[[int, str], str], mark: Callable[[str], str]) -> list[str]:
     size = f"{card.WIDTH} {card.HEIGHT}"
-    symbols = [
+    return [
         *(
             _symbol(f"card-{number}{suit}", size, card.PAPER + face(number, suit))
             for suit in card.SUITS
@@ -40,6 +41,18 @@ def _sheet(face: Callable[[int, str], str], mark: Callable[[str], str]) -> str:
         _symbol("card-back", size, card.PAPER + use("back")),
         *(_symbol(f"suit-{suit}", "100 100", mark(suit)) for suit in card.SUITS),
     ]
+
+
+def _portraits() -> list[str]:
+    """A part called `portrait-gallo` becomes the symbol `gallo`."""
+    return [
+        _symbol(part.removeprefix("portrait-"), "100 100", use(part))
+        for part in _read_parts()
+        if part.startswith("portrait-")
+    ]
+
+
+def _sheet(symbols: list[str]) -> str:
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg">',
         "<!-- Written by games.deck from games/deck/parts; do not edit. -->",
@@ -74,7 +87,7 @@ def _parts_used_by(drawing: str) -> list[str]:
 def _read_parts() -> dict[str, str]:
     """Each top-level group of the files in `parts/`, by its id, on one line."""
     parts = {}
-    for path in sorted(_PARTS.glob("*.svg")):
+    for path in sorted(_PARTS.rglob("*.svg")):
         for group in ElementTree.parse(path).getroot():
             for element in group.iter():
                 element.tag = element.tag.rpartition("}")[2]

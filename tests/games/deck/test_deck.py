@@ -5,12 +5,16 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from django.utils.text import slugify
 from PIL import Image
 
 from games.deck.sheet import ROOT, SHEETS, sheets
+from games.guests.aliases import NOUNS
+from games.models import Level
 
 CARDS = [f"card-{number}{suit}" for suit in "oceb" for number in (*range(1, 8), 10, 11, 12)]
-each_sheet = pytest.mark.parametrize("name", ["spanish.svg", "french.svg"])
+GZIPPED_LIMITS = {"spanish.svg": 35_000, "french.svg": 35_000, "portraits.svg": 22_000}
+each_sheet = pytest.mark.parametrize("name", GZIPPED_LIMITS)
 
 
 def symbols(name: str) -> dict[str, ElementTree.Element]:
@@ -23,12 +27,20 @@ def test_the_committed_sheets_are_current() -> None:
     assert not stale, "run python -m games.deck"
 
 
-@each_sheet
-def test_a_sheet_holds_every_card_the_back_and_the_suit_marks(name: str) -> None:
+@pytest.mark.parametrize("name", ["spanish.svg", "french.svg"])
+def test_a_deck_holds_every_card_the_back_and_the_suit_marks(name: str) -> None:
     assert {key: symbol.get("viewBox") for key, symbol in symbols(name).items()} == {
         **dict.fromkeys([*CARDS, "card-back"], "0 0 200 308"),
         **{f"suit-{suit}": "0 0 100 100" for suit in "oceb"},
     }
+
+
+def test_every_noun_and_level_has_a_square_portrait() -> None:
+    pictures = [slugify(noun.partition(" ")[2]) for noun in NOUNS]
+    expected = [*pictures, *Level.values, "nobody", "bean", "pot"]
+    drawn = symbols("portraits.svg")
+    assert sorted(drawn) == sorted(expected)
+    assert {symbol.get("viewBox") for symbol in drawn.values()} == {"0 0 100 100"}
 
 
 @each_sheet
@@ -49,7 +61,7 @@ def test_a_sheet_keeps_to_what_an_external_use_can_draw(name: str) -> None:
 
 @each_sheet
 def test_a_sheet_is_light_enough_for_a_cheap_phone(name: str) -> None:
-    assert len(gzip.compress((SHEETS / name).read_bytes())) <= 35_000
+    assert len(gzip.compress((SHEETS / name).read_bytes())) <= GZIPPED_LIMITS[name]
 
 
 @pytest.mark.parametrize(("suit", "gaps"), [("o", 0), ("c", 1), ("e", 2), ("b", 3)])
