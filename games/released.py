@@ -14,6 +14,7 @@ from typing import Any
 MOVED = {
     "games.actions": "games.live.dispatch",
     "games.aliases": "games.guests.aliases",
+    "games.bots.arena": "games.bots.training.arena",
     "games.coach": "games.computer.notes",
     "games.computer": "games.computer.turn",
     "games.consumers": "games.live.consumers",

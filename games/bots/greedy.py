@@ -27,7 +27,8 @@ def least_promising(view: View, layout: Layout) -> Card | None:
     """The card to part with after laying this table, if any is left."""
     assert view.player is not None
     hand = set(view.hand) - set(cards_in(layout))
-    gone = {*view.dead, *cards_in(view.tables[1 - view.player])}
+    theirs = [cards_in(view.tables[other]) for other in view.rules.others(view.player)]
+    gone = set(view.dead).union(*theirs)
     return min(sorted(hand), key=lambda card: promise(card, hand, layout, gone), default=None)
 
 

@@ -1,38 +1,38 @@
-"""The hard player: it reads the opponent, judges where each move leads, and makes the best."""
+"""The hard player: it reads its opponents, judges where each move leads, and makes the best."""
 
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
 from games.conquian import Act, Move, Phase, View, fits, layouts
 from games.conquian.melds import cards_in
 
-from . import judge, network, reader
-from .judge import DRAW, WIN, Features, Next, Position
+from . import judge, network, proofs, reader
+from .judge import DRAW, LOSS, WIN, Features, Next, Position
 from .masks import Floats
 from .network import Weights
+from .proofs import Outcome
 
-POINTS = WIN + DRAW / 2
-FORCED_SHARE = 0.8  # how often to expect the opponent to force a card when they can
+FORCED_SHARE = 0.8  # how often to expect an opponent to force a card when they can
+_CERTAIN = {Outcome.WIN: WIN, Outcome.DRAW: DRAW, Outcome.LOSS: LOSS}
 
 
 class Brain(NamedTuple):
     reader: Weights
     judge: Weights
 
-    @classmethod
-    def shipped(cls) -> "Brain":
-        return cls(network.load("reader"), network.load("judge"))
+    @staticmethod
+    @cache
+    def shipped() -> "Brain":
+        return Brain(network.load("reader"), network.load("judge"))
 
 
 class Option(NamedTuple):
     move: Move
     chances: Floats  # to win, draw and lose
+    score: float  # the points to expect: 1 for a win, and an equal share of a draw
     features: Features | None = None  # what the judge saw, if the chances are its opinion
-
-    @property
-    def score(self) -> float:
-        return float(self.chances @ POINTS)
 
 
 def play(view: View, rng: Random) -> Move:
@@ -46,42 +46,54 @@ def best_move(view: View) -> Move:
 
 def candidates(view: View) -> list[Move]:
     """The moves worth weighing. The one cheat is kept for a swap, when there is nothing to take."""
-    moves = view.legal_moves()
-    if win := next((move for move in moves if wins(move)), None):
-        return [win]
-    can_take = any(move.act is Act.TAKE for move in moves)
-    spurned = (Act.PEEK, Act.SWAP) if can_take else (Act.PEEK,)
-    return [move for move in moves if move.act not in spurned]
+    moves = [move for move in view.legal_moves() if move.act is not Act.PEEK]
+    if any(move.act is Act.TAKE for move in moves):
+        moves = [move for move in moves if move.act is not Act.SWAP]
+    return proofs.narrow(view, moves) if len(moves) > 1 else moves
 
 
 def weigh(view: View, moves: list[Move], brain: Brain) -> list[Option]:
-    """The moves with their chances, best first."""
+    """The moves with their chances, best first. A proof outranks the judge."""
+    outcomes = {move: proofs.outcome(view, move) for move in moves}
+    proved = [_option(view, move, _CERTAIN[end]) for move, end in outcomes.items() if end]
+    judged = _judged(view, [move for move in moves if not outcomes[move]], brain)
+    options = proved + [_allowing_for_force(view, option, proved + judged) for option in judged]
+    return sorted(options, key=lambda option: (wins(option.move), option.score), reverse=True)
+
+
+def _judged(view: View, moves: list[Move], brain: Brain) -> list[Option]:
+    if not moves:
+        return []
     positions = [position_after(view, move) for move in moves]
     features = judge.describe(view, reader.read(view, brain.reader), positions)
-    chances, _ = judge.forward(brain.judge, features)
-    options = [
-        Option(move, chances[row], Features(*(part[row] for part in features)))
-        for row, move in enumerate(moves)
-    ]
-    options = [_settled(view, *pair, brain) for pair in zip(options, positions, strict=True)]
-    options = _allowing_for_force(view, options)
-    return sorted(options, key=lambda option: (wins(option.move), option.score), reverse=True)
+
+    # Where it is known what follows if nobody takes the card, the judge has no say in that part.
+    known = [_if_nobody_takes(view, move, brain) for move in moves]
+    replies = features.replies.copy()
+    replies[[chances is not None for chances in known], 0] = 0
+    opinions, _ = judge.forward(brain.judge, features._replace(replies=replies))
+
+    options = []
+    for row, (move, chances) in enumerate(zip(moves, known, strict=True)):
+        if chances is not None:
+            opinions[row] += features.replies[row, 0] * chances
+        seen = Features(*(part[row] for part in features))
+        options.append(_option(view, move, opinions[row], seen))
+    return options
 
 
 def position_after(view: View, move: Move) -> Position:
     assert view.player is not None
-    table = view.tables[view.player]
+    table, (card, queue) = view.tables[view.player], proofs.offer(view, move)
     match move.act:
         case Act.TAKE:
-            return Position(move.melds, move.card, Next.THEY_CHOOSE)
-        case Act.PASS if view.phase is Phase.TURNED:
-            return Position(table, view.centre, Next.THEY_CHOOSE)
-        case Act.PASS:
-            return Position(table, view.centre, Next.I_TURN)
+            return Position(move.melds, card, Next.THEY_CHOOSE, queue, _wait(view, view.player))
+        case Act.PASS | Act.ALLOW:
+            wait = _wait(view, view.source)
+            then = Next.THEY_CHOOSE if queue else Next.THEY_TURN if wait else Next.I_TURN
+            return Position(table, card, then, queue, wait)
         case Act.FORCE:
-            return Position(table, view.centre, Next.THEY_TAKE)
-        case Act.ALLOW:
-            return Position(table, view.centre, Next.THEY_TURN)
+            return Position(table, card, Next.THEY_TAKE, queue)
         case Act.SWAP:
             return Position(table, move.card, Next.I_SWAP)
         case Act.GIVE:
@@ -89,14 +101,30 @@ def position_after(view: View, move: Move) -> Position:
     raise ValueError(f"Not a move that can be weighed: {move}")
 
 
+def _wait(view: View, source: int | None) -> int:
+    """How many others turn a card before this player, once a card from that source has died."""
+    assert view.player is not None
+    assert source is not None
+    return (view.player - view.rules.after(source)) % view.rules.players
+
+
 def wins(move: Move) -> bool:
     return move.act is Act.TAKE and move.card is None
 
 
 def if_allowed(view: View) -> View | None:
-    """The choice that comes back to this player if they allow a pass. None if the card dies."""
-    sources = [event.player for event in view.history if event.act in (Act.TURN, Act.THROW)]
-    return None if view.player in sources[-1:] else replace(view, phase=Phase.OFFERED)
+    """The choice that comes to this player if the card gets as far as them. None if it cannot."""
+    if view.player is None or view.player not in view.still_to_come:
+        return None
+    assert view.offered_to is not None
+    place = view.still_to_come.index(view.player)
+    return replace(
+        view,
+        phase=Phase.OFFERED,
+        passed=(*view.passed, view.offered_to, *view.still_to_come[:place]),
+        offered_to=view.player,
+        still_to_come=view.still_to_come[place + 1 :],
+    )
 
 
 def turns_winner(view: View, move: Move) -> bool:
@@ -107,28 +135,30 @@ def turns_winner(view: View, move: Move) -> bool:
     return any(layouts([*cards_in(view.tables[view.player]), *view.hand, view.stock_top]))
 
 
-def _settled(view: View, option: Option, position: Position, brain: Brain) -> Option:
-    """Overrule the judge where what follows is certain."""
-    move = option.move
-    if wins(move) or turns_winner(view, move):
-        return Option(move, WIN)
+def _if_nobody_takes(view: View, move: Move, brain: Brain) -> Floats | None:
+    """The chances once the card has been round the queue, where they need no guessing."""
     if move.act is Act.ALLOW and (offer := if_allowed(view)):
-        return Option(move, weigh(offer, candidates(offer), brain)[0].chances)
-    if position.next in (Next.I_TURN, Next.THEY_TURN) and not view.stock_count:
-        return Option(move, DRAW)
-    return option
+        return weigh(offer, candidates(offer), brain)[0].chances
+    if move.act in (Act.TAKE, Act.PASS, Act.ALLOW) and (end := proofs.once_it_dies(view, move)):
+        return _CERTAIN[end]
+    return None
 
 
-def _allowing_for_force(view: View, options: list[Option]) -> list[Option]:
+def _allowing_for_force(view: View, option: Option, options: list[Option]) -> Option:
     """A pass that can be forced mostly ends as the best take would."""
+    if option.move.act is not Act.PASS:
+        return option
     assert view.player is not None
-    takes = [option for option in options if option.move.act is Act.TAKE]
-    if not (takes and view.centre and view.hand and fits(view.centre, view.tables[view.player])):
-        return options
-    forced = max(takes, key=lambda option: option.score).chances
-    return [
-        option._replace(chances=FORCED_SHARE * forced + (1 - FORCED_SHARE) * option.chances)
-        if option.move.act is Act.PASS
-        else option
-        for option in options
-    ]
+    takes = [each for each in options if each.move.act is Act.TAKE]
+    if not (view.centre and view.hand and fits(view.centre, view.tables[view.player])):
+        return option
+    # With no take among the moves, each has been proved to lose.
+    forced = max(takes, key=lambda take: take.score).chances if takes else LOSS
+    stands = (1 - FORCED_SHARE) ** (view.rules.players - 1)
+    chances = stands * option.chances + (1 - stands) * forced
+    return _option(view, option.move, chances, option.features)
+
+
+def _option(view: View, move: Move, chances: Floats, features: Features | None = None) -> Option:
+    win, draw, _ = chances.tolist()
+    return Option(move, chances, win + draw / view.rules.players, features)

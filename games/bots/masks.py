@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from games.conquian import DECK, MELDS, Card, Layout, Suit, is_meld
+from games.conquian import DECK, MELDS, Card, Layout, Suit, View, is_meld
 
 Masks = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -36,6 +36,15 @@ _FITTING = {meld: mask_of(card for card in DECK if is_meld((*meld, card))) for m
 
 def laid(layout: Layout) -> int:
     return sum(_MASK[meld] for meld in layout)
+
+
+def out_of_play(view: View) -> int:
+    return mask_of(view.dead) | sum(map(laid, view.tables))
+
+
+def unseen(view: View) -> int:
+    """The cards in the stock or in other players' hands."""
+    return WHOLE_DECK & ~out_of_play(view) & ~mask_of([*view.hand, view.centre])
 
 
 def fitting(layout: Layout) -> int:

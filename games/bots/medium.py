@@ -1,4 +1,4 @@
-"""The medium player: it counts its outs, but roughly, and pays no heed to its opponent's hand."""
+"""The medium player: it counts its outs, but roughly, and pays no heed to the other hands."""
 
 from random import Random
 

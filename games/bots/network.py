@@ -5,7 +5,6 @@ the slope at its input. Layers also put the slope of their own weights on a list
 """
 
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -50,23 +49,22 @@ class Learner:
         self._trail = trail  # the most steps that the average looks back over
         self.weights = [matrix.copy() for matrix in weights]
         self.average = [matrix.copy() for matrix in weights]
-        self._drift = [np.zeros_like(matrix) for matrix in weights]
-        self._spread = [np.zeros_like(matrix) for matrix in weights]
+        self._means = [np.zeros_like(matrix) for matrix in weights]
+        self._squares = [np.zeros_like(matrix) for matrix in weights]
         self._steps = 0
 
     def step(self, slopes: Weights, rate: float) -> None:
         self._steps += 1
         rate *= min(1, self._steps / 200)  # the running means start from nothing
-        for weights, average, drift, spread, slope in zip(
-            self.weights, self.average, self._drift, self._spread, slopes, strict=True
+        for weights, average, mean, square, slope in zip(
+            self.weights, self.average, self._means, self._squares, slopes, strict=True
         ):
-            drift += 0.1 * (slope - drift)
-            spread += 0.01 * (slope**2 - spread)
-            weights -= rate * (drift / (np.sqrt(spread) + 1e-8) + 0.03 * weights)
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope**2 - square)
+            weights -= rate * (mean / (np.sqrt(square) + 1e-8) + 0.03 * weights)
             average += max(1 / self._trail, 5 / (self._steps + 4)) * (weights - average)
 
 
-@cache
 def load(name: str, folder: Path = FOLDER) -> Weights:
     with np.load(folder / f"{name}.npz") as layers:
         return list(layers.values())

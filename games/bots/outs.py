@@ -8,7 +8,7 @@ import numpy as np
 from games.conquian import DECK, Act, Move, View
 
 from . import greedy
-from .masks import laid, mask_of, tables_of
+from .masks import laid, mask_of, out_of_play, tables_of
 
 
 def play(view: View, rng: Random) -> Move:
@@ -26,11 +26,12 @@ def prospects(view: View, moves: list[Move]) -> dict[Move, float]:
     """For each move, the sum of q ** (cards lacking) over the winning tables still possible."""
     assert view.player is not None
     table = laid(view.tables[view.player])
-    gone = mask_of(view.dead) | laid(view.tables[1 - view.player])
+    gone = out_of_play(view) & ~table
     held = table | mask_of([*view.hand, view.centre])
     wins = tables_of(view.rules.goal)
     wins = wins[wins & (table | gone) == table]
-    q = 0.1 * max(view.stock_count, 1) / (len(DECK) - 2 * view.rules.hand_size)
+    whole_stock = len(DECK) - view.rules.players * view.rules.hand_size
+    q = 0.1 * max(view.stock_count, 1) / whole_stock
     worth = q ** np.bitwise_count(wins & ~held)
 
     def prospect(move: Move) -> float:

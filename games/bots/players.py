@@ -8,10 +8,10 @@ from games.conquian import Move, View
 
 from . import easy, greedy, hard, medium, outs
 
-Player = Callable[[View, Random], Move]
+Bot = Callable[[View, Random], Move]
 
 LEVELS = ("easy", "medium", "hard")
-PLAYERS: dict[str, Player] = {
+BOTS: dict[str, Bot] = {
     "easy": easy.play,
     "medium": medium.play,
     "hard": hard.play,
@@ -25,16 +25,16 @@ def choose_move(level: str, view: View, rng: Random) -> Move:
         raise ValueError(f"Not a level: {level!r:.20}")
     if not view.my_move:
         raise ValueError("It is not this player's move.")
-    return PLAYERS[level](view, rng)
+    return BOTS[level](view, rng)
 
 
-def find_player(name: str) -> Player:
+def find_player(name: str) -> Bot:
     """One of ours by name, or anybody's by import path, such as `mine.play`."""
     try:
-        player: Player = PLAYERS.get(name) or resolve_name(name)
+        bot: Bot = BOTS.get(name) or resolve_name(name)
     except (ImportError, AttributeError, ValueError) as error:
-        known = ", ".join(PLAYERS)
+        known = ", ".join(BOTS)
         raise ValueError(f"{name} is not one of {known}, or an import path: {error}") from error
-    if not callable(player):
+    if not callable(bot):
         raise ValueError(f"{name} is not a function.")
-    return player
+    return bot

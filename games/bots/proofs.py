@@ -73,7 +73,7 @@ def outcome(view: View, move: Move) -> Outcome | None:
         return None  # it can be forced back on this player
     if comes_back(view, move):
         return Outcome.WIN if wins_with(view, card) else None
-    return _once_it_dies(view, move)
+    return once_it_dies(view, move)
 
 
 def wins_at_once(move: Move) -> bool:
@@ -163,7 +163,7 @@ def _others_may_force(view: View) -> bool:
     return view.rules.after(view.player) != view.offered_to
 
 
-def _once_it_dies(view: View, move: Move) -> Outcome | None:
+def once_it_dies(view: View, move: Move) -> Outcome | None:
     assert view.player is not None
     assert view.source is not None
     if not view.stock_count:

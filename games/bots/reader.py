@@ -1,17 +1,28 @@
-"""Reading the opponent: what their passes, throws and melds say about the cards they hide.
+"""Reading an opponent: what their passes, throws and melds say about the cards they hide.
 
 A small network looks at each card beside its neighbours in runs and sets. One set of weights
-serves all forty cards, so what it learns about one it knows about the rest.
+serves all forty cards, and every opponent, so what it learns about one it knows about the rest.
 """
 
 from collections.abc import Callable
 from enum import IntEnum
+from math import comb
 
 import numpy as np
 
 from games.conquian import DECK, Act, View
 
-from .masks import PLACE, WHOLE_DECK, Floats, fitting, flags, laid, mask_of
+from .masks import (
+    WHOLE_DECK,
+    Floats,
+    fitting,
+    flags,
+    laid,
+    mask_of,
+    out_of_play,
+    tables_with,
+    unseen,
+)
 from .network import Weights, layer
 
 
@@ -37,7 +48,7 @@ def _relations() -> Floats:
 
 _RELATIONS = _relations()
 _HEARD = len(_RELATIONS) // len(DECK)
-_CLUES, _WIDTH = 17, 24
+_CLUES, _WIDTH = 23, 24
 SHAPES = [
     (_CLUES * _HEARD, _WIDTH),
     (_WIDTH * _HEARD, _WIDTH),
@@ -48,56 +59,76 @@ SHAPES = [
 
 
 def read(view: View, weights: Weights) -> Floats:
-    """The chance of each `Guess` for each card."""
-    reading: Floats = forward(weights, clues(view)[None])[0][0].T
-    reading[Guess.HOLDS] *= flags(unseen(view))
-    if view.stock_top:
-        reading[Guess.HOLDS, PLACE[view.stock_top]] = 0
-    reading *= flags(WHOLE_DECK & ~out_of_play(view))
-    return reading
-
-
-def out_of_play(view: View) -> int:
-    return mask_of(view.dead) | sum(map(laid, view.tables))
-
-
-def unseen(view: View) -> int:
-    """The cards in the stock or in the opponent's hand."""
-    return WHOLE_DECK & ~out_of_play(view) & ~mask_of([*view.hand, view.centre])
-
-
-def clues(view: View) -> Floats:
-    """What is known of each card, as one row of numbers a card."""
+    """The chance of each `Guess`, as opponent × guess × card. The next player comes first."""
     assert view.player is not None
-    them = 1 - view.player
-    passed = passed_before = thrown = thrown_before = taken = given = 0
-    for event in view.history:
-        if event.player != them:
-            given |= mask_of([event.card]) if event.act is Act.GIVE else 0
-        elif event.act is Act.PASS:
-            passed |= mask_of([event.card])
-        elif event.act is Act.THROW:
-            thrown, thrown_before = mask_of([event.card]), thrown_before | thrown
-        elif event.act is Act.TAKE:
-            # A take changes what they can use, so older passes say less.
-            passed, passed_before = 0, passed_before | passed
-            taken |= mask_of([event.card])
+    all_clues = np.stack([clues(view, other) for other in view.rules.others(view.player)])
+    readings: Floats = forward(weights, all_clues)[0].swapaxes(1, 2)
+    readings[:, Guess.HOLDS] *= flags(unseen(view) & ~mask_of([view.stock_top]))
+    readings *= flags(WHOLE_DECK & ~out_of_play(view))
+    return readings
+
+
+def clues(view: View, them: int) -> Floats:
+    """What bears on one opponent's hand, as one row of numbers a card."""
     hidden, table, held = unseen(view), view.tables[them], view.hand_counts[them]
     places = [hidden, mask_of([*view.hand, view.centre]), laid(table), fitting(table)]
-    acts = [passed, passed_before, thrown, thrown_before, taken, given & hidden]
     counts = [
         held / 5,
         1 / (1 + held),
-        held / max(held + view.stock_count, 1),
+        held / max(hidden.bit_count(), 1),
         view.stock_count / 20,
-        taken.bit_count() / 3,
+        sum(event.player == them and event.act is Act.TAKE for event in view.history) / 3,
         view.rules.hand_size - 10,
         view.cheated[them],
+        view.rules.players - 2,
     ]
+    by_card = np.vstack([flags(places + _behaviour(view, them)), _openings(view, them)])
     rows = np.empty((len(DECK), _CLUES), np.float32)
-    rows[:, : -len(counts)] = flags(places + acts).T
+    rows[:, : -len(counts)] = by_card.T
     rows[:, -len(counts) :] = counts
     return rows
+
+
+def _behaviour(view: View, them: int) -> list[int]:
+    """The cards that this opponent has passed, thrown or taken, and those of the cambio."""
+    assert view.player is not None
+    passed = passed_before = thrown = thrown_before = taken = given = received = 0
+    for event in view.history:
+        if event.player == them:
+            if event.act is Act.PASS:
+                passed |= mask_of([event.card])
+            elif event.act is Act.THROW:
+                thrown, thrown_before = mask_of([event.card]), thrown_before | thrown
+            elif event.act is Act.TAKE:
+                # A take changes what they can use, so older passes say less.
+                passed, passed_before = 0, passed_before | passed
+                taken |= mask_of([event.card])
+        elif event.act is Act.GIVE:
+            given |= mask_of([event.card]) & unseen(view)
+        elif event.act is Act.RECEIVE and view.rules.after(them) == view.player:
+            received |= mask_of([event.card])
+    to_them = given if them == view.rules.after(view.player) else 0
+    return [passed, passed_before, thrown, thrown_before, taken, to_them, given ^ to_them, received]
+
+
+def _openings(view: View, them: int) -> Floats:
+    """How open their table is to each card: alone, with one card from a random hand, and to win.
+
+    The network sees only a card's neighbours, so it cannot work out regroupings for itself.
+    """
+    table, held, hidden = laid(view.tables[them]), view.hand_counts[them], unseen(view)
+    if not table:
+        return np.zeros((3, len(DECK)), np.float32)
+    lacking = tables_with(table, out_of_play(view) & ~table, view.rules.goal) & ~table
+    lengths, seen = np.bitwise_count(lacking), np.bitwise_count(lacking & ~hidden)
+    sizes = np.array([[1], [2], [held + 1]])
+    wanted = (seen <= 1) & ((lengths <= 2) | (lengths == held + 1))
+    lacking, lengths, seen = lacking[wanted], lengths[wanted], seen[wanted]
+    # They cannot hold a card that this player sees, so it can only be the one that they take.
+    ways = (lengths == sizes).astype(np.float32) @ flags(np.where(seen, lacking & ~hidden, lacking))
+    count = max(hidden.bit_count(), 1)
+    alone, with_one, wins = ways[0], ways[1] * held / count, ways[2] / comb(count, held)
+    return np.stack([alone, np.sqrt(with_one), wins**0.25]).clip(max=1)
 
 
 def forward(weights: Weights, clues: Floats) -> tuple[Floats, Callable[[Floats], Weights]]:

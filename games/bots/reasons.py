@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.conquian import Act, Card, Move, View
 
-from . import hard, reader
+from . import hard, masks, reader
 from .hard import Brain, Option
 from .judge import Next
 from .masks import PLACE, Floats, cards_of, fitting, laid, mask_of
@@ -60,8 +60,8 @@ class Outlook(NamedTuple):
 
 def outlook(view: View, move: Move) -> Outlook:
     assert view.player is not None
-    layout, card, then = hard.position_after(view, move)
-    table, unseen = laid(layout), reader.unseen(view)
+    layout, card, then, *_ = hard.position_after(view, move)
+    table, unseen = laid(layout), masks.unseen(view)
     hand = mask_of(view.hand) & ~table & ~mask_of([card])
     roads = find_roads(table, hand, ~(table | hand | unseen), view.rules.goal)
     wanted = roads.used_at(roads.distance)
@@ -110,7 +110,7 @@ def _advantages(view: View, best: Move, other: Move) -> Iterator[Reason]:
     """Every way in which the best move beats the other, in the order that tends to matter."""
     assert view.player is not None
     good, bad = outlook(view, best), outlook(view, other)
-    reading = reader.read(view, Brain.shipped().reader)
+    reading = reader.read(view, Brain.shipped().reader)[0]
     more_draws = good.distance == bad.distance and good.draws.bit_count() > bad.draws.bit_count()
     theirs = fitting(view.tables[1 - view.player]) if view.hand_counts[1 - view.player] else 0
 

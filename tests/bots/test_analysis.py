@@ -53,7 +53,7 @@ def test_a_meld_cannot_grow_from_a_single_card():
 
 def test_the_reader_learns_something_from_passes_and_throws():
     def error(state, view):
-        guess = reader.read(view, Brain.shipped().reader)[Guess.HOLDS]
+        guess = reader.read(view, Brain.shipped().reader)[0, Guess.HOLDS]
         return ((guess - flags(mask_of(state.hands[1]))) ** 2).sum()
 
     states = [state for seed in range(20) for state, _ in decisions(greedy.play, seed)]
@@ -71,7 +71,7 @@ def test_slopes_match_the_change_in_the_error(network):
         truth = rng.random((2, 40, len(Guess)))
     else:
         (per_card, pooled), (joined, _) = network.SHAPES[:2]
-        whole, replies = rng.random((2, joined - pooled)), np.eye(5)[[0, 3]]
+        whole, replies = rng.random((2, joined - pooled)), np.eye(judge.REPLIES)[[0, 6]]
         inputs = judge.Features(rng.random((2, 40, per_card)), whole, replies)
         truth = np.eye(3)[:2]
 

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots import fitting, network
-from games.bots.arena import Tally, play_match
+from games.bots import network
 from games.bots.hard import Brain, candidates, weigh
-from games.conquian import Act, HouseRules, Move
+from games.bots.training import fitting
+from games.bots.training.arena import Tally, play_match
+from games.conquian import PLAYER_COUNTS, Act, HouseRules, Move
 
 from .positions import after, position
 
@@ -20,9 +21,13 @@ def run(*arguments):
     return output.getvalue()
 
 
-def match(player, opponent, deals, **options):
-    tally = Tally()
-    for hand in play_match((player, opponent), HouseRules(), deals, **{"seed": 0, **options}):
+def results(output):
+    return [int(n) for n in re.search(r"(\d+) wins, (\d+) draws, (\d+) l", output).groups()]
+
+
+def match(player, opponent, deals, rules=HouseRules(), **options):
+    tally = Tally(seats=rules.players)
+    for hand in play_match((player, opponent), rules, deals, **{"seed": 0, **options}):
         tally.add(hand)
     return tally
 
@@ -31,10 +36,22 @@ def always_force(view, rng):
     return Move(Act.FORCE)
 
 
-def test_playing_both_seats_cancels_the_luck_of_the_deal():
-    tally = match("easy", "easy", 30)
-    assert (tally.score, tally.margin) == (0.5, 0)
-    assert set(tally.points) == {0, 0.5, 1}
+@pytest.mark.parametrize("players", PLAYER_COUNTS)
+def test_playing_every_seat_cancels_the_luck_of_the_deal(players):
+    tally = match("easy", "easy", 30, HouseRules(8, players=players))
+    assert (tally.score, tally.margin) == pytest.approx((1 / players, 0))
+    assert set(tally.points) == {0, 1 / players, 1}
+
+
+@pytest.mark.parametrize(("players", "hands"), [(3, 42), (4, 40)])
+def test_the_arena_seats_three_or_four(players, hands):
+    command = ("arena", "easy", "greedy", "--hands=40", f"--players={players}")
+    output = run(*command)
+    wins, draws, losses = results(output)
+    assert f"easy against {players - 1} of greedy, {hands} hands" in output
+    assert wins + draws + losses == hands
+    assert f"score {(wins + draws / players) / hands:.1%} ±" in output
+    assert results(run(*command, "--most-down"))[1] < draws
 
 
 def test_results_follow_from_the_seed_alone():
@@ -61,7 +78,7 @@ def test_the_manuals_own_player_enters_the_arena(tmp_path, monkeypatch):
     (tmp_path / "eager.py").write_text(code)
     monkeypatch.syspath_prepend(tmp_path)
     output = run("arena", "eager.play", "greedy", "--hands=40", "--cambio", "--card-shark")
-    wins, draws, losses = map(int, re.search(r"(\d+) wins, (\d+) draws, (\d+) l", output).groups())
+    wins, draws, losses = results(output)
     assert wins + draws + losses == 40
     assert f"score {(wins + draws / 2) / 40:.1%} ±" in output
     assert re.search(r"eager.play: [\d.]+ ms of CPU a decision", output)
@@ -73,6 +90,7 @@ def test_the_manuals_own_player_enters_the_arena(tmp_path, monkeypatch):
         (["nobody", "greedy"], "nobody is not one of easy"),
         (["greedy", "games.bots.LEVELS"], "not a function"),
         (["easy", "greedy", "--hands=7"], "must be even"),
+        (["easy", "greedy", "--players=4", "--hand-size=10"], "only 8 with four"),
         (["easy", "greedy", "--workers=0"], "at least 1"),
         ([f"{__name__}.always_force", "greedy", "--hands=4"], "illegal move"),
     ],
@@ -90,6 +108,9 @@ def test_fitting_makes_weights_that_can_play(tmp_path, monkeypatch):
         run("fit", "judge", f"--folder={tmp_path}")
     for name in Brain._fields:
         run("fit", name, "--rounds=2", f"--folder={tmp_path}")
+    first = network.load("judge", tmp_path)[0]
+    run("fit", "both", "--resume", "--seed=1", "--rounds=1", f"--folder={tmp_path}")
+    assert 0 < abs(network.load("judge", tmp_path)[0] - first).max() < 0.01
     brain = Brain(*(network.load(name, tmp_path) for name in Brain._fields))
     view = after(position("1o 2o 5c 5e 5b 12c 7c 1b 10e 11e", "3o"))
     scores = [option.score for option in weigh(view, candidates(view), brain)]

@@ -1,30 +1,35 @@
+from dataclasses import replace
 from itertools import product
 from random import Random
 
 import pytest
 
 from games.bots import LEVELS, choose_move, easy, hard, outs
-from games.bots.players import PLAYERS
-from games.conquian import HAND_SIZES, Act, HouseRules, Phase
+from games.bots.players import BOTS
+from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Phase, deal, hand_sizes_for
 from tests.conquian.positions import cards, layout, random_hand
 
 from .positions import after, decisions, holding_their_only_out, position
 
-EVERY_RULE = [HouseRules(*rules) for rules in product(HAND_SIZES, (False, True), (False, True))]
+EVERY_RULE = [
+    HouseRules(size, card_shark, cambio, players, most_down)
+    for players in PLAYER_COUNTS
+    for size in hand_sizes_for(players)
+    for card_shark, cambio, most_down in product((False, True), repeat=3)
+]
 
 
-@pytest.mark.parametrize("rules", EVERY_RULE, ids=str)
-@pytest.mark.parametrize("name", PLAYERS)
-def test_every_move_is_legal(name, rules):
-    for seed in range(3):
-        for state, move in decisions(PLAYERS[name], seed, rules):
+@pytest.mark.parametrize("name", BOTS)
+def test_every_move_is_legal(name):
+    for seed, rules in enumerate(EVERY_RULE):
+        for state, move in decisions(BOTS[name], seed, rules):
             assert move in state.legal_moves()
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_same_view_and_seed_give_the_same_legal_move_however_odd_the_hand(level):
-    for seed in range(12):
-        for state, _ in random_hand(seed)[1][:-1]:
+    for seed, players in product(range(5), PLAYER_COUNTS):
+        for state, _ in random_hand(seed, players, most_down=seed % 2 == 0)[1][:-1]:
             view = state.view(state.to_move)
             move = choose_move(level, view, Random(seed))
             assert move in state.legal_moves()
@@ -40,12 +45,22 @@ def test_the_same_view_and_seed_give_the_same_legal_move_however_odd_the_hand(le
         ("1o-1c-1e-1b 2o-2c-2e-2b", "", "3o", 8),  # only by regrouping
     ],
 )
-@pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.parametrize("name", BOTS)
 def test_a_win_is_always_taken(name, table, hand, centre, size, phase):
     rules = HouseRules(size, card_shark=True)
     state = position(hand, centre, table=table, phase=phase, rules=rules)
     for seed in range(20):
-        assert state.play(PLAYERS[name](state.view(0), Random(seed))).winner == 0
+        assert state.play(BOTS[name](state.view(0), Random(seed))).winner == 0
+
+
+@pytest.mark.parametrize("players", PLAYER_COUNTS)
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_cambio_card_can_be_chosen_out_of_turn(level, players):
+    state = deal(Random(players).sample(DECK, 40), HouseRules(8, cambio=True, players=players))
+    views = [replace(state.view(player), to_move=player) for player in range(players)]
+    for move in [choose_move(level, view, Random(0)) for view in views]:
+        state = state.play(move)
+    assert state.phase is Phase.TURNED
 
 
 def test_an_unknown_level_or_the_wrong_seat_is_refused():
@@ -61,7 +76,7 @@ def test_an_unknown_level_or_the_wrong_seat_is_refused():
 )
 def test_each_level_cheats_in_its_own_way(level, cheats):
     rules = HouseRules(card_shark=True)
-    acts = {move.act for seed in range(6) for _, move in decisions(PLAYERS[level], seed, rules)}
+    acts = {move.act for seed in range(6) for _, move in decisions(BOTS[level], seed, rules)}
     assert acts & {Act.PEEK, Act.SWAP} == cheats
 
 

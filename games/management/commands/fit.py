@@ -1,22 +1,24 @@
 """Make the hard player's weights."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.bots import network
-from games.bots.fitting import HANDS_A_ROUND, fit_judge, fit_reader
+from games.bots import judge, network, reader
+from games.bots.hard import Brain
+from games.bots.training.fitting import HANDS_A_ROUND, fit
 
-ROUNDS = {"reader": 40, "judge": 160}
+ROUNDS = {"reader": 40, "judge": 160, "both": 160}
+SHAPES = {"reader": reader.SHAPES, "judge": judge.SHAPES}
 
 
 class Command(BaseCommand):
-    help = "Fit one of the hard player's two networks from nothing: the reader, then the judge."
+    help = "Fit the hard player's reader, its judge, or both, from hands that it plays."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -24,21 +26,33 @@ class Command(BaseCommand):
         parser.add_argument("--rounds", type=int, help=f"of {HANDS_A_ROUND:,} hands ({ROUNDS})")
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--folder", type=Path, default=network.FOLDER, help="of the weights")
+        parser.add_argument(
+            "--resume", action="store_true", help="go on from its weights, not from random ones"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        name, folder, seed = options["network"], options["folder"], options["seed"]
-        rounds = ROUNDS[name] if options["rounds"] is None else options["rounds"]
+        choice, folder, seed = options["network"], options["folder"], options["seed"]
+        names = Brain._fields if choice == "both" else (choice,)
+        rounds = ROUNDS[choice] if options["rounds"] is None else options["rounds"]
         if rounds < 1 or seed < 0:
             raise CommandError("--rounds must be at least 1, and --seed at least 0.")
-        if name == "judge" and not (folder / "reader.npz").exists():
-            raise CommandError(f"The judge leans on the reader, and {folder} has none.")
 
-        fitting: Iterator[network.Weights]
-        with ProcessPoolExecutor() as pool:
-            if name == "reader":
-                fitting = fit_reader(pool, rounds, seed)
+        rng = np.random.default_rng(seed)
+        start = {}
+        for name in Brain._fields:
+            if name in names and not options["resume"]:
+                start[name] = network.untrained(SHAPES[name], rng)
+            elif (folder / f"{name}.npz").exists():
+                start[name] = network.load(name, folder)
+            elif name == "judge" and name not in names:  # the reader only needs hands to watch
+                start[name] = Brain.shipped().judge
             else:
-                fitting = fit_judge(pool, network.load("reader", folder), rounds, seed)
-            for weights in tqdm(fitting, total=rounds, unit="round", disable=None):
-                network.save(name, weights, folder)
-        self.stdout.write(f"Wrote {folder / name}.npz")
+                raise CommandError(f"This needs a {name} to start from, and {folder} has none.")
+
+        with ProcessPoolExecutor() as pool:
+            fitting = fit(pool, Brain(**start), names, rounds, seed)
+            for brain in tqdm(fitting, total=rounds, unit="round", disable=None):
+                for name in names:
+                    network.save(name, getattr(brain, name), folder)
+        for name in names:
+            self.stdout.write(f"Wrote {folder / name}.npz")

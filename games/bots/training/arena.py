@@ -1,4 +1,4 @@
-"""Matches between two players, long enough to say which is stronger."""
+"""Matches between two computer players, long enough to say which is stronger."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -10,13 +10,12 @@ from statistics import fmean, stdev
 from time import thread_time
 from typing import NamedTuple
 
+from games.bots.players import Bot, find_player
 from games.conquian import DECK, HouseRules, State, deal
-
-from .players import Player, find_player
 
 
 class Hand(NamedTuple):
-    points: float  # for the first player: 1, a half or 0
+    points: float  # for the first player: 1, an equal share of a draw, or 0
     seconds: tuple[list[float], list[float]]  # the CPU time of each player's decisions
 
 
@@ -24,8 +23,9 @@ class Hand(NamedTuple):
 class Tally:
     """A match from the first player's side."""
 
-    points: list[float] = field(default_factory=list)  # the two hands of each deal lie together
+    points: list[float] = field(default_factory=list)  # the hands of each deal lie together
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
+    seats: int = 2  # and so how many times each deal is played
 
     def add(self, hand: Hand) -> None:
         self.points.append(hand.points)
@@ -38,8 +38,10 @@ class Tally:
 
     @property
     def margin(self) -> float:
-        """Half of the 95% interval. A deal's two hands share their luck, so they count as one."""
-        deals = [fmean(pair) for pair in zip(self.points[::2], self.points[1::2], strict=True)]
+        """Half of the 95% interval. A deal's hands share their luck, so they count as one."""
+        deals = [
+            fmean(self.points[n : n + self.seats]) for n in range(0, len(self.points), self.seats)
+        ]
         return 1.96 * stdev(deals) / sqrt(len(deals))
 
 
@@ -48,12 +50,13 @@ def shuffled(rng: Random, rules: HouseRules) -> State:
 
 
 def points_for(player: int, state: State) -> float:
-    return 0.5 if state.winner is None else float(state.winner == player)
+    return 1 / state.rules.players if state.winner is None else float(state.winner == player)
 
 
-def play_hand(players: Sequence[Player], state: State, first_seat: int, seed: str) -> Hand:
-    # Each has its own dice, so neither can learn about the deck or disturb the other's.
-    rngs = [Random(f"{seed} seat {seat}") for seat in (0, 1)]
+def play_hand(players: Sequence[Bot], state: State, first_seat: int, seed: str) -> Hand:
+    """The first player has one seat, and the second has all the rest."""
+    # Each has its own dice, so none can learn about the deck or disturb another's.
+    rngs = [Random(f"{seed} seat {seat}") for seat in range(state.rules.players)]
     seconds: tuple[list[float], list[float]] = ([], [])
     while (seat := state.to_move) is not None:
         who, view = int(seat != first_seat), state.view(seat)
@@ -65,9 +68,9 @@ def play_hand(players: Sequence[Player], state: State, first_seat: int, seed: st
 
 
 def play_deal(names: Sequence[str], rules: HouseRules, seed: str) -> list[Hand]:
-    """One deal, played from both seats."""
+    """One deal, played from every seat."""
     players, state = [find_player(name) for name in names], shuffled(Random(seed), rules)
-    return [play_hand(players, state, seat, seed) for seat in (0, 1)]
+    return [play_hand(players, state, seat, seed) for seat in range(rules.players)]
 
 
 def play_match(

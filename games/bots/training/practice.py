@@ -1,0 +1,122 @@
+"""Hands that hard plays for practice, turned into examples for its two networks."""
+
+from collections.abc import Iterator
+from math import log
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots import easy, greedy, hard, judge, medium, outs, proofs, reader
+from games.bots.hard import Brain, Option
+from games.bots.judge import DRAW, LOSS, WIN
+from games.bots.masks import Floats, flags, laid, mask_of
+from games.bots.players import Bot
+from games.bots.roads import find_roads
+from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Move, Phase, State, hand_sizes_for
+
+from .arena import shuffled
+
+TRUST = 0.5  # the λ of TD(λ): how far a position is judged by what came of it, beyond the next one
+
+Examples = tuple[Floats, ...]  # a network's inputs and then its right answers, one row an example
+
+
+class Decision(NamedTuple):
+    phase: Phase
+    best: Option
+    played: Option
+
+
+def practise(brain: Brain, hands: int, seed: str) -> dict[str, Examples]:
+    """Play some hands, and give each network's examples under its name."""
+    rng = Random(seed)
+    for_reader: list[Examples] = []
+    for_judge: list[Examples] = []
+    for _ in range(hands):
+        state = shuffled(rng, _some_rules(rng))
+        rival, my_seat = _some_rival(rng, state.rules), rng.randrange(state.rules.players)
+        decisions: list[list[Decision]] = [[] for _ in state.hands]
+        while (seat := state.to_move) is not None:
+            if rival and seat != my_seat:
+                state = state.play(rival(state.view(seat), rng))
+            else:
+                state = state.play(_explore(state, brain, rng, decisions[seat], for_reader))
+        for seat, made in enumerate(decisions):
+            result = {seat: WIN, None: DRAW}.get(state.winner, LOSS)
+            for_judge += _in_hindsight(made, result)
+    return {"reader": _stacked(for_reader), "judge": _stacked(for_judge)}
+
+
+def _some_rules(rng: Random) -> HouseRules:
+    """Mostly the deal that each number of players is offered first."""
+    [players] = rng.choices(PLAYER_COUNTS, weights=[4, 3, 3])
+    most_down = rng.random() < (0.4 if players == 4 else 0.12)
+    if rng.random() < 0.75:
+        return HouseRules(10 if players == 2 else 8, False, players > 2, players, most_down)
+    size = rng.choice(hand_sizes_for(players))
+    return HouseRules(size, rng.random() < 0.3, rng.random() < 0.3, players, most_down)
+
+
+def _some_rival(rng: Random, rules: HouseRules) -> Bot | None:
+    """Who has the other seats. None is hard itself."""
+    rivals = [None, greedy.play, outs.play, medium.play, easy.play]
+    return rng.choices(rivals, [12, 6, 1, 0.5, 0.5] if rules.players == 2 else [3, 14, 1, 1, 1])[0]
+
+
+def _explore(
+    state: State, brain: Brain, rng: Random, decisions: list[Decision], for_reader: list[Examples]
+) -> Move:
+    """Mostly a good move, and now and then any: the coach must know what bad ones cost."""
+    view = state.view(state.mover)
+    moves = hard.candidates(view)
+    if len(moves) == 1 and view.phase is not Phase.FORCED:
+        return moves[0]
+    options = hard.weigh(view, moves, brain)
+    noise = 0.1 if rng.random() < 0.1 else 0.005
+    played = max(options, key=lambda option: option.score - noise * log(rng.expovariate(1)))
+
+    others = state.rules.others(state.mover)
+    queue = hard.position_after(view, played.move).queue
+    secrets = np.zeros((len(others), len(reader.Guess), len(DECK)), np.float32)
+    studied = rng.choice(others)
+    for seat, other in enumerate(others):
+        if other in queue or other == studied:
+            secrets[seat] = _secrets(state, other)
+    for_reader.append((reader.clues(view, studied), secrets[others.index(studied)].T))
+
+    more_to_come = others[0] != view.offered_to or proofs.comes_back(view, played.move)
+    if played.move.act is Act.ALLOW and more_to_come:
+        played = played._replace(features=None)  # the card may yet be forced, or be mine
+    if played.features and queue:
+        # With hindsight, there is no need to guess what the card was to the others.
+        offer = flags([mask_of([played.move.card or view.centre])])
+        [reply] = judge.replies_to(offer, np.isin([others], queue), secrets)
+        played = played._replace(features=played.features._replace(replies=reply))
+    decisions.append(Decision(view.phase, options[0], played))
+    return played.move
+
+
+def _secrets(state: State, player: int) -> Floats:
+    """What a perfect reader would say of this player."""
+    hand, table = mask_of(state.hands[player]), laid(state.tables[player])
+    gone = mask_of(state.dead) | sum(map(laid, state.tables)) & ~table
+    roads = find_roads(table, hand, gone, state.rules.goal)
+    nearer, level = roads.used_at(roads.distance), roads.used_at(roads.distance + 1)
+    takes = roads.takeable
+    return flags([hand, takes, takes & ~nearer & ~level, takes & nearer, takes & roads.used_at(1)])
+
+
+def _in_hindsight(decisions: list[Decision], result: Floats) -> Iterator[Examples]:
+    """Walk back from the result, without blaming a position for the experiments that followed."""
+    worth, overruled = result, False
+    for phase, best, played in reversed(decisions):
+        if played.features and not overruled:
+            yield *played.features, worth
+        worth = best.chances + TRUST * (worth - played.chances)
+        overruled = phase is Phase.FORCED  # the pass before this never stood
+
+
+def _stacked(examples: list[Examples]) -> Examples:
+    # Half precision is plenty for examples, and there are millions to keep.
+    return tuple(np.array(column, np.float16) for column in zip(*examples, strict=True))
