@@ -11,6 +11,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from . import assets
 from .server import network, workers
 
 
@@ -65,6 +66,7 @@ def _prepare(worker_count: int) -> None:
     from . import startup  # it imports models
 
     startup.check_redis()
+    assets.prepare()
     startup.prepare_database()
 
 

@@ -4,7 +4,8 @@ import hashlib
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -41,13 +42,27 @@ def data_dir() -> Path:
     return folder
 
 
+@contextmanager
+def scratch_folder(folder: Path) -> Iterator[Path]:
+    """Where to make what goes in the data folder, so that a full disk leaves nothing half made."""
+    try:
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            yield Path(scratch)
+    except OSError as fault:
+        raise ImproperlyConfigured(
+            f"Cannot write in {folder}: {fault.strerror or 'is the disk full?'}"
+        ) from None
+
+
 def secret_key(folder: Path) -> str:
     """The key kept in the data folder, made on first use and readable by its owner alone."""
     path = folder / "secret-key"
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        os.replace(draft.name, path)
+        with scratch_folder(folder) as scratch:
+            draft = scratch / path.name
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(50))
+            draft.replace(path)
     return path.read_text().strip()
 
 
@@ -97,7 +112,8 @@ def _sqlite(config: dict[str, Any]) -> dict[str, Any]:
     # SQLite ignores select_for_update. Writers queue only if each takes the lock as it begins.
     options = {
         "transaction_mode": "IMMEDIATE",
-        "init_command": "PRAGMA journal_mode=WAL",
+        # A commit waits for the disk, however SQLite was built. On macOS that takes fullfsync.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "timeout": 30,  # it serves waiting writers in no order, so in a rush one may wait out all
     }
     return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}

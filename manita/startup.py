@@ -45,7 +45,8 @@ def prepare_database() -> None:
 def _one_at_a_time(database: Any) -> Iterator[None]:
     """Servers that start together take turns. Either lock goes with its process, if that dies."""
     if database.vendor == "sqlite":
-        with closing(sqlite3.connect(f"{database.settings_dict['NAME']}-lock", 3600)) as lock:
+        path = f"{database.settings_dict['NAME']}-lock"
+        with closing(sqlite3.connect(path, timeout=3600)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             yield
     else:

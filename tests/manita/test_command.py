@@ -1,13 +1,11 @@
 """The `manita` command, as someone who has just installed it meets it."""
 
 import shutil
-import signal
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
-from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -15,6 +13,7 @@ import pytest
 from manita.server import network
 from tests.servers import ROOT, Server, eventually, free_port, need
 
+from .installed import play_the_computer, running
 from .programs import listens
 from .visitors import fetch, health, plain_environment
 
@@ -60,6 +59,18 @@ def test_what_cannot_work_is_refused_in_plain_words(tmp_path):
             assert not ended.stdout
             assert "Traceback" not in ended.stderr
             assert "hunter2" not in ended.stderr
+
+
+@pytest.mark.parametrize("blocks", [0, 8, 300])  # too few for the key, the assets, the database
+def test_a_first_start_on_a_full_disk_says_so_in_one_line(tmp_path, blocks):
+    full_disk = ["sh", "-c", f'ulimit -f {blocks} && exec "$@"', "sh"]
+    ended = run([*full_disk, *MANITA], plain_environment(tmp_path, PYTHONDONTWRITEBYTECODE="1"))
+    [line] = ended.stderr.splitlines()
+    assert line.startswith("Cannot ")
+    assert str(tmp_path) in line
+    assert ended.returncode == 1
+    with running(MANITA, ROOT, plain_environment(tmp_path)) as site:  # nothing was left half made
+        assert fetch(site, "/play/friend/", {}).status == 302
 
 
 def test_all_interfaces_are_announced_by_addresses_that_open(monkeypatch):
@@ -155,26 +166,15 @@ def test_it_runs_the_same_site_once_installed(source, tmp_path):
     shutil.rmtree(project)
 
     low_file_limit = ["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh"]
-    with subprocess.Popen(
-        [*low_file_limit, target / "bin/manita", "--port", "0"],
-        cwd=tmp_path,
-        env=plain_environment(tmp_path, PYTHONPATH=str(target)),
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as process:
-        try:
-            address = process.stdout.readline().split()[-1]
-            site = SimpleNamespace(url=address.rstrip("/"), port=urlsplit(address).port)
-            home = fetch(site, "/?lang=es").text
-            assert "Reglas" in home
-            style = home.partition('rel="stylesheet" href="')[2].partition('"')[0]
-            assert fetch(site, style).status == 200
-            table = fetch(site, "/play/computer/", {}).headers["Location"]
-            assert "data-version" in fetch(site, table).text
-            assert list(target.glob("games/bots/weights/*.npz"))
-            if sys.platform == "linux":
-                assert psutil.Process(process.pid).rlimit(psutil.RLIMIT_NOFILE)[0] > 256
-        finally:
-            process.send_signal(signal.SIGINT)
-    assert process.returncode == 0
+    environment = plain_environment(tmp_path, PYTHONPATH=str(target))
+    with running([*low_file_limit, target / "bin/manita"], tmp_path, environment) as site:
+        home = fetch(site, "/?lang=es").text
+        assert "Reglas" in home
+        style = home.partition('rel="stylesheet" href="')[2].partition('"')[0]
+        assert fetch(site, style).status == 200
+        if source == "wheel":
+            assert play_the_computer(site) >= 3
+        assert list(target.glob("games/bots/weights/*.npz"))
+        if sys.platform == "linux":
+            assert psutil.Process(site.process.pid).rlimit(psutil.RLIMIT_NOFILE)[0] > 256
     assert (tmp_path / "data/manita.sqlite3").exists()

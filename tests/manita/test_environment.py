@@ -1,0 +1,46 @@
+"""What the site asks of the machine that it is installed on."""
+
+import ast
+import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+
+from django.db import ConnectionHandler
+
+from manita import environment
+from tests.servers import ROOT
+
+OURS = ("manita", "lobby", "games")
+
+
+def test_a_commit_waits_for_the_disk(tmp_path, monkeypatch, django_db_blocker):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    database = ConnectionHandler({"default": environment.database(tmp_path)})["default"]
+    with django_db_blocker.unblock(), database.cursor() as cursor:
+        asked = ("journal_mode", "synchronous", "fullfsync")
+        assert [cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in asked] == ["wal", 2, 1]
+    database.close()
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.partition(".")[0]
+
+
+def test_all_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needed = {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    extras = project["optional-dependencies"].values()
+    optional = {re.match(r"[\w-]+", line)[0] for extra in extras for line in extra}
+    providers = packages_distributions()
+    for path in (path for folder in (*OURS, "tests") for path in (ROOT / folder).rglob("*.py")):
+        # The deck is drawn by whoever changes it, and the site only serves the result.
+        is_a_tool = path.is_relative_to(ROOT / "tests") or path.is_relative_to(ROOT / "games/deck")
+        declared = needed | optional if is_a_tool else needed
+        for name in set(imported_by(path)) - {*OURS, "tests", *sys.stdlib_module_names}:
+            packages = {package.lower().replace("_", "-") for package in providers[name]}
+            assert packages & declared, f"{path} imports {name}"
