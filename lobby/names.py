@@ -8,13 +8,15 @@ from django.utils.translation import gettext as _
 
 LONGEST = 20
 LONGEST_TYPED = 1000  # the rest is not read: sorting a flood of accents takes quadratic time
-MOST_ACCENTS = 2  # on one letter; more would spill over the lines above and below
+# On one letter; more would spill over the lines above and below. A script's own marks are made to
+# fit together, and a Burmese syllable can have six. Accents go on any letter, and only pile up.
+MOST_MARKS, MOST_ACCENTS = 6, 2
+ACCENT = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\u034f\u17b4\u17b5"  # letters and marks that draw nothing
 JOINERS = "\u200c\u200d"  # invisible too, but emoji and Persian need one between two characters
-THE_COMPUTER = re.compile(
-    r"[ck]o(m|rn)put|ordenador|^(the|la|el)?(compu|cpu|bot|manita)(facil|dificil)?$"
-)
-LOOKALIKES = str.maketrans("асеорхумтսοαυτρμᴄᴏᴍᴘᴜᴛ0143", "aceopxymtuoautpmcomputoiae")
+VIRAMA = 9  # the combining class of the mark that an Indian script's joiner follows
+# Only its very name: its portrait and label already tell the computer from anyone who poses.
+THE_COMPUTER = re.compile(r"(the|la|el)?(computer|computadora?)")
 
 
 def clean_name(typed: str) -> str:
@@ -23,25 +25,31 @@ def clean_name(typed: str) -> str:
     name = " ".join(filter(None, words))
     if len(name) > LONGEST:
         raise ValidationError(_("A name can have at most %(count)s letters.") % {"count": LONGEST})
-    folded = unicodedata.normalize("NFKD", name).casefold().translate(LOOKALIKES)
-    if THE_COMPUTER.search("".join(filter(str.isalpha, folded))):
+    folded = unicodedata.normalize("NFKD", name).casefold()
+    if THE_COMPUTER.fullmatch("".join(filter(str.isalpha, folded))):
         raise ValidationError(_("That name is the computer's. Choose another."))
     return name
 
 
 def _clean_word(word: str) -> str:
-    kept, accents = "", 0
+    kept = marks = ""
     for character in unicodedata.normalize("NFC", "".join(filter(_is_text, word))):
         if character in JOINERS:
             keep = bool(kept) and kept[-1] not in JOINERS and not kept[-1].isascii()
         elif unicodedata.category(character).startswith("M"):
-            accents += 1
-            keep = bool(kept) and accents <= MOST_ACCENTS
+            marks += character
+            keep = bool(kept) and _fit_on_a_letter(marks)
         else:
-            keep, accents = True, 0
+            keep, marks = True, ""
         if keep:
             kept += character
-    return kept.rstrip(JOINERS)
+    bare = kept.rstrip(JOINERS)
+    return kept if bare and unicodedata.combining(bare[-1]) == VIRAMA else bare
+
+
+def _fit_on_a_letter(marks: str) -> bool:
+    piled = marks.count(marks[-1]) > MOST_ACCENTS or len(ACCENT.findall(marks)) > MOST_ACCENTS
+    return len(marks) <= MOST_MARKS and not piled
 
 
 def _is_text(character: str) -> bool:

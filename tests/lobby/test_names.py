@@ -22,6 +22,9 @@ from .steps import attribute, host, invitation, said
         ("Lu\u200d\u00adpe", "Lupe"),
         ("x" + "\u0301\u200b" * 9, "x\u0301\u0301"),
         *((name, name) for name in ("O'Brien-Díaz Jr.", "李小龙", "प्रिया", "Botello", "Compadre")),
+        *((name, name) for name in ("Malcom Putnam", "Manita", "La Compu", "Computer Joe")),
+        *((name, name) for name in ("မျိုး", "မြှို့", "བསྒྲུབས", "שָּׁלוֹם", "Nguyễn", "അര്\u200d")),
+        ("ก" + "\u0e49" * 9, "ก\u0e49\u0e49"),
         *((name, name) for name in ("👩🏽\u200d🌾 Lupe", "❤\ufe0f\u200d🔥", "علی\u200cرضا")),
     ],
 )
@@ -29,19 +32,8 @@ def test_a_name_is_tidied_and_keeps_what_is_meant(typed, name):
     assert clean_name(typed) == name
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "The computer",
-        "LA COMPUTADORA",
-        "c o m p u t e r",
-        "C0mputer",
-        "Сomputеr",
-        "ᴄᴏᴍᴘᴜᴛᴇʀ",
-        "CPU",
-    ],
-)
-def test_nobody_poses_as_the_computer(typed):
+@pytest.mark.parametrize("typed", ["The computer", "LA COMPUTADORA", "c o m p u t e r"])
+def test_the_computers_own_name_is_refused(typed):
     with pytest.raises(ValidationError, match="the computer"):
         clean_name(typed)
 
