@@ -19,10 +19,11 @@ UNKIND_IN_SPANISH = "PJ|QL|ZR|LPM|LPQ|MHM|MLP|MRQ|MRX|PLY|PRS|QJR|RMR|SPM|XLX|XP
 UNKIND = re.compile(f"{UNKIND_IN_ENGLISH}|{UNKIND_IN_SPANISH}")
 
 LONGEST_PASTE = 2000
-KEY = r"[\w-]{1,16}"
-LINK = re.compile(rf"/j/([a-z]{{{LENGTH}}})\b/?(?:\?(?:\S*?&)?k=({KEY}))?", re.I | re.A)
-WRITTEN = re.compile(rf"\b[{LETTERS}]{{{LENGTH}}}\b")  # HJLM
-SPELLED = re.compile(rf"\b[{LETTERS}](?:\W+[{LETTERS}]\b)+")  # H, J, L, M
+KEY_LENGTH = 16
+KEY = rf"[\w-]{{1,{KEY_LENGTH}}}"
+LINK = re.compile(rf"/j/([a-z]{{{LENGTH}}})(?![a-z\d])/?(?:\?(?:\S*?&)?k=({KEY}))?", re.I | re.A)
+WRITTEN = re.compile(rf"\b[{LETTERS}]{{{LENGTH}}}\b", re.A)  # HJLM
+SPELLED = re.compile(rf"\b[{LETTERS}](?:\W+[{LETTERS}]\b)+", re.A)  # H, J, L, M
 
 
 @cache
@@ -38,7 +39,7 @@ def read_code(typed: str) -> tuple[str, str]:
     """The code, and the key if there is one, in whatever was typed or pasted."""
     text = _plain(unquote(typed[:LONGEST_PASTE]))  # some apps wrap a link in one of their own
     if link := LINK.search(text):
-        return link[1].upper(), link[2] or ""
+        return link[1].upper(), read_key(link[2] or "")
     letters = _letters(text)
     if len(letters) > LENGTH:
         return _in_message(text.upper()) or letters, ""
@@ -49,12 +50,15 @@ def read_code(typed: str) -> tuple[str, str]:
 def read_key(text: str) -> str:
     """A link's key, without the punctuation that a chat app may take for part of the link."""
     key = re.match(KEY, text, re.A)
+    if key and re.fullmatch("[0-9A-F]+", key[0]):  # a link that was retyped in capitals
+        return key[0].lower()
     return key[0] if key else text
 
 
 def _in_message(text: str) -> str | None:
     """The one code in a whole message. With two to choose from, we do not guess."""
     text = re.sub(r"(?<=\w)['’](?=\w)", "", text)  # the S of "it's" is no letter of a code
+    text = text.replace("_", " ")  # chat apps' italics, which a pattern takes for letters
     found = set(WRITTEN.findall(text)) or set(map(_letters, SPELLED.findall(text)))
     codes = [code for code in found if len(code) == LENGTH]
     return codes[0] if len(codes) == 1 else None

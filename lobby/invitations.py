@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.refusals import Refusal, TooMany
 from games.tables.snapshot import Snapshot, load
 
-from .codes import LENGTH, every_code
+from .codes import KEY_LENGTH, LENGTH, every_code
 from .models import Invitation, WrongGuess
 
 LIFETIME = timedelta(hours=24)
@@ -56,13 +56,13 @@ def link_to(invitation: Invitation) -> str:
 
 def find_table(*, code: str, key: str, guest_id: str, address: str) -> Snapshot:
     """The table that a typed code or a shared link invites to, whether or not it still waits."""
-    if key:  # too long to guess, so a link works even for someone who is throttled
+    if len(key) >= KEY_LENGTH:  # too long to guess, so it works even for someone who is throttled
         invitation = Invitation.objects.filter(key=key).first() if key.isprintable() else None
         if invitation is None or code != (invitation.code or NO_CODE):
             raise _expired()
     else:
         invitation = _by_code(code, guest_id, address)
-    if invitation.table_id is None:
+    if invitation.table_id is None or not invitation.key.startswith(key):
         raise _expired()
     table = load(pk=invitation.table_id)
     # For its players, the link in their chat stays a way back to the table.

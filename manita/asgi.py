@@ -22,19 +22,13 @@ from lobby.chores import keep_house
 from lobby.consumers import LobbyConsumer, keep_lobby_current
 
 from .assets import with_assets
+from .bodies import with_parsable_content_type
+from .health import with_health_check
 from .origins import deny, same_origin
 from .proxy import behind_proxy
+from .turns import in_turn
 
 logger = logging.getLogger(__name__)
-
-# Django gives each request a thread and a connection. A crowd waits here instead, which leaves
-# the sockets their share of the processor and of the database's pool.
-page_turns = asyncio.Semaphore(12)
-
-
-async def pages_in_turn(scope: Any, receive: Any, send: Any) -> None:
-    async with page_turns:
-        await pages(scope, receive, send)
 
 
 async def log_load() -> None:
@@ -49,10 +43,9 @@ routes: dict[str, Any] = {
     r"": deny,
 }
 paths: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
-site = behind_proxy(
-    ProtocolTypeRouter(
-        {"http": with_assets(pages_in_turn), "websocket": same_origin(URLRouter(paths))}
-    )
+http = with_assets(in_turn(with_parsable_content_type(pages)))
+site = with_health_check(
+    behind_proxy(ProtocolTypeRouter({"http": http, "websocket": same_origin(URLRouter(paths))}))
 )
 
 

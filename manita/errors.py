@@ -11,8 +11,6 @@ from django.utils.translation import gettext as _
 from games.refusals import Refusal, TryAgain
 from games.runtime import database
 
-from .middleware import Handler
-
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     return render(request, "error.html", {"title": title, "message": message}, status=status)
@@ -26,8 +24,24 @@ def bad_request(
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = _("Check the link. A table where nobody played is cleared away after a while.")
-    return error_page(request, 404, _("There is no table here"), message)
+    match request.resolver_match and request.path.split("/")[1]:
+        case "t":
+            title = _("There is no table here")
+            message = _(
+                "Check the link. A table where nobody played is cleared away after a while."
+            )
+        case "r":
+            title = _("There is no replay here")
+            message = _("Check the link. A hand can be replayed once it has ended.")
+        case _:
+            title = _("There is no such page")
+            message = _("Check the link, or start from the home page.")
+    return error_page(request, 404, title, message)
+
+
+def incomplete_link(request: HttpRequest) -> HttpResponse:
+    message = _("Its end is missing. Copy the whole link, or ask for it again.")
+    return error_page(request, 404, _("That link is incomplete"), message)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -44,20 +58,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         "Allow cookies for this site and try again."
     )
     return error_page(request, 400, _("Manita needs cookies"), message)
-
-
-def refuse_large_bodies(get_response: Handler) -> Handler:
-    """Answer from the headers alone. The server has already thrown such a body away."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return bad_request(request, None, status=413)
-        if "Transfer-Encoding" in request.headers:  # of unknown size, which no form is
-            return bad_request(request, None, status=411)
-        return get_response(request)
-
-    return middleware
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -1,39 +1,64 @@
-"""/healthz, for a load balancer or a monitor."""
+"""/healthz, for a load balancer or a monitor: could a move be saved, and be told to the others?"""
 
-from asgiref.sync import async_to_sync
+import asyncio
+import json
+import secrets
+import time
+from typing import Any
+
 from django.db import Error as DatabaseFault
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.db import transaction
 
-from games.models import Table
-from games.runtime import database
-from games.runtime import pubsub as news
+from games.models import Guest
+from games.runtime import database, pubsub
 
-from .middleware import Handler
+PROBE_SECONDS = 3
+# A disk that had no room for a move may still have room for the probe.
+FAILING_AFTER_A_FAULT_SECONDS = 5
 
-
-def health_check(get_response: Handler) -> Handler:
-    """A middleware, because probes come over plain HTTP and by IP, which the rest refuse."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path != "/healthz":
-            return get_response(request)
-        works = {
-            "database": _database_answers(),
-            "channel_layer": async_to_sync(news.can_be_sent)(),
-        }
-        return JsonResponse(
-            {part: "ok" if well else "failing" for part, well in works.items()},
-            status=200 if all(works.values()) else 503,
-            headers={"Cache-Control": "no-store"},
-        )
-
-    return middleware
+_probe: asyncio.Future[bool] | None = None
 
 
-def _database_answers() -> bool:
+def with_health_check(application: Any) -> Any:
+    """Answer ahead of Django, which has a queue, and refuses plain HTTP and unknown hosts."""
+
+    async def checked(scope: Any, receive: Any, send: Any) -> None:
+        asks = scope["type"] == "http" and scope["path"] == "/healthz"
+        await (_answer if asks else application)(scope, receive, send)
+
+    return checked
+
+
+async def _answer(scope: Any, receive: Any, send: Any) -> None:
+    can_save, can_send = await asyncio.gather(_can_save(), pubsub.can_be_sent())
+    parts = {"database": can_save, "channel_layer": can_send}
+    body = json.dumps({part: "ok" if works else "failing" for part, works in parts.items()})
+    status = 200 if all(parts.values()) else 503
+    headers = [(b"Content-Type", b"application/json"), (b"Cache-Control", b"no-store")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body.encode()})
+
+
+async def _can_save() -> bool:
+    global _probe
+    if time.monotonic() - database.reported_at < FAILING_AFTER_A_FAULT_SECONDS:
+        return False
+    # All who ask share one probe, so a flood of them puts a single write ahead of the moves.
+    if _probe is None or _probe.done():
+        _probe = asyncio.ensure_future(_try_writing())
+    done, _ = await asyncio.wait([_probe], timeout=PROBE_SECONDS)
+    return any(probe.result() for probe in done)
+
+
+async def _try_writing() -> bool:
     try:
-        Table.objects.exists()
-    except DatabaseFault as fault:
-        database.report(fault)
+        await database.query(_write_and_undo)
+    except DatabaseFault:
         return False
     return True
+
+
+@transaction.atomic
+def _write_and_undo() -> None:
+    """A commit that reaches the disk and leaves nothing. A read would pass on a full one."""
+    Guest.objects.create(pk=secrets.token_hex(16)).delete()

@@ -1,7 +1,9 @@
-"""Who may open a socket."""
+"""Which pages may open a socket."""
 
+import logging
 from typing import Any
-from urllib.parse import urlsplit
+
+logger = logging.getLogger(__name__)
 
 
 async def deny(scope: Any, receive: Any, send: Any) -> None:
@@ -18,10 +20,16 @@ def same_origin(application: Any) -> Any:
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
-        try:
-            ours = urlsplit(headers[b"origin"]).netloc.lower() == headers[b"host"].lower()
-        except (KeyError, ValueError):
-            ours = False
-        await (application if ours else deny)(scope, receive, send)
+        origin, host = (headers.get(name, b"").decode("latin1") for name in (b"origin", b"host"))
+        if host and origin.partition("://")[2].lower() == host.lower():
+            await application(scope, receive, send)
+        else:
+            logger.warning(
+                "Refused a socket from %.100r to %.100r. If both are your site, have your proxy "
+                "pass on the Host header unchanged",
+                origin,
+                host,
+            )
+            await deny(scope, receive, send)
 
     return guarded

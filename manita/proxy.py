@@ -6,31 +6,59 @@ from typing import Any
 
 from django.conf import settings
 
+from games.runtime.throttle import Throttle
+
 logger = logging.getLogger(__name__)
 
 IP = IPv4Address | IPv6Address
 
+_warnings = Throttle(burst=1, per_second=1 / 3600)  # by proxy
+
 
 def behind_proxy(application: Any) -> Any:
-    """Believe X-Forwarded-For and X-Forwarded-Proto from a trusted proxy, and from nobody else."""
+    """Give the application the browser's IP, scheme and host, and the `peer` that connected."""
 
     async def forwarded(scope: Any, receive: Any, send: Any) -> None:
-        client, port = _parse(scope["client"][0]), scope["client"][1]
-        hops, schemes = _values(scope, b"x-forwarded-for"), _values(scope, b"x-forwarded-proto")
-        if _is_trusted(client):
-            if scope["type"] == "http" and schemes[-1:] == ["https"]:
-                scope = {**scope, "scheme": "https"}
-            client = _first_untrusted(client, hops)
-        elif hops and settings.TRUSTED_PROXIES:
-            logger.warning("%s forwards requests but is not in MANITA_TRUSTED_PROXIES", client)
-        await application({**scope, "client": [_subscriber(client), port]}, receive, send)
+        peer, port = _parse(scope["client"][0]), scope["client"][1]
+        hops = _values(scope, b"x-forwarded-for")
+        says_https = _values(scope, b"x-forwarded-proto")[-1:] == ["https"]
+        _warn_of_shared_limits(peer, hops, says_https)
+
+        host = ",".join(_values(scope, b"host"))
+        from_https = _values(scope, b"origin") == [f"https://{host.removesuffix(':443')}"]
+        # A site that insists on HTTPS takes only its proxy's word for it. Any other takes
+        # anyone's, so that a tunnel needs no settings: a false claim spoils only its own answer.
+        secure = (says_https and is_trusted(peer)) if settings.HTTPS else (says_https or from_https)
+        # Browsers leave the usual port out of Origin, and some proxies put it into Host.
+        usual_port = b":443" if says_https or from_https else b":80"
+        headers = [
+            (name, value.removesuffix(usual_port) if name == b"host" else value)
+            for name, value in scope["headers"]
+        ]
+
+        client = [_subscriber(_first_untrusted(peer, hops)), port]
+        scope = {**scope, "peer": peer, "client": client, "headers": headers}
+        if secure and scope["type"] == "http":
+            scope["scheme"] = "https"
+        await application(scope, receive, send)
 
     return forwarded
 
 
+def _warn_of_shared_limits(peer: IP, hops: list[str], says_https: bool) -> None:
+    if hops and not is_trusted(peer):
+        advice = "add it to MANITA_TRUSTED_PROXIES"
+    elif says_https and not hops:
+        advice = "have it set X-Forwarded-For"
+    else:
+        return
+    if _warnings.allows(peer):
+        logger.warning("All who come through %s share its limits. If it is yours, %s", peer, advice)
+
+
 def _first_untrusted(client: IP, hops: list[str]) -> IP:
     """Each proxy appends the IP that it heard from. The rest is whatever the client wrote."""
-    while hops and _is_trusted(client):
+    while hops and is_trusted(client):
         try:
             client = _parse(hops.pop())
         except ValueError:
@@ -43,7 +71,7 @@ def _subscriber(ip: IP) -> str:
     return str(IPv6Address(int(ip) >> 64 << 64) if ip.version == 6 else ip)
 
 
-def _is_trusted(ip: IP) -> bool:
+def is_trusted(ip: IP) -> bool:
     return any(ip in network for network in settings.TRUSTED_PROXIES)
 
 

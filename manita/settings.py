@@ -22,12 +22,14 @@ INSTALLED_APPS = [
     "lobby",
 ]
 MIDDLEWARE = [
-    "manita.health.health_check",
-    "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "manita.middleware.strict_headers",
+    "manita.links.mend_query",
     "manita.middleware.LanguageMiddleware",
-    "manita.errors.refuse_large_bodies",
+    "manita.proxy_mistakes.explain_proxy_mistakes",  # before the redirect to HTTPS
+    "django.middleware.security.SecurityMiddleware",
+    "manita.bodies.refuse_unreadable_bodies",
+    "manita.links.mend_path",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

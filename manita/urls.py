@@ -1,6 +1,6 @@
 from django.templatetags.static import static
 from django.urls import include, path
-from django.views.generic import RedirectView
+from django.views.generic import RedirectView, TemplateView
 
 from . import errors, manifest
 
@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("favicon.ico", RedirectView.as_view(url=static("brand/favicon.ico"))),
 ]
 

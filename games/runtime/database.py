@@ -28,6 +28,7 @@ class Write(NamedTuple):
     outcome: asyncio.Future[Any]
 
 
+reported_at = float("-inf")  # when the database last failed anyone, for the health check
 _failed_at = 0.0
 _writes: list[Write] = []  # each stays here until it has its outcome
 
@@ -109,6 +110,8 @@ def _commit(batch: list[Write]) -> list[Any]:
 
 
 def report(fault: Error) -> None:
+    global reported_at
+    reported_at = time.monotonic()
     logger.error("The database failed: %s", fault)
     # After a restart all of the pool's connections are dead, and it would find out one by one.
     if pool := getattr(connection, "pool", None):

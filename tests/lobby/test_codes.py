@@ -52,6 +52,11 @@ def test_every_code_reads_as_itself():
         "código: h, j, l, m",
         "[10:42] Lupe: HJLM, sí, HJLM",
         "manita.example/j/hjlm",
+        "el código es _HJLM_",
+        "__hjlm__ es el código",
+        "código: *_H_J_L_M_*",
+        "_manita.example/j/HJLM_",
+        "コードはHJLMです",
     ],
 )
 def test_a_code_is_read_however_it_is_typed(typed):

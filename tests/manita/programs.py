@@ -23,6 +23,14 @@ def listens(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
 def postgres_program(name):
     """Debian keeps PostgreSQL's programs off the PATH."""
     found = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
@@ -120,9 +128,12 @@ class Nginx(Program):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in kinds)
         text = (ROOT / "deploy/nginx.conf").read_text()
+        ipv6 = "" if has_ipv6() else "# "
         for theirs, ours in {
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
             "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen [::]:80": f"{ipv6}listen [::1]:{self.plain_port}",
+            "listen [::]:443": f"{ipv6}listen [::1]:{self.port}",
             "http://manita:8000": server.url,
             "/etc/letsencrypt/live/manita": str(self.folder),
             "/run/": f"{self.folder}/",

@@ -189,6 +189,7 @@ def test_a_failed_write_is_shown_to_nobody_and_can_be_tried_again(server, ana, b
                 fetch(server, url(table), {**move, "do": "pass"}, guest=(ana, beto)[player]).status
                 == 503
             )
+            assert health(server)[1]["database"] == "failing"
         assert load(pk=table.id) == table
         for each in seats:
             each.send({"do": "sync"})

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -19,7 +20,7 @@ from tests.conquian.positions import RECORDED
 from tests.servers import ROOT, Server
 from tests.tables import seat_recorded, url
 
-from .programs import Nginx
+from .programs import Nginx, has_ipv6
 from .visitors import fetch, health, is_recorded, plain_environment, play_on, sit_at
 
 HAND = RECORDED[0]
@@ -48,10 +49,12 @@ def test_forms_and_idle_sockets_work_behind_the_proxy(transactional_db, redis, a
         assert f"wss://127.0.0.1:{proxy.port}" in hosted.headers["Content-Security-Policy"]
         waiting = fetch(proxy, hosted.headers["Location"], guest=ana)
         assert f'data-invite="{proxy.url}/j/' in waiting.text
+        if has_ipv6():
+            socket.create_connection(("::1", proxy.port)).close()
         assert fetch(proxy, "/", Host="elsewhere.example").status == 400
 
         # Going around the proxy, nobody is believed; a monitor still gets its answer.
-        assert fetch(site, "/", source="127.0.0.7", X_Forwarded_Proto="https").status == 301
+        assert fetch(site, "/", source="127.0.0.7", X_Forwarded_Proto="https").status == 400
         assert health(site) == (200, {"database": "ok", "channel_layer": "ok"})
 
         # Guesses count against the guesser's own address: not the proxy's, nor one they made up.

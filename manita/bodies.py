@@ -1,0 +1,40 @@
+"""Bodies that no form of ours sends are refused from their headers alone."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from .errors import bad_request
+from .middleware import Handler
+
+UNREADABLE = (b"content-type", b"application/octet-stream; charset=unknown")
+
+
+def with_parsable_content_type(application: Any) -> Any:
+    """Django fails before any middleware on some encoded parameters, as in `charset*=x''y`."""
+
+    async def parsable(scope: Any, receive: Any, send: Any) -> None:
+        headers = [
+            UNREADABLE if name == b"content-type" and b"*" in value else (name, value)
+            for name, value in scope["headers"]
+        ]
+        await application({**scope, "headers": headers}, receive, send)
+
+    return parsable
+
+
+def refuse_unreadable_bodies(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        # In these two cases the server has already thrown the body away.
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return bad_request(request, None, status=413)
+        if "Transfer-Encoding" in request.headers:
+            return bad_request(request, None, status=411)
+        charset = (request.content_params or {}).get("charset", "utf-8")
+        if request.method == "POST" and charset.lower() != "utf-8":
+            return bad_request(request, None)
+        return get_response(request)
+
+    return middleware

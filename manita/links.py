@@ -1,0 +1,55 @@
+"""Links as they come out of a chat: with the sentence's punctuation, in capitals, or cut short."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import is_valid_path
+
+from lobby.codes import KEY_LENGTH
+
+from .errors import incomplete_link
+from .middleware import Handler
+
+PUNCTUATION = re.compile(r"(?:[).,;:!?*~'\]]|%22|%27|%3E){1,9}$", re.I)
+CUT_SHORT = re.compile(
+    r"/[tr]/[\w-]{0,19}/?"  # an address has twenty characters
+    r"|/s/\w{0,15}/?"  # a key has sixteen
+    r"|/j/(?:[a-z]{1,3}|LINK)/?",  # a code has four, and LINK is nothing without its key
+    re.I | re.A,
+)
+
+
+def mend_query(get_response: Handler) -> Handler:
+    """Before anything reads it. No query of ours ends in punctuation or is all in capitals."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        query = PUNCTUATION.sub("", request.META.get("QUERY_STRING", ""))
+        request.META["QUERY_STRING"] = query.lower() if query.isupper() else query
+        return get_response(request)
+
+    return middleware
+
+
+def mend_path(get_response: Handler) -> Handler:
+    """Only once it has led nowhere, so that no link that works is second-guessed."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code not in (404, 410) or request.method not in ("GET", "HEAD"):
+            return response
+        if not request.resolver_match and (path := _meant(request.path)):
+            return redirect(f"{path}?{request.GET.urlencode()}" if request.GET else path)
+        if CUT_SHORT.fullmatch(request.path) and len(request.GET.get("k", "")) < KEY_LENGTH:
+            return incomplete_link(request)
+        return response
+
+    return middleware
+
+
+def _meant(path: str) -> str | None:
+    path = re.split(r"[^\w/.-]", path)[0]
+    folder, _, last = path.rpartition("/")
+    path = f"{folder}/{last.rstrip('.') if last.strip('._-') else ''}"
+    path = re.sub(r"^/\w+", lambda section: section[0].lower(), path)
+    return next((meant for meant in (path, f"{path}/") if is_valid_path(meant)), None)
