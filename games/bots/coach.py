@@ -4,13 +4,16 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from games.conquian import Act, Move, View
+from games.conquian.melds import cards_in
 
-from . import hard
-from .hard import Brain
-from .reasons import Kind, Reason, what_it_leaves, why
+from . import hard, proofs
+from .hard import Brain, Option
+from .proofs import Outcome
+from .reasons import Fact, Reason, why_best, why_better
 
 # The judge's opinions are estimates, so a smaller loss than this may be no loss at all.
 LEAST_MISTAKE = 0.05
+DENIALS = (Fact.DENIES_SURE_WIN, Fact.DENIES_WIN, Fact.DENIES_FIT, Fact.DENIES_CARD)
 
 
 class Grade(StrEnum):
@@ -43,56 +46,98 @@ class Verdict(NamedTuple):
     reason: Reason  # why the best move is better
 
 
+class Comparison(NamedTuple):
+    """A move that was played, among those that might have been."""
+
+    options: list[Option]  # best first
+    played: Option
+    loss: float
+    grade: Grade
+
+
 def advise(view: View) -> Advice:
     """The hard player's move, and what it has over the next best idea."""
     if not view.my_move:
         raise ValueError("It is not this player's move.")
-    options = hard.weigh(view, hard.candidates(view), Brain.shipped())
-    best = options[0].move
-    if hard.wins(best):
-        return Advice(best, Reason(Kind.WINS))
-    if best.act is Act.PASS and view.centre and not view.layouts():
-        return Advice(best, Reason(Kind.NOTHING_TO_TAKE, (view.centre,)))
-    if len(options) == 1:
-        return Advice(best, Reason(Kind.ONLY_MOVE))
-    reason = why(view, options[0], _runner_up(options))
-    if reason.kind is Kind.BEST_CHANCES:  # mid-hand, what to watch for is more use than a number
-        reason = what_it_leaves(view, best) or reason
-    return Advice(best, reason)
+    swaps = [move for move in hard.candidates(view) if move.act is Act.SWAP]
+    best, *others = rank(view, honest_moves(view) + swaps)
+    if proofs.wins_at_once(best.move):
+        return Advice(best.move, Reason(Fact.WINS))
+    nothing_to_take = best.move.act is Act.PASS and not view.layouts()
+    if view.centre and nothing_to_take and proofs.outcome(view, best.move) is not Outcome.WIN:
+        return Advice(best.move, Reason(Fact.NOTHING_TO_TAKE, (view.centre,)))
+    if not others and best.move.act is Act.TAKE:
+        return Advice(best.move, Reason(Fact.ONLY_MOVE))
+    return Advice(best.move, why_best(view, best, _runner_up(best, others)))
 
 
 def review(view: View, played: Move) -> Verdict | None:
     """Set a legal move beside the hard player's. None if there was nothing to decide."""
+    if (found := compare(view, played)) is None:
+        return None
+    if found.grade is Grade.BEST:
+        others = [option for option in found.options if option is not found.played]
+        reason = why_best(view, found.played, _runner_up(found.played, others))
+        return Verdict(played, 0.0, Grade.BEST, None, reason)
+    best = found.options[0]
+    reason = why_better(view, best, found.played)
+    fault = _fault(view, best.move, played, reason) if found.grade is Grade.MISTAKE else None
+    return Verdict(best.move, found.loss, found.grade, fault, reason)
+
+
+def compare(view: View, played: Move) -> Comparison | None:
+    """Grade a legal move, without looking for a reason. None if there was nothing to decide."""
     moves = _alternatives(view, played)
     if len(moves) < 2:
         return None
-    options = hard.weigh(view, moves, Brain.shipped())
+    options = rank(view, moves)
     best, mine = options[0], next(option for option in options if option.move == played)
-    if mine is best or hard.wins(played):
-        return Verdict(played, 0.0, Grade.BEST, None, why(view, mine, _runner_up(options)))
-    loss, reason = max(best.score - mine.score, 0.0), why(view, best, played)
-    if loss < LEAST_MISTAKE and not hard.wins(best.move):
-        return Verdict(best.move, loss, Grade.CLOSE, None, reason)
-    return Verdict(best.move, loss, Grade.MISTAKE, _fault(best.move, played, reason), reason)
+    outcome = proofs.outcome(view, played)
+    if mine is best or (outcome and outcome is proofs.outcome(view, best.move)):
+        return Comparison(options, mine, 0.0, Grade.BEST)
+    loss = max(best.score - mine.score, 0.0)
+    mistake = loss >= LEAST_MISTAKE or _proved_worse(view, best.move, played)
+    return Comparison(options, mine, loss, Grade.MISTAKE if mistake else Grade.CLOSE)
 
 
-def _runner_up(options: list[hard.Option]) -> Move:
-    """The next best move that is more than a regrouping of the best, if there is one."""
-    best, *others = (option.move for option in options)
-    return next((move for move in others if move[:2] != best[:2]), others[0])
+def rank(view: View, moves: list[Move]) -> list[Option]:
+    """The hard player's opinions, best first. A proof decides between moves that score the same."""
+    options, left = hard.weigh(view, moves, Brain.shipped()), proofs.narrow(view, moves)
+    return sorted(options, key=lambda option: option.move not in left)
 
 
-def _alternatives(view: View, played: Move) -> list[Move]:
-    """A cheat does not end a move, so a swap is set beside other swaps, and a peek is let be."""
-    if played.act in (Act.PEEK, Act.SWAP):
-        return [move for move in view.legal_moves() if move.act is played.act]
+def honest_moves(view: View) -> list[Move]:
     return [move for move in view.legal_moves() if move.act not in (Act.PEEK, Act.SWAP)]
 
 
-def _fault(best: Move, played: Move, reason: Reason) -> Fault:
-    if reason.kind in (Kind.WINS, Kind.TURNS_WINNER):
+def _proved_worse(view: View, best: Move, played: Move) -> bool:
+    """Missing a sure win or handing one over is a mistake, however little hope there was."""
+    outcome, instead = proofs.outcome(view, best), proofs.outcome(view, played)
+    if outcome is Outcome.WIN or (instead is Outcome.LOSS and outcome is not Outcome.LOSS):
+        return True
+    return bool(proofs.sure_winners(view, played)) and not proofs.sure_winners(view, best)
+
+
+def _runner_up(best: Option, others: list[Option]) -> Option:
+    """The next best move that is more than a regrouping of the best, if there is one."""
+    return next((other for other in others if other.move[:2] != best.move[:2]), [*others, best][0])
+
+
+def _alternatives(view: View, played: Move) -> list[Move]:
+    """A cheat does not end a move, so a peek is let be, and a swap is set beside other swaps.
+
+    A swap also breaks up a win that was there for the taking.
+    """
+    if played.act is Act.SWAP:
+        moves = view.legal_moves()
+        return [move for move in moves if move.act is Act.SWAP or proofs.wins_at_once(move)]
+    return [] if played.act is Act.PEEK else honest_moves(view)
+
+
+def _fault(view: View, best: Move, played: Move, reason: Reason) -> Fault:
+    if proofs.outcome(view, best) is Outcome.WIN:
         return Fault.MISSED_WIN
-    if reason.kind is Kind.DENIES_WIN and played.act is Act.TAKE:
+    if reason.kind in DENIALS and played.act is Act.TAKE:
         return Fault.FED_OPPONENT
     match best.act, played.act:
         case Act.ALLOW, _:
@@ -103,6 +148,5 @@ def _fault(best: Move, played: Move, reason: Reason) -> Fault:
             return Fault.MISSED_TAKE
         case Act.PASS, _:
             return Fault.NEEDLESS_TAKE
-    if reason.kind is Kind.DENIES_CARD and played.act is Act.TAKE:
-        return Fault.FED_OPPONENT
-    return Fault.WRONG_MELDS if best.card == played.card else Fault.WRONG_CARD
+    kept = played.card != best.card and played.card not in cards_in(best.melds)
+    return Fault.WRONG_CARD if kept else Fault.WRONG_MELDS

@@ -14,7 +14,7 @@ import numpy as np
 from games.conquian import Act, Card, Layout, Move, Phase, View, fits, layouts
 from games.conquian.melds import cards_in
 
-from .masks import BIT, WHOLE_DECK, laid, mask_of, tables_with
+from .masks import BIT, WHOLE_DECK, laid, mask_of, tables_with, unseen
 
 
 class Outcome(Enum):
@@ -112,12 +112,6 @@ def sure_winners(view: View, move: Move) -> list[int]:
     return [each for each in opponents if card and BIT[card] & threat(view, each).sure_win]
 
 
-def hidden(view: View) -> int:
-    """The cards in the stock or in other hands."""
-    shown = mask_of([*view.hand, view.centre, *view.dead]) | sum(map(laid, view.tables))
-    return WHOLE_DECK & ~shown
-
-
 def threat(view: View, opponent: int) -> Threat:
     """What an opponent could do with the centre card, or with any card of this player's hand."""
     assert view.player is not None
@@ -126,7 +120,7 @@ def threat(view: View, opponent: int) -> Threat:
     return _threat(
         table=laid(view.tables[opponent]),
         known=known,
-        unknown=hidden(view) & ~gift & ~mask_of([view.stock_top]),
+        unknown=unseen(view) & ~gift & ~mask_of([view.stock_top]),
         hand_count=view.hand_counts[opponent],
         cards=mask_of([*view.hand, view.centre]),
     )
@@ -155,7 +149,7 @@ def _gift_still_held(view: View) -> int:
     receiver = view.rules.after(view.player)
     if any(event.act is Act.SWAP and event.player == receiver for event in view.history):
         return 0
-    return hidden(view) & mask_of(event.card for event in view.history if event.act is Act.GIVE)
+    return unseen(view) & mask_of(event.card for event in view.history if event.act is Act.GIVE)
 
 
 def _others_may_force(view: View) -> bool:

@@ -1,148 +1,301 @@
-"""Why one move is better than another, as facts. The site puts them into words."""
+"""Why one move is better than another, as facts. `games/text/advice.py` puts them into words.
+
+A network may choose which fact to give, but only the rules decide whether it holds.
+"""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from games.conquian import Act, Card, Move, View
+from games.conquian import MELDS, Act, Card, Move, View, fits
+from games.conquian.melds import cards_in
 
-from . import hard, masks, reader
+from . import proofs, reader
 from .hard import Brain, Option
-from .judge import Next
-from .masks import PLACE, Floats, cards_of, fitting, laid, mask_of
+from .masks import BIT, PLACE, cards_of, fitting, laid, mask_of, unseen
+from .needs import Needs, find_needs, needs_after
+from .proofs import Outcome
 from .reader import Guess
-from .roads import find_roads
 
-# A smaller gap between two guesses about the opponent is not worth a mention.
-NOTABLE_WIN_RISK = 0.06
+# A smaller gap between two guesses about an opponent is not worth a mention.
+NOTABLE_WIN_RISK = 0.04
 NOTABLE_TAKE_RISK = 0.2
+MOST_NAMED = 3  # a sentence names no more cards than this
 
 
-class Kind(StrEnum):
+class Fact(StrEnum):
     """Each comment says what a reason's `cards` and `number` hold."""
 
     WINS = auto()
     NOTHING_TO_TAKE = auto()  # the centre card
     ONLY_MOVE = auto()
     TURNS_WINNER = auto()  # the top of the stock
-    FORCES_THROW = auto()  # how many cards the opponent holds
+    WINNER_COMES_BACK = auto()  # the centre card
+    WINNER_MAY_COME_BACK = auto()  # the centre card
+    ENDS_AHEAD = auto()
+    ENDS_LEVEL = auto()
+    PLAYS_ON = auto()
+    NO_ESCAPE = auto()
+    FORCES_THROW = auto()  # the centre card, and how many cards the passer holds
     WANTS_CARD = auto()  # the centre card
-    FORCE_WOULD_HELP = auto()  # the centre card
-    SWAPS_SPARE = auto()  # the card swapped
-    DENIES_WIN = auto()  # the card held back, and the percent chance that it wins for them
-    DENIES_CARD = auto()  # the card held back, and the percent chance that they can take it
+    FORCE_WOULD_HELP = (
+        auto()
+    )  # the centre card, and the fewest cards that the passer would have down
+    DENIES_SURE_WIN = auto()  # the card held back
+    DENIES_WIN = auto()  # the card held back, and the estimated percent chance that it wins
+    DENIES_FIT = auto()  # the card held back
+    DENIES_CARD = auto()  # the card held back, and the estimated percent chance that it is of use
+    SAFE_THROW = auto()  # the card thrown
     KEEPS_OUTS = auto()  # the cards that would win
-    NEARER = auto()  # how many cards the shortest road lacks
-    KEEPS_DRAWS = auto()  # the cards that could be taken on a shortest road
+    KEEPS_DRAWS = auto()  # the cards that can come first on a shortest way
+    STAYS_ALIVE = auto()
+    NEARER = auto()  # how many cards the shortest way lacks
+    MORE_OUTS = auto()  # the cards that would win, and how many the other move leaves
+    MORE_DRAWS = auto()  # as KEEPS_DRAWS, and how many the other move leaves
+    MORE_WAYS = auto()  # how many cards each shortest way lacks
     SETS_UP_FORCE = auto()  # the card thrown
-    AVOIDS_FORCE = auto()  # the cards that can no longer be forced
+    AVOIDS_FORCE = auto()  # some of the cards that the other move's melds would be open to
     KEEPS_CARD = auto()  # the card kept
-    STAYS_HIDDEN = auto()  # how many more cards stay in the hand
+    KEEPS_PAIR = auto()  # the card kept, and its partner
+    SPARES = auto()  # the card thrown, given or swapped
+    KEEPS_HAND = auto()  # how many cards stay in the hand
+    MOST_DOWN = auto()  # how many cards are then on the table
+    TAKES_STEP = auto()  # the centre card, and how many cards are then on the table
     BEST_CHANCES = auto()  # the expected score, in percent
 
 
+# These speak of "your move", so they suit only the review of a move that was not the best.
+COMPARISONS = frozenset(
+    {Fact.PLAYS_ON, Fact.STAYS_ALIVE, Fact.NEARER, Fact.MORE_OUTS, Fact.MORE_DRAWS, Fact.MORE_WAYS}
+)
+
+
 class Reason(NamedTuple):
-    kind: Kind
+    kind: Fact
     cards: tuple[Card, ...] = ()
     number: int = 0
 
 
-class Outlook(NamedTuple):
-    """What a player could work out about the position after a move."""
-
-    hand: int
-    distance: int  # how many cards the shortest road lacks
-    draws: int  # the cards that can be taken next on a shortest road
-    needed: int  # the cards in hand that some shortest road uses
-    forceable: int  # the unseen cards that could be forced, and are not wanted
-    offered: Card | None
+def why_better(view: View, best: Option, played: Option) -> Reason:
+    """The weightiest fact that favours the best move over the one played."""
+    return next(_advantages(view, best, played), _estimate(best))
 
 
-def outlook(view: View, move: Move) -> Outlook:
+def why_best(view: View, best: Option, runner_up: Option) -> Reason:
+    """The weightiest fact that favours the best move, and makes sense without naming another."""
+    for reason in _advantages(view, best, runner_up):
+        if reason.kind not in COMPARISONS:
+            return reason
+        if hopes := _hopes(view, best.move):
+            return hopes
+    return _hopes(view, best.move) or _estimate(best)
+
+
+def _estimate(best: Option) -> Reason:
+    return Reason(Fact.BEST_CHANCES, number=round(100 * best.score))
+
+
+def _hopes(view: View, move: Move) -> Reason | None:
+    """The cards to watch for after a move."""
+    needs = needs_after(view, move)
+    if move.act in (Act.GIVE, Act.SWAP) or not (draws := _never_shown(view, needs.draws)):
+        return None
+    return Reason(Fact.KEEPS_OUTS if needs.takes == 1 else Fact.KEEPS_DRAWS, draws)
+
+
+def _advantages(view: View, best: Option, other: Option) -> Iterator[Reason]:
+    """Every way in which the best move beats the other, the weightiest first."""
+    good, bad = best.move, other.move
+    yield from _certainties(view, good, bad)
+
+    # A risk comes first when it accounts for much of the gap between the two moves.
+    risk_of_win = _risk(view, good, bad, Guess.WINS_WITH)
+    weighty = max(NOTABLE_WIN_RISK, 0.4 * (best.score - other.score) / max(best.score, 0.01))
+    if risk_of_win and risk_of_win.gap >= weighty:
+        yield risk_of_win.reason
+    if good.act in (Act.FORCE, Act.ALLOW):
+        yield from _forcing(view, good)
+        return
+
+    good_needs, bad_needs = needs_after(view, good), needs_after(view, bad)
+    in_time = good_needs.takes is not None and good_needs.takes <= view.stock_count + 1
+    if in_time:
+        yield from _nearer(view, good_needs, bad_needs)
+    if risk_of_win and risk_of_win.gap >= NOTABLE_WIN_RISK:
+        yield risk_of_win.reason
+    risk_of_take = _risk(view, good, bad, Guess.CAN_TAKE)
+    if risk_of_take and risk_of_take.gap >= NOTABLE_TAKE_RISK:
+        yield risk_of_take.reason
+    if in_time:
+        yield from _wider(view, good_needs, bad_needs)
+    yield from _melds(view, good, bad, bad_needs)
+    yield from _nearer(view, good_needs, bad_needs)
+    yield from _kept(view, good, bad, good_needs)
+
+
+def _certainties(view: View, good: Move, bad: Move) -> Iterator[Reason]:
+    outcome, instead = proofs.outcome(view, good), proofs.outcome(view, bad)
+    if proofs.wins_at_once(good):
+        yield Reason(Fact.WINS)
+    elif view.centre and proofs.comes_back(view, good) and proofs.wins_with(view, view.centre):
+        sure = outcome is Outcome.WIN
+        yield Reason(Fact.WINNER_COMES_BACK if sure else Fact.WINNER_MAY_COME_BACK, (view.centre,))
+    elif outcome is Outcome.WIN:
+        top = view.stock_top
+        yield Reason(Fact.TURNS_WINNER, (top,)) if top else Reason(Fact.ENDS_AHEAD)
+
+    card = proofs.offer(view, bad).card
+    if outcome is Outcome.LOSS and not view.can_cheat:
+        yield Reason(Fact.NO_ESCAPE)
+    elif card and proofs.sure_winners(view, bad) and not proofs.sure_winners(view, good):
+        yield Reason(Fact.DENIES_SURE_WIN, (card,))
+    elif outcome is Outcome.DRAW and instead is not Outcome.DRAW:
+        yield Reason(Fact.ENDS_LEVEL)
+    elif outcome is None and instead in (Outcome.DRAW, Outcome.LOSS) and not view.stock_count:
+        yield Reason(Fact.PLAYS_ON)
+
+
+def _denied(view: View, good: Move, bad: Move) -> list[int]:
+    """The opponents who get a say on the bad move's card, but not if the good move is made."""
+    kept, given = proofs.offer(view, good), proofs.offer(view, bad)
+    return [each for each in given.to if kept.card != given.card or each not in kept.to]
+
+
+class Risk(NamedTuple):
+    gap: float  # how much likelier the bad move is than the good one to be punished
+    reason: Reason
+
+
+def _risk(view: View, good: Move, bad: Move, guess: Guess) -> Risk | None:
+    """The chance that an opponent wins with, or can take, the card that the bad move lets go."""
+    card, denied = proofs.offer(view, bad).card, _denied(view, good, bad)
+    if not card or not denied:
+        return None
+    chance = max(_chance(view, card, each, guess) for each in denied)
+    safer, to = proofs.offer(view, good)
+    gap = chance - max((_chance(view, safer, each, guess) for each in to if safer), default=0)
+    if guess is Guess.CAN_TAKE and any(fits(card, view.tables[each]) for each in denied):
+        return Risk(gap, Reason(Fact.DENIES_FIT, (card,)))
+    percent = min(max(5 * round(20 * chance), 5), 95)  # an estimate never claims certainty
+    fact = Fact.DENIES_WIN if guess is Guess.WINS_WITH else Fact.DENIES_CARD
+    return Risk(gap, Reason(fact, (card,), percent))
+
+
+def _chance(view: View, card: Card, opponent: int, guess: Guess) -> float:
+    """The reader's guess, where the rules leave any doubt."""
+    threat = proofs.threat(view, opponent)
+    if not BIT[card] & (threat.may_win if guess is Guess.WINS_WITH else threat.may_take):
+        return 0
+    if BIT[card] & threat.sure_win or (
+        guess is Guess.CAN_TAKE and fits(card, view.tables[opponent])
+    ):
+        return 1
     assert view.player is not None
-    layout, card, then, *_ = hard.position_after(view, move)
-    table, unseen = laid(layout), masks.unseen(view)
-    hand = mask_of(view.hand) & ~table & ~mask_of([card])
-    roads = find_roads(table, hand, ~(table | hand | unseen), view.rules.goal)
-    wanted = roads.used_at(roads.distance)
-    return Outlook(
-        hand=hand,
-        distance=roads.distance,
-        draws=wanted & roads.takeable,
-        needed=wanted & hand,
-        forceable=fitting(layout) & unseen & ~wanted if hand else 0,
-        offered=card if then in (Next.THEY_CHOOSE, Next.CARDS_CROSS) else None,
-    )
+    reading = reader.read(view, Brain.shipped().reader)[
+        view.rules.others(view.player).index(opponent)
+    ]
+    return float(reading[guess, PLACE[card]])
 
 
-def why(view: View, best: Option, other: Move) -> Reason:
-    """The weightiest fact that favours the best move over the other one."""
-    fallback = Reason(Kind.BEST_CHANCES, number=round(100 * best.score))
-    return _plain_reason(view, best.move) or next(_advantages(view, best.move, other), fallback)
-
-
-def what_it_leaves(view: View, move: Move) -> Reason | None:
-    """The cards to hope for after a move, whatever the other moves would leave."""
-    ahead = outlook(view, move)
-    kind = Kind.KEEPS_OUTS if ahead.distance == 1 else Kind.KEEPS_DRAWS
-    return Reason(kind, cards_of(ahead.draws)) if ahead.draws else None
-
-
-def _plain_reason(view: View, move: Move) -> Reason | None:
-    """Some moves need no comparison."""
+def _forcing(view: View, good: Move) -> Iterator[Reason]:
+    assert view.centre
     assert view.player is not None
-    if hard.wins(move):
-        return Reason(Kind.WINS)
-    if view.stock_top and hard.turns_winner(view, move):
-        return Reason(Kind.TURNS_WINNER, (view.stock_top,))
-    if move.act is Act.FORCE:
-        return Reason(Kind.FORCES_THROW, number=view.hand_counts[1 - view.player])
-    if move.act is Act.ALLOW and view.centre:
-        offer = hard.if_allowed(view)
-        wanted = offer and hard.best_move(offer).act is Act.TAKE
-        return Reason(Kind.WANTS_CARD if wanted else Kind.FORCE_WOULD_HELP, (view.centre,))
-    if move.act is Act.SWAP and move.card:
-        return Reason(Kind.SWAPS_SPARE, (move.card,))
+    assert view.offered_to is not None
+    card, passer = view.centre, view.offered_to
+    if good.act is Act.FORCE:
+        yield Reason(Fact.FORCES_THROW, (card,), view.hand_counts[passer])
+    elif proofs.comes_back(view, good) and _would_bring_nearer(view, card):
+        yield Reason(Fact.WANTS_CARD, (card,))
+    else:
+        yield Reason(Fact.FORCE_WOULD_HELP, (card,), len(cards_in(view.tables[passer])) + 1)
+
+
+def _would_bring_nearer(view: View, card: Card) -> bool:
+    assert view.player is not None
+    table, to_come = laid(view.tables[view.player]), unseen(view) | BIT[card]
+    return bool(find_needs(table, mask_of(view.hand), to_come, view.rules.goal).draws & BIT[card])
+
+
+def _nearer(view: View, good: Needs, bad: Needs) -> Iterator[Reason]:
+    assert view.player is not None
+    if good.takes is None:
+        return
+    outs, fewer = _never_shown(view, good.draws), _never_shown(view, bad.draws)
+    if bad.takes is None:
+        may_swap = view.rules.card_shark and not view.cheated[view.player]
+        yield Reason(Fact.NEARER, number=good.takes) if may_swap else Reason(Fact.STAYS_ALIVE)
+    elif good.takes == 1 and outs and bad.takes > 1:
+        yield Reason(Fact.MORE_OUTS, outs, 0)
+    elif good.takes == 1 == bad.takes and len(outs) > len(fewer):
+        yield Reason(Fact.MORE_OUTS, outs, len(fewer))
+    elif good.takes < bad.takes:
+        yield Reason(Fact.NEARER, number=good.takes)
+
+
+def _wider(view: View, good: Needs, bad: Needs) -> Iterator[Reason]:
+    if good.takes is None or good.takes == 1 or good.takes != bad.takes:
+        return
+    draws, fewer = _never_shown(view, good.draws), _never_shown(view, bad.draws)
+    if len(draws) > len(fewer):
+        yield Reason(Fact.MORE_DRAWS, draws, len(fewer))
+    elif good.ways > bad.ways:
+        yield Reason(Fact.MORE_WAYS, number=good.takes)
+
+
+def _melds(view: View, good: Move, bad: Move, bad_needs: Needs) -> Iterator[Reason]:
+    """What the good move does to the table, and to forcing."""
+    assert view.player is not None
+    if good.act is not Act.TAKE or good.card is None:
+        return
+    down = len(cards_in(good.melds))
+    if view.rules.most_down and down > len(cards_in(bad.melds or view.tables[view.player])):
+        yield Reason(Fact.MOST_DOWN, number=down)
+    if good.card != bad.card and any(
+        view.hand_counts[each] and fits(good.card, view.tables[each])
+        for each in view.rules.others(view.player)
+    ):
+        yield Reason(Fact.SETS_UP_FORCE, (good.card,))
+    unwanted = unseen(view) & ~bad_needs.draws
+    closed = fitting(bad.melds) & ~fitting(good.melds) & unwanted
+    if closed and _hand_after(view, bad):
+        yield Reason(Fact.AVOIDS_FORCE, cards_of(closed)[:MOST_NAMED])
+    if view.centre and bad.act is Act.PASS:
+        yield Reason(Fact.TAKES_STEP, (view.centre,), down)
+
+
+def _kept(view: View, good: Move, bad: Move, needs: Needs) -> Iterator[Reason]:
+    """What the good move leaves in the hand."""
+    assert view.player is not None
+    hand = _hand_after(view, good)
+    if bad.card and bad.card in hand:
+        if BIT[bad.card] & needs.used and not (good.card and BIT[good.card] & needs.used):
+            yield Reason(Fact.KEEPS_CARD, (bad.card,))
+        if partner := _partner(bad.card, hand, unseen(view)):
+            yield Reason(Fact.KEEPS_PAIR, (bad.card, partner))
+    if len(hand) > len(_hand_after(view, bad)):
+        yield Reason(Fact.KEEPS_HAND, number=len(hand))
+    if good.act is Act.TAKE and good.card and good.card != bad.card:
+        threats = [proofs.threat(view, each) for each in view.rules.others(view.player)]
+        if not any(BIT[good.card] & threat.may_take for threat in threats):
+            yield Reason(Fact.SAFE_THROW, (good.card,))
+    if good.act is not Act.TAKE and good.card and needs.takes and not BIT[good.card] & needs.used:
+        yield Reason(Fact.SPARES, (good.card,))
+
+
+def _hand_after(view: View, move: Move) -> list[Card]:
+    return [card for card in view.hand if card not in (move.card, *cards_in(move.melds))]
+
+
+def _partner(card: Card, hand: list[Card], hidden: int) -> Card | None:
+    """A card in hand that would meld with this one and a hidden card."""
+    for meld in MELDS:
+        if len(meld) == 3 and card in meld:
+            partners = [other for other in meld if other != card and other in hand]
+            if len(partners) == 1 and mask_of(meld) & hidden:
+                return partners[0]
     return None
 
 
-def _advantages(view: View, best: Move, other: Move) -> Iterator[Reason]:
-    """Every way in which the best move beats the other, in the order that tends to matter."""
-    assert view.player is not None
-    good, bad = outlook(view, best), outlook(view, other)
-    reading = reader.read(view, Brain.shipped().reader)[0]
-    more_draws = good.distance == bad.distance and good.draws.bit_count() > bad.draws.bit_count()
-    theirs = fitting(view.tables[1 - view.player]) if view.hand_counts[1 - view.player] else 0
-
-    yield from _denial(Kind.DENIES_WIN, reading[Guess.WINS_WITH], NOTABLE_WIN_RISK, good, bad)
-    if good.distance == 1 and (bad.distance > 1 or more_draws):
-        yield Reason(Kind.KEEPS_OUTS, cards_of(good.draws))
-    if good.distance < bad.distance:
-        yield Reason(Kind.NEARER, number=good.distance)
-    # A card that fits their melds is no gift when it can be forced on them.
-    if not mask_of([bad.offered]) & theirs:
-        yield from _denial(Kind.DENIES_CARD, reading[Guess.CAN_TAKE], NOTABLE_TAKE_RISK, good, bad)
-    if more_draws:
-        yield Reason(Kind.KEEPS_DRAWS, cards_of(good.draws))
-    if (
-        best.card
-        and best.act is Act.TAKE
-        and mask_of([best.card]) & theirs
-        and bad.offered != best.card
-    ):
-        yield Reason(Kind.SETS_UP_FORCE, (best.card,))
-    if good.forceable.bit_count() < bad.forceable.bit_count():
-        yield Reason(Kind.AVOIDS_FORCE, cards_of(bad.forceable & ~good.forceable))
-    if other.card and other.card != best.card and mask_of([other.card]) & good.needed:
-        yield Reason(Kind.KEEPS_CARD, (other.card,))
-    if best.act is other.act and (more := good.hand.bit_count() - bad.hand.bit_count()) > 0:
-        yield Reason(Kind.STAYS_HIDDEN, number=more)
-
-
-def _denial(
-    kind: Kind, risks: Floats, notable: float, good: Outlook, bad: Outlook
-) -> Iterator[Reason]:
-    if bad.offered:
-        risk = risks[PLACE[bad.offered]]
-        if risk - (risks[PLACE[good.offered]] if good.offered else 0) >= notable:
-            yield Reason(kind, (bad.offered,), 5 * round(20 * float(risk)))
+def _never_shown(view: View, cards: int) -> tuple[Card, ...]:
+    """A player would not call a card unseen that they gave away, or peeked at."""
+    return cards_of(cards & ~mask_of(event.card for event in view.history))

@@ -11,9 +11,9 @@ from games.text.cards import card_name
 
 DECK = " ".join(
     [
-        "5e 6e 7c 2b 3b 5b 1c 4c 10o 12e",  # the learner's hand
-        "2c 3c 11o 7o 1o 5o 6c 10b 12b 1e",
-        "7e 12c 4e 3e 4b 2o 3o 4o 6o 12o 5c 10c 11c 2e 10e 11e 1b 6b 7b 11b",
+        "5e 6e 7c 2b 3b 5b 1c 4c 10c 11e",  # the learner's hand
+        "2c 3c 1o 2o 3o 4o 5o 7o 7b 12o",
+        "7e 5c 4e 3e 4b 6o 10o 11o 6c 11c 12c 1e 2e 10e 12e 1b 6b 10b 11b 12b",
     ]
 )
 
@@ -37,7 +37,7 @@ STEPS = (
         ),
         gettext_noop("That card is too good to lose: it makes 5, 6, 7 of one suit. Try Take."),
     ),
-    _step("take 1c-2c-3c throw 11o"),
+    _step("take 1o-2o-3o-4o-5o 1c-2c-3c throw 12o"),
     _step(
         "pass",
         gettext_noop(
@@ -52,7 +52,7 @@ STEPS = (
             "You turned %(centre)s, which is no use either. The other player gets a say on "
             "each card that you turn: pass it across."
         ),
-        gettext_noop("Two of a number are not a meld yet: a set needs three. Pass it across."),
+        gettext_noop("Your run cannot spare its 5, and a set needs three. Pass it across."),
     ),
     _step("pass"),
     _step("pass"),
@@ -69,13 +69,13 @@ STEPS = (
         "force",
         gettext_noop(
             "The computer passed a card that fits its own run, so you may force it. It must "
-            "then take the card, and throw one that it wanted to keep."
+            "then take the card, and throw one of the last two that it was keeping."
         ),
         gettext_noop("You may always let it go, but see what forcing does. Press Force."),
     ),
-    _step("take 1c-2c-3c-4c throw 7o"),
+    _step("take 1o-2o-3o-4o-5o 1c-2c-3c-4c throw 7o"),
     _step(
-        "take 4e-5e-6e 7o-7c-7e throw 12e",
+        "take 4e-5e-6e 7o-7c-7e throw 11e",
         gettext_noop(
             "It had to throw %(centre)s! Borrow the 7 from your run to make a set of three: "
             "Take does it for you. Then throw %(throw)s."
@@ -93,7 +93,7 @@ STEPS = (
     ),
     _step("force"),
     _step(
-        "take 3e-4e-5e-6e 7o-7c-7e throw 10o",
+        "take 3e-4e-5e-6e 7o-7c-7e throw 10c",
         gettext_noop(
             "You have been forced! You must take %(centre)s and throw a card. "
             "You can spare %(throw)s."

@@ -6,14 +6,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.bots import Fault, Reason
-from games.bots.reasons import Kind
+from games.bots.reasons import MOST_NAMED, Fact
+from games.bots.skill import Standard, Summary
 from games.text.cards import card_name
-
-MOST_NAMED = 3  # any more cards than this are only counted
 
 
 def explain(reason: Reason) -> str:
-    """One sentence about the better move, which is its "it"."""
+    """A sentence about the better move, which is its "it"."""
     names = [card_name(card) for card in reason.cards]
     return _sentence(reason) % {
         "cards": _listed(names),
@@ -25,69 +24,124 @@ def explain(reason: Reason) -> str:
 def _sentence(reason: Reason) -> str:
     count, number = len(reason.cards), reason.number
     match reason.kind:
-        case Kind.WINS:
+        case Fact.WINS:
             return _("It wins the hand.")
-        case Kind.NOTHING_TO_TAKE:
+        case Fact.NOTHING_TO_TAKE:
             return _("You have no way to meld %(cards)s.")
-        case Kind.ONLY_MOVE:
+        case Fact.ONLY_MOVE:
             return _("It is your only way to take the card.")
-        case Kind.TURNS_WINNER:
+        case Fact.TURNS_WINNER:
             return _("You turn next, and you have seen the card: %(cards)s wins for you.")
-        case Kind.FORCES_THROW if number == 1:
-            return _("It makes your opponent throw the last card in their hand.")
-        case Kind.FORCES_THROW:
-            return _("It makes your opponent take a card they passed, and throw one they kept.")
-        case Kind.WANTS_CARD:
-            return _("It lets you take %(cards)s yourself.")
-        case Kind.FORCE_WOULD_HELP:
-            return _("Forcing %(cards)s is more likely to help your opponent than to hurt them.")
-        case Kind.SWAPS_SPARE:
-            return _("It trades %(cards)s, the card you can best spare, for the top of the stock.")
-        case Kind.DENIES_WIN:
+        case Fact.WINNER_COMES_BACK:
+            return _("Then you are offered %(cards)s, and you win with it.")
+        case Fact.WINNER_MAY_COME_BACK:
+            return _("You win with %(cards)s, if nobody takes it before it reaches you.")
+        case Fact.ENDS_AHEAD:
+            return _("The stock is empty, so it ends the hand, and you have the most down.")
+        case Fact.ENDS_LEVEL:
+            return _("The stock is empty, so it makes sure of a draw.")
+        case Fact.PLAYS_ON:
+            return _("The stock is empty, and your move ends the hand without a win for you.")
+        case Fact.NO_ESCAPE:
+            return _("Whatever you play here, an opponent can win.")
+
+        case Fact.FORCES_THROW if number == 1:
+            return _("The player who passed must take %(cards)s, and part with their last card.")
+        case Fact.FORCES_THROW:
+            return _("The player who passed must take %(cards)s, and part with a card they kept.")
+        case Fact.WANTS_CARD:
+            return _("You can take %(cards)s yourself if it reaches you, and it brings you closer.")
+        case Fact.FORCE_WOULD_HELP:
+            return _("Forcing %(cards)s would give that player at least %(number)d cards down.")
+        case Fact.SETS_UP_FORCE:
             return _(
-                "It keeps %(cards)s from your opponent, "
-                "who has about %(number)d chances in 100 of winning with that card."
+                "It throws %(cards)s, which fits an opponent's melds: "
+                "if they pass it, they can be forced."
             )
-        case Kind.DENIES_CARD:
-            return _(
-                "It keeps %(cards)s from your opponent, "
-                "who has about %(number)d chances in 100 of being able to take that card."
-            )
-        case Kind.KEEPS_OUTS if count > MOST_NAMED:
-            return _("It leaves %(count)d unseen cards that win for you.")
-        case Kind.KEEPS_OUTS:
-            return ngettext(
-                "It leaves %(count)d unseen card that wins for you: %(cards)s.",
-                "It leaves %(count)d unseen cards that win for you: %(cards)s.",
-                count,
-            )
-        case Kind.NEARER:
-            return _("It leaves you %(number)d cards from winning, nearer than the other choice.")
-        case Kind.KEEPS_DRAWS if count > MOST_NAMED:
-            return _("It leaves %(count)d unseen cards that bring you closer to winning.")
-        case Kind.KEEPS_DRAWS:
-            return ngettext(
-                "It leaves %(count)d unseen card that brings you closer to winning: %(cards)s.",
-                "It leaves %(count)d unseen cards that bring you closer to winning: %(cards)s.",
-                count,
-            )
-        case Kind.SETS_UP_FORCE:
-            return _("It throws %(cards)s, which fits your opponent's melds, so you can force it.")
-        case Kind.AVOIDS_FORCE if count > MOST_NAMED:
-            return _("It closes your melds to %(count)d cards that could be forced on you.")
-        case Kind.AVOIDS_FORCE:
+        case Fact.AVOIDS_FORCE:
             return _("With your melds laid this way, %(cards)s cannot be forced on you.")
-        case Kind.KEEPS_CARD:
+
+        case Fact.DENIES_SURE_WIN:
+            return _("It keeps %(cards)s from an opponent who is sure to win with that card.")
+        case Fact.DENIES_WIN:
+            return _(
+                "It keeps %(cards)s from an opponent who, by the computer's estimate, "
+                "would win with that card %(number)d times in 100."
+            )
+        case Fact.DENIES_FIT:
+            return _("It keeps %(cards)s from an opponent whose melds that card fits.")
+        case Fact.DENIES_CARD:
+            return _(
+                "It keeps %(cards)s from an opponent who, by the computer's estimate, "
+                "could take that card %(number)d times in 100."
+            )
+        case Fact.SAFE_THROW:
+            return _("It throws %(cards)s, which nobody can take, whatever they hold.")
+
+        case Fact.KEEPS_OUTS:
+            return _outs(count)
+        case Fact.KEEPS_DRAWS:
+            return _draws(count)
+        case Fact.MORE_OUTS:
+            return f"{_outs(count)} {_instead(number)}"
+        case Fact.MORE_DRAWS:
+            return f"{_draws(count)} {_instead(number)}"
+        case Fact.STAYS_ALIVE:
+            return _("It leaves you a way to lay down all your cards. Your move leaves none.")
+        case Fact.NEARER:
+            return ngettext(
+                "It leaves you %(number)d card from winning, nearer than your move does.",
+                "It leaves you %(number)d cards from winning, nearer than your move does.",
+                number,
+            )
+        case Fact.MORE_WAYS:
+            return _("It leaves you more ways to win with %(number)d cards than your move does.")
+
+        case Fact.KEEPS_CARD:
             return _("It keeps %(cards)s, which is part of one of your shortest ways to win.")
-        case Kind.STAYS_HIDDEN:
+        case Fact.KEEPS_PAIR:
+            return _("It keeps %(cards)s together, and a card still in play would meld them.")
+        case Fact.SPARES:
+            return _("None of your shortest ways to win uses %(cards)s.")
+        case Fact.KEEPS_HAND:
             return _("It keeps more cards in your hand, hidden and free for other melds.")
-        case Kind.BEST_CHANCES:
+        case Fact.MOST_DOWN:
+            return _(
+                "It gives you %(number)d cards down, and most down wins if the stock runs out."
+            )
+        case Fact.TAKES_STEP:
+            return _("It melds %(cards)s while you can, and gives you %(number)d cards down.")
+        case Fact.BEST_CHANCES:
             return _(
                 "No one thing decides it, but the computer rates your chances highest this way: "
-                "about %(number)d in 100, with a draw as half a win."
+                "about %(number)d in 100, with a draw as a shared win."
             )
         case _:
             assert_never(reason.kind)
+
+
+def _outs(count: int) -> str:
+    if count > MOST_NAMED:
+        return _("It leaves %(count)d unseen cards that win for you.")
+    return ngettext(
+        "It leaves %(count)d unseen card that wins for you: %(cards)s.",
+        "It leaves %(count)d unseen cards that win for you: %(cards)s.",
+        count,
+    )
+
+
+def _draws(count: int) -> str:
+    if count > MOST_NAMED:
+        return _("It leaves %(count)d unseen cards that bring you closer to winning.")
+    return ngettext(
+        "It leaves %(count)d unseen card that brings you closer to winning: %(cards)s.",
+        "It leaves %(count)d unseen cards that bring you closer to winning: %(cards)s.",
+        count,
+    )
+
+
+def _instead(number: int) -> str:
+    return _("Your move leaves %(number)d.") if number else _("Your move leaves none.")
 
 
 def _listed(names: list[str]) -> str:
@@ -107,3 +161,27 @@ def name_fault(fault: Fault) -> str:
         Fault.WRONG_CARD: _("A card worth keeping"),
         Fault.WRONG_MELDS: _("A better way to lay your melds"),
     }[fault]
+
+
+def sum_up(summary: Summary) -> str:
+    return {
+        Summary.WON_WELL: _("You played it well, and won."),
+        Summary.WON_LUCKILY: _("You gave some chances away, but luck was with you."),
+        Summary.DREW_WELL: _("You played it well, and the stock ran out."),
+        Summary.UNLUCKY: _("You played it well; the cards were against you."),
+        Summary.CHOICES_COST_MORE: _("Your choices cost you more than the cards did."),
+        Summary.CARDS_COST_MORE: _("You gave some chances away, but the cards cost you more."),
+        Summary.NO_CHOICES: _("You had no real choice to make: the cards decided it."),
+        Summary.CUT_SHORT: _("This hand was not played to its end."),
+    }[summary]
+
+
+def name_standard(standard: Standard) -> str:
+    return {
+        Standard.BELOW_EASY: _("You do not yet play as well as the easy computer."),
+        Standard.EASY: _("You play about as well as the easy computer."),
+        Standard.ABOVE_EASY: _("Your play is between the easy computer and the medium one."),
+        Standard.MEDIUM: _("You play about as well as the medium computer."),
+        Standard.ABOVE_MEDIUM: _("Your play is between the medium computer and the hard one."),
+        Standard.HARD: _("You play about as well as the hard computer."),
+    }[standard]

@@ -33,6 +33,15 @@ def case(number):
     return state, parse_move(found["played"])
 
 
+def winner_passed_at_a_table_of_three():
+    """Player 2 has passed 4o, which fits their run. Player 0 may force it, or win with it."""
+    hands = "4c 4e 5b 6b 7b 10e 11e 12e  1c 1e 2c 3b 5c 6e 7c 10b  1o 2o 5e 6c 7e 11c 12b 12c"
+    top = cards(f"{hands} 3o 11b 1b 4o")
+    state = deal([*top, *(card for card in DECK if card not in top)], HouseRules(8, players=3))
+    state = play(state, "pass", "pass", "take 1o-2o-3o throw 5e", "pass", "pass")
+    return play(state, *["pass"] * 7)
+
+
 def any_move(state, rng):
     """Choosing the act first keeps the many takes from crowding out passes and forces."""
     moves = state.legal_moves()
@@ -114,6 +123,7 @@ def can_take(state, player, opponent, card):
 
 
 _MELDS = [frozenset(meld) for meld in MELDS]
+PARTNERS = {card: [m - {card} for m in _MELDS if len(m) == 3 and card in m] for card in DECK}
 
 
 def tables(required, optional, size):

@@ -1,6 +1,7 @@
 import pytest
 
 from games.board.suggestions import suggest
+from games.bots import Grade, review
 from games.conquian import Act, deal, parse_card
 from games.practice import lesson
 from games.refusals import Refusal
@@ -27,6 +28,14 @@ def test_take_opens_on_the_layout_that_the_lesson_asks_for():
     takes = [(state, step) for state, step in positions() if step.prompt and step.move.melds]
     assert len(takes) == 5
     assert all(suggest(state.view(0))[0] == step.move.melds for state, step in takes)
+
+
+def test_the_coach_finds_no_mistake_in_the_lesson_and_would_force_too():
+    steps = [(state.view(0), step.move) for state, step in positions() if step.prompt]
+    grades = [(move.act, found.grade) for view, move in steps if (found := review(view, move))]
+    assert len(grades) == 7
+    assert Grade.MISTAKE not in {grade for _, grade in grades}
+    assert (Act.FORCE, Grade.BEST) in grades
 
 
 def test_every_wrong_step_is_explained():

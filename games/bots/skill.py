@@ -1,0 +1,121 @@
+"""A finished hand from one player's side: what their choices did, and what luck did.
+
+Chances are expected scores, judged from that player's own view. They start at an equal share and
+end at the result, so that: result = equal share + luck - score given up.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from games.conquian import Move, State
+
+from .coach import Grade, compare, honest_moves, rank
+from .training.arena import points_for
+
+# The mean score that each level gives up in a hand against hard, by the number of players.
+# `python -m tests.bench.skill` measures it, and must be run again when any level changes.
+GIVEN_UP = {
+    2: {"easy": 0.21, "medium": 0.14, "hard": 0.0},
+    3: {"easy": 0.26, "medium": 0.13, "hard": 0.0},
+    4: {"easy": 0.29, "medium": 0.12, "hard": 0.0},
+}
+WELL_PLAYED = 0.08  # a hand with no mistake may still give up too much in close choices
+
+
+class Step(NamedTuple):
+    """The deal, or one move by anybody."""
+
+    chances: float  # once it has happened
+    choice: float  # the part of the change that the player chose: never above 0
+    luck: float  # the rest: the cards, and what the others did with theirs
+    grade: Grade | None  # only the player's real decisions have one
+
+
+class Summary(StrEnum):
+    WON_WELL = auto()
+    WON_LUCKILY = auto()
+    DREW_WELL = auto()
+    UNLUCKY = auto()
+    CHOICES_COST_MORE = auto()
+    CARDS_COST_MORE = auto()
+    NO_CHOICES = auto()
+    CUT_SHORT = auto()
+
+
+class HandReview(NamedTuple):
+    steps: tuple[Step, ...]  # the deal, then each move: `steps[n]` goes with move number n
+    result: float | None  # 1, an equal share or 0; None if the hand was not played out
+
+    @property
+    def decisions(self) -> int:
+        return sum(step.grade is not None for step in self.steps)
+
+    @property
+    def given_up(self) -> float:
+        """The measure of skill: the expected score lost at real decisions. Less is better."""
+        return sum(abs(step.choice) for step in self.steps)
+
+    @property
+    def luck(self) -> float:
+        return sum(step.luck for step in self.steps)
+
+    @property
+    def summary(self) -> Summary:
+        if self.result is None:
+            return Summary.CUT_SHORT
+        if not self.decisions:
+            return Summary.NO_CHOICES
+        faultless = all(step.grade is not Grade.MISTAKE for step in self.steps)
+        well = faultless and self.given_up < WELL_PLAYED
+        if self.result == 1:
+            return Summary.WON_WELL if well else Summary.WON_LUCKILY
+        if well:
+            return Summary.DREW_WELL if self.result else Summary.UNLUCKY
+        return Summary.CARDS_COST_MORE if -self.luck > self.given_up else Summary.CHOICES_COST_MORE
+
+
+def review_hand(dealt: State, moves: Iterable[Move], player: int) -> HandReview:
+    """The judge speaks when it is this player's move. In between, their chances stand still."""
+    share = 1 / dealt.rules.players
+    chances = _chances(dealt, player, share)
+    state, steps = dealt, [Step(chances, 0.0, chances - share, None)]
+    for move in moves:
+        found = compare(state.view(player), move) if state.to_move == player else None
+        loss, grade = (min(found.loss, chances), found.grade) if found else (0.0, None)
+        state, left = state.play(move), chances - loss
+        chances = _chances(state, player, left)
+        steps.append(Step(chances, -loss, chances - left, grade))
+    return HandReview(tuple(steps), points_for(player, state) if state.to_move is None else None)
+
+
+def _chances(state: State, player: int, otherwise: float) -> float:
+    if state.to_move is None:
+        return points_for(player, state)
+    if state.to_move != player:
+        return otherwise
+    view = state.view(player)
+    return min(rank(view, honest_moves(view))[0].score, 1.0)
+
+
+class Standard(StrEnum):
+    BELOW_EASY = auto()
+    EASY = auto()
+    ABOVE_EASY = auto()
+    MEDIUM = auto()
+    ABOVE_MEDIUM = auto()
+    HARD = auto()
+
+
+def place_on_scale(given_up: float, players: int = 2) -> float:
+    """Where a mean of `HandReview.given_up` falls: easy is 1, medium 2 and hard 3, down to 0."""
+    level = GIVEN_UP[players]
+    marks = [level["hard"], level["medium"], level["easy"], 2 * level["easy"] - level["medium"]]
+    return float(np.interp(given_up, marks, [3, 2, 1, 0]))
+
+
+def standard_of(given_up: float, players: int = 2) -> Standard:
+    """The nearest half step of the scale."""
+    return list(Standard)[max(round(2 * place_on_scale(given_up, players)) - 1, 0)]
