@@ -6,7 +6,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-LONGEST = 20
+LONGEST = 20  # letters, whatever marks they carry
+LONGEST_STORED = 40  # letters and marks
 LONGEST_TYPED = 1000  # the rest is not read: sorting a flood of accents takes quadratic time
 # On one letter; more would spill over the lines above and below. A script's own marks are made to
 # fit together, and a Burmese syllable can have six. Accents go on any letter, and only pile up.
@@ -23,8 +24,10 @@ def clean_name(typed: str) -> str:
     """The name as it will be shown. Empty means none: the guest goes by their alias."""
     words = map(_clean_word, typed[:LONGEST_TYPED].split())
     name = " ".join(filter(None, words))
-    if len(name) > LONGEST:
+    if sum(not _is_mark(character) for character in name) > LONGEST:
         raise ValidationError(_("A name can have at most %(count)s letters.") % {"count": LONGEST})
+    if len(name) > LONGEST_STORED:
+        raise ValidationError(_("That name is too long. Shorten it a little."))
     folded = unicodedata.normalize("NFKD", name).casefold()
     if THE_COMPUTER.fullmatch("".join(filter(str.isalpha, folded))):
         raise ValidationError(_("That name is the computer's. Choose another."))
@@ -36,7 +39,7 @@ def _clean_word(word: str) -> str:
     for character in unicodedata.normalize("NFC", "".join(filter(_is_text, word))):
         if character in JOINERS:
             keep = bool(kept) and kept[-1] not in JOINERS and not kept[-1].isascii()
-        elif unicodedata.category(character).startswith("M"):
+        elif _is_mark(character):
             marks += character
             keep = bool(kept) and _fit_on_a_letter(marks)
         else:
@@ -50,6 +53,10 @@ def _clean_word(word: str) -> str:
 def _fit_on_a_letter(marks: str) -> bool:
     piled = marks.count(marks[-1]) > MOST_ACCENTS or len(ACCENT.findall(marks)) > MOST_ACCENTS
     return len(marks) <= MOST_MARKS and not piled
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
 
 
 def _is_text(character: str) -> bool:

@@ -51,5 +51,5 @@ def _meant(path: str) -> str | None:
     path = re.split(r"[^\w/.-]", path)[0]
     folder, _, last = path.rpartition("/")
     path = f"{folder}/{last.rstrip('.') if last.strip('._-') else ''}"
-    path = re.sub(r"^/\w+", lambda section: section[0].lower(), path)
+    path = path.lower() if path.isupper() else re.sub(r"^/\w+", lambda top: top[0].lower(), path)
     return next((meant for meant in (path, f"{path}/") if is_valid_path(meant)), None)

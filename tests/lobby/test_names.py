@@ -47,6 +47,14 @@ def test_a_long_name_is_refused_and_left_to_be_shortened(ana):
     assert ana.name == ""
 
 
+def test_marks_are_not_counted_as_letters_and_a_name_fits_where_it_is_stored(ana):
+    for syllables, status in ((8, 302), (9, 400)):
+        assert ana.client.post("/name/", {"name": "မျိုး" * syllables}).status_code == status
+    ana.refresh_from_db()
+    ana.full_clean()
+    assert ana.name == "မျိုး" * 8
+
+
 def test_a_name_is_text_on_every_page_that_shows_it(ana, beto):
     ana.client.post("/name/", {"name": '"><b>x</b>'})
     link = invitation(ana, host(ana))[1]
