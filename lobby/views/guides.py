@@ -10,8 +10,8 @@ from lobby import examples
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    guest_of(request)  # so that the pictures have the faces that the reader plays with
     context = {
+        "french": guest_of(request).faces == "french",  # the pictures and the words follow these
         "suits": examples.SUITS,
         "melds": examples.MELDS,
         "not_melds": examples.NOT_MELDS,

@@ -3,6 +3,8 @@
 import { isSet, kin, lack } from "./melds.js";
 import { say } from "./words.js";
 
+const FRENCH_INDEX = { 10: "J", 11: "Q", 12: "K" };
+
 function make(tag, attributes, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
@@ -45,6 +47,9 @@ export class DraftMarkup {
   named = (card) => this.source(card).dataset.name;
   feeds = (card) => this.source(card).classList.contains("feeds");
   face = (card) => this.source(card).querySelector("svg").cloneNode(true);
+
+  /** What is printed in the corner of a card of this number, on the faces that are showing. */
+  index = (number) => (this.table.querySelector('use[href*="/french.svg"]') && FRENCH_INDEX[number]) || number;
 
   card(card, marks) {
     const attributes = {
@@ -122,8 +127,9 @@ export class DraftMarkup {
   }
 
   actions() {
-    const { act, move, card, lacking } = this.draft;
+    const { act, move, card, lacking, hasSeveralThrows } = this.draft;
     let label = say(lacking ? "unfinished" : "choose");
+    if (hasSeveralThrows) label = say("chooseOne");
     if (move) label = card ? say(act === "take" ? "throw" : act, { card: this.named(card) }) : say("win");
     const cancel = button({ id: "left", class: "button", "data-action": "cancel-draft" }, say("cancel"));
     const confirm = button(
@@ -147,7 +153,8 @@ export class DraftMarkup {
     if (act !== "take") return act === "swap" ? say("pickSwap") : "";
     if (move && !card) return say("wins");
     if (move) return say(this.feeds(card) ? "feeds" : "ready", { card: this.named(card) });
-    if (chosen.length) return say("pickMeld");
-    return lacking ? say(lacking.kind, lacking) : say("pickThrow");
+    if (chosen.length) return say(this.draft.hasSeveralThrows ? "layOrThrow" : "pickMeld");
+    if (!lacking) return say("pickThrow");
+    return say(lacking.kind, { ...lacking, numbers: lacking.missing?.map(this.index).join(", ") });
   }
 }

@@ -31,8 +31,14 @@ export class Draft {
     const fromElsewhere = group && this.chosen.length && !group.some((c) => this.chosen.includes(c));
     if (fromElsewhere && kin([...group, ...this.chosen])) this.put(index);
     else if (this.chosen.includes(card)) this.chosen = this.chosen.filter((c) => c !== card);
-    // Cards that could never meld together are a change of mind, as when choosing a throw.
-    else this.chosen = kin([...this.chosen, card]) ? [...this.chosen, card] : [card];
+    // A card that cannot be laid with those chosen is a change of mind, as when choosing a throw.
+    else this.chosen = this.couldMeld([...this.chosen, card]) ? [...this.chosen, card] : [card];
+  }
+
+  /** Whether the player has what it takes to lay these cards in one meld. */
+  couldMeld(cards) {
+    const melds = meldsAmong([...this.groups.flat(), ...this.held]);
+    return melds.some((meld) => cards.every((card) => meld.includes(card)));
   }
 
   /** Move cards to a group; with no index, to a new one. */
@@ -71,6 +77,12 @@ export class Draft {
   get card() {
     const { held, chosen } = this;
     return chosen.length === 1 && held.includes(chosen[0]) ? chosen[0] : null;
+  }
+
+  /** Whether all that keeps the take from being whole is that several cards could be the throw. */
+  get hasSeveralThrows() {
+    const { held, chosen } = this;
+    return !this.lacking && chosen.length > 1 && chosen.every((card) => held.includes(card));
   }
 
   /** The take in the engine's notation, or null until it is whole. */

@@ -5,6 +5,7 @@ import { DraftMarkup } from "./draft-markup.js";
 import { readLayout } from "./melds.js";
 import { morph } from "./morph.js";
 import { glide } from "./motion.js";
+import { guardTaps } from "./taps.js";
 import { announce, notify } from "./words.js";
 
 const EDITS = {
@@ -21,6 +22,10 @@ const EDITS = {
 };
 
 let markup = null;
+let edited = false;
+
+// Confirm appears where Take was, and a hinted or winning draft is whole from the start.
+const opened = guardTaps('[data-action="confirm"]', () => !edited);
 
 export const isDrafting = () => markup !== null;
 
@@ -44,6 +49,8 @@ export function openDraft(table, act, hinted = "") {
   }
   markup = new DraftMarkup(table, draft);
   draw();
+  edited = false;
+  opened();
 }
 
 /** Forget the draft. The caller then shows a table over it. */
@@ -67,8 +74,9 @@ function showGuide(text) {
 
 document.addEventListener("click", ({ target }) => {
   const control = target.closest("[data-edit]");
-  if (!markup || !control || control.ariaDisabled === "true" || control.closest("[data-sent]")) return;
+  if (!markup || !control || control.closest('[aria-disabled="true"], [data-sent]')) return;
   notify();
+  edited = true;
   EDITS[control.dataset.edit](markup.draft, control);
   draw();
   // A control that has done its work may be gone, and the keyboard must not be left nowhere.

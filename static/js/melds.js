@@ -4,7 +4,8 @@ const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 10, 11, 12];
 const SUITS = "oceb";
 const LONGEST_RUN = 8;
 
-const suit = (card) => card.at(-1);
+const last = (items) => items[items.length - 1];
+const suit = (card) => last(card);
 const rank = (card) => NUMBERS.indexOf(parseInt(card));
 const alike = (cards, feature) => cards.every((card) => feature(card) === feature(cards[0]));
 
@@ -19,9 +20,9 @@ export const isSet = (cards) => alike(cards, rank);
 /** What keeps a sorted group from being a meld, or null if it is one. */
 export function lack(cards) {
   if (!kin(cards)) return { kind: "lacksKin" };
-  const span = isSet(cards) ? [] : NUMBERS.slice(rank(cards[0]), rank(cards.at(-1)) + 1);
+  const span = isSet(cards) ? [] : NUMBERS.slice(rank(cards[0]), rank(last(cards)) + 1);
   const missing = span.filter((number) => !cards.includes(number + suit(cards[0])));
-  if (missing.length) return { kind: "lacksLink", numbers: missing.join(", "), count: missing.length };
+  if (missing.length) return { kind: "lacksLink", missing, count: missing.length };
   return cards.length < 3 ? { kind: "lacksCards", count: 3 - cards.length } : null;
 }
 
@@ -36,8 +37,8 @@ export function meldsAmong(cards) {
   const sets = NUMBERS.map((_, place) => sorted(cards.filter((card) => rank(card) === place)));
   const runs = [];
   for (const card of sorted(cards)) {
-    const last = runs.at(-1)?.at(-1);
-    if (last && suit(last) === suit(card) && rank(last) + 1 === rank(card)) runs.at(-1).push(card);
+    const before = last(last(runs) ?? []);
+    if (before && suit(before) === suit(card) && rank(before) + 1 === rank(card)) last(runs).push(card);
     else runs.push([card]);
   }
   return [...sets, ...runs].filter((meld) => meld.length >= 3);

@@ -11,20 +11,24 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && closeSheet
 
 const dialog = document.getElementById("rules");
 
-document.querySelector('[data-action="rules"]').addEventListener("click", async (event) => {
+// With no dialog, as in Safari before 15.4, the link leads to the rules' own page.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest('[data-action="rules"]');
+  if (!link || !dialog.showModal) return;
   event.preventDefault();
-  const { href } = event.currentTarget;
-  try {
-    if (!dialog.querySelector("article")) {
-      const page = new DOMParser().parseFromString(await (await fetch(href)).text(), "text/html");
-      const article = page.querySelector("article");
-      // The pictured cards are no part of the hand in play.
-      article.querySelectorAll("[data-card]").forEach((card) => card.removeAttribute("data-card"));
-      document.head.append(page.querySelector('link[href$="guides.css"]'));
-      dialog.append(article);
-    }
-    dialog.showModal();
-  } catch {
-    location.assign(href);
-  }
+  // Fetched each time, since the reader may have chosen other faces.
+  await fetchRules(link.href).catch(() => {});
+  if (!dialog.querySelector("article")) location.assign(link.href);
+  else if (!dialog.open) dialog.showModal();
 });
+
+async function fetchRules(address) {
+  const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+  const article = page.querySelector("article");
+  // The pictured cards are no part of the hand in play.
+  article.querySelectorAll("[data-card]").forEach((card) => card.removeAttribute("data-card"));
+  const earlier = dialog.querySelector("article");
+  if (earlier) return earlier.replaceWith(article);
+  document.head.append(page.querySelector('link[href$="guides.css"]'));
+  dialog.append(article);
+}

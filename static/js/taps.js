@@ -5,8 +5,9 @@ const SETTLE = 350; // so that a double tap cannot pass a card unseen
 /**
  * Ignore clicks on `selector` that began before, or just after, the last call of the returned
  * function, which is for whenever those controls move or change their meaning.
+ * `applies` can lift the guard early.
  */
-export function guardTaps(selector) {
+export function guardTaps(selector, applies = () => true) {
   let changedAt = -Infinity;
   let pressedAt = null;
   addEventListener("pointerdown", () => (pressedAt = performance.now()), true);
@@ -16,7 +17,7 @@ export function guardTaps(selector) {
     (event) => {
       const began = (event.detail > 0 && pressedAt) || performance.now();
       pressedAt = null;
-      if (event.target.closest(selector) && began < changedAt + SETTLE) {
+      if (event.target.closest(selector) && began < changedAt + SETTLE && applies()) {
         event.preventDefault();
         event.stopPropagation();
       }

@@ -83,7 +83,9 @@ def make(page, notation, tap=lambda element: element.click()):
     if move.act in (Act.TAKE, Act.SWAP, Act.GIVE):
         if move.card:
             tap(card(page, "hand", move.card))
-        tap(control(page, "confirm"))
+            tap(control(page, "confirm"))
+        else:
+            press(page, "confirm", tap)
     else:
         press(page, move.act, tap)
     expect(page.locator("#table")).not_to_have_attribute("data-version", version)

@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from games.board.suggestions import suggest
@@ -10,7 +11,7 @@ from games.tables.snapshot import load
 from tests.conquian.positions import RECORDED, random_hand
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 
-from .playing import card, control, drafted, expect_status, make
+from .playing import SETTLE, card, control, drafted, expect_status, make, press
 
 # Drives the page's own Draft with only the edits that taps make.
 EXPLORE = """async positions => {
@@ -94,7 +95,7 @@ def test_an_ordinary_take_is_three_taps_and_borrows_by_itself(visit, ana, beto):
 def test_a_winning_take_is_two_taps(visit, ana, beto):
     page = visit(url(seat_recorded(ana, beto, RECORDED[0], 45)), ana)
     control(page, "take").click()
-    control(page, "confirm").click()
+    press(page, "confirm")
     expect(page.locator(".result h2")).to_have_text("You won!")
 
 
@@ -131,6 +132,53 @@ def test_cancelling_a_draft_plays_nothing_even_with_a_double_tap(visit, ana, bet
     assert page.locator("#table").get_attribute("data-sent") is None
     make(page, "take 2o-2e-2b throw 1b")
     assert load(pk=table.id).deal.state.moves_played == 5
+
+
+@pytest.mark.parametrize(("upto", "hinted"), [(4, True), (45, False)], ids=["hinted", "winning"])
+def test_a_double_tap_on_take_only_opens_a_draft_that_is_already_whole(visit, ana, upto, hinted):
+    page = visit(url(seat_recorded(ana, "easy", RECORDED[0], upto)), ana)
+    if hinted:
+        press(page, "hint")
+        expect(page.locator("#notice")).to_be_visible()
+    page.wait_for_timeout(SETTLE)
+    sent = page.evaluate("""() => {
+      let sent = 0;
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = () => sent++;
+      for (const tap of [1, 2]) document.getElementById("right").click();
+      WebSocket.prototype.send = send;
+      return sent;
+    }""")
+    assert sent == 0
+    expect(control(page, "confirm")).to_be_enabled()
+
+
+def test_a_second_card_changes_the_throw_unless_the_two_could_be_laid(visit, ana, beto):
+    deck = stacked("5o 5c 6e 7e 10b 11b 12b 1o 1b 3c", stock="5b")
+    page = visit(url(seat(ana, beto, deck=deck)), ana)
+    control(page, "take").click()
+    for text in ("12b", "1b", "1o", "6e", "7e", "12b"):
+        card(page, "hand", text).click()
+        expect(page.locator('#hand [aria-pressed="true"]')).to_have_attribute("data-card", text)
+        expect(control(page, "confirm")).to_be_enabled()
+
+    card(page, "hand", "11b").click()
+    expect(control(page, "confirm")).to_have_text("Choose only one")
+    expect(page.locator("#guide")).to_contain_text("To throw one, tap the others again")
+    card(page, "hand", "12b").click()
+    expect(control(page, "confirm")).to_have_text("Throw the caballo of bastos")
+
+
+@pytest.mark.parametrize(("faces", "lacking"), [("spanish", "7, 10"), ("french", "7, J")])
+def test_a_gap_is_named_as_the_faces_show_it(visit, beto, faces, lacking):
+    guest = new_guest(faces=faces)
+    deck = stacked("5o 5c 6e 11e 12e 1o 1b 3c 2b 7c", stock="5b")
+    page = visit(url(seat(guest, beto, deck=deck)), guest)
+    control(page, "take").click()
+    for text, place in [("6e", "#newMeld"), ("11e", "#group-1"), ("12e", "#group-1")]:
+        card(page, "hand", text).click()
+        page.locator(place).click()
+    expect(page.locator("#guide")).to_contain_text(f"lacks: {lacking}.")
 
 
 def test_nine_in_a_row_are_split_for_the_player(visit, ana, beto):

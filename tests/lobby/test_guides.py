@@ -20,6 +20,18 @@ def test_the_rules_picture_the_whole_deck_with_the_readers_faces():
     assert set(re.findall(r"deck/(\w+)\.svg", page)) == {"french"}
 
 
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_rules_name_the_cards_that_they_picture(language):
+    spanish_names = re.compile(r"\b(?:oros|copas|espadas|bastos|sota|caballo)\b", re.I)
+    french, spanish = (
+        spanish_names.findall(new_guest(faces=faces).client.get(f"/rules/?lang={language}").text)
+        for faces in ("french", "spanish")
+    )
+    # Once each, in the sentence that compares the two decks.
+    assert french == ["oros", "copas", "espadas", "bastos", "sota", "caballo"]
+    assert len(spanish) > 40
+
+
 def test_the_article_has_nothing_that_would_leave_a_table(client):
     (article,) = re.findall(r"<article.*?</article>", client.get("/rules/").text, re.S)
     assert not re.search(r"<(a|form|button|header|main|footer|nav)\b", article)
