@@ -2,13 +2,14 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
-from . import errors, manifest
+from . import errors, manifest, offline
 
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
+    path("service-worker.js", offline.service_worker, name="service-worker"),
     path("favicon.ico", RedirectView.as_view(url=static("brand/favicon.ico"))),
 ]
 

@@ -1,5 +1,8 @@
 // Turning the page into newer markup, and leaving alone what the reader is in the middle of.
 
+// Failing now leaves the page plain, and playable. Failing at the first push would freeze it.
+if (!window.Idiomorph) throw new Error("idiomorph did not load");
+
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;

@@ -8,6 +8,7 @@ import { glide } from "./motion.js";
 import "./share.js";
 import { closeSheets } from "./sheets.js";
 import { allowSound, play } from "./sound.js";
+import "./submitter.js";
 import { guardTaps } from "./taps.js";
 import { announce, announceNews, notify, say, showTalk } from "./words.js";
 

@@ -10,14 +10,18 @@ class Line:
     def __init__(self, server, delay=0.0):
         self.server, self.delay = server, delay
         self.received = 0  # bytes that reached the browser
-        self._era, self._up = 0, True
+        self._era, self._up, self._refusing = 0, True, False
 
     def cut(self):
         """Open connections go silent for good, with no close. New ones hang until `mend`."""
         self._era, self._up = self._era + 1, False
 
+    def refuse(self):
+        """Whatever is sent fails at once, as on a phone that knows it has no signal."""
+        self._refusing = True
+
     def mend(self):
-        self._era, self._up = self._era + 1, True
+        self._era, self._up, self._refusing = self._era + 1, True, False
 
     def __enter__(self):
         ready = threading.Event()
@@ -44,6 +48,8 @@ class Line:
 
         async def carry(reader, writer):
             while data := await reader.read(65536):
+                if self._refusing:
+                    raise ConnectionResetError
                 await asyncio.sleep(self.delay)
                 if self._up and era == self._era:
                     self.received += len(data) * (writer is to_page)

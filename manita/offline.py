@@ -1,0 +1,28 @@
+"""The service worker, which carries the page that shows when there is no connection."""
+
+import json
+import re
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+from .middleware import POLICY
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """A browser replaces its worker when these bytes change: with the release, or the language."""
+    page = render_to_string("offline.html", request=request)
+    files = re.findall(rf'"({settings.STATIC_URL}[^"]+\.(?:css|js|svg|woff2))"', page)
+    offline = {
+        "release": settings.STATIC_VERSION,
+        "page": page,
+        "headers": {"Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": POLICY},
+        "files": sorted(set(files)),
+    }
+    worker = static("js/service-worker.js")
+    script = f'self.offline = {json.dumps(offline)};\nimportScripts("{worker}");\n'
+    return HttpResponse(script, content_type="text/javascript")

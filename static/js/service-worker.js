@@ -1,0 +1,34 @@
+// Shows our own page when another cannot be fetched. `offline` comes from manita/offline.py.
+// The network is always asked first and no answer is ever stored, so nothing here can be stale.
+
+const { release, page, headers, files } = self.offline;
+
+addEventListener("install", (event) => {
+  self.skipWaiting();
+  event.waitUntil(caches.open(release).then((cache) => cache.addAll(files)));
+});
+
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+async function takeOver() {
+  // The browser then asks for a page itself, without waiting for this worker to wake.
+  await self.registration.navigationPreload?.enable();
+  for (const name of await caches.keys()) {
+    if (name !== release) await caches.delete(name);
+  }
+  await self.clients.claim();
+}
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") {
+    event.respondWith(fetchPage(event).catch(() => new Response(page, { status: 503, headers })));
+  } else if (files.includes(new URL(request.url).pathname)) {
+    event.respondWith(fetch(request).catch(() => caches.match(request, { ignoreVary: true })));
+  }
+});
+
+async function fetchPage({ preloadResponse, request }) {
+  return (await preloadResponse) ?? fetch(request);
+}

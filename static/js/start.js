@@ -1,0 +1,69 @@
+// Starts the page's module, which `<link data-start>` names, in a browser that can run it.
+// Anywhere else, or if the module fails, the page stays plain: see plain.css.
+// Every browser reads this file, so it is ES5. It runs before the first paint, so nothing flashes.
+
+(function () {
+  var PATIENCE = 8000; // for a module that neither arrives nor fails
+  var root = document.documentElement;
+
+  /** The two features that, together, came with Safari 15 and Chrome 90. */
+  function isRecent() {
+    var listenersTakeSignals = false;
+    addEventListener("probe", null, {
+      get signal() {
+        listenersTakeSignals = true;
+        return undefined;
+      },
+    });
+    return listenersTakeSignals && window.WebSocket && window.CSS && CSS.supports("aspect-ratio", "1");
+  }
+
+  function each(selector, action) {
+    [].forEach.call(document.querySelectorAll(selector), action);
+  }
+
+  function stayPlain() {
+    root.removeAttribute("data-scripts");
+    // As with scripts off: a waiting room refreshes itself.
+    each("head noscript", function (noscript) {
+      noscript.outerHTML = noscript.textContent;
+    });
+  }
+
+  function start(address) {
+    var folder = address.replace(/[^/]*$/, "");
+    var waiting = setTimeout(stayPlain, PATIENCE);
+    var threw = false;
+    // A module that throws still counts as loaded. What a chat app's own scripts throw is not ours.
+    addEventListener("error", function (event) {
+      if (String(event.filename).indexOf(folder) === 0) threw = true;
+    });
+
+    var script = document.createElement("script");
+    script.type = "module";
+    script.src = address;
+    script.onload = script.onerror = function (event) {
+      clearTimeout(waiting);
+      if (threw || event.type === "error") return stayPlain();
+      root.setAttribute("data-scripts", "started");
+      each(".plain-only", function (element) {
+        element.remove();
+      });
+    };
+    document.head.appendChild(script);
+  }
+
+  var link = document.querySelector("link[data-start]");
+  var starting = link && isRecent();
+  if (starting) root.setAttribute("data-scripts", "starting");
+  document.addEventListener("DOMContentLoaded", function () {
+    if (starting) start(link.href);
+    else stayPlain();
+  });
+
+  var worker = document.currentScript && document.currentScript.getAttribute("data-worker");
+  addEventListener("load", function () {
+    // Plain HTTP and some private windows refuse a worker, and lose only the offline page.
+    if (navigator.serviceWorker && isRecent()) navigator.serviceWorker.register(worker).catch(function () {});
+  });
+})();
