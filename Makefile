@@ -13,12 +13,13 @@ run: .venv/has-runtime
 test: .venv/has-dev
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
-lint: .venv/has-dev
+lint: .venv/has-dev node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
+	npm run --silent lint
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -27,7 +28,7 @@ screenshots: .venv/has-dev
 	$(BIN)/python -m tests.screenshots
 
 messages: .venv/has-runtime
-	$(BIN)/python manage.py makemessages -l es --no-obsolete --add-location file -i tests -i docs
+	$(BIN)/python manage.py makemessages -l es --no-obsolete --add-location file -i tests -i docs -i node_modules
 	cd manita && ../$(BIN)/django-admin compilemessages
 
 .venv/has-runtime: pyproject.toml constraints.txt | $(BIN)/pip
@@ -39,6 +40,10 @@ messages: .venv/has-runtime
 	@echo "Installing what Manita and its tests need..."
 	@$(INSTALL) --editable ".[dev]"
 	@touch $@ .venv/has-runtime
+
+node_modules: package.json
+	npm install --silent --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -1,0 +1,34 @@
+// Holds the scripts to the oldest browsers that start them: `browserslist` in package.json.
+
+import compat from "eslint-plugin-compat";
+import es from "eslint-plugin-es-x";
+import globals from "globals";
+
+export default [
+  compat.configs["flat/recommended"],
+  es.configs["flat/restrict-to-es2021"],
+  {
+    languageOptions: { globals: { ...globals.browser, Idiomorph: "readonly" } },
+    // With no types to go by, a method is judged by its name: any `.at()` is an array's.
+    settings: { "es-x": { aggressive: true } },
+    rules: {
+      "no-undef": "error",
+      "no-unused-vars": "error",
+      // Later than ES2021, but in both browsers.
+      "es-x/no-class-instance-fields": "off",
+      "es-x/no-class-static-fields": "off",
+      "es-x/no-class-private-fields": "off",
+      "es-x/no-class-private-methods": "off",
+      // Earlier, but not in Safari until 16.4.
+      "es-x/no-regexp-lookbehind-assertions": "error",
+      // The names of these are also those of arrays' methods.
+      ...Object.fromEntries(
+        ["every", "filter", "find", "flatmap", "foreach", "map", "reduce", "some"].map((name) => [
+          `es-x/no-iterator-prototype-${name}`,
+          "off",
+        ]),
+      ),
+    },
+  },
+  { files: ["static/js/start.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+];

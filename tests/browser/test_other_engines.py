@@ -1,0 +1,120 @@
+"""A whole hand in Firefox and in WebKit, by the documented hooks alone."""
+
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.servers import need
+from tests.tables import seat, stacked, url
+
+from .playing import SETTLE
+
+pytestmark = [
+    pytest.mark.other_engines,
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # selenium's, about itself
+]
+
+
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = need("firefox-esr")
+    options.add_argument("-headless")
+    options.enable_bidi = True
+    with webdriver.Firefox(options, webdriver.FirefoxService(need("geckodriver"))) as driver:
+        phone = {"width": 360, "height": 640}
+        driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=phone)
+        yield driver
+
+
+@contextmanager
+def webkit():
+    program = need("WebKitWebDriver")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    with virtual_screen() as display:  # WebKitGTK has no headless mode
+        service = webdriver.WebKitGTKService(program, env={**os.environ, "DISPLAY": display})
+        with webdriver.WebKitGTK(options, service) as driver:
+            driver.set_window_size(450, 800)  # as narrow as its window goes
+            yield driver
+
+
+@contextmanager
+def virtual_screen():
+    command = [need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            yield f":{screen.stdout.readline().strip()}"
+        finally:
+            screen.terminate()
+
+
+class Page:
+    def __init__(self, driver):
+        self.driver = driver
+        self.until = WebDriverWait(driver, 30, 0.05, [StaleElementReferenceException]).until
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def click(self, selector):
+        self.until(lambda _: self.all(selector))[0].click()
+
+    def press(self, action):
+        self.until(lambda _: self.all(f'[data-action="{action}"]'))
+        time.sleep(SETTLE / 1000)
+        self.click(f'[data-action="{action}"]')
+
+    def version(self):
+        return self.until(lambda _: self.all("[data-version]")[0].get_attribute("data-version"))
+
+    def is_over(self):
+        """Waits until it is, or until it is my move."""
+        self.until(lambda _: self.all('[data-status="your-move"], [data-status="over"]'))
+        return bool(self.all('[data-status="over"]'))
+
+    def move(self):
+        """Take whatever melds, and let all else go by."""
+        before = self.version()
+        if self.all('[data-action="take"]'):
+            self.press("take")
+            if self.all('[data-action="confirm"][aria-disabled="true"]'):
+                self.click('[data-zone="hand"] [data-card]')
+            self.press("confirm")
+        else:
+            self.press("allow" if self.all('[data-action="allow"]') else "pass")
+        self.until(lambda _: self.version() != before)
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_a_hand_with_a_take_to_its_ending_and_replay(engine, server, ana, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    # Neither my throw nor the card that then wins for me is of any use to the computer.
+    mine, theirs = "1o 5o 5c 1e 2e 3e 4e 5e 6e 7e", "3o 7o 11o 2c 4c 7c 12c 2b 6b 11b"
+    table = seat(ana, "easy", deck=stacked(mine, theirs, "5b 10e"))
+    with engine() as driver:
+        page = Page(driver)
+        driver.get(f"{server.url}/faq/")
+        driver.add_cookie({"name": "guest", "value": ana.token, "path": "/"})
+        driver.get(server.url + url(table))
+        (started,) = page.until(lambda _: page.all('[data-scripts="started"]'))
+        while not page.is_over():
+            page.move()
+        assert started.tag_name == "html"  # a plain form would have replaced the page
+        assert page.all('[data-zone="mine"] [data-card="10e"]')
+        assert page.all("[data-seal-text]")
+
+        page.press("replay")
+        page.until(lambda _: page.all('[data-scripts="started"] [data-action="forward"]'))
+        assert not page.all('[data-zone="mine"] [data-card]')
+        page.press("forward")
+        page.until(lambda _: page.all('[data-zone="mine"] [data-card="5b"]'))
