@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from .middleware import POLICY
@@ -15,7 +16,10 @@ from .middleware import POLICY
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A browser replaces its worker when these bytes change: with the release, or the language."""
-    page = render_to_string("offline.html", request=request)
+    # The language of the page that asks. Not `?lang=`, which would be kept as the reader's choice.
+    language = request.GET.get("language")
+    with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
+        page = render_to_string("offline.html", request=request)
     files = re.findall(rf'"({settings.STATIC_URL}[^"]+\.(?:css|js|svg|woff2))"', page)
     offline = {
         "release": settings.STATIC_VERSION,

@@ -43,6 +43,13 @@ def test_a_reload_with_no_signal_returns_to_the_table_as_it_now_stands(
         assert {path.split("/")[1] for path in stored} == {"static"}
 
 
+def test_the_worker_speaks_the_language_of_the_page_and_chooses_none_for_the_reader(client):
+    answer = client.get("/service-worker.js?language=es", headers={"Accept-Language": "en"})
+    assert "a salvo" in answer.text
+    assert not answer.cookies
+    assert "hand is safe" in client.get("/service-worker.js?language=nonsense").text
+
+
 def test_a_new_worker_throws_away_the_last_releases_files(visit):
     page = visit(
         "/faq/", before=lambda page: page.route("**/start.js", lambda route: route.abort())
