@@ -30,5 +30,7 @@ addEventListener("fetch", (event) => {
 });
 
 async function fetchPage({ preloadResponse, request }) {
-  return (await preloadResponse) ?? fetch(request);
+  const response = (await preloadResponse) ?? (await fetch(request));
+  if (response.type === "error") throw new TypeError("no connection"); // how Firefox's preload fails
+  return response;
 }

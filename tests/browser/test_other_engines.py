@@ -15,6 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.servers import need
 from tests.tables import seat, stacked, url
 
+from .network import Line
 from .playing import SETTLE
 
 pytestmark = [
@@ -96,16 +97,16 @@ class Page:
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
-def test_a_hand_with_a_take_to_its_ending_and_replay(engine, server, ana, monkeypatch):
+def test_a_hand_with_a_take_to_its_replay_and_a_lost_signal(engine, server, ana, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     # Neither my throw nor the card that then wins for me is of any use to the computer.
     mine, theirs = "1o 5o 5c 1e 2e 3e 4e 5e 6e 7e", "3o 7o 11o 2c 4c 7c 12c 2b 6b 11b"
     table = seat(ana, "easy", deck=stacked(mine, theirs, "5b 10e"))
-    with engine() as driver:
+    with Line(server) as line, engine() as driver:
         page = Page(driver)
-        driver.get(f"{server.url}/faq/")
+        driver.get(f"{line.url}/faq/")
         driver.add_cookie({"name": "guest", "value": ana.token, "path": "/"})
-        driver.get(server.url + url(table))
+        driver.get(line.url + url(table))
         (started,) = page.until(lambda _: page.all('[data-scripts="started"]'))
         while not page.is_over():
             page.move()
@@ -117,4 +118,11 @@ def test_a_hand_with_a_take_to_its_ending_and_replay(engine, server, ana, monkey
         page.until(lambda _: page.all('[data-scripts="started"] [data-action="forward"]'))
         assert not page.all('[data-zone="mine"] [data-card]')
         page.press("forward")
+        page.until(lambda _: page.all('[data-zone="mine"] [data-card="5b"]'))
+
+        page.until(lambda _: driver.execute_script("return !!navigator.serviceWorker.controller"))
+        line.refuse()
+        driver.execute_script("location.reload()")  # the driver's own reload skips the worker
+        page.until(lambda _: page.all('[data-scripts="started"] [data-offline]'))
+        line.mend()
         page.until(lambda _: page.all('[data-zone="mine"] [data-card="5b"]'))
