@@ -1,0 +1,102 @@
+"""Finding a puzzle: play hands until one reaches a position that sets the task as hard as asked.
+
+Some puzzles come up only once in hundreds of deals. So after a few fresh deals the search turns to
+`reserve.json`, whose deals are known to give one, and disguises them.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from games.bots import proofs
+from games.conquian import DECK, Act, Card, Layout, Move, Suit, View, fits
+from games.conquian.cards import NUMBERS
+
+from .puzzle import Puzzle, played_out, read_deck
+from .tasks import Task, answers_to
+
+FRESH_DEALS = 5
+RESERVE = Path(__file__).with_name("reserve.json")
+
+
+class Difficulty(StrEnum):
+    EASY = auto()
+    MEDIUM = auto()
+    HARD = auto()
+
+
+def find_puzzle(task: Task, difficulty: Difficulty, seed: int | str) -> Puzzle:
+    """The same seed gives the same puzzle, but only its address is sure to last."""
+    decks = _decks(task, difficulty, Random(f"{task} {difficulty} {seed}"))
+    found = (each for deck in decks for each in puzzles_in(deck, task))
+    return next(puzzle for level, puzzle in found if level is difficulty)
+
+
+def puzzles_in(deck: Sequence[Card], task: Task) -> Iterator[tuple[Difficulty, Puzzle]]:
+    for moves, view, obvious in played_out(deck):
+        answers = answers_to(task, view) if obvious.act is Act.TAKE else []
+        if answers and (difficulty := _difficulty(task, view, answers, obvious)):
+            yield difficulty, Puzzle(task, tuple(deck), moves, view, tuple(answers))
+
+
+def _decks(task: Task, difficulty: Difficulty, rng: Random) -> Iterator[list[Card]]:
+    for _ in range(FRESH_DEALS):
+        yield rng.sample(DECK, len(DECK))
+    while True:
+        # Melds are still melds if the suits change places, or the numbers run backwards.
+        suits = rng.sample(list(Suit), len(Suit))
+        numbers = dict(zip(NUMBERS, rng.choice([NUMBERS, NUMBERS[::-1]]), strict=True))
+        deck = read_deck(rng.choice(_reserve()[f"{task} {difficulty}"]))
+        yield [Card(suits[card.suit], numbers[card.number]) for card in deck]
+
+
+@cache
+def _reserve() -> dict[str, list[str]]:
+    reserve: dict[str, list[str]] = json.loads(RESERVE.read_text())
+    return reserve
+
+
+def _difficulty(task: Task, view: View, answers: list[Move], obvious: Move) -> Difficulty | None:
+    """None if the position would make a poor puzzle."""
+    assert view.player is not None
+    if task is Task.WIN:
+        table = view.tables[view.player]
+        return _regrouping(min(_broken(table, win.melds) for win in answers), bool(view.hand))
+
+    takes = [move for move in view.legal_moves() if move.act is Act.TAKE]
+    if set(takes) <= set(answers) or any(_backfires(view, move) for move in answers):
+        return None
+    if task is Task.SAFE:
+        # The more cards the opponent hides, the more melds there are to rule out.
+        hidden = view.hand_counts[view.rules.after(view.player)]
+        return (
+            Difficulty.EASY
+            if hidden <= 1
+            else Difficulty.MEDIUM
+            if hidden <= 4
+            else Difficulty.HARD
+        )
+    if obvious not in answers:
+        return Difficulty.HARD
+    return Difficulty.EASY if len(takes) <= 3 else Difficulty.MEDIUM
+
+
+def _broken(table: Layout, regrouped: Layout) -> int:
+    return sum(not any(set(old) <= set(new) for new in regrouped) for old in table)
+
+
+def _regrouping(broken: int, with_hand: bool) -> Difficulty | None:
+    if broken == 1:
+        return Difficulty.EASY if with_hand else Difficulty.MEDIUM
+    return Difficulty.HARD if broken else None
+
+
+def _backfires(view: View, move: Move) -> bool:
+    """A move that loses at once, or a pass that can be forced, should not be taught."""
+    assert view.player is not None
+    assert view.centre
+    forceable = move.act is Act.PASS and bool(fits(view.centre, view.tables[view.player]))
+    return forceable or proofs.outcome(view, move) is proofs.Outcome.LOSS
