@@ -1,7 +1,7 @@
 """What can be proved from a view, wherever the hidden cards lie. It outranks any network's guess.
 
 A proof follows the card in play until it is taken or dies, and supposes that a player who can win
-does so. `narrow` is all that a computer player needs.
+does so. `narrow` rules out moves, and `correct` rules out guesses.
 """
 
 from enum import Enum, auto
@@ -14,7 +14,8 @@ import numpy as np
 from games.conquian import Act, Card, Layout, Move, Phase, View, fits, layouts
 from games.conquian.melds import cards_in
 
-from .masks import BIT, WHOLE_DECK, laid, mask_of, tables_with, unseen
+from .masks import BIT, WHOLE_DECK, Floats, fitting, flags, laid, mask_of, tables_with, unseen
+from .reader import Guess
 
 
 class Outcome(Enum):
@@ -51,6 +52,21 @@ def narrow(view: View, moves: list[Move]) -> list[Move]:
         or [move for move in moves if outcomes[move] is not Outcome.LOSS]
         or moves
     )
+
+
+def correct(view: View, readings: Floats) -> Floats:
+    """The reader's guesses, held to what is proved of this player's cards and the centre."""
+    assert view.player is not None
+    mine, corrected = mask_of([*view.hand, view.centre]), readings.copy()
+    for reading, opponent in zip(corrected, view.rules.others(view.player), strict=True):
+        may_take, may_win, sure_win = threat(view, opponent)
+        sure_take = sure_win | fitting(view.tables[opponent]) & mine
+        reading[Guess.CAN_TAKE :] *= flags(~mine | may_take)
+        reading[Guess.WINS_WITH] *= flags(~mine | may_win)
+        reading[Guess.LOSES_BY] *= flags(~sure_win)
+        certain = [Guess.CAN_TAKE, Guess.NEEDS, Guess.WINS_WITH]
+        reading[certain] = np.maximum(reading[certain], flags([sure_take, sure_win, sure_win]))
+    return corrected
 
 
 def outcome(view: View, move: Move) -> Outcome | None:

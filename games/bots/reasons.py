@@ -168,33 +168,20 @@ class Risk(NamedTuple):
 
 def _risk(view: View, good: Move, bad: Move, guess: Guess) -> Risk | None:
     """The chance that an opponent wins with, or can take, the card that the bad move lets go."""
+    assert view.player is not None
     card, denied = proofs.offer(view, bad).card, _denied(view, good, bad)
     if not card or not denied:
         return None
-    chance = max(_chance(view, card, each, guess) for each in denied)
+    readings = proofs.correct(view, reader.read(view, Brain.shipped().reader))
+    chances = dict(zip(view.rules.others(view.player), readings[:, guess].tolist(), strict=True))
+    chance = max(chances[each][PLACE[card]] for each in denied)
     safer, to = proofs.offer(view, good)
-    gap = chance - max((_chance(view, safer, each, guess) for each in to if safer), default=0)
+    gap = chance - max((chances[each][PLACE[safer]] for each in to if safer), default=0)
     if guess is Guess.CAN_TAKE and any(fits(card, view.tables[each]) for each in denied):
         return Risk(gap, Reason(Fact.DENIES_FIT, (card,)))
     percent = min(max(5 * round(20 * chance), 5), 95)  # an estimate never claims certainty
     fact = Fact.DENIES_WIN if guess is Guess.WINS_WITH else Fact.DENIES_CARD
     return Risk(gap, Reason(fact, (card,), percent))
-
-
-def _chance(view: View, card: Card, opponent: int, guess: Guess) -> float:
-    """The reader's guess, where the rules leave any doubt."""
-    threat = proofs.threat(view, opponent)
-    if not BIT[card] & (threat.may_win if guess is Guess.WINS_WITH else threat.may_take):
-        return 0
-    if BIT[card] & threat.sure_win or (
-        guess is Guess.CAN_TAKE and fits(card, view.tables[opponent])
-    ):
-        return 1
-    assert view.player is not None
-    reading = reader.read(view, Brain.shipped().reader)[
-        view.rules.others(view.player).index(opponent)
-    ]
-    return float(reading[guess, PLACE[card]])
 
 
 def _forcing(view: View, good: Move) -> Iterator[Reason]:

@@ -1,12 +1,14 @@
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 
 from games.bots import proofs
 from games.bots.masks import BIT
 from games.bots.proofs import Outcome
-from games.conquian import Act, HouseRules, Phase, parse_move
+from games.bots.reader import Guess
+from games.conquian import DECK, Act, HouseRules, Phase, fits, parse_move
 
 from . import worlds
 from .positions import after, position
@@ -47,6 +49,24 @@ def test_a_proved_outcome_comes_about_wherever_the_hidden_cards_lie():
                         assert endings & set(rules.others(me))
                         assert endings <= set(rules.others(me)) or move.act is Act.PASS
     assert len(seen) == 9
+
+
+@pytest.mark.parametrize("guess", [0.0, 0.5, 1.0])
+def test_a_guess_gives_way_to_a_proof_and_to_nothing_else(guess):
+    for state in [*worlds.choices(worlds.TABLES[0], 40)[:100], worlds.case(0)[0]]:
+        me, view = state.mover, after(state)
+        if view.hand_counts[1 - me] > 4:
+            continue
+        [reading] = proofs.correct(view, np.full((1, len(Guess), len(DECK)), guess, np.float32))
+        for card, (_, takes, _, _, wins) in zip(DECK, reading.T, strict=True):
+            if card not in (*view.hand, view.centre):
+                assert takes == wins == guess
+                continue
+            facts = (state, me, 1 - me, card)
+            sure = worlds.always_wins(*facts)
+            assert wins == (sure or guess * worlds.can_win(*facts))
+            fitting = bool(fits(card, view.tables[1 - me]))
+            assert takes == (sure or fitting or guess * worlds.can_take(*facts))
 
 
 def test_only_the_throws_that_do_not_lose_are_left():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from games.bots import Fault, Grade, Reason, advise, review
+from games.bots import Fault, Grade, Reason, advise, hard, review
 from games.bots.reasons import COMPARISONS, Fact
 from games.conquian import Act, HouseRules, Move, Phase, State, fits, is_meld, layouts
 from games.conquian.melds import cards_in
@@ -190,6 +190,14 @@ def no_escape(c):
     return all(endings(c.state, move) & set(c.opponents) for move in moves)
 
 
+def rated_highest(c):
+    """This sentence reports the computer's opinion, so it is checked against that."""
+    view, swap = c.state.view(c.me), c.best.act is Act.SWAP
+    moves = [m for m in view.legal_moves() if m.act is not Act.PEEK and (m.act is Act.SWAP) == swap]
+    scores = {each.move: 100 * each.score for each in hard.weigh(view, moves, hard.Brain.shipped())}
+    return max(scores.values()) - 0.51 < c.reason.number < scores[c.best] + 0.51
+
+
 CHECKS = {
     Fact.WINS: lambda c: c.state.play(c.best).winner == c.me,
     Fact.NOTHING_TO_TAKE: lambda c: (
@@ -251,9 +259,7 @@ CHECKS = {
         c.card in cards_in(c.best.melds)
         and (c.card, c.reason.number) == (c.state.centre, down_after(c))
     ),
-    Fact.BEST_CHANCES: lambda c: (
-        0 <= c.reason.number <= 100 and review(c.state.view(c.me), c.best).loss == 0
-    ),
+    Fact.BEST_CHANCES: rated_highest,
 }
 
 
