@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from .conquian import HAND_SIZES, HouseRules
 
-PLAYERS = 2
+TARGETS = (0, 3, 5, 7)  # beans that win a match; with 0 a table only counts hands won
 
 
 def new_address() -> str:
@@ -37,6 +37,8 @@ class Sort(models.TextChoices):
 
 
 class Kind(models.TextChoices):
+    """Who may come to a table."""
+
     PRIVATE = "private"
     LISTED = "listed"
     RANDOM = "random"
@@ -48,7 +50,7 @@ AMONG_STRANGERS = (Kind.LISTED, Kind.RANDOM)
 
 
 class Status(models.TextChoices):
-    WAITING = "waiting"  # for a second player
+    WAITING = "waiting"  # while its seats are filled or changed
     PLAYING = "playing"
     OVER = "over"  # between hands
     CLOSED = "closed"  # for good, with its hands kept
@@ -63,17 +65,36 @@ class Ending(models.TextChoices):
     ABANDONED = "abandoned"
 
 
+class Result(models.TextChoices):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+    ABANDONED = "abandoned"  # the hand was left unplayed, or this player was away when it ended
+
+
+class StandIn(models.TextChoices):
+    """Why the computer is playing a person's cards."""
+
+    AWAY = "away"  # until they return
+    OUT = "out"  # they resigned, were claimed or were forgotten
+
+
 class WithHouseRules(models.Model):
     hand_size = models.PositiveSmallIntegerField(default=10, choices=[(n, n) for n in HAND_SIZES])
     card_shark = models.BooleanField(default=False)
     cambio = models.BooleanField(default=False)
+    players = models.PositiveSmallIntegerField(default=2)
+    most_down = models.BooleanField(default=False)
+    target = models.PositiveSmallIntegerField(default=0)  # the table's business, not the engine's
 
     class Meta:
         abstract = True
 
     @property
     def rules(self) -> HouseRules:
-        return HouseRules(self.hand_size, self.card_shark, self.cambio)
+        return HouseRules(
+            self.hand_size, self.card_shark, self.cambio, self.players, self.most_down
+        )
 
 
 class Guest(WithHouseRules):
@@ -83,9 +104,11 @@ class Guest(WithHouseRules):
     id = models.CharField(primary_key=True, max_length=32)
     alias = models.CharField(max_length=40)  # generated, and all that strangers see
     name = models.CharField(max_length=40, blank=True)
+    portrait = models.CharField(max_length=20, blank=True)  # like the name, only for friends
     level = models.CharField(max_length=10, choices=Level, default=Level.EASY)
     faces = models.CharField(max_length=10, choices=Faces, default=Faces.SPANISH)
     sort = models.CharField(max_length=10, choices=Sort, default=Sort.SUIT)
+    large_print = models.BooleanField(default=False)
     sound = models.BooleanField(default=False)
     helps = models.BooleanField(default=True)
     pass_for_me = models.BooleanField(default=False)
@@ -97,9 +120,14 @@ class Guest(WithHouseRules):
 
 
 class Table(WithHouseRules):
+    """Its house rules are those of the next hand."""
+
     address = models.CharField(max_length=32, unique=True, default=new_address)
     kind = models.CharField(max_length=10, choices=Kind)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    host = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    match = models.PositiveIntegerField(default=0)  # rises whenever the score starts again
+    has_champion = models.BooleanField(default=False)  # whether there is a tally of matches to read
     revision = models.PositiveIntegerField(default=0)  # counts every change but presence
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)  # the clock runs from here
@@ -125,7 +153,10 @@ class Table(WithHouseRules):
 
 
 class Seat(models.Model):
-    """A guest's place or the computer's. It is nobody's once its guest is forgotten."""
+    """A guest's place or the computer's, and nobody's once its guest is forgotten.
+
+    A free seat has no row.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
     position = models.PositiveSmallIntegerField()
@@ -146,13 +177,30 @@ class Seat(models.Model):
         return f"Seat {self.position} at table {self.table_id}"
 
 
-class Hand(models.Model):
+class Watcher(models.Model):
+    """Someone who came to a private table by its link, and has no seat."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="watchers", db_index=False)
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="watching")
+    present_until = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "guest"], name="watching_once")]
+
+    def __str__(self) -> str:
+        return f"Watcher at table {self.table_id}"
+
+
+class Hand(WithHouseRules):
     table = models.ForeignKey(Table, models.CASCADE, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()  # from 1; a rematch is the next
     address = models.CharField(max_length=32, unique=True, default=new_address)  # of its replay
     leader = models.PositiveSmallIntegerField()  # the position of the engine's player 0
     deck = models.CharField(max_length=131)  # top first
     salt = models.CharField(max_length=32, default=new_salt)
+    stacked = models.BooleanField(default=False)  # dealt from a given deck, so not for the record
+    match = models.PositiveIntegerField(default=0)  # the table's, at the deal
+    pot = models.PositiveIntegerField(default=1)  # what its winner scores
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)  # a position
     dealt_at = models.DateTimeField(default=timezone.now)
@@ -184,12 +232,36 @@ class Hand(models.Model):
         return f"Hand {self.number} at table {self.table_id}"
 
 
+class Participant(models.Model):
+    """Who played a hand from one position, and how they fared. Seats change; this does not."""
+
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="participants", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="played")
+    level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
+    stand_in = models.CharField(max_length=10, choices=StandIn, blank=True)
+    plan = models.CharField(max_length=10, blank=True)  # a move chosen before its turn
+    helped = models.BooleanField(default=False)  # by a hint or a stand-in
+    result = models.CharField(max_length=10, choices=Result, blank=True)
+    score = models.PositiveIntegerField(default=0)  # so far in the match, this hand included
+    won_match = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["hand", "position"], name="one_player_a_position"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Position {self.position} in hand {self.hand_id}"
+
+
 class Move(models.Model):
     """Only ever appended."""
 
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveSmallIntegerField()  # from 0
     notation = models.CharField(max_length=80)
+    by_stand_in = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -31,6 +31,13 @@ class NotSeated(Refusal):
         super().__init__(_("You are watching this table, so you cannot play at it."))
 
 
+class NotHost(Refusal):
+    status = 403
+
+    def __init__(self) -> None:
+        super().__init__(_("Only the host can change the seats and rules."))
+
+
 class TooMany(Refusal):
     """Past one of the site's limits."""
 

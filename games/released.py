@@ -17,20 +17,64 @@ MOVED = {
     "games.bots.arena": "games.bots.training.arena",
     "games.coach": "games.computer.notes",
     "games.computer": "games.computer.turn",
+    "games.computer:hint": "games.released:hint",
     "games.consumers": "games.live.consumers",
     "games.guests": "games.guests.identity",
     "games.lesson": "games.practice.lesson",
     "games.narration": "games.text.narration",
+    "games.narration:headline": "games.text.endings:headline",
+    "games.narration:why_over": "games.text.endings:why_over",
     "games.presence": "games.tables.presence",
+    "games.presence:Roll": "games.tables.presence:Attendance",
+    "games.presence:deadline": "games.tables.clock:deadline",
+    "games.presence:may_claim": "games.tables.clock:may_claim",
     "games.reasons": "games.text.advice",
-    "games.records": "games.tables.records",
+    "games.records": "games.guests.records",
     "games.replay": "games.board.replay",
-    "games.services": "games.tables.services",
+    "games.services:cancel": "games.tables.closing:cancel",
+    "games.services:claim": "games.tables.leaving:claim",
+    "games.services:close_if_idle": "games.tables.closing:close_if_idle",
+    "games.services:forget": "games.tables.closing:forget",
+    "games.services:hand_over": "games.tables.seating:hand_over",
+    "games.services:keep_waiting": "games.tables.leaving:keep_waiting",
+    "games.services:open_table": "games.tables.seating:open_table",
+    "games.services:play": "games.live.dispatch:make_move",
+    "games.services:rematch": "games.tables.matches:rematch",
+    "games.services:remove_unplayed": "games.tables.closing:remove_unplayed",
+    "games.services:rename": "games.tables.seating:rename",
+    "games.services:resign": "games.tables.leaving:resign",
+    "games.services:seat_computer": "games.released:seat_computer",
+    "games.services:sit": "games.tables.seating:sit",
+    "games.services:touch": "games.tables.changing:touch",
     "games.snapshot": "games.tables.snapshot",
+    "games.snapshot:Deal": "games.tables.deal:Deal",
+    "games.snapshot:Turn": "games.tables.deal:Turn",
+    "games.snapshot:load": "games.tables.reading:load",
+    "games.snapshot:moves_of": "games.tables.reading:moves_of",
     "games.talk": "games.live.talk",
     "games.words": "games.text.cards",
+    "lobby.chores:keep_house": "lobby.chores:keep_doing_chores",
+    "lobby.invitations:find_table": "games.released:find_table",
 }
 _OLD_MODULES = {old.partition(":")[0] for old in MOVED}
+
+
+# These three have changed their shape as well as their place.
+
+
+def seat_computer(*, table: Any, level: str) -> Any:
+    start = resolve_name("games.practice.lesson:START") if table.kind == "lesson" else None
+    return resolve_name("games.tables.seating:seat_computer")(table=table, level=level, start=start)
+
+
+async def hint(table: Any, guest_id: str) -> Any:
+    give = resolve_name("games.computer.hints:give")
+    return await resolve_name("asgiref.sync:sync_to_async")(give)(table, guest_id)
+
+
+def find_table(*, code: str, key: str, guest_id: str, address: str) -> Any:
+    invited_table = resolve_name("lobby.invitations:invited_table")
+    return invited_table(code=code, key=key, guest_id=guest_id, ip=address)
 
 
 def _look_up(module: ModuleType, name: str) -> Any:

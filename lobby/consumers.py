@@ -1,15 +1,20 @@
-"""The home page's socket, and the one reader that serves all of a process's watchers."""
+"""The home page's socket, and the one round that serves all of a process's readers."""
 
 import asyncio
 import time
+from collections.abc import Mapping
+from contextlib import suppress
 
 from django.db import Error as DatabaseFault
+from django.template.loader import render_to_string
 
 from games.live.page_socket import BEAT_SECONDS, PageSocket
+from games.models import Table
 from games.refusals import Malformed
 from games.runtime.database import query
 
 from .listing import Listing, read_listing
+from .my_tables import my_tables
 
 REFRESH_SECONDS = 0.5
 
@@ -17,17 +22,28 @@ REFRESH_SECONDS = 0.5
 class LobbyConsumer(PageSocket):
     shown: Listing | None = None
     sent_at = 0.0
+    revisions: Mapping[int, int] = {}  # of the guest's own tables, as last sent
 
     async def open(self) -> None:
-        watchers.add(self)
+        await self.show_my_tables()
+        readers.add(self)
 
     def release(self) -> None:
-        watchers.discard(self)
+        readers.discard(self)
 
     async def answer(self, fields: dict[str, str]) -> None:
         if fields.get("do") != "sync":
             raise Malformed
         self.shown = None
+        await self.show_my_tables()
+
+    async def show_my_tables(self) -> None:
+        if self.takes_regions:
+            with self.reading():
+                rows = await query(my_tables, self.guest)
+                html = render_to_string("lobby/my_tables.html", {"my_tables": rows})
+            self.revisions = {row.table.id: row.table.revision for row in rows}
+            await self.push(regions=[html])
 
     async def show(self, listing: Listing | None) -> None:
         if listing and listing != self.shown:
@@ -41,23 +57,31 @@ class LobbyConsumer(PageSocket):
         self.sent_at = time.monotonic()
 
 
-watchers: set[LobbyConsumer] = set()
+readers: set[LobbyConsumer] = set()
 
 
 async def keep_lobby_current() -> None:
     """Read the lobby once for everyone.
 
-    A host who vanishes sends no news, so the list has to be read by the clock in any case. That
-    also holds its cost to two queries a round, however many watch and however much happens.
+    A host who vanishes sends no message, so the list has to be read by the clock in any case. That
+    also holds its cost to a few queries a round, however many read it and however much happens.
     """
     await asyncio.sleep(REFRESH_SECONDS)
-    if not watchers:
+    if not readers:
         return
+    known = {table_id for reader in readers for table_id in reader.revisions}
     try:
-        listing = await query(read_listing)
+        listing, revisions = await query(lambda: (read_listing(), _revisions(known)))
     except DatabaseFault:
-        listing = None
-    for count, watcher in enumerate(list(watchers), start=1):
-        await watcher.show(listing)
+        listing, revisions = None, {}
+    for count, reader in enumerate(list(readers), start=1):
+        await reader.show(listing)
+        if any(revisions.get(table_id, 0) > sent for table_id, sent in reader.revisions.items()):
+            with suppress(DatabaseFault):
+                await reader.show_my_tables()
         if count % 50 == 0:
             await asyncio.sleep(0)  # let the tables' moves through
+
+
+def _revisions(table_ids: set[int]) -> dict[int, int]:
+    return dict(Table.objects.filter(pk__in=table_ids).values_list("pk", "revision"))

@@ -1,25 +1,115 @@
 """What a guest chooses before sitting down."""
 
-from django import forms
+from typing import Any
 
-from games.conquian import HAND_SIZES
-from games.models import Level
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.conquian import HAND_SIZES, PLAYER_COUNTS, HouseRules, hand_sizes_for
+from games.guests.aliases import PORTRAITS
+from games.models import TARGETS, Guest, Level
+from games.tables.seating import rename
 
 from .names import clean_name
+
+
+def _numbers(label: Any, choices: dict[int, Any], help_text: Any = "") -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        help_text=help_text,
+        choices=list(choices.items()),
+        coerce=int,
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
+    )
 
 
 class LevelForm(forms.Form):
     level = forms.ChoiceField(choices=Level)
 
 
-class TableForm(LevelForm):
-    hand_size = forms.TypedChoiceField(choices=[(size, size) for size in HAND_SIZES], coerce=int)
-    card_shark = forms.BooleanField(required=False)
-    cambio = forms.BooleanField(required=False)
+class RulesForm(forms.Form):
+    """Whatever is left out is as at a plain table."""
+
+    players = _numbers(_("Players"), {count: count for count in PLAYER_COUNTS})
+    hand_size = _numbers(
+        _("Cards in hand"),
+        {size: size for size in HAND_SIZES},
+        _("You win with one more than this on your table. Four players get eight each."),
+    )
+    target = _numbers(
+        _("A match for beans"),
+        {beans: beans or _("No") for beans in TARGETS},
+        _("Each hand puts a bean in the pot. The first to win this many wins the match."),
+    )
+    cambio = forms.BooleanField(
+        label=_("Cambio"),
+        help_text=_("Before play, each player gives the next one card, face down."),
+        required=False,
+    )
+    most_down = forms.BooleanField(
+        label=_("Most down"),
+        help_text=_("If the stock runs out, whoever has the most cards down wins."),
+        required=False,
+    )
+    card_shark = forms.BooleanField(
+        label=_("Card shark"),
+        help_text=_(
+            "Once a hand, each player may peek at the top of the stock or swap a card with it."
+        ),
+        required=False,
+    )
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        chosen["players"], chosen["target"] = chosen.get("players") or 2, chosen.get("target") or 0
+        sizes = hand_sizes_for(chosen["players"])
+        chosen["hand_size"] = chosen.get("hand_size") or max(sizes)
+        if chosen["hand_size"] not in sizes:
+            why = _("Four players get eight cards each: more would leave too little stock.")
+            self.add_error("hand_size", why)
+        return chosen
+
+    @property
+    def rules(self) -> HouseRules:
+        names = ("hand_size", "card_shark", "cambio", "players", "most_down")
+        return HouseRules(**{name: self.cleaned_data[name] for name in names})
+
+
+class TableForm(RulesForm):
+    level = forms.ChoiceField(choices=Level, required=False)
+
+    def clean_level(self) -> str:
+        return self.cleaned_data["level"] or Level.EASY
 
 
 class NameForm(forms.Form):
-    name = forms.CharField(required=False)
+    name = forms.CharField(
+        label=_("Your name, for friends at a private table"),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname"}),
+    )
+    portrait = forms.ChoiceField(
+        label=_("Your portrait"),
+        choices=[(picture, noun) for noun, picture in PORTRAITS.items()],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    portrait.template_name = "forms/portraits.html"  # type: ignore[attr-defined]
+
+    @classmethod
+    def of(cls, guest: Guest, data: QueryDict | None = None) -> "NameForm":
+        form = cls(data, initial={"name": guest.name, "portrait": guest.portrait})
+        form.fields["name"].widget.attrs["placeholder"] = guest.alias
+        return form
 
     def clean_name(self) -> str:
         return clean_name(self.cleaned_data["name"])
+
+    def save(self, guest: Guest) -> None:
+        """Only what was on the page and has changed."""
+        changed = {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}
+        if changed:
+            rename(guest=guest, **changed)

@@ -9,21 +9,24 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.models import Kind
 from games.refusals import Refusal, TooMany
-from games.tables.snapshot import Snapshot, load
+from games.tables.reading import load
+from games.tables.snapshot import Snapshot
 
 from .codes import KEY_LENGTH, LENGTH, every_code
 from .models import Invitation, WrongGuess
 
-LIFETIME = timedelta(hours=24)
+LIFETIME = timedelta(hours=24)  # of a code, which can be guessed
 REST = timedelta(days=7)  # after it expires, before its code is free again
 NO_CODE = "LINK"  # stands in a link for the code of a table that was given none
 
 GUESS_WINDOW = timedelta(minutes=10)
 GUESSES_A_GUEST = 10
-GUESSES_AN_ADDRESS = 40
+GUESSES_AN_IP = 40
 
 
 class NoSuchCode(Refusal):
@@ -36,7 +39,9 @@ class Expired(Refusal):
 
 def invite(table: Snapshot, *, with_code: bool = True) -> Invitation:
     expires_at = timezone.now() + LIFETIME
-    create = partial(Invitation.objects.create, table_id=table.id, expires_at=expires_at)
+    create = partial(
+        Invitation.objects.create, table_id=table.id, expires_at=expires_at, language=get_language()
+    )
     if with_code:
         for _attempt in range(5):  # another host may draw the same code in the same instant
             with suppress(IntegrityError), transaction.atomic():
@@ -54,19 +59,20 @@ def link_to(invitation: Invitation) -> str:
     return f"{reverse('invitation', args=[invitation.code or NO_CODE])}?k={invitation.key}"
 
 
-def find_table(*, code: str, key: str, guest_id: str, address: str) -> Snapshot:
+def invited_table(*, code: str, key: str, guest_id: str, ip: str) -> Snapshot:
     """The table that a typed code or a shared link invites to, whether or not it still waits."""
     if len(key) >= KEY_LENGTH:  # too long to guess, so it works even for someone who is throttled
         invitation = Invitation.objects.filter(key=key).first() if key.isprintable() else None
-        if invitation is None or code != (invitation.code or NO_CODE):
+        if invitation is None or invitation.code not in (code, None):
             raise _expired()
     else:
-        invitation = _by_code(code, guest_id, address)
+        invitation = _by_code(code, guest_id, ip)
     if invitation.table_id is None or not invitation.key.startswith(key):
         raise _expired()
     table = load(pk=invitation.table_id)
-    # For its players, the link in their chat stays a way back to the table.
-    if invitation.expires_at <= timezone.now() and not table.player_for(guest_id):
+    # A private table's link can be pinned in a chat. Any link is a way back for those who came.
+    is_pinned = key == invitation.key and table.kind == Kind.PRIVATE
+    if invitation.expires_at <= timezone.now() and not (is_pinned or table.member(guest_id)):
         raise _expired()
     return table
 
@@ -75,12 +81,12 @@ def _expired() -> Expired:
     return Expired(_("That invitation has expired. Ask your friend for a new one."))
 
 
-def _by_code(code: str, guest_id: str, address: str) -> Invitation:
+def _by_code(code: str, guest_id: str, ip: str) -> Invitation:
     if len(code) != LENGTH or not (code.isascii() and code.isalpha()):
         raise NoSuchCode(_("A code has four letters. Check it and try again."))
     limits = {
         guest_id: GUESSES_A_GUEST,
-        salted_hmac("guesser", address, algorithm="sha256").hexdigest(): GUESSES_AN_ADDRESS,
+        salted_hmac("guesser", ip, algorithm="sha256").hexdigest(): GUESSES_AN_IP,
     }
     recent = WrongGuess.objects.filter(made_at__gt=timezone.now() - GUESS_WINDOW)
     if any(recent.filter(guesser=guesser).count() >= most for guesser, most in limits.items()):

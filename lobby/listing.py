@@ -1,16 +1,15 @@
 """What the home page shows of everyone else: open tables, and true counts."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from games.board.regions import region, render
 from games.conquian import HouseRules
 from games.models import Kind, Seat, Status
-from games.text.parts import part
-
-MOST_LISTED = 20
 
 
 class OpenTable(NamedTuple):
@@ -19,6 +18,8 @@ class OpenTable(NamedTuple):
     host: str  # the alias: strangers never see a name of one's own
     rules: HouseRules
     minutes: int
+    taken: int = 1  # seats
+    target: int = 0
 
 
 class Listing(NamedTuple):
@@ -29,26 +30,29 @@ class Listing(NamedTuple):
     def render(self, guest_id: str) -> SafeString:
         """The same markup for every reader of a language, but for a host's own table."""
         mine = tuple(table.address for table in self.tables if table.host_id == guest_id)
-        return part("lobby/listing.html", listing=self, mine=mine)
+        return render(region("lobby/listing.html", listing=self, mine=mine))
 
 
 def read_listing() -> Listing:
+    """A table is listed while it has a free seat, and someone at it is present."""
     now = timezone.now()
     present = Seat.objects.filter(present_until__gt=now, guest__isnull=False)
-    hosts = present.filter(table__kind=Kind.LISTED, table__status=Status.WAITING)
-    tables = tuple(
-        OpenTable(
-            seat.table.address,
-            seat.guest_id,
-            seat.guest.alias,
-            seat.table.rules,
-            minutes=int((now - seat.table.created_at).total_seconds() // 60),
-        )
-        for seat in hosts.select_related("table", "guest").order_by("table")[:MOST_LISTED]
-        if seat.guest
-    )
+    attended = present.filter(table__kind=Kind.LISTED, table__status=Status.WAITING).values("table")
+    seats = Seat.objects.filter(table__in=attended).select_related("table", "guest")
+    tables = []
+    for row, group in groupby(seats.order_by("table", "position"), key=lambda seat: seat.table):
+        # A stranger who has gone loses the seat to the next who comes.
+        taken = [s for s in group if s.level or s.present_until > now or s.guest_id == row.host_id]
+        host = next(seat.guest for seat in taken if seat.guest and seat.present_until > now)
+        minutes = int((now - row.active_at).total_seconds() // 60)
+        if len(taken) < row.players:
+            tables.append(
+                OpenTable(
+                    row.address, host.pk, host.alias, row.rules, minutes, len(taken), row.target
+                )
+            )
     counts = present.aggregate(
         people=Count("guest", distinct=True),
         games=Count("table", distinct=True, filter=Q(table__status=Status.PLAYING)),
     )
-    return Listing(tables, **counts)
+    return Listing(tuple(tables), **counts)

@@ -16,10 +16,11 @@ class Invitation(models.Model):
     """It outlives its table, so that its code rests before anyone else is given it."""
 
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="invitation")
-    # Null only if every code is taken, and then the link alone invites.
+    # Null if every code is taken, or once this one has expired and rested. The link still invites.
     code = models.CharField(max_length=4, null=True, unique=True)  # noqa: DJ001
     key = models.CharField(max_length=16, unique=True, default=new_key)
-    expires_at = models.DateTimeField(db_index=True)
+    expires_at = models.DateTimeField(db_index=True)  # the code; a private table's link lasts
+    language = models.CharField(max_length=2, blank=True)  # the host's, for a chat app's preview
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from games.guests.identity import remember
 from games.models import Guest
 from games.refusals import NotSeated
-from games.tables import services
-from games.tables.snapshot import Snapshot, load
+from games.tables import seating
+from games.tables.reading import load
+from games.tables.snapshot import Snapshot
 
 from .invitations import Expired
 from .models import SeatLink, new_key
@@ -41,11 +42,10 @@ def use(*, key: str, guest: Guest) -> Snapshot:
     if not SeatLink.objects.filter(key=key).delete()[0]:  # another browser was quicker
         raise _spent()
     if holder := link.seat.guest:  # a new browser goes by the names that the opponent knows
-        guest.alias, guest.name = holder.alias, holder.name
+        guest.alias, guest.name, guest.portrait = holder.alias, holder.name, holder.portrait
     remember(guest)  # which changes nothing of a guest who is already stored
     table = load(pk=link.seat.table_id)
-    services.hand_over(table=table, seat_id=link.seat_id, guest=guest)
-    return table
+    return seating.hand_over(table=table, seat_id=link.seat_id, guest=guest)
 
 
 def _spent() -> Expired:

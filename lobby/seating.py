@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 
 from games.conquian import HouseRules
 from games.guests.identity import remember
-from games.models import Guest, Kind, Status, Table
+from games.guests.records import unfinished_seats
+from games.models import Guest, Kind, Level, Status, Table
+from games.practice import lesson
 from games.refusals import Refusal, TooMany
-from games.tables import presence, services
-from games.tables.records import unfinished_seats
-from games.tables.snapshot import Snapshot, load
+from games.tables import closing, presence, seating
+from games.tables.reading import load
+from games.tables.snapshot import Snapshot
 
 from .invitations import invite
 
@@ -25,24 +27,24 @@ _matching = threading.Lock()
 
 
 @transaction.atomic
-def host(*, guest: Guest, rules: HouseRules, listed: bool, with_code: bool = True) -> Snapshot:
-    table = _open(guest, Kind.LISTED if listed else Kind.PRIVATE, rules)
+def host(
+    *, guest: Guest, rules: HouseRules, listed: bool, with_code: bool = True, target: int = 0
+) -> Snapshot:
+    table = _open(guest, Kind.LISTED if listed else Kind.PRIVATE, rules, target)
     invite(table, with_code=with_code)
     return table
 
 
 @transaction.atomic
-def face_computer(*, guest: Guest, rules: HouseRules, level: str) -> Snapshot:
-    table = _open(guest, Kind.COMPUTER, rules)
-    services.seat_computer(table=table, level=level)
-    return table
+def face_computer(*, guest: Guest, rules: HouseRules, level: str, target: int = 0) -> Snapshot:
+    table = _open(guest, Kind.COMPUTER, rules, target)
+    return seating.seat_computer(table=table, level=level)
 
 
 @transaction.atomic
 def start_lesson(*, guest: Guest) -> Snapshot:
     table = _open(guest, Kind.LESSON, HouseRules())
-    services.seat_computer(table=table, level="easy")
-    return table
+    return seating.seat_computer(table=table, level=Level.EASY, start=lesson.START)
 
 
 def find_match(*, guest: Guest) -> Snapshot:
@@ -65,10 +67,9 @@ def _match(guest: Guest) -> Snapshot:
         table = load(pk=row.pk)
         if table.player_for(guest.pk):
             return table
-        if _host_is_here(table):
-            join(guest=guest, table=table)
-            return table
-        services.cancel(table=table)
+        if _anyone_is_here(table):
+            return join(guest=guest, table=table)
+        closing.cancel(table=table)
     return _open(guest, Kind.RANDOM, HouseRules())
 
 
@@ -80,29 +81,42 @@ def _just_matched(guest: Guest) -> Snapshot | None:
 
 
 @transaction.atomic
-def join(*, guest: Guest, table: Snapshot, make_private: bool = False) -> None:
+def join(*, guest: Guest, table: Snapshot, make_private: bool = False) -> Snapshot:
     _make_room(guest)
-    services.sit(table=table, guest=guest, make_private=make_private)
+    return seating.sit(table=table, guest=guest, make_private=make_private)
 
 
-def join_invited(*, guest: Guest, table: Snapshot) -> None:
+def join_invited(*, guest: Guest, table: Snapshot) -> Snapshot:
     """A host who is away sending the code must not come back to a running clock."""
-    join(guest=guest, table=table, make_private=table.has_clock and not _host_is_here(table))
+    is_host_away = table.has_clock and len(table.people) == 1 and not _anyone_is_here(table)
+    return join(guest=guest, table=table, make_private=is_host_away)
 
 
-def join_listed(*, guest: Guest, table: Snapshot) -> None:
-    if table.status == Status.WAITING and not _host_is_here(table):
+def join_or_watch(*, guest: Guest, table: Snapshot) -> Snapshot:
+    """Whoever finds a private table full stays to watch."""
+    try:
+        return join_invited(guest=guest, table=table)
+    except Refusal as refusal:
+        if table.kind != Kind.PRIVATE or isinstance(refusal, TooMany):
+            raise
+    remember(guest)
+    return seating.watch(table=table, guest=guest)
+
+
+def join_listed(*, guest: Guest, table: Snapshot) -> Snapshot:
+    if table.status == Status.WAITING and table.has_clock and not _anyone_is_here(table):
         raise Refusal(_("The host has left that table."))
-    join(guest=guest, table=table)
+    return join(guest=guest, table=table)
 
 
-def _host_is_here(table: Snapshot) -> bool:
-    return presence.is_here(table.players[0], presence.at(table.id), timezone.now())
+def _anyone_is_here(table: Snapshot) -> bool:
+    stays, now = presence.at(table.id), timezone.now()
+    return any(presence.is_here(person, stays, now) for person in table.people)
 
 
-def _open(guest: Guest, kind: Kind, rules: HouseRules) -> Snapshot:
+def _open(guest: Guest, kind: Kind, rules: HouseRules, target: int = 0) -> Snapshot:
     _make_room(guest)
-    return services.open_table(host=guest, kind=kind, rules=rules)
+    return seating.open_table(host=guest, kind=kind, rules=rules, target=target)
 
 
 def _make_room(guest: Guest) -> None:

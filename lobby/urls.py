@@ -1,18 +1,20 @@
 from django.urls import path
 
-from .views import guides, home, joining, tables
+from .views import guides, home, joining, opening, waiting
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("name/", home.rename, name="rename"),
-    path("play/computer/", tables.play_computer, name="play-computer"),
-    path("play/match/", tables.find_match, name="find-match"),
-    path("play/friend/", tables.host, name="host"),
-    path("play/anyone/", tables.host, {"listed": True}, name="host-listed"),
-    path("lesson/", tables.lesson, name="lesson"),
-    path("t/<slug:address>/", tables.table, name="table"),
-    path("t/<slug:address>/cancel/", tables.cancel, name="cancel"),
-    path("t/<slug:address>/computer/", tables.seat_computer, name="seat-computer"),
+    path("play/computer/", opening.play_computer, name="play-computer"),
+    path("play/match/", opening.find_match, name="find-match"),
+    path("play/friend/", opening.host, name="host"),
+    path("play/anyone/", opening.host, {"listed": True}, name="host-listed"),
+    path("lesson/", opening.lesson, name="lesson"),
+    path("t/<slug:address>/", waiting.table, name="table"),
+    path("t/<slug:address>/cancel/", waiting.cancel, name="cancel"),
+    path("t/<slug:address>/computer/", waiting.seat_computer, name="seat-computer"),
+    path("t/<slug:address>/name/", waiting.introduce, name="introduce"),
+    path("t/<slug:address>/rules/", waiting.change_rules, name="change-rules"),
     path("t/<slug:address>/join/", joining.join_listed, name="join-listed"),
     path("t/<slug:address>/move/", joining.issue_seat_link, name="issue-seat-link"),
     path("j/", joining.enter_code, name="enter-code"),

@@ -13,12 +13,10 @@ pages = get_asgi_application()  # sets Django up, which the imports below need
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
-from games.live import page_socket as sockets
-from games.live import rooms
+from games.live import page_socket, pulse, rooms
 from games.live.consumers import TableConsumer
-from games.runtime import background
-from games.runtime import pubsub as news
-from lobby.chores import keep_house
+from games.runtime import background, pubsub
+from lobby.chores import keep_doing_chores
 from lobby.consumers import LobbyConsumer, keep_lobby_current
 
 from .assets import with_assets
@@ -33,8 +31,8 @@ logger = logging.getLogger(__name__)
 
 async def log_load() -> None:
     await asyncio.sleep(300)
-    if sockets.count():
-        logger.info("%s sockets open, at %s tables", sockets.count(), len(rooms.rooms))
+    if page_socket.count():
+        logger.info("%s sockets open, at %s tables", page_socket.count(), len(rooms.rooms))
 
 
 routes: dict[str, Any] = {
@@ -51,5 +49,7 @@ site = with_health_check(
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # daphne has no lifespan events, so the first visitor starts the background work.
-    background.start(news.relay, rooms.keep_pulse, keep_lobby_current, keep_house, log_load)
+    background.start(
+        pubsub.relay, pulse.keep_pulse, keep_lobby_current, keep_doing_chores, log_load
+    )
     await site(scope, receive, send)

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "daphne",
     "django.contrib.humanize",
     "django.contrib.staticfiles",
+    "django.forms",
     "games",
     "lobby",
 ]
@@ -33,6 +34,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "games.guests.identity.guest_middleware",
     "manita.errors.RefusalMiddleware",
 ]
@@ -44,9 +46,10 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = None  # sizes are bounded, and the error pages r
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+CHANNEL_LAYERS = {}  # one process needs none
 if REDIS_URL := os.environ.get("REDIS_URL"):
     # The list-based RedisChannelLayer drops idle sockets and bursts; this one does neither.
-    layer = {
+    CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, "health_check_interval": 10}],
@@ -54,16 +57,17 @@ if REDIS_URL := os.environ.get("REDIS_URL"):
             "prefix": f"manita:{DATABASES['default']['NAME']}:",
         },
     }
-else:
-    layer = {"BACKEND": "manita.layer.LocalChannelLayer", "CONFIG": {"capacity": 10_000}}
-CHANNEL_LAYERS = {"default": layer}
 
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [environment.bundled("templates")],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "context_processors": ["django.template.context_processors.request"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+            ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
@@ -72,11 +76,15 @@ TEMPLATES = [
         },
     }
 ]
+FORM_RENDERER = "manita.forms.Renderer"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # The URL changes with the files, so browsers may keep them for good.
 STATICFILES_DIRS = [environment.bundled("static")]
 STATIC_VERSION = environment.fingerprint(STATICFILES_DIRS[0])
 STATIC_URL = f"/static/{STATIC_VERSION}/"
+# An open page that differs in this reloads itself between hands.
+RELEASE = STATIC_VERSION[:6] + environment.fingerprint(environment.bundled("templates"))[:6]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]
@@ -86,7 +94,7 @@ TIME_ZONE = "UTC"
 
 CSRF_FAILURE_VIEW = "manita.errors.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True
-CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None  # browsers complain over HTTP

@@ -3,7 +3,7 @@ import os
 import pytest
 from django.utils import translation
 
-from games.text import cards as words
+from games.text import reader
 
 from .servers import Server
 from .tables import new_guest
@@ -16,7 +16,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 def default_reader():
     """A request leaves its language and faces active in the tests' own thread."""
     translation.activate("en")
-    words.faces.set("spanish")
+    reader.faces.set("spanish")
 
 
 @pytest.fixture(scope="session")

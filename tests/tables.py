@@ -4,9 +4,10 @@ from django.test import Client
 
 from games.conquian import DECK, HouseRules, parse_card, parse_move
 from games.guests.identity import COOKIE, find_guest, new_token, remember
+from games.live import dispatch
 from games.models import Hand, Kind
-from games.tables import services
-from games.tables.snapshot import load
+from games.tables import seating
+from games.tables.reading import load
 
 
 def new_guest(**choices):
@@ -31,11 +32,11 @@ def stacked(first, second="", stock="", size=10):
 
 def seat(host, other, *, kind=Kind.PRIVATE, rules=HouseRules(), deck=None, moves=()):
     """A table in play, which the host leads. `other` is a guest, or the computer's level."""
-    table = services.open_table(host=host, kind=kind, rules=rules)
+    table = seating.open_table(host=host, kind=kind, rules=rules)
     if isinstance(other, str):
-        services.seat_computer(table=table, level=other)
+        seating.seat_computer(table=table, level=other)
     else:
-        services.sit(table=table, guest=other)
+        seating.sit(table=table, guest=other)
     Hand.objects.filter(table=table.id).update(leader=0, **({"deck": deck} if deck else {}))
     return play(table, *moves)
 
@@ -51,7 +52,7 @@ def play(table, *moves):
     """Make moves for whoever is to move. Returns the table as it then stands."""
     table = load(pk=table.id)
     for move in moves:
-        table = services.play(
+        table = dispatch.make_move(
             table=table, guest_id=table.mover.guest_id, turn=table.deal.turn, move=parse_move(move)
         )
     return table

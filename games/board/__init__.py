@@ -1,51 +1,88 @@
 """What one reader sees of a table. Templates get pieces of a view, and never the state."""
 
+from django.conf import settings
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from games.models import Guest
+from games.conquian import Phase
+from games.models import Guest, Status
+from games.tables import clock
 from games.tables.presence import Presence
 from games.tables.snapshot import Snapshot
-from games.text.parts import fill, one_reader, part
 
-from . import controls, pieces, story
-from .outlook import Outlook
+from . import company, controls, middle, seats, story, waiting
+from .regions import Board, Region, region
+from .viewpoint import Viewpoint
 
-__all__ = ["Outlook", "render_table", "spread"]
+__all__ = ["Board", "Viewpoint", "draw", "draw_hand", "render_table"]
 
 
-@one_reader()
 def render_table(table: Snapshot, guest: Guest, stays: Presence) -> SafeString:
-    """The whole board, as a page loads it and as a socket pushes it."""
-    if table.deal is None:
-        return part("table/closed.html", version=table.revision)
-    seen = Outlook(table, guest, stays)
-    context = {
-        **spread(seen),
+    """The whole board, as a page loads it."""
+    return draw(table, guest, clock.moment(table, stays, timezone.now())).html
+
+
+def draw(table: Snapshot, guest: Guest, moment: clock.Moment) -> Board:
+    me = table.player_for(guest.pk)
+    facts = {
         "version": str(table.revision),
-        "status": "over" if seen.over else "your-move" if seen.my_move else "their-move",
-        "hand_number": str(seen.deal.number),
-        "move_number": str(seen.deal.state.moves_played),
-        "actions": controls.afterwards(seen) if seen.over else controls.actions(seen),
-        "clock": controls.clock(seen),
+        "release": settings.RELEASE,
+        "me": str(me.position) if me else "",
+    }
+    if table.status == Status.WAITING:
+        facts["status"] = "waiting"
+        if guest.pk in (table.host_id, moment.arranger):
+            facts["arranging"] = ""
+        return Board("table/waiting.html", facts, waiting.regions(table, guest, moment))
+    if table.deal is None or table.deal.match != table.match:  # it closed in its waiting room
+        closed = region("table/closed.html", unplayed=table.deal is None)
+        return Board("table/waiting.html", {**facts, "status": "over"}, {"room": closed})
+
+    seen = Viewpoint(table, guest, moment)
+    turn = seen.deal.turn
+    facts["status"] = "over" if seen.over else "your-move" if seen.my_move else "their-move"
+    # A draft lasts as long as this does: the others' gifts do not disturb my choice of one.
+    facts["decision"] = f"{turn.hand}-{0 if seen.view.phase is Phase.CAMBIO else turn.number}"
+    regions = {
+        "turn": region("table/turn.html", hand=str(turn.hand), number=str(turn.number)),
+        "actions": controls.afterwards(seen, moment) if seen.over else controls.actions(seen),
+        "clock": controls.clock(seen, moment),
         "log": story.log(seen),
+        "watchers": company.watchers(table, moment, among_friends=seen.among_friends),
+    }
+    if seen.over:
+        regions["between_hands"] = controls.between_hands(seen, moment)
+    return draw_hand(seen, "table/board.html", facts, regions)
+
+
+def draw_hand(
+    seen: Viewpoint, layout: str, facts: dict[str, str], regions: dict[str, Region]
+) -> Board:
+    """Add all that a live table and a replay share."""
+    view, deal = seen.view, seen.deal
+
+    def positions(*players: int | None) -> str:
+        numbers = (deal.position_of(player) for player in players if player is not None)
+        return "" if seen.over else " ".join(map(str, numbers))
+
+    movers = [seen.index(player) for player in seen.choosing] or [deal.state.mover]
+    shared_facts = {
+        "players": str(view.rules.players),
+        "phase": "over" if seen.over else view.phase.value,
+        "to-move": positions(*movers),
+        "offered": positions(view.offered_to),
+        "passed": positions(*view.passed),
+        "next": positions(*view.still_to_come[:1]),
+    }
+    shared_regions = {
+        **({"result": middle.result(seen)} if seen.over else middle.piles(seen)),
+        "news": story.news(seen),
+        "hand": seats.hand(seen),
         "seal": story.seal(seen),
     }
-    return fill(part("table/board.html"), **context)
-
-
-def spread(seen: Outlook) -> dict[str, str]:
-    """The pieces that a live table and a replay both show."""
-    return {
-        "phase": "over" if seen.over else seen.view.phase.value,
-        "to_move": "" if seen.over else "near" if seen.table.mover is seen.near else "far",
-        "far_position": str(seen.far.position),
-        "near_position": str(seen.near.position),
-        "far": pieces.plate(seen, seen.far),
-        "their_hand": pieces.hand(seen, seen.far) if seen.face_up else "",
-        "their_melds": pieces.melds(seen, seen.far),
-        "centre": pieces.result(seen) if seen.over else pieces.centre(seen),
-        "news": story.news(seen),
-        "my_melds": pieces.melds(seen, seen.near),
-        "near": pieces.plate(seen, seen.near),
-        "hand": pieces.hand(seen, seen.near),
-    }
+    return Board(
+        layout,
+        {**facts, **shared_facts},
+        {**regions, **shared_regions},
+        tuple(seats.seat(seen, player) for player in seen.seats),
+    )

@@ -1,57 +1,105 @@
-"""The action bar and the clock."""
+"""The buttons, and the clock."""
 
 from math import ceil
 
 from django.urls import reverse
-from django.utils.safestring import SafeString
+from django.utils import timezone
 
-from games.conquian import Move
-from games.models import Status
-from games.tables import presence
-from games.text.parts import fill, part
+from games.conquian import Move, Phase
+from games.models import Kind, Status
+from games.tables.clock import COUNTDOWN, Moment
+from games.tables.leaving import claim_gives_result
+from games.text.narration import listed
 
-from .outlook import Outlook
+from .company import matches_won
+from .regions import Region, region
+from .viewpoint import Viewpoint
 
 
-def actions(seen: Outlook) -> SafeString:
-    if not seen.my_move:
-        return fill(part("table/actions.html", watching=seen.me is None), ways="")
+def actions(seen: Viewpoint) -> Region:
     view, guest = seen.view, seen.guest
-    nothing_to_weigh = not seen.ways and view.stock_top is None
-    frame = part(
+    if not seen.my_move:
+        return region(
+            "table/waiting_actions.html",
+            watching=seen.me is None,
+            stand_in=seen.stand_in,
+            on_its_way=seen.playing and not seen.learning and seen.reader in view.still_to_come,
+            plan=seen.plan.act.value if seen.plan else "",
+        )
+    # Never among strangers: the speed of a pass would show them the hand.
+    may_pass_for_me = seen.practising or seen.table.kind == Kind.PRIVATE
+    nothing_to_weigh = not (seen.ways or view.can_cheat or view.stock_top)
+    return region(
         "table/actions.html",
         phase=view.phase.value,
         offer_take=bool(seen.ways) or not guest.helps,
-        last_card=view.stock_count == 0,
-        # Never against a person: the speed of a pass would show the hand.
-        pass_for_me=guest.pass_for_me and seen.practising and nothing_to_weigh,
+        ways="|".join(str(Move.take(way)).removeprefix("take ") for way in seen.ways),
+        after_pass=_after_pass(seen),
+        pass_for_me=guest.pass_for_me and may_pass_for_me and nothing_to_weigh,
     )
-    ways = (str(Move.take(way)).removeprefix("take ") for way in seen.ways)
-    return fill(frame, ways="|".join(ways))
 
 
-def afterwards(seen: Outlook) -> SafeString:
-    # Nobody is left waiting for a yes from someone who has gone.
-    in_vain = seen.near.wants_rematch and not presence.is_here(seen.far, seen.stays, seen.now)
-    frame = part(
+def _after_pass(seen: Viewpoint) -> str:
+    """What a pass that stands leads to, so that its button can say so."""
+    view = seen.view
+    if view.phase is not Phase.OFFERED or view.still_to_come or view.source is None:
+        return "onward"
+    if view.stock_count == 0:
+        return "count" if view.rules.most_down else "draw"
+    return "turn" if view.rules.after(view.source) == view.player else "dead"
+
+
+def afterwards(seen: Viewpoint, moment: Moment) -> Region:
+    table, me = seen.table, seen.me
+    others = [person for person in table.people if person is not me]
+    awaited = [p for p in table.players if p.position in moment.unready and p is not me]
+    # With no stand-in to call, nobody is left waiting for a yes from someone who has gone.
+    in_vain = not table.has_stand_ins and any(p.position not in moment.here for p in awaited)
+    said_yes = me is not None and me.wants_rematch
+    return region(
         "table/afterwards.html",
-        lesson=seen.learning,
-        open=seen.me is not None and seen.table.status != Status.CLOSED and not in_vain,
-        offered=seen.near.wants_rematch,
-        invited=seen.far.wants_rematch,
+        replay=reverse("replay", args=[seen.deal.address]),
+        practice=seen.deal.stacked and me is not None,
+        open=me is not None and table.status != Status.CLOSED and not in_vain,
+        strangers=me is not None and table.has_clock,
+        said_yes=said_yes,
+        invited=any(other.position not in moment.unready for other in others),
+        in_match=bool(seen.deal.target) and seen.deal.match_winner is None,
+        late=listed([seen.name(p) for p in awaited])
+        if said_yes and all(p.position in moment.late for p in awaited)
+        else "",
     )
-    return fill(frame, replay=reverse("replay", args=[seen.deal.address]))
 
 
-def clock(seen: Outlook) -> str:
-    due = presence.deadline(seen.table, seen.stays, seen.now)
-    if due is None or seen.me is None:
-        return ""
-    if presence.may_claim(seen.table, seen.me, seen.stays, seen.now):
-        return part("table/clock.html", claim=True, name=seen.name(seen.far))
-    return part(
+def between_hands(seen: Viewpoint, moment: Moment) -> Region:
+    table = seen.table
+    is_open = table.is_hosted and table.status == Status.OVER
+    return region(
+        "table/between_hands.html",
+        may_stand=is_open and seen.me is not None,
+        may_arrange=is_open and seen.guest.pk in (table.host_id, moment.arranger),
+        matches_won=matches_won(table) if seen.among_friends else (),
+    )
+
+
+def clock(seen: Viewpoint, moment: Moment) -> Region:
+    mover, me = seen.table.mover, seen.me
+    if mover and me and me.position in moment.claimants:
+        return region(
+            "table/overdue.html",
+            name=seen.name(mover),
+            claim=True,
+            has_result=claim_gives_result(seen.deal),
+            plays_on=seen.view.rules.players > 2,
+        )
+    if mover and me and me is not mover and moment.mover_is_missed:
+        return region("table/overdue.html", name=seen.name(mover))
+    if me is None or moment.deadline is None:
+        return region("table/clock.html")
+    return region(
         "table/clock.html",
-        seconds=max(0, ceil((due - seen.now).total_seconds())),
-        countdown=presence.COUNTDOWN.seconds,
-        mine=seen.my_move,
+        running=True,
+        seconds=max(0, ceil((moment.deadline - timezone.now()).total_seconds())),
+        countdown=COUNTDOWN.seconds,
+        mine=me is mover,
     )

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.conquian import Phase, View
+from games.conquian import Phase
 from games.conquian.melds import cards_in
 
 from .suggestions import suggest
+from .viewpoint import Viewpoint
 
 MELD_NUMBERS = ("1", "2", "3")  # eleven cards make three melds at most
 
 
-def plain_form(view: View, posted: Mapping[str, str]) -> dict[str, Any] | None:
+def plain_form(seen: Viewpoint, posted: Mapping[str, str]) -> dict[str, Any] | None:
     """The form that the player has asked for or must fill in, holding what they last chose."""
-    if not view.my_move or view.player is None:
+    view = seen.view
+    if not seen.my_move or view.player is None:
         return None
     if view.phase is Phase.CAMBIO:
         return {"act": "give", "hand": view.hand}

@@ -1,66 +1,91 @@
 """A finished hand, step by step and with every card face up."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import accumulate, groupby
 from typing import Any
 
-from games.board import Outlook, spread, story
 from games.computer import notes as coach
-from games.models import PLAYERS, Guest, Hand
-from games.tables.snapshot import Deal, load, moves_of
-from games.text.parts import part
+from games.conquian import HouseRules
+from games.models import Guest, Hand, Kind, Status
+from games.tables.deal import Deal
+from games.tables.reading import moves_of
+from games.tables.snapshot import Player, Snapshot
 
-FORMAT = 1  # of a downloaded hand; docs/engine.md describes it
-RULES = ("hand_size", "card_shark", "cambio")  # the house rules that this format holds
+from . import Viewpoint, draw_hand, story
+from .regions import region
 
 
 class Replay:
     def __init__(self, hand: Hand) -> None:
         assert hand.ending, "a hand in play has no replay"
         self.hand, self.moves = hand, moves_of(hand)
-        dealt = replace(Deal.of(hand, hand.table.rules), ending="", winner=None)
+        self.participants = list(hand.participants.select_related("guest").order_by("position"))
+        self.by_stand_in = list(
+            hand.moves.filter(by_stand_in=True).order_by("number").values_list("number", flat=True)
+        )
+        end = Deal.of(hand, participants=self.participants)
+        dealt = replace(end, ending="", winner=None, stand_ins=(None,) * hand.players)
         self.steps = list(accumulate(self.moves, Deal.after, initial=dealt))
-        self.steps[-1] = replace(self.steps[-1], ending=hand.ending, winner=hand.winner)
+        self.steps[-1] = replace(end, state=self.steps[-1].state)
+
+    def table_at(self, number: int) -> Snapshot:
+        """The table as it was for this hand, whoever sits there now."""
+        row = self.hand.table
+        return Snapshot(
+            id=row.pk,
+            address=row.address,
+            kind=Kind(row.kind),
+            status=Status.OVER,
+            rules=self.hand.rules,
+            revision=number,
+            active_at=self.hand.dealt_at,
+            players=tuple(map(Player.who_played, self.participants)),
+            deal=self.steps[number],
+        )
 
     def page(self, guest: Guest, number: int) -> dict[str, Any]:
         """The table once that many moves have been played."""
         number = max(0, min(number, len(self.moves)))
-        # The table may have gone on to another hand, of which nothing may show here.
-        table = replace(load(pk=self.hand.table_id), score=(0,) * PLAYERS)
-        seen = Outlook(replace(table, deal=self.steps[number]), guest, {}, replaying=True)
+        seen = Viewpoint(self.table_at(number), guest, replaying=True)
         decisions = {
             n: (step.state.view(seen.reader), move)
             for n, (step, move) in enumerate(zip(self.steps, self.moves, strict=False))
-            if step.state.mover == seen.reader
+            if step.state.mover == seen.reader and n not in self.by_stand_in
         }
         notes = coach.notes(self.hand.address, decisions)
         history = self.steps[-1].state.view(seen.reader).history
         log = [
-            {"number": n, "text": story.line(seen, tuple(events)), "note": (notes or {}).get(n - 1)}
+            {
+                "number": n,
+                "text": story.line(seen, list(events)),
+                "note": notes.get(n - 1),
+                "by_stand_in": n - 1 in self.by_stand_in,
+            }
             for n, events in groupby(history, key=lambda event: event.move)
         ]
+        facts = {"version": str(number), "total": str(len(self.moves)), "status": "over"}
+        stock = region("replay/stock.html", cards=seen.deal.state.stock)
         return {
-            **spread(seen),
+            **draw_hand(seen, "replay/page.html", facts, {"open_stock": stock}).context,
             "address": self.hand.address,
-            "rules": table.rules,
+            "rules": self.hand.rules,
+            "target": self.hand.target,
             "number": number,
             "total": len(self.moves),
-            "stock": part("replay/stock.html", cards=seen.deal.state.stock),
             "log": log,
-            "seal": story.seal(seen),
             "coached": seen.me is not None,
             "notes": notes,
-            "note": (notes or {}).get(number),
-            "mattered": [(n, note) for n, note in (notes or {}).items() if note["mattered"]],
-            "table_address": table.address if seen.me else "",
+            "note": notes.get(number),
+            "mattered": [(n, note) for n, note in notes.items() if note["mattered"]],
+            "table_address": seen.table.address if seen.me else "",
         }
 
     def record(self) -> dict[str, Any]:
-        """The hand as it is downloaded. Its players are the engine's: 0 leads."""
-        end = self.steps[-1]
-        return {
-            "version": FORMAT,
-            "rules": {name: getattr(end.state.rules, name) for name in RULES},
+        """The hand as it is downloaded; docs/engine.md describes it. Player 0 leads."""
+        end, rules = self.steps[-1], self.hand.rules
+        record: dict[str, Any] = {
+            "version": 2,
+            "rules": asdict(rules),
             "deck": self.hand.deck,
             "moves": [
                 [step.state.mover, str(move)]
@@ -70,3 +95,7 @@ class Replay:
             "ending": end.ending,
             "salt": self.hand.salt,
         }
+        if self.by_stand_in or rules != HouseRules(rules.hand_size, rules.card_shark, rules.cambio):
+            return {**record, "stand_in_moves": self.by_stand_in}
+        first_rules = {key: record["rules"][key] for key in ("hand_size", "card_shark", "cambio")}
+        return {**record, "version": 1, "rules": first_rules}

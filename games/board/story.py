@@ -1,64 +1,89 @@
 """The table in words: the news line, the log and the seal."""
 
-from django.utils.safestring import SafeString
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby, islice
+
 from django.utils.translation import gettext as _
 
 from games.conquian import Act, Event, Phase
-from games.models import Kind
+from games.guests.aliases import noun_of
 from games.practice import lesson
-from games.text import narration
-from games.text.parts import fill, part
+from games.text import endings, narration
 
-from .outlook import Outlook
+from .regions import Region, region
+from .viewpoint import Viewpoint
 
-MOVES_LOGGED = 4  # remembering is part of the game
+MOVES_LOGGED_A_PLAYER = 2  # about one round: remembering is part of the game
 MOVES_LOGGED_IN_PRACTICE = 10
 
 
-def news(seen: Outlook) -> SafeString:
-    """What just happened and whose move it is. The move's `earlier` steps are only read aloud."""
-    events = narration.worth_telling(seen.last_move)
-    latest = tuple(
-        event
-        for event in events
-        if event is events[-1] or (event.act is Act.RECEIVE and event.player == seen.reader)
-    )
-    step = ""
-    if seen.over:
-        asked = narration.why_over(seen.deal.ending, seen.winner, seen.reader, seen.names)
-        if seen.view.phase is not Phase.OVER:  # cut short, so the last move is no news
-            events = latest = ()
-        elif seen.learning:
-            asked = _("That is the whole game. You are ready for a real hand!")
+def news(seen: Viewpoint) -> Region:
+    """All that has happened since the reader last acted, and whose move it is."""
+    names, step = _short_names(seen), ""
+    if seen.replaying:
+        happened = line(seen, [e for e in seen.view.history if e.move == seen.deal.turn.number])
     else:
-        asked = "" if seen.replaying else narration.ask(seen.view, seen.names)
-    happened: str = line(seen, latest)
+        happened = narration.catch_up(seen.view, names)
+    if seen.over:
+        happened, asked = happened if seen.replaying else "", _how_it_ended(seen)
+    else:
+        asked = "" if seen.replaying else _ask(seen, names)
     if seen.learning and not seen.over:
-        step = lesson.progress(seen.deal.state.moves_played)
-        if prompt := lesson.prompt(seen.deal.state.moves_played, seen.view):
-            latest, happened, asked = (), prompt, ""
-    earlier = line(seen, tuple(event for event in events if event not in latest))
-    frame = part("table/news.html", step=step)
-    return fill(frame, earlier=earlier, happened=happened, asked=asked)
+        step = lesson.progress(seen.deal.turn.number)
+        if prompt := lesson.prompt(seen.deal.turn.number, seen.view):
+            happened, asked = prompt, ""
+    return region("table/news.html", step=step, happened=happened, asked=asked)
 
 
-def log(seen: Outlook) -> SafeString:
-    count = MOVES_LOGGED_IN_PRACTICE if seen.table.against_computer else MOVES_LOGGED
-    moves: dict[int, tuple[Event, ...]] = {}
-    for event in reversed(seen.view.history):
-        if event.move <= seen.deal.state.moves_played - count:
-            break
-        moves[event.move] = (event, *moves.get(event.move, ()))
-    lines = "".join(f"<li>{line(seen, events)}</li>" for events in moves.values())
-    return SafeString(lines)
+def _short_names(seen: Viewpoint) -> tuple[str, ...]:
+    """With three or four to tell of, El Gallo Valiente is El Gallo, unless there are two."""
+    if len(seen.names) == 2:
+        return seen.names
+    aliases = {player.alias for player in seen.table.players}
+    short = tuple(noun_of(name) or name if name in aliases else name for name in seen.names)
+    return short if len(set(short)) == len(short) else seen.names
 
 
-def line(seen: Outlook, events: tuple[Event, ...]) -> SafeString:
-    return narration.tell(events, seen.reader, seen.names) if events else SafeString()
+def _ask(seen: Viewpoint, names: tuple[str, ...]) -> str:
+    if seen.view.phase is not Phase.CAMBIO:
+        view = replace(seen.view, player=None) if seen.stand_in else seen.view
+        return narration.ask(view, names)
+    if seen.my_move:
+        return narration.ask_for_gift(seen.view, names)
+    return narration.await_gifts([names[seen.index(player)] for player in seen.choosing])
 
 
-def seal(seen: Outlook) -> SafeString:
-    if seen.table.kind == Kind.LESSON:  # its deck is stacked
-        return SafeString()
-    text = seen.deal.sealed_text if seen.face_up else ""
-    return fill(part("table/seal.html", opened=seen.face_up), seal=seen.deal.seal, text=text)
+def _how_it_ended(seen: Viewpoint) -> str:
+    view = seen.view
+    if view.phase is not Phase.OVER:
+        return endings.why_over(seen.deal.ending, seen.winner, seen.reader, seen.names)
+    if seen.learning:
+        return _("That is the whole game. You are ready for a real hand!")
+    by_most_down = view.winner is not None and view.history[-1].act is not Act.TAKE
+    return endings.why_over(
+        seen.deal.ending, seen.winner, seen.reader, seen.names, by_most_down=by_most_down
+    )
+
+
+def log(seen: Viewpoint) -> Region:
+    """The latest moves, last first."""
+    count = MOVES_LOGGED_A_PLAYER * len(seen.names)
+    if seen.table.against_computer:
+        count = MOVES_LOGGED_IN_PRACTICE
+    moves = islice(groupby(reversed(seen.view.history), key=lambda event: event.move), count)
+    lines = tuple(line(seen, list(events)[::-1]) for _move, events in moves)
+    return region("table/log.html", lines=lines)
+
+
+def line(seen: Viewpoint, events: Sequence[Event]) -> str:
+    return narration.tell(tuple(events), seen.reader, seen.names)
+
+
+def seal(seen: Viewpoint) -> Region:
+    deal = seen.deal
+    return region(
+        "table/seal.html",
+        seal="" if deal.stacked else deal.seal,
+        text=deal.sealed_text if seen.face_up and not deal.stacked else "",
+    )

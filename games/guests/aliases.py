@@ -2,6 +2,8 @@
 
 import random
 
+from django.utils.text import slugify
+
 NOUNS = (
     *("El Gallo", "El Catrín", "El Venado", "El Nopal", "El Sol", "El Jaguar", "El Colibrí"),
     *("El Coyote", "El Ajolote", "El Tecolote", "El Cometa", "El Maguey", "El Quetzal"),
@@ -15,7 +17,16 @@ ADJECTIVES = (
     *("Azul", "Tenaz", "Sagaz", "Genial", "Cordial", "Noble", "Ágil", "Jovial", "Tropical"),
     *("Puntual", "Paciente", "Brillante", "Cortés", "Triunfal", "Musical"),
 )
+PORTRAITS = {noun: slugify(noun.split()[1]) for noun in NOUNS}
 
 
 def draw_alias(rng: random.Random) -> str:
     return f"{rng.choice(NOUNS)} {rng.choice(ADJECTIVES)}"
+
+
+def noun_of(alias: str) -> str:
+    return alias.rpartition(" ")[0]
+
+
+def portrait_of(alias: str) -> str:
+    return PORTRAITS.get(noun_of(alias), "nobody")

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.guests.aliases import draw_alias
 from games.models import Guest
-from games.text import cards as words
+from games.text import reader
 
 COOKIE = "guest"
 COOKIE_AGE = timedelta(days=400)  # the most that browsers allow; each visit renews it
@@ -46,7 +46,7 @@ def guest_of(request: HttpRequest) -> Guest:
     if "guest" not in vars(request):
         vars(request)["guest"] = find_guest(request.COOKIES[COOKIE])
     guest: Guest = vars(request)["guest"]
-    words.faces.set(guest.faces)
+    reader.faces.set(guest.faces)
     return guest
 
 

@@ -1,42 +1,38 @@
-"""One browser's socket to one table. Each renders the table for its own seat and language."""
+"""One browser's socket to one table."""
 
 from contextlib import suppress
 
 from django.db import Error as DatabaseFault
-from django.utils import timezone
 
-from games.board import render_table
-from games.computer import turn as computer
-from games.live import dispatch as actions
-from games.live import rooms, talk
-from games.live.page_socket import PageSocket
+from games.board import Board, draw
+from games.computer.hints import Hint
 from games.models import Status
 from games.refusals import NotSeated, Refusal, Stale, TryAgain
-from games.runtime import pubsub as news
-from games.runtime.database import write
-from games.tables import presence
+from games.runtime.database import query, write
+from games.runtime.pubsub import Message
+from games.tables.clock import Moment
 from games.tables.snapshot import Player
+
+from . import pulse, rooms, talk
+from .attending import depart
+from .dispatch import perform
+from .page_socket import PageSocket
 
 
 class TableConsumer(PageSocket):
     room: rooms.Room
-    shown: object = None  # what the page was last drawn from
-
-    @property
-    def player(self) -> Player | None:
-        # Asked afresh each time, because a seat can move to another browser.
-        return self.room.table.player_for(self.guest.pk)
+    sent: Board | None = None
 
     async def open(self) -> None:
         self.room = await rooms.enter(self.scope["url_route"]["kwargs"]["address"], self)
         await self.room.subscribe()
         # Checked only after subscribing, so that no move can fall between the two.
-        await self.resend(arriving=self.player)
+        await self.room.welcome(self.guest.pk)
+        await self.resend()
 
-    async def resend(self, arriving: Player | None = None) -> None:
-        """Check the table against the database, and push it whether or not it has changed."""
-        await self.room.check_in(arriving)
-        await self.show(always=True)
+    async def resend(self) -> None:
+        """Push the whole board, whether or not it has changed."""
+        await self.push_board(self.room.moment(), {}, since=None)
         await self.room.show()
 
     def release(self) -> None:
@@ -45,60 +41,70 @@ class TableConsumer(PageSocket):
 
     async def disconnect(self, code: int) -> None:
         self.release()
-        if (player := self.player) and not self.room.player_at(player.position):
+        table = self.room.table
+        if table.member(self.guest.pk) and not self.room.holds(self.guest.pk):
             with suppress(DatabaseFault):  # the stay lapses by itself
-                await write(self.room.table.id, presence.leave, player.seat_id)
-                news.tell(self.room.table.id, "left", position=player.position)
+                await write(table.id, depart, table, self.guest.pk)
 
     async def answer(self, fields: dict[str, str]) -> None:
         if self.room.cut_off:  # first, or a claim could profit from the outage
-            await rooms.repair([self.room])
+            await pulse.repair([self.room])
         table = self.room.table
-        match fields.get("do"):
-            case "sync":
-                await self.resend()
-            case "hint":
-                move, text = await computer.hint(table, self.guest.pk)
-                await self.push(hint={"move": str(move), "text": text, "version": table.revision})
-            case _ if self.player is None:
-                raise NotSeated  # here, so that a watcher never holds up the players
-            case str(do) if do.startswith("say "):
-                actions.perform(table, self.guest.pk, fields)  # talk needs no database
-            case _:
-                await self.room.perform(self.guest.pk, fields)
-                await self.room.show()
+        if fields.get("do") == "sync":
+            self.guest = await query(self.read_guest)  # whose preferences may have changed
+            await self.room.check_in()
+            await self.resend()
+        elif table.member(self.guest.pk) is None:
+            raise NotSeated  # here, so that an onlooker never holds up the players
+        elif isinstance(hint := await write(table.id, perform, table, self.guest.pk, fields), Hint):
+            await self.push(
+                hint={"move": str(hint.move), "text": hint.text, "version": table.revision}
+            )
 
     async def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, TryAgain):
             self.room.cut_off = True
         elif isinstance(refusal, Stale):
             with suppress(DatabaseFault):
+                await self.room.check_in()
                 await self.resend()
         await super().refuse(refusal)
 
-    async def show(self, *, always: bool = False) -> None:
-        """Push the table if it looks any different from the last time."""
-        table, stays, now = self.room.table, self.room.stays, timezone.now()
-        player = self.player
-        looks = (
-            table.revision,
-            [presence.is_here(other, stays, now) for other in table.players if other != player],
-            presence.deadline(table, stays, now),
-            player and presence.may_claim(table, player, stays, now),
-        )
-        if always or (self.shown and looks != self.shown):
-            self.shown = looks
-            with self.reading():
-                # The waiting page is the lobby's, and stays as it is until the hand begins.
-                html = (
-                    "" if table.status == Status.WAITING else render_table(table, self.guest, stays)
-                )
-            await self.push(version=table.revision, html=html)
-        self.room.wake_computer()
+    async def show(self, moment: Moment, boards: rooms.Boards) -> None:
+        if self.sent:  # otherwise it is still opening
+            await self.push_board(moment, boards, since=self.sent)
 
-    async def overhear(self, position: int, phrase: str) -> None:
-        mine = self.player is not None and self.player.position == position
-        if mine or self.guest.table_talk:
-            with self.reading():
-                text = str(talk.PHRASES[phrase])
-            await self.push(talk={"position": position, "text": text})
+    async def push_board(self, moment: Moment, boards: rooms.Boards, since: Board | None) -> None:
+        table, guest = self.room.table, self.guest
+        # Onlookers who read the same language with the same faces share one board.
+        reader = (self.language, guest.faces, guest.sort, table.member(guest.pk))
+        with self.reading():
+            if reader not in boards:
+                boards[reader] = draw(table, guest, moment)
+            self.sent = board = boards[reader]
+            if board == since:
+                return
+            if since and self.takes_regions and board.is_laid_out_like(since):
+                message = board.changes_since(since)
+            elif self.takes_regions or table.status != Status.WAITING or table.rules.players > 2:
+                message = {"html": board.html}
+            else:  # a client of whole boards keeps its own page while it waits for a second player
+                message = {"html": board.html if table.deal else ""}
+        await self.push(version=table.revision, **message)
+
+    async def hear_talk(self, message: Message) -> None:
+        table = self.room.table
+        speaker, among_friends = table.member(message["speaker"]), bool(table.member(self.guest.pk))
+        is_muted = not self.guest.table_talk and message["speaker"] != self.guest.pk
+        if speaker is None or is_muted or ("line" in message and not among_friends):
+            return
+        with self.reading():
+            said: dict[str, object] = {
+                "position": speaker.position if isinstance(speaker, Player) else None,
+                "text": message.get("line") or str(talk.PHRASES[message["phrase"]]),
+            }
+            if said["position"] is None:  # a watcher has no place on the page to speak from
+                said["name"] = speaker.called(table.kind, among_friends=among_friends)
+        if "line" in message and message["speaker"] == self.guest.pk:
+            said["mine"] = True
+        await self.push(talk=said)

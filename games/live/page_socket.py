@@ -4,8 +4,7 @@ import json
 import logging
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any, NoReturn
 
 from channels.consumer import get_handler_name
@@ -23,27 +22,28 @@ from games.models import Guest
 from games.refusals import Malformed, Refusal, TooMany, TryAgain
 from games.runtime.database import query
 from games.runtime.throttle import Throttle
-from games.text import cards as words
+from games.text.reader import reading
 
 logger = logging.getLogger(__name__)
 
 BEAT = "{}"  # we send it every few seconds, and the page sends it back
 BEAT_SECONDS = 4
 
-LONGEST_MESSAGE = 1024
-SOCKETS_AN_ADDRESS = 300
+LONGEST_MESSAGE = 2048
+SOCKETS_AN_IP = 300
 SOCKETS_A_PROCESS = 10_000
 # Close codes. daphne allows none of the standard ones but 1000.
 GONE = 4004
 TRY_AGAIN_LATER = 4013
 
-_sockets = Counter[str]()  # by address
-_messages = Throttle(burst=1000, per_second=200)  # by address
+_sockets = Counter[str]()  # by IP address
+_messages = Throttle(burst=1000, per_second=200)  # by IP address
 
 
 class PageSocket(AsyncWebsocketConsumer):
     guest: Guest
     language: str
+    takes_regions: bool  # a client that does not ask for them gets whole boards
     heard_at = 0.0
 
     async def open(self) -> None:
@@ -63,13 +63,13 @@ class PageSocket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """The stock method also listens to the layer, and queues on the database thread for each
-        message. We need neither: a process hears the news once, for all of its sockets.
+        message. We need neither: a process hears of a change once, for all of its sockets.
         """
         self.scope, self.base_send = scope, send
-        self.address = scope["client"][0]
+        self.ip = scope["client"][0]
         self.messages = Throttle(burst=60, per_second=30)
-        self.fits = _sockets[self.address] < SOCKETS_AN_ADDRESS and count() < SOCKETS_A_PROCESS
-        _sockets[self.address] += 1
+        self.fits = _sockets[self.ip] < SOCKETS_AN_IP and count() < SOCKETS_A_PROCESS
+        _sockets[self.ip] += 1
         try:
             with suppress(StopConsumer):
                 while True:
@@ -77,12 +77,13 @@ class PageSocket(AsyncWebsocketConsumer):
                     await getattr(self, get_handler_name(message))(message)
         finally:
             self.release()
-            _sockets[self.address] -= 1
-            if not _sockets[self.address]:
-                del _sockets[self.address]
+            _sockets[self.ip] -= 1
+            if not _sockets[self.ip]:
+                del _sockets[self.ip]
 
     async def connect(self) -> None:
-        language = QueryDict(self.scope["query_string"]).get("lang", "")
+        asked = QueryDict(self.scope["query_string"])
+        language, self.takes_regions = asked.get("lang", ""), "regions" in asked
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.heard_at = time.monotonic()
         if not self.fits:
@@ -90,16 +91,23 @@ class PageSocket(AsyncWebsocketConsumer):
         # Answered before any query, so that a page in a long queue knows to wait.
         await self.accept()
         await self.beat()
-        cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin1"))
         try:
-            self.guest = await query(find_guest, token_in(cookies))
+            self.guest = await query(self.read_guest)
             await self.open()
         except (DatabaseFault, ObjectDoesNotExist) as fault:
             await self.close(GONE if isinstance(fault, ObjectDoesNotExist) else TRY_AGAIN_LATER)
             raise StopConsumer from None
 
+    def read_guest(self) -> Guest:
+        cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin1"))
+        return find_guest(token_in(cookies))
+
+    @property
+    def has_answered(self) -> bool:
+        return time.monotonic() - self.heard_at < 1.5 * BEAT_SECONDS
+
     async def turn_away(self) -> NoReturn:
-        logger.warning("Too many sockets: refused one from %s", self.address)
+        logger.warning("Too many sockets: refused one from %s", self.ip)
         await self.accept()  # a page cannot read why a handshake failed
         with translation.override(self.language):
             await self.push(refusal=_("Too many pages are open. Close some, or wait a moment."))
@@ -113,7 +121,7 @@ class PageSocket(AsyncWebsocketConsumer):
             return
         with self.reading():
             try:
-                if not (allowed and _messages.allows(self.address)):
+                if not (allowed and _messages.allows(self.ip)):
                     raise TooMany(_("That is too fast. Wait a moment."))
                 await self.answer(_fields(text_data))
             except Refusal as refusal:
@@ -129,12 +137,9 @@ class PageSocket(AsyncWebsocketConsumer):
     async def push(self, **message: object) -> None:
         await self.send(json.dumps(message, ensure_ascii=False))
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
+    def reading(self) -> AbstractContextManager[None]:
         """Write in this reader's language, and draw their faces."""
-        words.faces.set(self.guest.faces)
-        with translation.override(self.language):
-            yield
+        return reading(self.language, self.guest.faces)
 
 
 def count() -> int:

@@ -1,10 +1,17 @@
-"""Table talk: a few fixed phrases, each shown in its reader's language. None is stored."""
+"""Table talk: fixed phrases, each shown in its reader's language, and among friends a typed line.
+
+None of it is stored or logged.
+"""
+
+import re
+from unicodedata import normalize
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.refusals import Malformed, NotSeated, TooMany
-from games.runtime import pubsub as news
+from games.models import Kind
+from games.refusals import Malformed, NotSeated, Refusal, TooMany
+from games.runtime import pubsub
 from games.runtime.throttle import Throttle
 from games.tables.snapshot import Snapshot
 
@@ -12,20 +19,45 @@ PHRASES = {
     "hello": gettext_lazy("Hello!"),
     "luck": gettext_lazy("Good luck!"),
     "nice": gettext_lazy("Nicely played!"),
+    "laugh": gettext_lazy("Ha ha ha!"),
     "oops": gettext_lazy("Oh, no!"),
+    "lucky": gettext_lazy("Pure luck!"),
+    "needed": gettext_lazy("I wanted that one!"),
+    "present": gettext_lazy("A little present for you."),
+    "asleep": gettext_lazy("Did you fall asleep?"),
     "moment": gettext_lazy("One moment, please."),
+    "again": gettext_lazy("Another?"),
     "thanks": gettext_lazy("Thanks for the game!"),
 }
+LONGEST_LINE = 120
+# Controls, halves of a character, and the marks that would reverse the text around a line.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 
 _throttle = Throttle(burst=3, per_second=1 / 8)
 
 
 def say(table: Snapshot, guest_id: str, phrase: str) -> None:
-    player = table.player_for(guest_id)
-    if player is None:
+    if table.member(guest_id) is None:
         raise NotSeated
     if phrase not in PHRASES:
         raise Malformed
-    if not _throttle.allows((table.address, player.position)):
+    _send(table, guest_id, phrase=phrase)
+
+
+def chat(table: Snapshot, guest_id: str, typed: str) -> None:
+    if table.member(guest_id) is None:
+        raise NotSeated
+    if table.kind != Kind.PRIVATE:
+        raise Refusal(_("You can type a message only at a private table."))
+    line = normalize("NFC", UNPRINTABLE.sub("", " ".join(typed.split()))).strip()
+    if len(line) > LONGEST_LINE:
+        raise Refusal(_("A message can have at most %(count)s letters.") % {"count": LONGEST_LINE})
+    if not line:
+        raise Refusal(_("Type a message first."))
+    _send(table, guest_id, line=line)
+
+
+def _send(table: Snapshot, guest_id: str, **words: str) -> None:
+    if not _throttle.allows((table.address, guest_id)):
         raise TooMany(_("Wait a few seconds before you say something else."))
-    news.tell(table.id, "talk", position=player.position, phrase=phrase)
+    pubsub.publish(table.id, {"type": "talk", "speaker": guest_id, **words})

@@ -6,7 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.conquian import Move, View, parse_move
+from games.models import Kind
 from games.refusals import Refusal
+from games.tables.hands import Start
+from games.tables.snapshot import Snapshot
 from games.text.cards import card_name
 
 DECK = " ".join(
@@ -16,6 +19,7 @@ DECK = " ".join(
         "7e 5c 4e 3e 4b 6o 10o 11o 6c 11c 12c 1e 2e 10e 12e 1b 6b 10b 11b 12b",
     ]
 )
+START = Start(DECK)
 
 
 class Step(NamedTuple):
@@ -128,9 +132,13 @@ def progress(number: int) -> str:
     return _("Step %(step)s of %(steps)s") % {"step": done + 1, "steps": steps}
 
 
+def is_at(table: Snapshot) -> bool:
+    return table.kind == Kind.LESSON and table.deal is not None and table.deal.stacked
+
+
 def check(number: int, move: Move) -> None:
-    step = STEPS[number]
-    if move == step.move:
+    """Refuse a learner's move that strays from the script. The table finds any other fault."""
+    if number >= len(STEPS) or not (step := STEPS[number]).prompt or move == step.move:
         return
     if step.move.card and move.melds == step.move.melds:
         raise Refusal(

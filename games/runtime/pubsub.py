@@ -1,7 +1,8 @@
-"""Telling every process what happened at a table. News may be lost; the pulse repairs that.
+"""Telling every process what happened at a table. A message may be lost; the pulse repairs that.
 
-Each table is a group on the channel layer. A process has one channel, which joins the groups of
-the tables that it has sockets on. So no socket depends on Redis, and play goes on without it.
+This process's own listener is called directly. For the others, each table is a group on the
+channel layer, and a process has one channel, which joins the groups of the tables that it has
+sockets on. So no socket depends on Redis, and a single process needs no layer at all.
 """
 
 import asyncio
@@ -9,55 +10,62 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from channels.layers import BaseChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 from redis import RedisError
 
-from games.runtime import background
+from . import background
 
 logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 2
 
-News = dict[str, Any]
-Listener = Callable[[News], Coroutine[Any, Any, None]]
+Message = dict[str, Any]
+Listener = Callable[[Message], Coroutine[Any, Any, None]]
 
 _listeners: dict[int, Listener] = {}  # by table
 _channel = ""  # this process's, once the layer has given it one
 
 
-def tell(table_id: int, kind: str, **details: object) -> None:
-    """Send without waiting, so that a slow or failed send never holds up a move."""
-    news = {"type": kind, "table": table_id, **details}
-    background.soon(lambda: _attempt(_layer().group_send(_group(table_id), news)))
+def publish(table_id: int, message: Message, *, enclosure: object = None) -> None:
+    """From any thread, and without waiting. Only this process's listener gets the `enclosure`."""
+    if listener := _listeners.get(table_id):
+        background.soon(lambda: listener({**message, "enclosure": enclosure}))
+    if layer := get_channel_layer():
+        addressed = {**message, "table": table_id, "sender": _channel}
+        background.soon(lambda: _attempt(layer.group_send(_group(table_id), addressed)))
 
 
 async def subscribe(table_id: int, listener: Listener) -> bool:
-    """Returns whether it worked. Safe to repeat."""
+    """Returns whether it will hear the other processes too. Safe to repeat."""
     _listeners[table_id] = listener
-    return bool(_channel) and await _attempt(_layer().group_add(_group(table_id), _channel))
+    if layer := get_channel_layer():
+        return bool(_channel) and await _attempt(layer.group_add(_group(table_id), _channel))
+    return True
 
 
 def unsubscribe(table_id: int) -> None:
     async def leave() -> None:
-        if _channel and table_id not in _listeners:
-            await _attempt(_layer().group_discard(_group(table_id), _channel))
+        if (layer := get_channel_layer()) and _channel and table_id not in _listeners:
+            await _attempt(layer.group_discard(_group(table_id), _channel))
 
     _listeners.pop(table_id, None)
     background.spawn(leave())
 
 
 async def relay() -> None:
-    """Hand each piece of news to its table's listener."""
+    """Hand each message from another process to its table's listener."""
     global _channel
-    _channel = _channel or await _layer().new_channel()
+    layer = get_channel_layer() or await asyncio.Future[Any]()  # with none, nothing ever comes
+    _channel = _channel or await layer.new_channel()
     while True:
-        news = await _layer().receive(_channel)
-        if listener := _listeners.get(news["table"]):
-            background.spawn(listener(news))
+        message = await layer.receive(_channel)
+        if message["sender"] != _channel and (listener := _listeners.get(message["table"])):
+            background.spawn(listener(message))
 
 
 async def can_be_sent() -> bool:
-    return await _attempt(_layer().group_send("nobody", {"type": "health"}))
+    layer = get_channel_layer()
+    return not layer or await _attempt(layer.group_send("nobody", {"type": "health"}))
 
 
 async def _attempt(call: Awaitable[None]) -> bool:
@@ -68,12 +76,6 @@ async def _attempt(call: Awaitable[None]) -> bool:
         logger.error("The channel layer failed: %s", fault)
         return False
     return True
-
-
-def _layer() -> BaseChannelLayer:
-    layer = get_channel_layer()
-    assert layer
-    return layer
 
 
 def _group(table_id: int) -> str:

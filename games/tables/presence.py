@@ -1,4 +1,4 @@
-"""Who is at a table, and the clock. Both are timestamps, so a crash leaves nothing wrong."""
+"""Who is at a table. A stay is a pair of timestamps, so a crash leaves nothing wrong."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -8,15 +8,13 @@ from typing import NamedTuple
 from django.db.models import Case, F, Value, When
 from django.utils import timezone
 
-from games.models import Seat
-from games.tables.snapshot import Player, Snapshot
+from games.guests.names import Someone
+from games.models import Seat, Table, Watcher
+
+from .snapshot import Player
 
 LEASE = timedelta(seconds=16)  # how long a sign of life counts for
-DECISION = timedelta(seconds=60)
-COUNTDOWN = timedelta(seconds=20)  # the part of a decision for which the clock shows
-# After an outage both players get this long to come back before either can claim.
-STEADY = timedelta(seconds=20)
-PAGE_LEASE = timedelta(seconds=27)  # longer than that, for a browser with no scripts to claim
+PAGE_LEASE = timedelta(seconds=27)  # longer than the clock's grace, so that a plain page can claim
 
 
 class Stay(NamedTuple):
@@ -24,28 +22,34 @@ class Stay(NamedTuple):
     until: datetime
 
 
-Presence = Mapping[int, Stay]  # by position
+Presence = Mapping[int | str | None, Stay]  # by a player's position, or a watcher's guest
 
 
-class Roll(NamedTuple):
+class Attendance(NamedTuple):
     """By table: its revision, and who is at it."""
 
     revisions: Mapping[int, int]
     stays: Mapping[int, Presence]
 
 
-def read(table_ids: Collection[int]) -> Roll:
-    revisions, stays = {}, defaultdict[int, dict[int, Stay]](dict)
-    for table_id, revision, position, since, until in Seat.objects.filter(
-        table__in=table_ids
-    ).values_list("table", "table__revision", "position", "present_since", "present_until"):
+def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> Attendance:
+    """Watchers cost another query, so they are read only for the tables that are `watched`."""
+    revisions, stays = {}, defaultdict[int, dict[int | str | None, Stay]](dict)
+    rows = Table.objects.filter(pk__in=table_ids).values_list(
+        "pk", "revision", "seats__position", "seats__present_since", "seats__present_until"
+    )
+    for table_id, revision, position, since, until in rows:
         revisions[table_id] = revision
-        stays[table_id][position] = Stay(since, until)
-    return Roll(revisions, stays)
+        if position is not None:
+            stays[table_id][position] = Stay(since, until)
+    for watcher in Watcher.objects.filter(table__in=watched) if watched else ():
+        until = watcher.present_until
+        stays[watcher.table_id][watcher.guest_id] = Stay(until, until)
+    return Attendance(revisions, stays)
 
 
 def at(table_id: int) -> Presence:
-    return read([table_id]).stays[table_id]
+    return read([table_id], watched=[table_id]).stays[table_id]
 
 
 def arrive(seat_ids: Collection[int]) -> None:
@@ -61,6 +65,12 @@ def stay(seat_ids: Collection[int], lease: timedelta = LEASE) -> None:
     Seat.objects.filter(pk__in=seat_ids).update(present_since=since, present_until=now + lease)
 
 
+def watch(table_id: int, guest_ids: Collection[str | None], lease: timedelta = LEASE) -> None:
+    """`stay`, for watchers. With no lease, they leave."""
+    watchers = Watcher.objects.filter(table=table_id, guest__in=guest_ids)
+    watchers.update(present_until=timezone.now() + lease)
+
+
 def restart() -> None:
     """Start every stay again: however short an outage was, nobody could move during it."""
     now = timezone.now()
@@ -71,22 +81,6 @@ def leave(seat_id: int) -> None:
     Seat.objects.filter(pk=seat_id).update(present_until=timezone.now())
 
 
-def is_here(player: Player, presence: Presence, now: datetime) -> bool:
-    visit = presence.get(player.position)
-    return bool(player.level) or (visit is not None and visit.until > now)
-
-
-def deadline(table: Snapshot, presence: Presence, now: datetime) -> datetime | None:
-    """When the player who is waiting may claim the hand. None where there is no clock."""
-    if not table.has_clock or (mover := table.mover) is None:
-        return None
-    claimant = table.opponent_of(mover)
-    due = table.active_at + DECISION
-    if not is_here(claimant, presence, now):
-        return due
-    return max(due, presence[claimant.position].since + STEADY)
-
-
-def may_claim(table: Snapshot, player: Player, presence: Presence, now: datetime) -> bool:
-    due = deadline(table, presence, now)
-    return bool(due and due <= now and table.mover != player and is_here(player, presence, now))
+def is_here(player: Someone, presence: Presence, now: datetime) -> bool:
+    stay = presence.get(player.position if isinstance(player, Player) else player.guest_id)
+    return bool(player.level) or (stay is not None and stay.until > now)

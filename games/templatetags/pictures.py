@@ -7,10 +7,10 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
 from games.conquian import Card, parse_card
-from games.text import cards as words
+from games.text.cards import card_label, card_name
+from games.text.reader import cached, faces
 
 register = template.Library()
 
@@ -19,16 +19,16 @@ register = template.Library()
 def card(card: Card | str, mark: str = "") -> SafeString:
     """A card that is only to be looked at: `{% card "7o" %}`. `mark` is a CSS class."""
     card = parse_card(card) if isinstance(card, str) else card
-    return _card(card, mark, get_language(), words.faces.get())
+    return _card(card, mark)
 
 
-@cache
-def _card(card: Card, mark: str, language: str, faces: str) -> SafeString:
+@cached
+def _card(card: Card, mark: str) -> SafeString:
     return format_html(
         '<span class="{}" role="img" data-card="{}" aria-label="{}">{}</span>',
         f"card {mark}".strip(),
         str(card),
-        words.card_label(card),
+        card_label(card),
         face(card),
     )
 
@@ -36,7 +36,7 @@ def _card(card: Card, mark: str, language: str, faces: str) -> SafeString:
 @register.simple_tag
 def face(card: Card | str) -> SafeString:
     """The bare picture of a card, or of "back"."""
-    return _symbol(f"deck/{words.faces.get()}.svg", f"card-{card}")
+    return _symbol(f"deck/{faces.get()}.svg", f"card-{card}")
 
 
 @register.simple_tag
@@ -46,10 +46,17 @@ def icon(name: str) -> SafeString:
     )
 
 
+@register.simple_tag
+def portrait(name: str) -> SafeString:
+    """Or the "bean" or the "pot", which share the portraits' sheet."""
+    picture = _symbol("deck/portraits.svg", name)
+    return format_html('<span class="portrait" aria-hidden="true">{}</span>', picture)
+
+
 @cache
 def _symbol(sheet: str, name: str) -> SafeString:
     return format_html('<svg><use href="{}#{}"/></svg>', static(sheet), name)
 
 
-register.filter("label", words.card_label)
-register.filter("named", words.card_name)
+register.filter("label", card_label)
+register.filter("named", card_name)

@@ -1,14 +1,11 @@
 """The names of cards, in the reader's language and for the faces that they play with."""
 
-from contextvars import ContextVar
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from games.conquian import Card
 
-# Like Django's active language, this follows whoever the current page is for.
-faces: ContextVar[str] = ContextVar("faces", default="spanish")
+from .reader import faces
 
 SUITS = {
     "spanish": ("oros", "copas", "espadas", "bastos"),

@@ -1,16 +1,16 @@
 """A hand in plain words: what has happened, and what is asked of the reader."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from games.conquian import Act, Card, Event, Move, Phase, View
-from games.models import Ending
 from games.text.cards import card_name
-from games.text.parts import cached
+from games.text.reader import cached
 
 # Each act as told to the player who did it, and to anyone else. Secret acts name no card there.
 TOLD = {
@@ -38,42 +38,33 @@ TOLD = {
     ),
     Act.RECEIVE: (
         gettext_noop("You received %(card)s."),
-        gettext_noop("%(name)s received the other card."),
+        gettext_noop("%(name)s received a card."),
     ),
 }
 ASKED = {
-    Phase.CAMBIO: gettext_noop("Cambio: you each give away one card, face down. Choose yours."),
-    Phase.TURNED: gettext_noop("Take it or pass it across."),
+    Phase.CAMBIO: gettext_noop("Cambio: choose a card to give to %(name)s, face down."),
+    Phase.TURNED: gettext_noop("Take it or pass it on."),
     Phase.OFFERED: gettext_noop("Take it or reject it."),
-    Phase.REFUSED: gettext_noop("It fits a meld! Force them to take it and throw?"),
+    Phase.REFUSED: gettext_noop("It fits a meld! Force %(name)s to take it?"),
     Phase.FORCED: gettext_noop("You must take it and throw a card."),
 }
+TOOK_AND_THREW = (
+    gettext_noop("You took %(card)s and threw %(drawn)s."),
+    gettext_noop("%(name)s took %(card)s and threw %(drawn)s."),
+)
+NOTABLE = (Act.TAKE, Act.THROW, Act.FORCE, Act.PEEK, Act.SWAP)  # still news a few moves later
 OPENING = (Act.GIVE, Act.RECEIVE, Act.TURN)  # all that comes before a player's first decision
+CHOSEN = (Act.PASS, Act.TAKE, Act.FORCE, Act.ALLOW, Act.PEEK, Act.SWAP, Act.GIVE)
+TO_MOVE = gettext_noop("%(name)s is to move.")
 AWAITED = {
-    Phase.CAMBIO: gettext_noop("%(name)s is choosing a card for the cambio."),
     Phase.FORCED: gettext_noop("%(name)s must take it and throw a card."),
     Phase.REFUSED: gettext_noop("%(name)s may force it: it fits a meld."),
 }
 
 
 def tell(events: tuple[Event, ...], reader: int | None, names: tuple[str, ...]) -> SafeString:
+    """Every step of these events."""
     return escape(" ".join(_sentence(event, reader, names) for event in worth_telling(events)))
-
-
-def _sentence(event: Event, reader: int | None, names: Sequence[str]) -> str:
-    told = _told(event.act, event.player == reader, event.card, event.drawn)
-    return told % {"name": names[event.player]}
-
-
-@cached
-def _told(act: Act, by_reader: bool, card: Card | None, drawn: Card | None) -> str:
-    """The same at every table, since the name is left blank."""
-    own, others = TOLD[act]
-    return _(own if by_reader else others) % {
-        "name": "%(name)s",
-        "card": card_name(card) if card else "",
-        "drawn": card_name(drawn) if drawn else "",
-    }
 
 
 def worth_telling(events: Sequence[Event]) -> tuple[Event, ...]:
@@ -82,36 +73,93 @@ def worth_telling(events: Sequence[Event]) -> tuple[Event, ...]:
     return tuple(e for e in events if not (e.act is Act.PASS and e.move in killed))
 
 
+def catch_up(view: View, names: Sequence[str]) -> str:
+    """In short, all that matters of what has happened since the reader last acted."""
+    events, sentences = worth_telling(since_last_act(view)), list[str]()
+    for index, event in enumerate(events):
+        if event.act is Act.THROW:
+            take = events[index - 1]
+            told = _told(TOOK_AND_THREW, event.player == view.player, take.card, event.card)
+            sentences[-1] = told % {"name": names[event.player]}
+        elif event.act is Act.ALLOW and _was_let_off(view, event):
+            sentences.append(_("You were let off %(card)s.") % {"card": _named(event.card)})
+        elif (
+            event.act in NOTABLE
+            or (event.act is Act.RECEIVE and event.player == view.player)
+            or (event is events[-1] and event.act is not Act.GIVE)
+        ):
+            sentences.append(_sentence(event, view.player, names))
+    return " ".join(sentences)
+
+
+def since_last_act(view: View) -> Sequence[Event]:
+    """For a watcher, since the centre card came. My own act is news only until the next move."""
+    acts = (Act.TURN, Act.TAKE) if view.player is None else CHOSEN
+    mine = (e for e in reversed(view.history) if e.act in acts and view.player in (None, e.player))
+    since = next((event.move for event in mine), 0)
+    if view.player is not None and 0 < since < view.history[-1].move:
+        since += 1
+    return list(takewhile(lambda event: event.move >= since, reversed(view.history)))[::-1]
+
+
+def _was_let_off(view: View, allow: Event) -> bool:
+    """Whether the reader had passed that card, and this was the last who could have forced it."""
+    if view.player != view.rules.after(allow.player):
+        return False
+    passes = (e for e in reversed(view.history) if e.act is Act.PASS and e.move < allow.move)
+    return next(passes).player == view.player
+
+
+def _sentence(event: Event, reader: int | None, names: Sequence[str]) -> str:
+    told = _told(TOLD[event.act], event.player == reader, event.card, event.drawn)
+    return told % {"name": names[event.player]}
+
+
+@cached
+def _told(forms: tuple[str, str], by_reader: bool, card: Card | None, drawn: Card | None) -> str:
+    """The same at every table, since the name is left to be filled in."""
+    own, others = forms
+    blanks = {"name": "%(name)s", "card": _named(card), "drawn": _named(drawn)}
+    return _(own if by_reader else others) % blanks
+
+
+def _named(card: Card | None) -> str:
+    return card_name(card) if card else ""
+
+
 def ask(view: View, names: Sequence[str]) -> str:
+    """What the reader must decide, or whose move it is."""
     assert view.to_move is not None
     if view.can_cheat and all(e.act in OPENING for e in view.history if e.player == view.player):
         return _("Take it or pass. Once a hand you may cheat: peek at the stock, or swap with it.")
-    if view.my_move:
-        return _(ASKED[view.phase])
-    sentence = _(AWAITED[view.phase]) if view.phase in AWAITED else _("%(name)s is to move.")
-    return sentence % {"name": names[view.to_move]}
+    if not view.my_move:
+        return _(AWAITED.get(view.phase, TO_MOVE)) % {"name": names[view.to_move]}
+    if view.phase is Phase.CAMBIO:
+        return ask_for_gift(view, names)
+    assert view.offered_to is not None
+    phase = Phase.TURNED if view.phase is Phase.OFFERED and view.still_to_come else view.phase
+    return _(ASKED[phase]) % {"name": names[view.offered_to]}
 
 
-def headline(ending: str, winner: int | None, reader: int | None, names: Sequence[str]) -> str:
-    if winner is None:
-        return _("A draw") if ending == Ending.DRAWN else _("No result")
-    return _("You won!") if winner == reader else _("%(name)s won") % {"name": names[winner]}
+def ask_for_gift(view: View, names: Sequence[str]) -> str:
+    assert view.player is not None
+    return _(ASKED[Phase.CAMBIO]) % {"name": names[view.rules.after(view.player)]}
 
 
-def why_over(ending: str, winner: int | None, reader: int | None, names: Sequence[str]) -> str:
-    """How a hand ended, unless a winning take says so itself."""
-    if ending == Ending.DRAWN:
-        return _("The stock ran out: tablas.")
-    if winner is None:
-        return _("The hand was left unplayed, and counts for nobody.")
-    loser = 1 - winner
-    if ending == Ending.RESIGNED:
-        sentence = _("You resigned.") if loser == reader else _("%(name)s resigned.")
-    elif ending == Ending.CLAIMED:
-        sentence = _("You ran out of time.") if loser == reader else _("%(name)s ran out of time.")
-    else:
-        sentence = _("Every card is down. Conquián!")
-    return sentence % {"name": names[loser]}
+def await_gifts(names: Sequence[str]) -> str:
+    if not names:
+        return _("The cards are about to cross.")
+    return ngettext(
+        "%(names)s is choosing a card for the cambio.",
+        "%(names)s are choosing a card for the cambio.",
+        len(names),
+    ) % {"names": listed(names)}
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    return _("%(others)s and %(last)s") % {"others": ", ".join(names[:-1]), "last": names[-1]}
 
 
 def describe_move(move: Move, view: View) -> str:

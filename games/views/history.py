@@ -1,14 +1,17 @@
 """My hands, and being forgotten."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.guests.identity import COOKIE, guest_of, new_token
+from games.guests.records import PEOPLE, finished_hands, played_against, records
 from games.models import Level
-from games.tables import services
-from games.tables.records import PEOPLE, finished_hands, opponents, records
+from games.tables import closing
+
+from .preferences import PreferencesForm
 
 RECENT = 30
 
@@ -17,19 +20,20 @@ RECENT = 30
 def my_hands(request: HttpRequest) -> HttpResponse:
     guest = guest_of(request)
     hands = list(finished_hands(guest).select_related("table").order_by("-ended_at")[:RECENT])
-    names, totals = opponents(guest, [hand.table for hand in hands]), records(guest)
+    names, totals = played_against(guest, hands), records(guest)
     context = {
         "guest": guest,
-        "hands": [(hand, names[hand.table_id]) for hand in hands],
+        "hands": [(hand, names[hand.pk]) for hand in hands],
         "people": totals[PEOPLE],
         "levels": [(level, totals[level]) for level in Level],
-        "forgotten": "forgotten" in request.GET,
+        "preferences": PreferencesForm(instance=guest),
     }
     return render(request, "me.html", context)
 
 
 @require_POST
 def forget(request: HttpRequest) -> HttpResponse:
-    services.forget(guest=guest_of(request))
+    closing.forget(guest=guest_of(request))
     request.COOKIES[COOKIE] = new_token()  # which the middleware then sets
-    return redirect(reverse("me") + "?forgotten")
+    messages.success(request, _("Done: we have forgotten you. You are now a new guest."))
+    return redirect("me")

@@ -1,21 +1,28 @@
 """A table's page. Its form comes here only when the browser runs no scripts."""
 
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import async_to_sync
+from django.db import Error as DatabaseFault
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.board import plain, render_table
+from games.board import Viewpoint, plain, render_table
 from games.computer import turn as computer
+from games.computer.hints import Hint
 from games.guests.identity import guest_of
-from games.live import dispatch as actions
-from games.live.talk import PHRASES
-from games.models import Guest, Kind, Table
+from games.live import talk
+from games.live.attending import attend
+from games.live.dispatch import perform
+from games.models import Guest, Kind, Status, Table
+from games.practice import lesson
 from games.refusals import Refusal
-from games.runtime import pubsub as news
 from games.tables import presence
-from games.tables.snapshot import Snapshot, load
+from games.tables.reading import load
+from games.tables.snapshot import Snapshot
+
+from .preferences import PreferencesForm
 
 
 def table_or_404(address: str) -> Snapshot:
@@ -25,52 +32,65 @@ def table_or_404(address: str) -> Snapshot:
         raise Http404 from None
 
 
-def attend(table: Snapshot, guest: Guest) -> None:
-    """Any request from a player counts as presence."""
-    if player := table.player_for(guest.pk):
-        presence.stay([player.seat_id], presence.PAGE_LEASE)
-        news.tell(table.id, "presence")
+def table_page(
+    request: HttpRequest, table: Snapshot, template: str = "table/page.html", **extra: Any
+) -> HttpResponse:
+    guest, posted = guest_of(request), request.POST.dict()
+    table, notice, status = _attended(table, guest), "", 200
+    if "do" in posted and "open" not in posted:
+        try:
+            outcome = perform(table, guest.pk, {**posted, "do": plain.notation(posted)})
+        except Refusal as refusal:
+            notice, status = str(refusal), refusal.status
+        else:
+            if not isinstance(outcome, Hint):
+                _let_computer_play(outcome)
+                return redirect("table", table.address)
+            notice = outcome.text
+    if computer.pause_left(table) < 0:  # otherwise the socket will show the move being made
+        table = _let_computer_play(table)
+
+    context = {
+        **_frame(table, guest),
+        "board": render_table(table, guest, presence.at(table.id)),
+        "notice": notice,
+        **extra,
+    }
+    if table.status == Status.PLAYING and (seen := Viewpoint(table, guest)).my_move:
+        asked = {"do": posted["open"]} if "open" in posted else posted
+        context.update(plain=plain.plain_form(seen, asked), turn=seen.deal.turn)
+    return render(request, template, context, status=status)
 
 
-def frame(table: Snapshot, guest: Guest) -> dict[str, Any]:
+def _attended(table: Snapshot, guest: Guest) -> Snapshot:
+    """Any request counts as presence. A table can still be read when nothing can be written."""
+    if table.member(guest.pk):
+        with suppress(DatabaseFault):
+            if attend(table, guest.pk, by_page=True).revisions.get(table.id) != table.revision:
+                return load(table, pk=table.id)
+    return table
+
+
+def _frame(table: Snapshot, guest: Guest) -> dict[str, Any]:
     """What surrounds the board, and is not pushed."""
+    is_private = table.kind == Kind.PRIVATE
     return {
         "address": table.address,
         "guest": guest,
         "rules": table.rules,
+        "target": table.target,
         "seated": bool(table.player_for(guest.pk)),
-        "against_computer": table.against_computer,
-        "lesson": table.kind == Kind.LESSON,
-        "phrases": PHRASES,
+        "private": is_private,
+        "may_talk": table.member(guest.pk) and (is_private or not table.against_computer),
+        "lesson": lesson.is_at(table),
+        "phrases": talk.PHRASES,
+        "longest_line": talk.LONGEST_LINE,
+        "preferences": PreferencesForm(instance=guest),
     }
 
 
-def table_page(request: HttpRequest, table: Snapshot) -> HttpResponse:
-    guest, posted = guest_of(request), request.POST.dict()
-    attend(table, guest)
-    notice, status = "", 200
-    try:
-        if posted.get("do") == "hint":
-            notice = async_to_sync(computer.hint)(table, guest.pk)[1]
-        elif request.method == "POST" and "open" not in posted:
-            played = actions.perform(table, guest.pk, {**posted, "do": plain.notation(posted)})
-            _let_computer_play(played)
-            return redirect("table", table.address)
-    except Refusal as refusal:
-        notice, status = str(refusal), refusal.status
-    if computer.pause_left(table) < 0:  # otherwise the socket will show the move being made
-        table = _let_computer_play(table)
-
-    context = frame(table, guest)
-    context.update(board=render_table(table, guest, presence.at(table.id)), notice=notice)
-    if table.deal and (mover := table.mover) and mover.guest_id == guest.pk:
-        view = table.deal.state.view(table.deal.state.mover)
-        asked = {"do": posted["open"]} if "open" in posted else posted
-        context.update(plain=plain.plain_form(view, asked), turn=table.deal.turn)
-    return render(request, "table/page.html", context, status=status)
-
-
 def _let_computer_play(table: Snapshot) -> Snapshot:
-    while computer.is_to_move(table):
-        table = async_to_sync(computer.take_turn)(table, pause=False)
+    with suppress(DatabaseFault):  # the next request or pulse will try again
+        while computer.is_to_move(table):
+            table = async_to_sync(computer.take_turn)(table, pause=False)
     return table

@@ -2,19 +2,22 @@
 
 import secrets
 
+from django.contrib import messages
+from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.conquian import HAND_SIZES
 from games.guests.aliases import draw_alias
-from games.guests.identity import guest_of
-from games.models import Guest, Level, Seat, Table
-from games.tables import services
-from games.tables.records import Record, opponents, records, unfinished_seats
+from games.guests.identity import guest_of, remember
+from games.guests.records import Record, records
+from games.models import Guest, Level, Seat
+from games.tables import seating
 from games.views.preferences import go_back
-from lobby.forms import NameForm
+from lobby.forms import NameForm, RulesForm, TableForm
 from lobby.listing import read_listing
+from lobby.my_tables import my_tables
 
 
 @require_safe
@@ -22,19 +25,22 @@ def home(request: HttpRequest) -> HttpResponse:
     return home_page(request)
 
 
-def home_page(request: HttpRequest, status: int = 200, **extra: object) -> HttpResponse:
+def home_page(request: HttpRequest) -> HttpResponse:
+    """After a POST that was refused, it shows why, with all that was entered."""
     guest = guest_of(request)
     context = {
         "guest": guest,
         "levels": levels_for(guest),
-        "hand_sizes": HAND_SIZES,
-        "my_tables": _my_tables(guest),
+        "chosen_level": request.POST.get("level", guest.level),
+        "rules_form": RulesForm(
+            request.POST if has_choices(request) else None, initial=model_to_dict(guest)
+        ),
+        "name_form": NameForm.of(guest, request.POST if "name" in request.POST else None),
+        "my_tables": my_tables(guest),
         "first_visit": not Seat.objects.filter(guest=guest.pk).exists(),
         "listing": read_listing().render(guest.pk),
-        "name": guest.name,
-        **extra,
     }
-    return render(request, "lobby/home.html", context, status=status)
+    return render(request, "lobby/home.html", context, status=400 if request.POST else 200)
 
 
 def levels_for(guest: Guest) -> list[tuple[Level, Record]]:
@@ -43,23 +49,34 @@ def levels_for(guest: Guest) -> list[tuple[Level, Record]]:
     return [(level, totals[level]) for level in Level]
 
 
-def _my_tables(guest: Guest) -> list[tuple[Table, str]]:
-    seats = unfinished_seats(guest).select_related("table").order_by("-table__active_at")
-    tables = [seat.table for seat in seats]
-    names = opponents(guest, tables)
-    return [(table, names.get(table.pk, "")) for table in tables]
+def has_choices(request: HttpRequest) -> bool:
+    return any(field in request.POST for field in TableForm.base_fields)
+
+
+def keep_entries(request: HttpRequest) -> TableForm | None:
+    """The home page is one form, so whichever button is pressed keeps all that was entered.
+
+    Returns the choices for a table, or None if something must be put right first.
+    """
+    guest = guest_of(request)
+    choices, name = TableForm(request.POST), NameForm.of(guest, request.POST)
+    if not (choices.is_valid() and name.is_valid()):
+        return None
+    if has_choices(request):
+        remember(guest, **choices.cleaned_data)
+    name.save(guest)
+    return choices
 
 
 @require_POST
 def rename(request: HttpRequest) -> HttpResponse:
-    guest, form = guest_of(request), NameForm(request.POST)
+    guest = guest_of(request)
+    if keep_entries(request) is None:
+        return home_page(request)
     if "draw" in request.POST:
-        services.rename(guest=guest, alias=_another_alias(guest))
-    elif form.is_valid():
-        services.rename(guest=guest, name=form.cleaned_data["name"])
+        seating.rename(guest=guest, alias=_another_alias(guest))
     else:
-        typed = request.POST.get("name", "")
-        return home_page(request, 400, name=typed, name_error=form.errors["name"][0])
+        messages.success(request, _("Saved."))
     return go_back(request)
 
 

@@ -1,31 +1,38 @@
 """Taking a seat at someone's table. Only a POST ever takes one: chat apps fetch links unasked."""
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.conquian import HouseRules
 from games.guests.identity import guest_of
+from games.guests.names import Someone
 from games.models import Kind, Status
 from games.refusals import Refusal
-from games.tables import services
 from games.tables.snapshot import Snapshot
 from games.views.table import table_or_404
 from lobby import invitations, seat_links, seating
 from lobby.codes import read_code, read_key
 from lobby.forms import NameForm
+from lobby.models import Invitation
 from lobby.sharing import shareable
 
 
 def _invited_table(request: HttpRequest, code: str, key: str) -> Snapshot:
-    """The table, if it has a seat for this guest or already seats them."""
-    guest_id, address = guest_of(request).pk, request.META.get("REMOTE_ADDR", "")
-    table = invitations.find_table(code=code, key=key, guest_id=guest_id, address=address)
+    """The table, if this guest is at it or may come to it."""
+    guest_id, ip = guest_of(request).pk, request.META.get("REMOTE_ADDR", "")
+    table = invitations.invited_table(code=code, key=key, guest_id=guest_id, ip=ip)
     if table.status == Status.CANCELLED:
         raise invitations.Expired(_("The host has closed that table."))
-    if table.status != Status.WAITING and not table.player_for(guest_id):
+    if table.member(guest_id):
+        return table
+    if table.status == Status.CLOSED:
+        raise invitations.Expired(_("This table has closed."))
+    if table.kind != Kind.PRIVATE and table.status != Status.WAITING:
         raise Refusal(_("Someone else has already taken that seat."))
     return table
 
@@ -42,10 +49,11 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     code, key = read_code(typed)
     try:
         table = _invited_table(request, code, key)
-        if not table.player_for(guest.pk):
-            if table.rules != HouseRules():  # house rules are seen before sitting
+        if not table.member(guest.pk):
+            # House rules, or that there is no seat, are seen first.
+            if table.rules != HouseRules() or table.target or not table.free_positions:
                 return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
-            seating.join_invited(guest=guest, table=table)
+            seating.join_or_watch(guest=guest, table=table)
     except Refusal as refusal:
         return _turn_away(request, refusal, typed)
     return redirect("table", table.address)
@@ -54,29 +62,41 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     guest = guest_of(request)
-    form = NameForm(
-        request.POST if request.method == "POST" else None, initial={"name": guest.name}
-    )
+    form = NameForm.of(guest, request.POST if request.method == "POST" else None)
     try:
         table = _invited_table(request, read_code(code)[0], read_key(request.GET.get("k", "")))
-        if table.player_for(guest.pk):
+        if table.player_for(guest.pk) or (table.member(guest.pk) and not form.is_bound):
             return redirect("table", table.address)
         if form.is_valid():
-            if "name" in request.POST and form.has_changed():
-                services.rename(guest=guest, name=form.cleaned_data["name"])
-            seating.join_invited(guest=guest, table=table)
+            form.save(guest)
+            seating.join_or_watch(guest=guest, table=table)
             return redirect("table", table.address)
     except Refusal as refusal:
         return _turn_away(request, refusal, code)
-    context = {
-        "host": table.players[0].called(table.kind, among_friends=True),
-        "rules": table.rules,
-        "private": table.kind == Kind.PRIVATE,
-        "guest": guest,
-        "name": form["name"].value() or "",
-        "name_error": form.errors.get("name", [""])[0],
-    }
-    return render(request, "lobby/invitation.html", context, status=400 if form.errors else 200)
+    with translation.override(language := _language_for(request, table)):
+        host = table.member(table.host_id or "") or next(iter(table.people), Someone())
+        context = {
+            "table": table,
+            "host": host.called(table.kind, among_friends=True),
+            "host_portrait": host.pictured(table.kind, among_friends=True),
+            "rules": table.rules,
+            "target": table.target,
+            "name_form": form,
+        }
+        response = render(
+            request, "lobby/invitation.html", context, status=400 if form.errors else 200
+        )
+        response["Content-Language"] = language
+    return response
+
+
+def _language_for(request: HttpRequest, table: Snapshot) -> str:
+    """A chat app that fetches a preview names no language, and its readers share the host's."""
+    asked = translation.get_language() or settings.LANGUAGE_CODE
+    has_chosen = "lang" in request.GET or settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    if has_chosen or request.headers.get("Accept-Language", "*") != "*":
+        return asked
+    return Invitation.objects.get(table=table.id).language or asked
 
 
 @require_POST
@@ -84,7 +104,8 @@ def join_listed(request: HttpRequest, address: str) -> HttpResponse:
     table, guest = table_or_404(address), guest_of(request)
     try:
         if not table.player_for(guest.pk):
-            if table.status == Status.WAITING and table.kind != Kind.LISTED:
+            may_sit = table.kind == Kind.LISTED or table.watcher_for(guest.pk)
+            if table.status == Status.WAITING and not may_sit:
                 raise Http404
             seating.join_listed(guest=guest, table=table)
     except Refusal as refusal:

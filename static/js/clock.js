@@ -8,7 +8,7 @@ let ticking;
 export function windClock(onTime) {
   clearInterval(ticking);
   const clock = document.getElementById("clock");
-  if (!clock) return;
+  if (!clock?.dataset.seconds) return;
   const due = performance.now() + clock.dataset.seconds * 1000;
   ticking = setInterval(() => {
     const seconds = Math.max(0, Math.ceil((due - performance.now()) / 1000));

@@ -21,7 +21,7 @@ export class Live {
 
   constructor(path, { onMessage, onLost = () => {} }) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    this.url = `${scheme}://${location.host}${path}?lang=${document.documentElement.lang}`;
+    this.url = `${scheme}://${location.host}${path}?regions&lang=${document.documentElement.lang}`;
     this.onMessage = onMessage;
     this.onLost = onLost;
     this.#connect();
@@ -76,7 +76,7 @@ export class Live {
       const turnedAway = isFirst && message.refusal;
       banner.textContent = turnedAway || RECONNECTING;
       banner.hidden = !turnedAway;
-      if (!turnedAway) this.onMessage(message, isFirst);
+      if (!turnedAway) this.onMessage(message);
       isFirst = false;
     };
   }

@@ -1,5 +1,6 @@
-// The home page: the live list of open tables, and the summary of the house rules.
+// The home page: my tables and the open ones, kept current.
 
+import "./house-rules.js";
 import { Live } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { guardTaps } from "./taps.js";
@@ -9,7 +10,8 @@ const rowsMoved = guardTaps("#listing .button");
 const rows = () => [...listing().querySelectorAll("li, #nobody")].map((row) => `${row.id} ${row.offsetTop}`);
 
 new Live(document.querySelector("[data-socket]").dataset.socket, {
-  onMessage({ html }) {
+  onMessage({ html, regions = [] }) {
+    for (const region of regions.map(parse)) morph(document.getElementById(region.id), region);
     if (!html) return;
     const before = rows();
     morph(listing(), parse(html));
@@ -17,13 +19,6 @@ new Live(document.querySelector("[data-socket]").dataset.socket, {
     if (before.some((row, index) => row !== after[index])) rowsMoved();
   },
 });
-
-function summarise() {
-  const chosen = [...document.querySelectorAll("[data-summary]:checked")];
-  document.getElementById("rules-summary").textContent = chosen.map((input) => input.dataset.summary).join(" · ");
-}
-document.getElementById("start").addEventListener("change", summarise);
-addEventListener("pageshow", summarise);
 
 // A double tap would open two tables.
 let submittedAt = -Infinity;

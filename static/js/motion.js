@@ -14,12 +14,12 @@ export function glide(change, { quick = false } = {}) {
   const before = new Map([...document.querySelectorAll(CARDS)].map((card) => [card.dataset.card, placeOf(card)]));
   const centre = document.querySelector("#centre [data-card]");
   const leaving = centre && { card: centre.dataset.card, copy: centre.cloneNode(true), place: placeOf(centre) };
-  const theirHand = find(".plate.far .held");
+  const theirHand = find(".other .held");
   change();
 
   const cards = [...document.querySelectorAll(CARDS)];
   cards.forEach((card) => card.getAnimations().forEach((animation) => animation.cancel()));
-  const took = leaving && document.querySelector(`#theirs [data-card="${leaving.card}"]`);
+  const took = leaving && document.querySelector(`.theirs [data-card="${leaving.card}"]`);
   const trips = cards.map((card, index) => {
     const fromStock = zoneOf(card) === "hand" || card.closest(".turned");
     const from = before.get(card.dataset.card) ?? ((fromStock && find("#stock .card")) || theirHand);

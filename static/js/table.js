@@ -1,16 +1,19 @@
 // The live table: send the form over the socket, and show what comes back.
 
+import { boardAfter, needsNewPage } from "./board.js";
+import { listenForChat, showTalk } from "./talk.js";
 import { windClock } from "./clock.js";
 import { closeDraft, isDrafting, openDraft } from "./drafting.js";
+import "./house-rules.js";
 import { Live } from "./live.js";
-import { morph, parse } from "./morph.js";
+import { morph } from "./morph.js";
 import { glide } from "./motion.js";
 import "./share.js";
 import { closeSheets } from "./sheets.js";
 import { allowSound, play } from "./sound.js";
 import "./submitter.js";
 import { guardTaps } from "./taps.js";
-import { announce, announceNews, notify, say, showTalk } from "./words.js";
+import { announce, announceNews, notify, say } from "./words.js";
 
 const PASS_FOR_ME = 1100; // a beat long enough to see the card
 
@@ -24,13 +27,14 @@ let served = table().cloneNode(true); // the board as the server sent it, with n
 let hinted = "";
 let passing;
 
-const turnOf = (board) =>
-  [board.dataset.status, ...[...board.querySelectorAll(":scope > input")].map((field) => field.value)].join();
+const turnOf = ({ dataset }) => `${dataset.status} ${dataset.decision}`;
 const buttonsOf = (board) => [...board.querySelectorAll(".actions")].map((bar) => bar.textContent).join();
 
-function onMessage({ html, version, refusal, hint, talk }, isFirst) {
-  // A socket's first board is straight from the database, even one restored from a backup.
-  if (html && (isFirst || version >= Number(served.dataset.version))) show(parse(html));
+function onMessage(message) {
+  const { refusal, hint, talk } = message;
+  const next = boardAfter(message, served);
+  if (next && needsNewPage(next, served)) return location.replace(location.pathname);
+  if (next) show(next);
   if (talk) showTalk(talk);
   if (refusal) {
     stopWaiting();
@@ -66,9 +70,14 @@ function show(next) {
     play(tuneFor(next, previous));
     beginTurn();
     if (hadFocus && !table().contains(document.activeElement)) document.getElementById("left")?.focus({ preventScroll: true });
-    if (previous.dataset.status === "waiting") scrollTo(0, 0);
+    if (previous.dataset.status === "waiting") leaveWaitingRoom();
   }
   windClock(() => live.check());
+}
+
+function leaveWaitingRoom() {
+  document.querySelectorAll("[data-while-waiting]").forEach((panel) => panel.remove());
+  scrollTo(0, 0);
 }
 
 function redraw(options) {
@@ -139,6 +148,8 @@ form.addEventListener("click", (event) => {
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && cancelDraft());
 document.addEventListener("visibilitychange", beginTurn);
+
+listenForChat((text) => live.send({ do: "chat", text }));
 
 const offer = document.querySelector("[data-offer-in]");
 if (offer) setTimeout(() => (offer.hidden = false), offer.dataset.offerIn * 1000);

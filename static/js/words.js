@@ -10,10 +10,10 @@ export function announce(text) {
   document.getElementById("announcer").textContent = text.replace(/\s+/g, " ").trim();
 }
 
+/** The last move in full, and what is asked now. */
 export function announceNews() {
-  const said = document.getElementById("said");
-  const result = document.querySelector(".result h2")?.textContent;
-  if (said) announce(`${said.dataset.earlier ?? ""} ${said.textContent} ${result ?? ""}`);
+  const parts = document.getElementById("moves") && !document.querySelector(".step") ? ["#moves li", "#asked"] : ["#said"];
+  announce([...parts, ".result h2"].map((part) => document.querySelector(part)?.textContent ?? "").join(" "));
 }
 
 let fading;
@@ -28,14 +28,4 @@ export function notify(text = "", seconds = 6) {
   if (!text) return;
   announce(text);
   fading = setTimeout(notify, seconds * 1000);
-}
-
-export function showTalk({ position, text }) {
-  const plate = document.querySelector(`.plate[data-position="${position}"]`);
-  if (!plate) return;
-  plate.querySelector(".bubble")?.remove();
-  const bubble = Object.assign(document.createElement("p"), { className: "bubble", textContent: text });
-  plate.append(bubble);
-  announce(`${plate.querySelector("b").textContent}: ${text}`);
-  setTimeout(() => bubble.remove(), 4000);
 }

@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.conquian import Act, parse_move
-from games.tables.snapshot import load
+from games.tables.reading import load
 
 SETTLE = 370  # the page ignores its buttons for 350 ms after they change
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.tables.snapshot import load
+from games.tables.reading import load
 from tests.conquian.positions import RECORDED
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 

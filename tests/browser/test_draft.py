@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.board.suggestions import suggest
 from games.conquian import Act, parse_move
-from games.tables.snapshot import load
+from games.tables.reading import load
 from tests.conquian.positions import RECORDED, random_hand
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 
@@ -198,7 +198,7 @@ def test_an_unrelated_update_disturbs_neither_the_draft_nor_the_focus(visit, ana
     card(page, "hand", "1c").click()
 
     other = visit(url(table), beto)
-    expect(page.locator(".far .presence.here")).to_be_visible()
+    expect(page.locator(".other .presence.here")).to_be_visible()
     other.locator(".talk summary").click()
     other.get_by_role("button", name="Hello!").click()
     expect(page.locator(".bubble")).to_have_text("Hello!")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.bots import choose_move
 from games.conquian import Act, HouseRules, parse_move
-from games.tables.snapshot import load
+from games.tables.reading import load
 from tests.conquian.positions import RECORDED
 from tests.servers import eventually
 from tests.tables import seat, seat_recorded, url
@@ -40,7 +40,7 @@ def test_two_friends_play_a_hand_with_a_borrow_a_force_and_a_win(visit, ana, bet
     expect(pages[0].locator(".result h2")).to_have_text("You won!")
     expect(pages[1].locator(".result h2")).to_have_text("La Sirena Alegre won")
     assert len(cards(pages[0], "mine")) == len(cards(pages[1], "theirs")) == 11
-    expect(pages[1].locator(".score")).to_have_attribute("data-score", "0-1")
+    expect(pages[1].locator(".seat.other")).to_have_attribute("data-score", "1")
 
     press(pages[0], "rematch")
     expect(control(pages[1], "rematch")).to_have_text("Accept the rematch")

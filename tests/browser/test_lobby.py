@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from games.conquian import HouseRules
 from games.models import Hand, Kind, Table
-from games.tables import services
-from games.tables.snapshot import load
+from games.tables import changing, closing
+from games.tables.reading import load
 from lobby import seating
 from tests.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, wait
@@ -25,7 +25,7 @@ from .playing import (
 
 def catch_up(table, *pages):
     """The server hears no news of what the test has written, so have the pages ask."""
-    services.touch(table=load(pk=table.id))
+    changing.touch(table=load(pk=table.id))
     for page in pages:
         page.evaluate("dispatchEvent(new Event('online'))")
         expect_current(page, table)
@@ -188,7 +188,7 @@ def test_a_shifting_list_joins_no_other_table_and_disturbs_no_typing(visit, ana,
     second = seating.host(guest=beto, rules=HouseRules(), listed=True)
     page = visit("/")
     page.locator("#code").press_sequentially("hj")
-    services.cancel(table=first)
+    closing.cancel(table=first)
     expect(page.locator("#listing li")).to_have_count(1)
     expect(page.locator("#code")).to_have_value("hj")
     expect(page.locator("#code")).to_be_focused()
@@ -200,7 +200,7 @@ def test_a_shifting_list_joins_no_other_table_and_disturbs_no_typing(visit, ana,
         const tap = () => document.querySelector('[data-action=join-table]').click();
         new MutationObserver(tap).observe(document.querySelector('#listing ul'), {childList: true});
     }""")
-    services.cancel(table=second)
+    closing.cancel(table=second)
     expect(page.locator("#listing li")).to_have_count(1)
     page.wait_for_timeout(300)
     assert not Hand.objects.exists()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
-from games.tables.snapshot import load
+from games.tables.reading import load
 from tests.conquian.positions import RECORDED
 from tests.tables import play, seat, seat_recorded, url
 

@@ -12,7 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.models import Hand, Seat, Table
-from games.tables.snapshot import load
+from games.tables.reading import load
 from lobby.models import Invitation, SeatLink, WrongGuess
 from tests.tables import url
 

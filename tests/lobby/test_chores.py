@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.conquian import HouseRules
 from games.models import Ending, Guest, Hand, Kind, Status, Table
-from games.tables.snapshot import load
+from games.tables.reading import load
 from lobby import chores, invitations, seat_links, seating
 from lobby.models import Invitation, SeatLink, WrongGuess
 from tests.conquian.positions import RECORDED
@@ -42,7 +42,7 @@ def test_a_stale_table_closes_and_nobody_loses(ana, beto, chores_after, kind, id
 
 
 def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(ana, chores_after):
-    table = seating.host(guest=ana, rules=HouseRules(), listed=False)
+    table = seating.host(guest=ana, rules=HouseRules(), listed=True)
     chores_after(timedelta(days=1) - MINUTE)
     assert load(pk=table.id).status == Status.WAITING
     chores_after(timedelta(days=7) - MINUTE)

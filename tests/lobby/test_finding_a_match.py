@@ -2,7 +2,7 @@
 
 from games.conquian import HouseRules
 from games.models import Status, Table
-from games.tables.snapshot import load
+from games.tables.reading import load
 from tests.tables import new_guest, url
 
 from .steps import attribute, elapse, find_match, host, said, seated, table_after

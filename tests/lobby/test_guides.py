@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from games.conquian import DECK
-from games.tables import presence
+from games.tables import clock
 from lobby import chores, invitations, seat_links
 from tests.sockets import cards_in
 from tests.tables import new_guest
@@ -65,8 +65,8 @@ def test_no_paragraph_is_left_in_english(client, path):
     "figure",
     [
         f"good for {invitations.LIFETIME // HOUR} hours",
-        f"{presence.DECISION // SECOND} seconds for each decision",
-        f"shows for the last {presence.COUNTDOWN // SECOND}.",
+        f"{clock.DECISION // SECOND} seconds for each decision",
+        f"shows for the last {clock.COUNTDOWN // SECOND}.",
         f"waits {chores.FRIENDS_IDLE // DAY} days",
         f"closes after {chores.STRANGERS_IDLE // MINUTE} minutes",
         f"works once, within {seat_links.LIFETIME // MINUTE} minutes",

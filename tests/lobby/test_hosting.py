@@ -6,7 +6,7 @@ import pytest
 
 from games.conquian import HouseRules
 from games.models import Level, Status, Table
-from games.tables.snapshot import load
+from games.tables.reading import load
 from tests.tables import url
 
 from .steps import elapse, enter, host, invitation, said, seated, table_after
@@ -17,7 +17,11 @@ def test_the_computer_plays_by_house_rules_and_the_choice_is_remembered(ana):
     table = table_after(ana.client.post("/play/computer/", form))
     assert (table.rules, seated(table)) == (HouseRules(9, cambio=True), [ana.pk, "hard"])
     ticked = re.findall(r'name="(\w+)"(?: value="(\w+)")?[^>]* checked', ana.client.get("/").text)
-    assert {name: value or "on" for name, value in ticked} == form
+    assert {name: value or "on" for name, value in ticked} == {
+        **form,
+        "players": "2",
+        "target": "0",
+    }
 
 
 @pytest.mark.parametrize("choice", [{"hand_size": "7"}, {"hand_size": "ten"}, {"level": "expert"}])

@@ -6,7 +6,7 @@ import pytest
 
 from games.conquian import HouseRules
 from games.models import Guest, Hand, Status
-from games.tables.snapshot import load
+from games.tables.reading import load
 from lobby import invitations
 from lobby.chores import do_chores
 from lobby.codes import every_code
@@ -44,7 +44,7 @@ def test_a_typed_code_seats_a_friend_in_one_press(ana, beto):
 def test_house_rules_are_explained_before_sitting(ana, beto):
     table = host(ana, hand_size=8, card_shark="on", cambio="on")
     page = enter(beto, invitation(ana, table)[0], follow=True)
-    assert all(rule in said(page) for rule in ("Lay down 9 to win", "peek", "gives the other"))
+    assert all(rule in said(page) for rule in ("Lay down 9 to win", "peek", "gives the next"))
     assert seated(table) == [ana.pk]
     assert table_after(beto.client.post(page.request["PATH_INFO"])).rules == HouseRules(
         8, True, True
@@ -111,7 +111,7 @@ def test_the_link_leads_its_players_back_after_it_has_expired(ana, beto):
 def test_each_refusal_has_its_own_message_and_keeps_what_was_typed(
     ana, beto, fault, status, message
 ):
-    table = host(ana)
+    table = host(ana, listed=fault == "taken")  # a full private table can be watched
     code = invitation(ana, table)[0]
     match fault:
         case "short":
@@ -187,7 +187,7 @@ def test_wrong_guesses_are_throttled_but_a_link_still_works(ana, beto):
 
 
 def test_dropping_the_cookie_does_not_escape_the_throttle(ana, client, monkeypatch):
-    monkeypatch.setattr(invitations, "GUESSES_AN_ADDRESS", 3)
+    monkeypatch.setattr(invitations, "GUESSES_AN_IP", 3)
     code = invitation(ana, host(ana))[0]
     for status in (404, 404, 404, 429):
         client.cookies.clear()
@@ -197,7 +197,7 @@ def test_dropping_the_cookie_does_not_escape_the_throttle(ana, client, monkeypat
 
 
 def test_of_ten_who_join_at_once_one_sits_and_the_rest_are_told(transactional_db, ana):
-    table = host(ana)
+    table = host(ana, listed=True)
     link = invitation(ana, table)[1]
     responses = at_once(*(partial(new_guest().client.post, link) for _ in range(10)))
     assert sorted(response.status_code for response in responses) == [302] + [409] * 9

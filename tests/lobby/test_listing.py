@@ -25,7 +25,9 @@ def test_a_row_shows_the_host_the_rules_and_the_wait_and_one_press_joins(ana, be
     table = host(ana, listed=True, hand_size=9, card_shark="on")
     elapse(minutes=3)
     ana.client.get(url(table))
-    assert "La Sirena Alegre 9 cards · Card shark · waiting 3 min" in said(beto.client.get("/"))
+    assert "La Sirena Alegre 9 cards · Card shark · 1 of 2 seats taken · waiting 3 min" in said(
+        beto.client.get("/")
+    )
     assert f"{url(table)}join/" not in ana.client.get("/").text
 
     assert seated(table_after(beto.client.post(f"{url(table)}join/"))) == [ana.pk, beto.pk]
@@ -55,7 +57,7 @@ def test_the_home_page_takes_the_same_queries_however_busy(ana, tables, django_a
     for _ in range(tables):
         host(new_guest(), listed=True)
         seat(ana, new_guest())
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(12):
         ana.client.get("/")
 
 
@@ -67,14 +69,14 @@ def test_an_update_takes_two_queries_however_many_watch(transactional_db, ana, m
             self.heard = html
 
     table = host(ana, listed=True)
-    monkeypatch.setattr(consumers, "watchers", {Watcher() for _ in range(60)})
+    monkeypatch.setattr(consumers, "readers", {Watcher() for _ in range(60)})
     # On the class, to count the queries of every thread.
     with patch.object(
         CursorWrapper, "execute", autospec=True, side_effect=CursorWrapper.execute
     ) as sql:
         async_to_sync(consumers.keep_lobby_current)()
     assert sql.call_count == 2
-    assert all(table.address in watcher.heard for watcher in consumers.watchers)
+    assert all(table.address in watcher.heard for watcher in consumers.readers)
 
 
 def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(server, ana, beto):

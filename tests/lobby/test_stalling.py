@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games.conquian import HouseRules
 from games.models import Ending, Hand, Kind, Seat, Table
-from games.tables.snapshot import load
+from games.tables.reading import load
 from tests.sockets import Socket
 from tests.tables import fields, play, seat, url
 
@@ -103,7 +103,7 @@ def test_a_rematch_stays_offered_through_a_reload_and_an_absence(ana, beto):
     table = seat(ana, beto)
     do(ana, table, "resign")
     do(ana, table, "rematch")
-    assert "Rematch offered" in said(ana.client.get(url(table)))
+    assert "Waiting: undo" in said(ana.client.get(url(table)))
     elapse(minutes=5)
     do(beto, table, "rematch")
     assert (Table.objects.count(), load(pk=table.id).deal.number) == (1, 2)

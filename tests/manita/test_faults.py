@@ -11,7 +11,7 @@ from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from games.models import Kind, Move, Seat, Table
-from games.tables.snapshot import load
+from games.tables.reading import load
 from tests.browser.playing import cards, expect_current, expect_status, make
 from tests.conquian.positions import RECORDED
 from tests.servers import Server, eventually

@@ -6,7 +6,7 @@ import socket
 from http.client import HTTPConnection, HTTPSConnection
 from urllib.parse import urlencode
 
-from games.tables.snapshot import load
+from games.tables.reading import load
 from tests.sockets import Socket
 from tests.tables import fields, url
 

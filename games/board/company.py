@@ -1,0 +1,23 @@
+"""The people round a private table: who is watching, and who has won its matches."""
+
+from games.tables.clock import Moment
+from games.tables.snapshot import Snapshot
+from games.text.narration import listed
+
+from .regions import Region, region
+
+
+def watchers(table: Snapshot, moment: Moment, *, among_friends: bool) -> Region:
+    names = [
+        watcher.called(table.kind, among_friends=among_friends)
+        for watcher in table.watchers
+        if watcher.guest_id in moment.watching
+    ]
+    return region("table/watchers.html", names=listed(names))
+
+
+def matches_won(table: Snapshot) -> tuple[tuple[str, int], ...]:
+    return tuple(
+        (winner.labelled(winner.called(table.kind, among_friends=True)), count)
+        for winner, count in table.matches_won
+    )

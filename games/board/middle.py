@@ -1,0 +1,85 @@
+"""The middle of the table: the stock, the centre card and the pot, or else the result."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.conquian import Act, Phase
+from games.text import endings
+
+from .regions import Region, region
+from .viewpoint import Viewpoint
+
+MOST_BEANS_DRAWN = 7
+
+
+def piles(seen: Viewpoint) -> dict[str, Region]:
+    view = seen.view
+    if view.phase is Phase.FORCED:
+        origin = "forced"
+    elif view.passed:
+        origin = "passed"
+    else:
+        origin = "thrown" if seen.last_take and seen.last_take.move == _arrival(seen) else "turned"
+    return {
+        "helpers": region(
+            "table/helpers.html",
+            card_shark=view.rules.card_shark and seen.playing,
+            can_cheat=view.can_cheat and seen.playing,
+            hint=seen.practising,
+            can_hint=seen.practising and view.my_move,
+        ),
+        "stock": region("table/stock.html", count=view.stock_count, top=view.stock_top),
+        "centre": region(
+            "table/centre.html",
+            centre=view.centre,
+            origin=origin,
+            side="near" if view.offered_to == seen.index(seen.seats[0]) else "far",
+            takeable=bool(seen.ways) and seen.guest.helps,
+        ),
+        "dead": region(
+            "table/dead.html", count=len(view.dead), cards=view.dead if seen.practising else ()
+        ),
+        "pot": region("table/pot.html", pot=seen.deal.pot, target=seen.deal.target),
+    }
+
+
+def _arrival(seen: Viewpoint) -> int:
+    """The move that brought the centre card."""
+    placings = (e for e in reversed(seen.view.history) if e.act in (Act.TURN, Act.THROW))
+    return next((event.move for event in placings), 0)
+
+
+def result(seen: Viewpoint) -> Region:
+    deal, table = seen.deal, seen.table
+    winner = None if deal.winner is None else table.players[deal.winner]
+    won_by_playing = seen.view.phase is Phase.OVER and seen.winner is not None
+    return region(
+        "table/result.html",
+        headline=_headline(seen),
+        won=winner is seen.me and deal.pot_taker is not None,
+        portrait=seen.portrait(winner) if winner else "",
+        melds=seen.view.tables[seen.winner] if won_by_playing and seen.winner is not None else (),
+        target=deal.target,
+        pot=deal.pot,
+        beans=range(min(deal.pot, MOST_BEANS_DRAWN)),
+        pot_taken=deal.pot_taker is not None,
+        match_winner=deal.match_winner,
+        match_report=_match_report(seen) if deal.match_winner is not None else "",
+        replay=reverse("replay", args=[deal.address]),
+    )
+
+
+def _headline(seen: Viewpoint) -> str:
+    deal = seen.deal
+    if deal.winner is not None and deal.pot_taker is None:
+        return _("The computer won in place of %(name)s") % {"name": seen.seat_names[deal.winner]}
+    if deal.match_winner is not None:
+        return endings.match_headline(
+            seen.seat_names[deal.match_winner], seen.winner == seen.reader
+        )
+    return endings.headline(deal.ending, seen.winner, seen.reader, seen.names)
+
+
+def _match_report(seen: Viewpoint) -> str:
+    names = [player.labelled(seen.name(player)) for player in seen.table.players]
+    return endings.match_report(names, seen.deal.score)

@@ -1,0 +1,58 @@
+"""A board is a layout and its regions. A push carries only the regions that have changed."""
+
+import re
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.text.reader import cached
+
+
+class Region(NamedTuple):
+    """One element with an id: a template, and all that it is drawn from."""
+
+    template: str
+    context: tuple[tuple[str, Any], ...]
+
+
+def region(template: str, **context: object) -> Region:
+    """The values must be hashable."""
+    return Region(template, tuple(context.items()))
+
+
+@cached
+def render(region: Region) -> SafeString:
+    return _unindented(render_to_string(region.template, dict(region.context)))
+
+
+def _unindented(html: str) -> SafeString:
+    return SafeString(re.sub(r"\n\s*", " ", html).strip())
+
+
+class Board(NamedTuple):
+    layout: str
+    facts: dict[str, str]  # the root's data attributes
+    regions: dict[str, Region]
+    seats: tuple[Region, ...] = ()  # round the table, from the reader's
+
+    @property
+    def context(self) -> dict[str, object]:
+        drawn = {name: render(region) for name, region in self.regions.items()}
+        return {**drawn, "facts": self.facts, "seats": [render(seat) for seat in self.seats]}
+
+    @property
+    def html(self) -> SafeString:
+        return SafeString(render_to_string(self.layout, self.context))
+
+    def is_laid_out_like(self, other: "Board") -> bool:
+        return (
+            self.layout == other.layout
+            and self.regions.keys() == other.regions.keys()
+            and all(self.facts.get(key) == other.facts.get(key) for key in ("players", "me"))
+        )
+
+    def changes_since(self, other: "Board") -> dict[str, Any]:
+        now, before = (*self.regions.values(), *self.seats), (*other.regions.values(), *other.seats)
+        changed = [render(new) for new, old in zip(now, before, strict=True) if new != old]
+        return {"facts": self.facts, "regions": changed}

@@ -1,0 +1,76 @@
+"""Each player's place at the table, and the reader's hand."""
+
+from functools import lru_cache
+
+from games.conquian import Act, Card, Layout, Phase, fits
+from games.models import Level
+from games.practice import lesson
+from games.tables.snapshot import Player
+
+from .regions import Region, region
+from .viewpoint import Viewpoint
+
+
+def seat(seen: Viewpoint, player: Player) -> Region:
+    view, index, position = seen.view, seen.index(player), player.position
+    layout, is_nearest, moment = view.tables[index], player is seen.seats[0], seen.moment
+    # A card that can be forced is also drawn, as a ghost, in the meld that it fits.
+    is_forceable = view.phase in (Phase.REFUSED, Phase.FORCED) and view.offered_to == index
+    fitted = fits(view.centre, layout) if view.centre and is_forceable and not seen.over else []
+    ghosted = {meld: tuple(sorted((*meld, view.centre))) for meld in fitted[:1] if view.centre}
+    take = seen.last_take
+    return region(
+        "table/seat.html",
+        position=position,
+        nearest=is_nearest,
+        is_me=player is seen.me,
+        name=seen.name(player),
+        portrait=seen.portrait(player),
+        level=Level(player.level) if player.level else None,
+        stand_in=bool(seen.deal.stand_ins[position]),
+        here=None if moment is None else player is seen.me or position in moment.here,
+        ready=moment is not None and player.wants_rematch and position not in moment.unready,
+        score=seen.deal.score[position],
+        target=seen.deal.target,
+        won=seen.deal.winner == position,
+        in_hand=view.hand_counts[index],
+        down=sum(map(len, layout)),
+        goal=view.rules.goal,
+        melds=tuple(ghosted.get(meld, meld) for meld in layout),
+        ghost=view.centre if fitted else None,
+        taken=take.card if take and take.player == index else None,
+        shown=() if is_nearest else seen.hand(player),
+    )
+
+
+def hand(seen: Viewpoint) -> Region:
+    player = seen.seats[0]
+    cards, index = seen.hand(player), seen.index(player)
+    others = seen.view.rules.others(index) if seen.playing and seen.guest.helps else ()
+    return region(
+        "table/hand.html",
+        whose="" if player is seen.me else seen.name(player),
+        playing=seen.playing,
+        cards=cards,
+        backs=range(seen.view.hand_counts[index] - len(cards)),
+        pointed_out=_pointed_out(seen) if seen.playing else None,
+        feeding=_feeding(cards, tuple(m for other in others for m in seen.view.tables[other])),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _feeding(cards: tuple[Card, ...], melds: Layout) -> frozenset[Card]:
+    """Those that fit an opponent's melds."""
+    return frozenset(card for card in cards if fits(card, melds))
+
+
+def _pointed_out(seen: Viewpoint) -> Card | None:
+    """My gift, the card that a cambio or a swap has brought, or the lesson's next throw."""
+    if seen.learning:
+        return lesson.STEPS[seen.deal.state.moves_played].move.card
+    if seen.view.phase is Phase.CAMBIO and seen.plan:
+        return seen.plan.card
+    acts = (Act.GIVE, Act.RECEIVE, Act.SWAP)
+    events = seen.view.history if seen.view.phase is Phase.CAMBIO else seen.recent
+    mine = (e for e in reversed(events) if e.act in acts and e.player == seen.reader)
+    return next((event.drawn or event.card for event in mine), None)

@@ -1,0 +1,85 @@
+"""A hand from where one reader sits."""
+
+from typing import TypeVar
+
+from games.computer import hints
+from games.conquian import Act, Card, Phase
+from games.models import Guest, Sort
+from games.practice import lesson
+from games.tables.clock import Moment
+from games.tables.snapshot import Player, Snapshot
+from games.text.narration import since_last_act
+
+from .suggestions import suggest
+
+T = TypeVar("T")
+
+
+class Viewpoint:
+    """A watcher looks over the first seat's shoulder, at no cards."""
+
+    def __init__(
+        self,
+        table: Snapshot,
+        guest: Guest,
+        moment: Moment | None = None,
+        *,
+        replaying: bool = False,
+    ) -> None:
+        assert table.deal
+        self.table, self.deal, self.guest, self.moment = table, table.deal, guest, moment
+        self.me = table.player_for(guest.pk)
+        self.among_friends = table.member(guest.pk) is not None
+        self.seats = _from(table.players, self.me.position if self.me else 0)
+        self.seat_names = table.names(among_friends=self.among_friends)
+
+        # From here on, players are numbered as the engine numbers them.
+        self.reader = self.index(self.me) if self.me else None
+        self.view = view = self.deal.state.view(self.reader)
+        self.winner = None if self.deal.winner is None else self.deal.player_at(self.deal.winner)
+        self.names = _from(self.seat_names, self.deal.leader)
+        self.recent = since_last_act(view)
+        self.last_take = next((e for e in reversed(view.history) if e.act is Act.TAKE), None)
+
+        self.replaying = replaying
+        self.over = bool(self.deal.ending)
+        self.face_up = self.over or self.replaying
+        self.stand_in = self.deal.stand_ins[self.me.position] if self.me else None
+        self.plan = self.deal.plans[self.me.position] if self.me else None
+        self.playing = self.me is not None and not self.face_up and not self.stand_in
+        self.choosing = [p for p in table.players if self._is_choosing(p)]
+        self.my_move = self.playing and (view.my_move or self.me in self.choosing)
+        self.ways = suggest(view) if self.my_move else []
+        self.learning = lesson.is_at(table) and self.me is not None and not self.replaying
+        self.practising = self.playing and hints.are_offered(table)
+
+    def _is_choosing(self, player: Player) -> bool:
+        """Whether that person has yet to choose their card for the cambio."""
+        return (
+            self.view.phase is Phase.CAMBIO
+            and self.index(player) >= self.deal.state.mover
+            and not (player.level or self.deal.stand_ins[player.position])
+            and self.deal.plans[player.position] is None
+        )
+
+    def index(self, player: Player) -> int:
+        return self.deal.player_at(player.position)
+
+    def name(self, player: Player) -> str:
+        return self.seat_names[player.position]
+
+    def portrait(self, player: Player) -> str:
+        return player.pictured(self.table.kind, among_friends=self.among_friends)
+
+    def hand(self, player: Player) -> tuple[Card, ...]:
+        """The one place where cards outside the view are read: once they are face up."""
+        if self.face_up:
+            cards = self.deal.state.hands[self.index(player)]
+        else:
+            cards = self.view.hand if player is self.me else ()
+        by_number = self.guest.sort == Sort.NUMBER
+        return tuple(sorted(cards, key=lambda card: card.number)) if by_number else cards
+
+
+def _from(items: tuple[T, ...], first: int) -> tuple[T, ...]:
+    return items[first:] + items[:first]

@@ -1,0 +1,75 @@
+"""What someone at a table is called, and their portrait."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+from unicodedata import bidirectional
+
+from django.utils.translation import gettext as _
+
+from games.models import AMONG_STRANGERS, Guest, Level
+
+from .aliases import portrait_of
+
+CHARACTERS: dict[str, str] = {
+    Level.EASY: "Chelo",
+    Level.MEDIUM: "Don Lupe",
+    Level.HARD: "Doña Meche",
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Someone:
+    """A guest, the computer, or with neither a guest who has been forgotten.
+
+    A name and a portrait of one's own are for friends at a private table. All others get the alias.
+    """
+
+    guest_id: str | None = None
+    level: str = ""  # empty for a person
+    alias: str = ""
+    name: str = ""
+    portrait: str = ""
+
+    def called(self, kind: str, *, among_friends: bool) -> str:
+        if self.level:
+            return CHARACTERS[self.level]
+        own = self.name if among_friends and kind not in AMONG_STRANGERS else ""
+        if any(bidirectional(character) in ("R", "AL", "AN") for character in own):
+            return f"\u2068{own}\u2069"  # isolated, or it would reorder the sentence around it
+        return own or self.alias or _("A guest")
+
+    def labelled(self, name: str) -> str:
+        """For a list with no portraits, where a character could pass for a person."""
+        if not self.level:
+            return name
+        return _("%(name)s (computer, %(level)s)") % {
+            "name": name,
+            "level": Level(self.level).label,
+        }
+
+    def pictured(self, kind: str, *, among_friends: bool) -> str:
+        own = self.portrait if among_friends and kind not in AMONG_STRANGERS else ""
+        return self.level or own or portrait_of(self.alias)
+
+
+def particulars(guest: Guest | None) -> dict[str, Any]:
+    """A guest's share of the fields of `Someone`."""
+    if guest is None:
+        return {}
+    return {
+        "guest_id": guest.pk,
+        "alias": guest.alias,
+        "name": guest.name,
+        "portrait": guest.portrait,
+    }
+
+
+def told_apart(names: Iterable[str]) -> tuple[str, ...]:
+    """Number the namesakes at a table: Chelo, Chelo 2."""
+    seen, distinct = Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} {seen[name]}")
+    return tuple(distinct)

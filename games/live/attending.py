@@ -1,0 +1,33 @@
+"""A player or a watcher comes to a table's page, or goes."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+
+from games.runtime import pubsub
+from games.tables import leaving, presence
+from games.tables.snapshot import Snapshot
+
+
+def attend(table: Snapshot, guest_id: str, *, by_page: bool = False) -> presence.Attendance:
+    """A new socket starts a new stay. A page's request only prolongs one."""
+    leaving.arrive(table=table, guest_id=guest_id)
+    if (player := table.player_for(guest_id)) is None:
+        presence.watch(table.id, [guest_id], presence.PAGE_LEASE if by_page else presence.LEASE)
+    elif by_page:
+        presence.stay([player.seat_id], presence.PAGE_LEASE)
+    else:
+        presence.arrive([player.seat_id])
+    attendance = presence.read([table.id], watched=[table.id] if table.watchers else [])
+    tell = partial(pubsub.publish, table.id, {"type": "presence"}, enclosure=attendance)
+    transaction.on_commit(tell)
+    return attendance
+
+
+def depart(table: Snapshot, guest_id: str) -> None:
+    if player := table.player_for(guest_id):
+        presence.leave(player.seat_id)
+    else:
+        presence.watch(table.id, [guest_id], timedelta())
+    transaction.on_commit(partial(pubsub.publish, table.id, {"type": "left", "guest": guest_id}))

@@ -1,0 +1,53 @@
+"""From one hand to the next."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Seat, Status
+from games.refusals import Refusal, Stale
+
+from . import clock, presence
+from .changing import seated, service
+from .deal import Turn
+from .hands import deal_hand
+from .snapshot import Snapshot
+
+
+@service()
+def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
+    """Say yes to another hand; the last yes deals it. Safe to repeat."""
+    player = seated(table, guest_id)
+    if _is_dealt(table, turn):
+        return
+    stays, now = presence.at(table.id), timezone.now()
+    unready = [other for other in clock.unready(table, stays, now) if other != player]
+    if all(clock.has_left(table, other, stays, now) for other in unready):
+        deal_hand(table, away=[other.position for other in unready])
+    else:
+        Seat.objects.filter(pk=player.seat_id).update(wants_rematch=True)
+
+
+@service()
+def deal_without_them(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
+    """Stop waiting for those who have not said yes. The computer stands in until they return."""
+    player = seated(table, guest_id)
+    if _is_dealt(table, turn):
+        return
+    stays, now = presence.at(table.id), timezone.now()
+    unready = [other for other in clock.unready(table, stays, now) if other != player]
+    if not all(clock.is_late(table, other, stays, now) for other in unready):
+        raise Refusal(_("The others are still here. Give them a minute."))
+    deal_hand(table, away=[other.position for other in unready])
+
+
+def _is_dealt(table: Snapshot, turn: Turn) -> bool:
+    """Whether the hand after that turn's has begun. Raises Refusal if it cannot."""
+    if table.status == Status.CLOSED or (table.deal and table.deal.stacked):
+        raise Refusal(_("This table has closed."))
+    if table.deal and table.deal.number > turn.hand:
+        return True
+    if table.deal and table.status == Status.WAITING:
+        raise Stale
+    if table.status != Status.OVER:
+        raise Refusal(_("Finish this hand first."))
+    return False

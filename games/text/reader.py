@@ -1,0 +1,47 @@
+"""Who the words are for: their language, and the faces that they play with."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.conf import settings
+from django.utils import translation
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+KEPT = 4096  # results of each cached function
+
+# Like Django's active language, this follows whoever the current page is for.
+faces: ContextVar[str] = ContextVar("faces", default="spanish")
+_language: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+@contextmanager
+def reading(language: str, their_faces: str) -> Iterator[None]:
+    faces.set(their_faces)
+    token = _language.set(language)  # asking Django costs more than finding a cached sentence
+    try:
+        with translation.override(language):
+            yield
+    finally:
+        _language.reset(token)
+
+
+def cached(write: Callable[P, T]) -> Callable[P, T]:
+    """Cache by the arguments, which must be hashable, and by the reader's language and faces."""
+
+    @lru_cache(maxsize=0 if settings.DEBUG else KEPT)
+    def written(reader: object, /, *args: Any, **kwargs: Any) -> T:
+        return write(*args, **kwargs)
+
+    look_up: Callable[..., T] = written
+
+    @wraps(write)
+    def for_reader(*args: P.args, **kwargs: P.kwargs) -> T:
+        reader = _language.get() or translation.get_language(), faces.get()
+        return look_up(reader, *args, **kwargs)
+
+    return for_reader

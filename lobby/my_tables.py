@@ -1,0 +1,51 @@
+"""The tables that a guest can go back to."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games.board import Viewpoint
+from games.models import Guest, Kind, Status, Table
+from games.tables.reading import glance
+from games.tables.snapshot import Snapshot
+from games.text.narration import listed
+
+MOST_ROOMS = 5  # private tables between hands
+MOST_FINISHED = 2  # other tables between hands
+FINISHED_FOR = timedelta(hours=1)
+
+
+class MyTable(NamedTuple):
+    table: Snapshot
+    company: str
+    my_move: bool
+    code: str
+
+
+def my_tables(guest: Guest) -> list[MyTable]:
+    """Every unfinished table, and the latest between hands. Those that await a move come first."""
+    mine = Table.objects.filter(seats__guest=guest.pk).order_by("-active_at")
+    mine = mine.annotate(code=F("invitation__code"))
+    over = mine.filter(status=Status.OVER)
+    lately = Q(active_at__gt=timezone.now() - FINISHED_FOR) & ~Q(hands__stacked=True)
+    groups = (
+        mine.filter(status__in=[Status.WAITING, Status.PLAYING]),
+        over.filter(kind=Kind.PRIVATE)[:MOST_ROOMS],
+        over.filter(lately).exclude(kind=Kind.PRIVATE)[:MOST_FINISHED],
+    )
+    found = [row for group in groups for row in group]
+    pairs = zip(glance(found), found, strict=True)
+    rows = [_describe(table, guest, row.code or "") for table, row in pairs]
+    return sorted(rows, key=lambda row: not row.my_move)
+
+
+def _describe(table: Snapshot, guest: Guest, code: str) -> MyTable:
+    named = zip(table.players, table.names(among_friends=True), strict=True)
+    company = listed(
+        [player.labelled(name) for player, name in named if player.guest_id != guest.pk]
+    )
+    is_playing = table.status == Status.PLAYING
+    my_move = is_playing and Viewpoint(table, guest).my_move
+    return MyTable(table, company, my_move, code)

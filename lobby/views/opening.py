@@ -1,0 +1,62 @@
+"""Opening a table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.guests.identity import guest_of
+from games.refusals import TooMany
+from games.runtime.throttle import Throttle
+from lobby import seating
+
+from .home import home_page, keep_entries
+
+# A guest costs nothing to make, so the limit on one guest's tables is not enough.
+_openings = Throttle(burst=600, per_second=1)
+# Codes are few, and each is held for days. Past this an IP address's tables get only a link.
+_codes = Throttle(burst=600, per_second=1 / 600)
+
+
+def count_opening(request: HttpRequest) -> None:
+    if not _openings.allows(request.META.get("REMOTE_ADDR")):
+        raise TooMany(_("Too many tables have been opened from your network. Wait a minute."))
+
+
+@require_POST
+def play_computer(request: HttpRequest) -> HttpResponse:
+    count_opening(request)
+    if (form := keep_entries(request)) is None:
+        return home_page(request)
+    level, target = form.cleaned_data["level"], form.cleaned_data["target"]
+    table = seating.face_computer(
+        guest=guest_of(request), rules=form.rules, level=level, target=target
+    )
+    return redirect("table", table.address)
+
+
+@require_POST
+def host(request: HttpRequest, listed: bool = False) -> HttpResponse:
+    count_opening(request)
+    if (form := keep_entries(request)) is None:
+        return home_page(request)
+    table = seating.host(
+        guest=guest_of(request),
+        rules=form.rules,
+        target=form.cleaned_data["target"],
+        listed=listed,
+        with_code=_codes.allows(request.META.get("REMOTE_ADDR")),
+    )
+    return redirect("table", table.address)
+
+
+@require_POST
+def find_match(request: HttpRequest) -> HttpResponse:
+    count_opening(request)
+    return redirect("table", seating.find_match(guest=guest_of(request)).address)
+
+
+@require_POST
+def lesson(request: HttpRequest) -> HttpResponse:
+    count_opening(request)
+    return redirect("table", seating.start_lesson(guest=guest_of(request)).address)

@@ -1,0 +1,118 @@
+"""A table's address, which is its waiting room until the hand is dealt."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.guests.identity import guest_of, remember
+from games.models import Kind, Status
+from games.refusals import NotHost, NotSeated, Refusal, checked
+from games.tables import closing, hosting, seating
+from games.tables.snapshot import Snapshot
+from games.views.table import table_or_404, table_page
+from lobby.forms import LevelForm, NameForm, RulesForm
+from lobby.invitations import link_to
+from lobby.models import Invitation
+from lobby.sharing import shareable
+
+from .home import levels_for
+
+OFFER_COMPUTER_AFTER = 15  # seconds of looking for a stranger
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: HttpRequest, address: str) -> HttpResponse:
+    table = table_or_404(address)
+    if table.status == Status.WAITING:
+        return _waiting_room(request, table)
+    return table_page(request, table)
+
+
+def _waiting_room(request: HttpRequest, table: Snapshot, **forms: Any) -> HttpResponse:
+    """`forms` are those that were sent and refused."""
+    guest = guest_of(request)
+    context: dict[str, Any] = {
+        "kind": table.kind,
+        "is_member": bool(table.member(guest.pk)),
+        "may_cancel": _is_in_charge(table, guest.pk),
+        "name_form": NameForm.of(guest),
+        "rules_form": RulesForm(initial={**asdict(table.rules), "target": table.target}),
+        **forms,
+    }
+    if table.kind == Kind.RANDOM:
+        waited = (timezone.now() - table.active_at).total_seconds()
+        offer_in = round(max(0, OFFER_COMPUTER_AFTER - waited))
+        context.update(levels=levels_for(guest), chosen_level=guest.level, offer_in=offer_in)
+    if context["is_member"] and (invitation := Invitation.objects.filter(table=table.id).first()):
+        code = invitation.code if invitation.expires_at > timezone.now() else None
+        context.update(shareable(request, link_to(invitation)), code=code)
+    response = table_page(request, table, "lobby/waiting.html", **context)
+    if forms:
+        response.status_code = 400
+    return response
+
+
+@require_POST
+def introduce(request: HttpRequest, address: str) -> HttpResponse:
+    table, guest = table_or_404(address), guest_of(request)
+    form = NameForm.of(guest, request.POST)
+    if not form.is_valid():
+        return _waiting_room(request, table, name_form=form)
+    form.save(guest)
+    if table.status == Status.WAITING:
+        messages.success(request, _("Saved."))
+    return redirect("table", address)
+
+
+@require_POST
+def change_rules(request: HttpRequest, address: str) -> HttpResponse:
+    table, guest, form = table_or_404(address), guest_of(request), RulesForm(request.POST)
+    if form.is_valid():
+        try:
+            target = form.cleaned_data["target"]
+            hosting.change_rules(table=table, guest_id=guest.pk, rules=form.rules, target=target)
+            return redirect("table", address)
+        except Refusal as refusal:
+            if isinstance(refusal, NotHost) or table.status != Status.WAITING:
+                raise
+            form.add_error("players", str(refusal))
+    return _waiting_room(request, table, rules_form=form)
+
+
+def _is_in_charge(table: Snapshot, guest_id: str) -> bool:
+    return guest_id == table.host_id or [person.guest_id for person in table.people] == [guest_id]
+
+
+def _my_table(request: HttpRequest, address: str) -> Snapshot:
+    table, guest = table_or_404(address), guest_of(request)
+    if table.member(guest.pk) is None:
+        raise NotSeated
+    if table.status == Status.WAITING and not _is_in_charge(table, guest.pk):
+        raise NotHost
+    return table
+
+
+@require_POST
+def cancel(request: HttpRequest, address: str) -> HttpResponse:
+    table = _my_table(request, address)
+    try:
+        closing.cancel(table=table)
+    except Refusal:  # someone sat down first, and is waiting at the table
+        return redirect("table", address)
+    return redirect("home")
+
+
+@require_POST
+def seat_computer(request: HttpRequest, address: str) -> HttpResponse:
+    table, choice = _my_table(request, address), checked(LevelForm(request.POST))
+    remember(guest_of(request), **choice)
+    with suppress(Refusal):  # a person sat down first, as the table will show
+        seating.seat_computer(table=table, **choice)
+    return redirect("table", address)

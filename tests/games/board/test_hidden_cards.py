@@ -1,0 +1,75 @@
+"""Hidden cards never leave the server."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from games.board import render_table
+from games.conquian import HouseRules
+from games.models import Hand
+from games.tables.reading import load
+from tests.conquian.positions import RECORDED, random_hand, rearranged
+from tests.sockets import cards_in
+from tests.tables import fields, new_guest, seat, seat_recorded, stacked, url
+
+
+@pytest.mark.parametrize("opponent", ["a person", "hard"])
+def test_a_board_is_the_same_wherever_the_hidden_cards_lie(ana, beto, opponent):
+    table, rng = seat(ana, beto if opponent == "a person" else opponent), random.Random(0)
+    for seed in range(25):
+        deck, steps = random_hand(seed)
+        for stop in range(seed % 3, len(steps) - 1, 3):
+            state, moves = steps[stop][0], [move for _state, move in steps[:stop]]
+            for guest, player in ((ana, 0), (beto, 1 if opponent == "a person" else None)):
+                twin = rearranged(deck, moves, state.view(player), rng)
+                boards = {
+                    render_table(replace(table, deal=replace(table.deal, state=s)), guest, {})
+                    for s in (state, twin)
+                }
+                assert len(boards) == 1
+
+
+def test_pages_and_refusals_are_the_same_too(ana, beto):
+    mine = "1o 2o 5c 7c 10e 11e 12e 3b 4b 6b"
+    table, pages = seat(ana, beto), set()
+    for theirs in ("4o 5o 6o", "1c 2c 3c"):
+        Hand.objects.update(deck=stacked(mine, theirs, "3o"))
+        page = ""
+        for move in ("take 1o-2o-3o-4o throw 5c", "take 1o-2o-3o throw 1c", "swap 4o"):
+            response = ana.client.post(url(table), fields(table, move))
+            assert response.status_code == 409
+            page += response.text
+        pages.add(re.sub(r"\b\w{64}\b", "", page))  # the seal and the form's token
+    assert len(pages) == 1
+
+
+def test_someone_with_my_address_and_my_name_only_watches(ana, beto):
+    table = seat(ana, beto, rules=HouseRules(card_shark=True), moves=["peek"])
+    top, double = str(table.deal.state.stock[0]), new_guest(alias=ana.alias)
+    assert top in cards_in(ana.client.get(url(table)).text)
+    assert top not in cards_in(beto.client.get(url(table)).text)
+
+    page = double.client.get(url(table)).text
+    assert cards_in(page) == {str(table.deal.state.centre)}
+    for secret in ("data-code", "data-seal-text", table.deal.address, ana.token, ana.pk):
+        assert secret not in page
+    assert double.client.post(url(table), fields(table, "pass")).status_code == 403
+    assert load(pk=table.id) == table
+
+
+def test_the_dead_cards_and_the_long_log_are_only_for_practice(ana, beto):
+    people, practice = (seat_recorded(ana, other, RECORDED[0], 42) for other in (beto, "easy"))
+    dead = {str(card) for card in people.deal.state.dead}
+    assert dead <= cards_in(render_table(practice, ana, {}))
+    assert not dead & cards_in(render_table(people, ana, {}))
+    assert render_table(people, ana, {}).count("<li>") == 4
+
+
+def test_both_hands_show_once_the_hand_is_over(ana, beto):
+    table = seat(ana, beto)
+    ana.client.post(url(table), fields(table, "resign"))
+    held = {str(card) for hand in table.deal.state.hands for card in hand}
+    for guest in (ana, beto, new_guest()):
+        assert held <= cards_in(guest.client.get(url(table)).text)

@@ -1,0 +1,50 @@
+"""Writes that wait together share a commit, and none is reported saved unless it was."""
+
+import asyncio
+
+from asgiref.sync import async_to_sync
+from django.db import OperationalError
+from django.utils import translation
+
+from games.live import dispatch
+from games.models import Move
+from games.runtime.database import write
+from games.tables.reading import load
+from tests.tables import fields, seat
+
+
+def together(*jobs):
+    async def run():
+        return await asyncio.gather(*(job() for job in jobs), return_exceptions=True)
+
+    return async_to_sync(run)()
+
+
+def move(table, guest, do, language="en"):
+    async def job():
+        with translation.override(language):
+            return await write(table.id, dispatch.perform, table, guest.pk, fields(table, do))
+
+    return job
+
+
+def test_a_refusal_undoes_only_its_own_write(transactional_db, ana, beto):
+    first, second, third = (seat(ana, beto) for _ in range(3))
+    results = together(
+        move(third, ana, "pass"), move(second, beto, "pass", "es"), move(first, ana, "pass")
+    )
+    assert (results[0], results[2]) == (load(pk=third.id), load(pk=first.id))
+    assert str(results[1]) == "No es tu turno."
+    assert load(pk=second.id) == second
+    assert Move.objects.count() == 2
+
+
+def test_a_fault_of_the_database_fails_the_whole_commit(transactional_db, ana, beto):
+    def fail():
+        raise OperationalError("the disk is full")
+
+    table = seat(ana, beto)
+    results = together(move(table, ana, "pass"), lambda: write(table.id + 1, fail))
+    assert [type(result) for result in results] == [OperationalError] * 2
+    assert load(pk=table.id) == table
+    assert together(move(table, ana, "pass")) == [load(pk=table.id)]
