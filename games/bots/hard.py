@@ -5,14 +5,15 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from games.conquian import Act, Move, Phase, View, fits, layouts
-from games.conquian.melds import cards_in
+from games.conquian import Act, Move, Phase, View, fits
 
 from . import judge, network, proofs, reader
-from .judge import DRAW, LOSS, WIN, Features, Next, Position
+from .features import Features, describe
+from .judge import DRAW, LOSS, WIN
 from .masks import Floats
 from .network import Weights
-from .proofs import Outcome
+from .position import position_after
+from .proofs import Outcome, wins_at_once
 
 FORCED_SHARE = 0.8  # how often to expect an opponent to force a card when they can
 _CERTAIN = {Outcome.WIN: WIN, Outcome.DRAW: DRAW, Outcome.LOSS: LOSS}
@@ -58,14 +59,17 @@ def weigh(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     proved = [_option(view, move, _CERTAIN[end]) for move, end in outcomes.items() if end]
     judged = _judged(view, [move for move in moves if not outcomes[move]], brain)
     options = proved + [_allowing_for_force(view, option, proved + judged) for option in judged]
-    return sorted(options, key=lambda option: (wins(option.move), option.score), reverse=True)
+    return sorted(
+        options, key=lambda option: (wins_at_once(option.move), option.score), reverse=True
+    )
 
 
 def _judged(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     if not moves:
         return []
     positions = [position_after(view, move) for move in moves]
-    features = judge.describe(view, reader.read(view, brain.reader), positions)
+    readings = proofs.correct(view, reader.read(view, brain.reader))
+    features = describe(view, readings, positions)
 
     # Where it is known what follows if nobody takes the card, the judge has no say in that part.
     known = [_if_nobody_takes(view, move, brain) for move in moves]
@@ -82,37 +86,7 @@ def _judged(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     return options
 
 
-def position_after(view: View, move: Move) -> Position:
-    assert view.player is not None
-    table, (card, queue) = view.tables[view.player], proofs.offer(view, move)
-    match move.act:
-        case Act.TAKE:
-            return Position(move.melds, card, Next.THEY_CHOOSE, queue, _wait(view, view.player))
-        case Act.PASS | Act.ALLOW:
-            wait = _wait(view, view.source)
-            then = Next.THEY_CHOOSE if queue else Next.THEY_TURN if wait else Next.I_TURN
-            return Position(table, card, then, queue, wait)
-        case Act.FORCE:
-            return Position(table, card, Next.THEY_TAKE, queue)
-        case Act.SWAP:
-            return Position(table, move.card, Next.I_SWAP)
-        case Act.GIVE:
-            return Position(table, move.card, Next.CARDS_CROSS)
-    raise ValueError(f"Not a move that can be weighed: {move}")
-
-
-def _wait(view: View, source: int | None) -> int:
-    """How many others turn a card before this player, once a card from that source has died."""
-    assert view.player is not None
-    assert source is not None
-    return (view.player - view.rules.after(source)) % view.rules.players
-
-
-def wins(move: Move) -> bool:
-    return move.act is Act.TAKE and move.card is None
-
-
-def if_allowed(view: View) -> View | None:
+def _if_allowed(view: View) -> View | None:
     """The choice that comes to this player if the card gets as far as them. None if it cannot."""
     if view.player is None or view.player not in view.still_to_come:
         return None
@@ -127,17 +101,9 @@ def if_allowed(view: View) -> View | None:
     )
 
 
-def turns_winner(view: View, move: Move) -> bool:
-    """Whether the player turns the next card, has seen it, and wins with it."""
-    assert view.player is not None
-    if view.stock_top is None or position_after(view, move).next is not Next.I_TURN:
-        return False
-    return any(layouts([*cards_in(view.tables[view.player]), *view.hand, view.stock_top]))
-
-
 def _if_nobody_takes(view: View, move: Move, brain: Brain) -> Floats | None:
     """The chances once the card has been round the queue, where they need no guessing."""
-    if move.act is Act.ALLOW and (offer := if_allowed(view)):
+    if move.act is Act.ALLOW and (offer := _if_allowed(view)):
         return weigh(offer, candidates(offer), brain)[0].chances
     if move.act in (Act.TAKE, Act.PASS, Act.ALLOW) and (end := proofs.once_it_dies(view, move)):
         return _CERTAIN[end]

@@ -6,51 +6,16 @@ to an opponent, and the reader says how likely each is. That leaves far less luc
 """
 
 from collections.abc import Callable
-from enum import IntEnum
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from games.conquian import DECK, MELDS, PLAYER_COUNTS, Card, Layout, View
+from games.conquian import DECK
 
-from .masks import Floats, fitting, flags, laid, mask_of, out_of_play, unseen
+from .features import CARD_FEATURES, MOST_OPPONENTS, USES, WHOLE_FEATURES, Features
+from .masks import Floats
 from .network import Weights, layer
-from .reader import Guess
-from .roads import LONGEST, find_roads, traffic
 
 WIN, DRAW, LOSS = np.eye(3, dtype=np.float32)
-
-
-class Next(IntEnum):
-    """What happens after a move."""
-
-    THEY_CHOOSE = 0  # an opponent is offered the card
-    THEY_TAKE = 1  # an opponent is forced
-    THEY_TURN = 2
-    I_TURN = 3
-    I_SWAP = 4
-    CARDS_CROSS = 5
-
-
-class Position(NamedTuple):
-    """Where a move leaves the player who made it."""
-
-    layout: Layout
-    card: Card | None  # the card that the move parts with
-    next: Next
-    queue: tuple[int, ...] = ()  # the opponents who are offered that card, in order
-    wait: int = 1  # if nobody takes it, how many players turn a card before this one does
-
-
-class Features(NamedTuple):
-    cards: Floats  # position × card × feature
-    whole: Floats  # position × feature
-    replies: Floats  # position × the chance of each of `replies_to`
-
-
-_MOST_OPPONENTS = max(PLAYER_COUNTS) - 1
-_USES = 3  # a card that an opponent can take hurts them, leaves them level, or helps them
 
 
 def _blend() -> Floats:
@@ -59,186 +24,17 @@ def _blend() -> Floats:
     The first part is for a card that nobody can take. The others say how much difference each use
     makes, and each taker but the next player.
     """
-    uses = np.tile(np.eye(_USES), (_MOST_OPPONENTS, 1))
-    takers = np.repeat(np.eye(_MOST_OPPONENTS), _USES, axis=0)[:, 1:]
+    uses = np.tile(np.eye(USES), (MOST_OPPONENTS, 1))
+    takers = np.repeat(np.eye(MOST_OPPONENTS), USES, axis=0)[:, 1:]
     blend = np.pad(np.hstack([uses, takers]), ((1, 0), (1, 0))).astype(np.float32)
     blend[:, 0] = 1
     return blend
 
 
 _BLEND = _blend()
-_OPINIONS, _PARTS = _BLEND.shape
-REPLIES = _OPINIONS + 1  # the last needs no opinion: an opponent wins
-_CARD_FEATURES, _WHOLE_FEATURES, _POOLED = 25, 85, 48
-SHAPES = [(_CARD_FEATURES, _POOLED), (_POOLED + _WHOLE_FEATURES, 128), (128, 64), (64, 3 * _PARTS)]
-
-_TRIOS = flags([mask_of(meld) for meld in MELDS if len(meld) == 3])
-_EMPHASIS = np.array([[1], [2], [5], [2], [5]])  # rare guesses are small, and would learn slowly
-_DISCOUNT = 0.3 ** np.arange(LONGEST, dtype=np.float32)  # each further card is that much harder
-
-
-def describe(view: View, readings: Floats, positions: list[Position]) -> Features:
-    assert view.player is not None
-    me, others = view.player, view.rules.others(view.player)
-    down = laid(view.tables[me])
-    mine = down | mask_of([*view.hand, view.centre])
-    tables = np.array([laid(position.layout) for position in positions])
-    parted = np.array([mask_of([position.card]) for position in positions])
-    lost = (parted | mask_of([view.centre])) & ~tables
-    hands = flags(mine & ~tables & ~lost)
-
-    hidden = flags(unseen(view))
-    supply = hidden * _supply(readings)
-    roads = find_roads(down, mine & ~down, out_of_play(view) & ~down, view.rules.goal)
-    through = traffic(roads, tables, lost, supply)
-    hopes = through.sum(axis=2) / view.rules.goal
-    through *= flags(~tables)[:, None]
-    # Not `@`: on five columns, OpenBLAS can give a false warning of an invalid value.
-    hope = (hopes * _DISCOUNT).sum(axis=1) + 1e-4
-    share = _DISCOUNT @ through / hope[:, None]
-
-    steps_open = roads.steps & (tables | lost)[:, None] == tables[:, None]
-    takeable = flags(np.bitwise_or.reduce(roads.steps * steps_open, axis=1) & ~mine)
-    forceable = flags([fitting(position.layout) for position in positions])
-    in_trio = hands @ _TRIOS.T
-    fits_each = flags([fitting(view.tables[other]) for other in others])
-    fits_theirs = fits_each.max(axis=0)
-    reading = readings.sum(axis=0).clip(max=1)  # of all the opponents together
-    parting = flags(parted)
-
-    # The divisors and logarithms only bring each feature near 1, where a network learns best.
-    cards = _side_by_side(
-        hands.shape,
-        hands,
-        supply,
-        takeable * supply,
-        forceable * supply,
-        forceable * hands,
-        hands * (((in_trio == 2) * (_TRIOS @ supply)) @ _TRIOS),  # in pairs with live cards
-        (in_trio == 3) @ _TRIOS > 0,  # in a whole meld, still in the hand
-        share * hands,  # how much it would cost to throw
-        2 * share * hidden,  # how much it is wanted
-        *np.log1p(3 * through).swapaxes(0, 1),
-        *(_EMPHASIS * reading * (hands + hidden)[:, None]).swapaxes(0, 1),
-        fits_theirs * (hands + hidden),
-        view.stock_count / 20 * (hands + hidden),
-        parting,
-        (len(others) - 1) / 2 * (hands + hidden),
-        (len(others) > 1) * 2 * readings[-1, Guess.HOLDS],  # their throws come to me first
-        (len(others) > 1) * 2 * readings[-1, Guess.CAN_TAKE] * hidden,
-    )
-
-    nexts = np.array([position.next for position in positions])
-    asked = np.array([[other in position.queue for other in others] for position in positions])
-    waits = np.array([position.wait for position in positions])
-    my_turns = np.ceil((view.stock_count - waits) / view.rules.players)
-    leader = min(others, key=view.hand_counts.__getitem__)  # the opponent with most cards down
-    left, their_left = hands.sum(axis=1), view.hand_counts[leader]
-    lead, most_down = their_left - left, view.rules.most_down
-    can_swap = view.rules.card_shark and not view.cheated[me]
-    whole = _side_by_side(
-        (len(positions),),
-        nexts == Next.THEY_TAKE,
-        waits == 0,
-        nexts == Next.I_SWAP,
-        nexts == Next.CARDS_CROSS,
-        (parting @ fits_each.T * asked).max(axis=1),
-        *reading[Guess.NEEDS :] @ parting.T * (nexts == Next.I_SWAP),
-        # My own prospects.
-        *np.log1p(3 * hopes.T),
-        np.log(hope) / 3,
-        np.sqrt(hope),
-        np.log(hopes.sum(axis=1) + 0.01) / 2,
-        (takeable @ supply) / 3,
-        (forceable @ supply) / 2,
-        left / 5,
-        *(left == count for count in range(4)),
-        np.array([len(position.layout) for position in positions]) / 2,
-        # Theirs, and how much of what they need I hold.
-        their_left / 5,
-        *(their_left == count for count in range(4)),
-        len(view.tables[leader]) / 2,
-        *np.sqrt(reading[Guess.CAN_TAKE :] @ hidden),
-        *np.sqrt(hands @ reading[Guess.NEEDS :].T).T,
-        fits_theirs @ supply / 2,
-        # The time left, and the house rules.
-        view.stock_count / 10 - 1,
-        np.log1p(view.stock_count) - 2,
-        *(view.stock_count == count for count in range(3)),
-        (my_turns * view.rules.players - view.stock_count) / (1 + view.stock_count),
-        view.rules.hand_size == 9,
-        view.rules.hand_size == 8,
-        can_swap * (nexts != Next.I_SWAP),
-        view.rules.card_shark and not all(view.cheated[other] for other in others),
-        view.stock_top is not None,
-        # Who would win by most down, and how much more I could lay.
-        most_down,
-        most_down * lead / 3,
-        *(most_down * ahead for ahead in (lead > 0, lead == 0, lead >= -3)),
-        *(most_down * ahead * 2 / (1 + view.stock_count) for ahead in (lead > 0, lead == 0)),
-        most_down * np.sqrt(takeable @ supply),
-        most_down * ((in_trio == 3) @ _TRIOS > 0).sum(axis=1) / 3,
-        # The turn order, and each opponent's part in it.
-        *(view.rules.players == count for count in PLAYER_COUNTS[1:]),
-        *((waits == count) * (len(others) > 1) for count in range(_MOST_OPPONENTS + 1)),
-        asked.sum(axis=1) / 2 * (len(others) > 1),
-        *_by_seat(view, readings, hidden),
-        *np.sqrt(readings[0, Guess.NEEDS :] @ parting.T * (nexts == Next.CARDS_CROSS)),
-        # Their winning cards that may be in the stock, and those that I could take from them.
-        np.sqrt(reading[Guess.WINS_WITH] @ (hidden - reading[Guess.HOLDS])),
-        np.sqrt(takeable * supply @ reading[Guess.WINS_WITH]),
-    )
-    return Features(cards, whole, replies_to(parting, asked, readings))
-
-
-def _supply(readings: Floats) -> Floats:
-    """The chance that each unseen card comes my way.
-
-    One that an opponent holds may yet be thrown, and one that they can take may reach them first.
-    """
-    kept = 0.85 * readings[:, Guess.HOLDS]
-    missed = (1 - 0.5 * readings[:, Guess.CAN_TAKE] / (1 - kept)).clip(0)
-    supply: Floats = ((1 - kept.sum(axis=0)).clip(0.1) * missed.prod(axis=0)).clip(0.02)
-    return supply
-
-
-def _by_seat(view: View, readings: Floats, hidden: Floats) -> Floats:
-    """Each of several opponents: the next player, the one across, and the one before me."""
-    assert view.player is not None
-    facts = np.zeros((_MOST_OPPONENTS, 6), np.float32)
-    if view.rules.players > 2:
-        seats = [0, 2] if view.rules.players == 3 else [0, 1, 2]
-        held = np.array([view.hand_counts[other] for other in view.rules.others(view.player)])
-        facts[seats, 0], facts[seats, 1] = held / 5, 1 / (1 + held)
-        facts[seats, 2:] = np.sqrt(readings[:, Guess.CAN_TAKE :] @ hidden)
-    return facts.ravel()
-
-
-def replies_to(offers: Floats, asked: NDArray[np.bool_], readings: Floats) -> Floats:
-    """What each offer will be to the first opponent who can take it, of those who are asked.
-
-    The chance that nobody can; for each opponent, that it hurts, is level or helps; and that it
-    wins for one of them.
-    """
-    replies = np.zeros((len(offers), REPLIES), np.float32)
-    reaches = np.ones(len(offers), np.float32)
-    for seat, reading in enumerate(readings):
-        _, takes, loses, needs, wins = reading @ offers.T * asked[:, seat]
-        chances = np.stack([1 - takes, loses, takes - loses - needs, needs - wins, wins]).clip(0)
-        chances *= reaches / chances.sum(axis=0)
-        reaches = chances[0]
-        replies[:, 1 + _USES * seat : 1 + _USES * (seat + 1)] = chances[1:-1].T
-        replies[:, -1] += chances[-1]
-    replies[:, 0] = reaches
-    return replies
-
-
-def _side_by_side(shape: tuple[int, ...], *columns: ArrayLike) -> Floats:
-    """Stack features along a new last axis, repeating any that are the same throughout."""
-    stacked = np.empty((*shape, len(columns)), np.float32)
-    for place, column in enumerate(columns):
-        stacked[..., place] = column
-    return stacked
+_PARTS = _BLEND.shape[1]
+_POOLED = 48
+SHAPES = [(CARD_FEATURES, _POOLED), (_POOLED + WHOLE_FEATURES, 128), (128, 64), (64, 3 * _PARTS)]
 
 
 def forward(weights: Weights, features: Features) -> tuple[Floats, Callable[[Floats], Weights]]:

@@ -15,9 +15,14 @@ def play(view: View, rng: Random) -> Move:
         if card and not greedy.promise(card, view.hand, (), view.dead):
             return Move(Act.SWAP, card)
     moves = outs.takes_and_pass(view)
-    if len(moves) < 2:
+    if len(moves) < 2 or _most_down_is_near(view):
         return greedy.play(view, rng)
     # One error for each card, or a throw that many layouts allow would get many lucky chances.
     errors = {card: rng.lognormvariate(0, BLUR) for card in (None, *view.hand)}
     prospects = outs.prospects(view, moves)
     return max(moves, key=lambda move: prospects[move] * errors[move.card])
+
+
+def _most_down_is_near(view: View) -> bool:
+    """With two turns each left, cards on the table are worth more than outs."""
+    return view.rules.most_down and view.stock_count <= 2 * view.rules.players

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from games.bots import greedy, judge, reader
+from games.bots.features import REPLIES, Features, replies_to
 from games.bots.hard import Brain
 from games.bots.masks import completing, flags, laid, mask_of, tables_of
 from games.bots.network import untrained
@@ -62,6 +63,16 @@ def test_the_reader_learns_something_from_passes_and_throws():
     assert attentive < 0.98 * forgetful
 
 
+def test_an_offer_reaches_the_second_opponent_only_if_the_first_cannot_take_it():
+    readings = np.zeros((2, len(Guess), 40), np.float32)
+    readings[0, [Guess.CAN_TAKE, Guess.NEEDS]] = 0.25
+    readings[1, [Guess.CAN_TAKE, Guess.NEEDS, Guess.WINS_WITH]] = 0.5
+    asked = np.array([[True, True], [False, True], [False, False]])
+    replies = replies_to(flags([1, 1, 1]), asked, readings)
+    nobody, helps_first, wins = replies[:, [0, 3, -1]].T.tolist()
+    assert (nobody, helps_first, wins) == ([0.375, 0.5, 1], [0.25, 0, 0], [0.375, 0.5, 0])
+
+
 @pytest.mark.parametrize("network", [reader, judge])
 def test_slopes_match_the_change_in_the_error(network):
     rng = np.random.default_rng(0)
@@ -71,8 +82,8 @@ def test_slopes_match_the_change_in_the_error(network):
         truth = rng.random((2, 40, len(Guess)))
     else:
         (per_card, pooled), (joined, _) = network.SHAPES[:2]
-        whole, replies = rng.random((2, joined - pooled)), np.eye(judge.REPLIES)[[0, 6]]
-        inputs = judge.Features(rng.random((2, 40, per_card)), whole, replies)
+        whole, replies = rng.random((2, joined - pooled)), np.eye(REPLIES)[[0, 6]]
+        inputs = Features(rng.random((2, 40, per_card)), whole, replies)
         truth = np.eye(3)[:2]
 
     def error(weights):

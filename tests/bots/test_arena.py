@@ -66,10 +66,15 @@ def test_the_interval_is_taken_over_deals():
     assert tally.margin == pytest.approx(1.96 * (1 / 6) ** 0.5 / 2)
 
 
+@pytest.mark.parametrize(
+    ("rules", "deals"),
+    [(HouseRules(), 150), (HouseRules(8, cambio=True, players=4, most_down=True), 100)],
+    ids=["two", "four"],
+)
 @pytest.mark.parametrize(("stronger", "weaker"), [("hard", "medium"), ("medium", "easy")])
-def test_the_levels_are_in_order(stronger, weaker):
-    tally = match(stronger, weaker, 200)
-    assert tally.score - tally.margin > 0.5
+def test_the_levels_are_in_order(stronger, weaker, rules, deals):
+    tally = match(stronger, weaker, deals, rules)
+    assert tally.score - tally.margin > 1 / rules.players
 
 
 def test_the_manuals_own_player_enters_the_arena(tmp_path, monkeypatch):

@@ -6,8 +6,9 @@ import pytest
 
 from games.bots import LEVELS, choose_move, easy, hard, outs
 from games.bots.players import BOTS
-from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Phase, deal, hand_sizes_for
+from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Move, Phase, deal, hand_sizes_for
 from tests.conquian.positions import cards, layout, random_hand
+from tests.conquian.positions import position as among_others
 
 from .positions import after, decisions, holding_their_only_out, position
 
@@ -102,3 +103,24 @@ def test_outs_keeps_the_pair_whose_cards_are_alive():
     for dead, throws in [("12o 12e", "12c 12b"), ("7o 7e", "7c 7b")]:
         view = after(position("7c 7b 12c 12b", "4o", table=table, dead=dead, phase=Phase.FORCED))
         assert outs.play(view, Random(0)).card in cards(throws)
+
+
+@pytest.mark.parametrize("players", PLAYER_COUNTS)
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_all_is_laid_to_have_most_down_at_the_end(level, players):
+    rules = HouseRules(8, players=players, most_down=True)
+    state = among_others("", "1b 2b 5b 6b 7b 12b 10e 12e", "3b", rules, stock_size=0)
+    state = state._replace(
+        tables=(*state.tables[:-1], layout("1e-2e-3e-4e")),
+        hands=(*state.hands[:-1], cards("6e 7e 4b 10b")),
+    )
+    assert choose_move(level, state.view(0), Random(0)).melds == layout("1b-2b-3b 5b-6b-7b")
+
+
+@pytest.mark.parametrize("players", PLAYER_COUNTS)
+def test_a_score_counts_a_draw_as_an_equal_share(players):
+    rules = HouseRules(8, players=players)
+    state = among_others("", "1b 2b 5b 6b 7b 12b 10e 12e", "3b", rules, stock_size=0)
+    last_say = state._replace(phase=Phase.OFFERED, source=1, queue=(0,)).view(0)
+    [option] = hard.weigh(last_say, [Move(Act.PASS)], hard.Brain.shipped())
+    assert option.score == 1 / players

@@ -9,8 +9,8 @@ from functools import partial
 import numpy as np
 
 from games.bots import judge, reader
+from games.bots.features import Features
 from games.bots.hard import Brain
-from games.bots.judge import Features
 from games.bots.network import Learner
 
 from .practice import Examples, practise
@@ -32,7 +32,7 @@ def fit(
         # Named, so that no deal in the arena is one that a network learned from.
         seeds = [f"practice {seed} {number} {task}" for task in range(TASKS_A_ROUND)]
         memory.extend(pool.map(partial(practise, brain, HANDS_A_TASK), seeds))
-        while len(memory) > TASKS_A_ROUND * (1 + 0.7 * number):  # forget the clumsy early hands
+        while len(memory) > TASKS_A_ROUND * (1 + 0.8 * number):  # forget the clumsy early hands
             memory.popleft()
         for name, learner in learners.items():
             examples = [task[name] for task in memory]
@@ -45,7 +45,7 @@ def fit(
 def _teach_reader(
     learner: Learner, examples: list[Examples], rng: np.random.Generator, pace: float
 ) -> None:
-    clues, truth = _batch(examples, rng, size=128)
+    clues, truth = _batch(examples, rng, size=64)
     guesses, slopes_of = reader.forward(learner.weights, clues)
     learner.step(slopes_of(guesses - truth), rate=0.002 * pace)
 
@@ -55,7 +55,7 @@ def _teach_judge(
 ) -> None:
     *features, truth = _batch(examples, rng, size=256)
     chances, slopes_of = judge.forward(learner.weights, Features(*features))
-    learner.step(slopes_of(chances - truth), rate=0.001 * pace)
+    learner.step(slopes_of(chances - truth), rate=0.002 * pace)
 
 
 _STEPS = {"reader": _teach_reader, "judge": _teach_judge}

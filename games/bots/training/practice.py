@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots import easy, greedy, hard, judge, medium, outs, proofs, reader
+from games.bots import easy, greedy, hard, medium, outs, proofs, reader
+from games.bots.features import replies_to
 from games.bots.hard import Brain, Option
 from games.bots.judge import DRAW, LOSS, WIN
 from games.bots.masks import Floats, flags, laid, mask_of
 from games.bots.players import Bot
+from games.bots.position import position_after
 from games.bots.roads import find_roads
 from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Move, Phase, State, hand_sizes_for
 
@@ -50,7 +52,7 @@ def practise(brain: Brain, hands: int, seed: str) -> dict[str, Examples]:
 
 def _some_rules(rng: Random) -> HouseRules:
     """Mostly the deal that each number of players is offered first."""
-    [players] = rng.choices(PLAYER_COUNTS, weights=[4, 3, 3])
+    [players] = rng.choices(PLAYER_COUNTS, weights=[4, 2, 4])
     most_down = rng.random() < (0.4 if players == 4 else 0.12)
     if rng.random() < 0.75:
         return HouseRules(10 if players == 2 else 8, False, players > 2, players, most_down)
@@ -77,7 +79,7 @@ def _explore(
     played = max(options, key=lambda option: option.score - noise * log(rng.expovariate(1)))
 
     others = state.rules.others(state.mover)
-    queue = hard.position_after(view, played.move).queue
+    queue = position_after(view, played.move).queue
     secrets = np.zeros((len(others), len(reader.Guess), len(DECK)), np.float32)
     studied = rng.choice(others)
     for seat, other in enumerate(others):
@@ -91,7 +93,7 @@ def _explore(
     if played.features and queue:
         # With hindsight, there is no need to guess what the card was to the others.
         offer = flags([mask_of([played.move.card or view.centre])])
-        [reply] = judge.replies_to(offer, np.isin([others], queue), secrets)
+        [reply] = replies_to(offer, np.isin([others], queue), secrets)
         played = played._replace(features=played.features._replace(replies=reply))
     decisions.append(Decision(view.phase, options[0], played))
     return played.move
