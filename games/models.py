@@ -199,6 +199,10 @@ class Hand(WithHouseRules):
     deck = models.CharField(max_length=131)  # top first
     salt = models.CharField(max_length=32, default=new_salt)
     stacked = models.BooleanField(default=False)  # dealt from a given deck, so not for the record
+    given_moves = models.PositiveSmallIntegerField(default=0)  # made before play began
+    retry_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, to_field="address", related_name="+"
+    )
     match = models.PositiveIntegerField(default=0)  # the table's, at the deal
     pot = models.PositiveIntegerField(default=1)  # what its winner scores
     ending = models.CharField(max_length=10, choices=Ending, blank=True)
@@ -245,8 +249,13 @@ class Participant(models.Model):
     result = models.CharField(max_length=10, choices=Result, blank=True)
     score = models.PositiveIntegerField(default=0)  # so far in the match, this hand included
     won_match = models.BooleanField(default=False)
+    skill = models.FloatField(null=True)  # the expected score given up, so less is better
+    reviewed = models.BooleanField(default=False)  # if so, no skill means that it does not count
 
     class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=Q(reviewed=False, level=""), name="to_review")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["hand", "position"], name="one_player_a_position"),
         ]

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from games.conquian import HouseRules
 from games.guests.identity import remember
 from games.guests.records import unfinished_seats
-from games.models import Guest, Kind, Level, Status, Table
-from games.practice import lesson
+from games.models import Guest, Hand, Kind, Level, Status, Table
+from games.practice import lesson, retry
 from games.refusals import Refusal, TooMany
 from games.tables import closing, presence, seating
 from games.tables.reading import load
@@ -45,6 +45,13 @@ def face_computer(*, guest: Guest, rules: HouseRules, level: str, target: int = 
 def start_lesson(*, guest: Guest) -> Snapshot:
     table = _open(guest, Kind.LESSON, HouseRules())
     return seating.seat_computer(table=table, level=Level.EASY, start=lesson.START)
+
+
+@transaction.atomic
+def try_again(*, guest: Guest, hand: Hand, number: int) -> Snapshot:
+    start = retry.start(hand, number, guest.pk)
+    table = _open(guest, Kind.COMPUTER, hand.rules)
+    return seating.seat_computer(table=table, level=retry.level(hand), start=start)
 
 
 def find_match(*, guest: Guest) -> Snapshot:

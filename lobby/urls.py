@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import guides, home, joining, opening, waiting
+from .views import guides, home, joining, opening, retrying, waiting
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,6 +10,7 @@ urlpatterns = [
     path("play/friend/", opening.host, name="host"),
     path("play/anyone/", opening.host, {"listed": True}, name="host-listed"),
     path("lesson/", opening.lesson, name="lesson"),
+    path("r/<slug:address>/again/", retrying.try_again, name="try-again"),
     path("t/<slug:address>/", waiting.table, name="table"),
     path("t/<slug:address>/cancel/", waiting.cancel, name="cancel"),
     path("t/<slug:address>/computer/", waiting.seat_computer, name="seat-computer"),

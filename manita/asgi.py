@@ -13,6 +13,7 @@ pages = get_asgi_application()  # sets Django up, which the imports below need
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
+from games.computer.skill import keep_reviewing
 from games.live import page_socket, pulse, rooms
 from games.live.consumers import TableConsumer
 from games.runtime import background, pubsub
@@ -50,6 +51,11 @@ site = with_health_check(
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # daphne has no lifespan events, so the first visitor starts the background work.
     background.start(
-        pubsub.relay, pulse.keep_pulse, keep_lobby_current, keep_doing_chores, log_load
+        pubsub.relay,
+        pulse.keep_pulse,
+        keep_lobby_current,
+        keep_doing_chores,
+        keep_reviewing,
+        log_load,
     )
     await site(scope, receive, send)

@@ -27,6 +27,7 @@ class Start(NamedTuple):
     deck: str
     moves: tuple[Move, ...] = ()
     leader: int = 0
+    retry_of: str | None = None  # the address of the hand that it is taken from
 
 
 def deal_hand(table: Snapshot, start: Start | None = None, *, away: Collection[int] = ()) -> None:
@@ -45,6 +46,8 @@ def deal_hand(table: Snapshot, start: Start | None = None, *, away: Collection[i
         leader=leader,
         deck=deck,
         stacked=start is not None,
+        given_moves=len(start.moves) if start else 0,
+        retry_of_id=start.retry_of if start else None,
         target=table.target,
         match=table.match if carries_on else table.match + 1,
         pot=carried + 1,

@@ -2,7 +2,7 @@
 
 import json
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
@@ -12,18 +12,23 @@ from games.guests.identity import guest_of
 from games.models import Hand
 
 
-def _finished(address: str) -> Replay:
+def finished_hand(request: HttpRequest, address: str) -> Hand:
+    """The hand, if this visitor may replay it, download it and try it again."""
     hands = Hand.objects.exclude(ending="").select_related("table")
-    return Replay(get_object_or_404(hands, address=address))
+    return get_object_or_404(hands, address=address)
+
+
+def move_number(sent: QueryDict) -> int:
+    try:
+        return int(sent.get("move", ""))
+    except ValueError:
+        return 0
 
 
 @require_safe
 def replay(request: HttpRequest, address: str) -> HttpResponse:
-    try:
-        number = int(request.GET.get("move", ""))
-    except ValueError:
-        number = 0
-    context = _finished(address).page(guest_of(request), number)
+    hand = finished_hand(request, address)
+    context = Replay(hand).page(guest_of(request), move_number(request.GET))
     context["link"] = request.build_absolute_uri(request.path)
     return render(request, "replay/page.html", context)
 
@@ -32,7 +37,7 @@ def replay(request: HttpRequest, address: str) -> HttpResponse:
 def download(request: HttpRequest, address: str) -> HttpResponse:
     disposition = content_disposition_header(True, f"manita-{address}.json")
     return HttpResponse(
-        json.dumps(_finished(address).record()) + "\n",
+        json.dumps(Replay(finished_hand(request, address)).record()) + "\n",
         content_type="application/json",
         headers={"Content-Disposition": disposition},
     )

@@ -1,0 +1,51 @@
+"""Each person's skill in each finished hand: the expected score that they gave up."""
+
+import asyncio
+
+from asgiref.sync import ThreadSensitiveContext
+from channels.db import database_sync_to_async
+
+from games.bots.skill import review_hand
+from games.models import Ending, Participant
+from games.tables.deal import Deal
+from games.tables.reading import moves_of
+
+# A review takes some 40 ms, so one a second leaves the tables nearly all of the process.
+BUSY_SECONDS = 1
+IDLE_SECONDS = 20
+
+
+def counts(row: Participant) -> bool:
+    """Only a fair deal, played out unaided. Giving up early would spare a player the choices."""
+    is_played_out = row.hand.ending in (Ending.WON, Ending.DRAWN)
+    return is_played_out and not (row.level or row.helped or row.hand.stacked)
+
+
+def skill_of(row: Participant) -> float | None:
+    """`row.skill`, worked out and stored now if need be. None if the hand does not count."""
+    if row.reviewed or not row.hand.ending:
+        return row.skill
+    try:
+        if counts(row):
+            dealt = Deal.of(row.hand)
+            player = dealt.player_at(row.position)
+            row.skill = review_hand(dealt.state, moves_of(row.hand), player).given_up
+    finally:  # or a hand that cannot be read would hold up all the others for ever
+        row.reviewed = True
+        Participant.objects.filter(pk=row.pk).update(skill=row.skill, reviewed=True)
+    return row.skill
+
+
+def review_next() -> bool:
+    """Review the newest hand that waits, if there is one. The rows themselves are the queue."""
+    waiting = Participant.objects.filter(reviewed=False, level="").exclude(result="")
+    if row := waiting.select_related("hand").order_by("pk").last():
+        skill_of(row)
+    return row is not None
+
+
+async def keep_reviewing() -> None:
+    await asyncio.sleep(IDLE_SECONDS)
+    async with ThreadSensitiveContext():  # not the sockets' thread
+        while await database_sync_to_async(review_next)():
+            await asyncio.sleep(BUSY_SECONDS)
