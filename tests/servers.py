@@ -50,6 +50,8 @@ def database_url():
 class Server:
     """Use as a context manager. `stop` and `start` keep the port, as a restart would."""
 
+    root = ROOT
+
     def __init__(self, *arguments, **environment):
         self.arguments, self.port = arguments, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -66,7 +68,7 @@ class Server:
         command = [sys.executable, "-m", "manita", "--port", str(self.port), *self.arguments]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, stderr=log
+                command, cwd=self.root, env=self.environment, stdout=subprocess.PIPE, stderr=log
             )
         # A server that never speaks must fail the test, not hang it.
         watchdog = threading.Timer(60, self.process.kill)

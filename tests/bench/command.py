@@ -8,13 +8,17 @@ import resource
 import signal
 
 from .history import history
+from .mixed import mixed
 from .paced import paced, soak
 from .restart import restart
 from .saturation import saturation
+from .watchers import watchers
 
-SCENARIOS = {run.__name__: run for run in (saturation, paced, soak, restart, history)}
-USUAL = ["saturation", "paced", "restart", "history"]
-ON_POSTGRES = ["saturation", "paced", "soak"]
+SCENARIOS = {
+    run.__name__: run for run in (saturation, paced, mixed, watchers, soak, restart, history)
+}
+USUAL = ["saturation", "paced", "mixed", "watchers", "restart", "history"]
+ON_POSTGRES = ["saturation", "paced", "mixed", "watchers", "soak"]
 
 
 def parse():
@@ -23,8 +27,8 @@ def parse():
     )
     add = parser.add_argument
     add("scenarios", nargs="*", metavar="scenario", help=f"{', '.join(SCENARIOS)} (all but soak)")
-    add("--tables", type=positive, help="32 at saturation, 50 for history, otherwise 500")
-    add("--seconds", type=positive, help="of measured play: 600 for soak, otherwise 18 to 30")
+    add("--tables", type=positive, help="32 at saturation, 100 mixed, 50 for history, else 500")
+    add("--seconds", type=positive, help="of measured play: 1800 for soak, otherwise 12 to 30")
     add("--pace", type=float, default=3, help="seconds between a paced table's moves (3)")
     add(
         "--hands",
@@ -34,6 +38,14 @@ def parse():
         metavar=("FEW", "MANY"),
         help="finished hands stored for history (10000 100000)",
     )
+    add(
+        "--against",
+        action="append",
+        default=[],
+        metavar="COMMIT",
+        help="run that commit too, in saturation and paced; may be repeated",
+    )
+    add("--sync-ms", type=positive, help="make each of SQLite's syncs this much slower (needs cc)")
     add("--postgres", action="store_true", help="on a throw-away PostgreSQL and Redis")
     add("--workers", type=positive, default=1, help="server processes, with --postgres (1)")
     options = parser.parse_args()
@@ -43,6 +55,8 @@ def parse():
         parser.error(f"choose scenarios from {', '.join(known)}")
     if options.workers > 1 and not options.postgres:
         parser.error("several workers need --postgres")
+    if options.sync_ms and options.postgres:
+        parser.error("--sync-ms slows only SQLite")
     if options.pace <= 0:
         parser.error("the pace must be above zero")
     options.scenarios = options.scenarios or [name for name in USUAL if name in known]

@@ -46,9 +46,9 @@ async def _in_turn(sites, requests, seconds):
     return meters
 
 
-async def _moves(pairs):
-    for pair in itertools.cycle(pairs):
-        yield await timed_move(pair)
+async def _moves(parties):
+    for party in itertools.cycle(parties):
+        yield await timed_move(party)
 
 
 async def _visits(site, token):

@@ -10,26 +10,27 @@ from .servers import running_site
 
 TABLES = 500
 SECONDS = 30
-SOAK_SECONDS = 600
+SOAK_SECONDS = 1800
 SOAK_ROWS = 10
 
 
 async def paced(options):
-    await _run("paced", options, options.seconds or SECONDS, rows=1)
+    for commit in (None, *options.against):
+        await _run(f"paced, {commit or 'manita'}", options, options.seconds or SECONDS, 1, commit)
 
 
 async def soak(options):
     await _run("soak", options, options.seconds or SOAK_SECONDS, rows=SOAK_ROWS)
 
 
-async def _run(name, options, seconds, rows):
+async def _run(name, options, seconds, rows, commit=None):
     count, pace = options.tables or TABLES, options.pace
     title = f"{name}: {count} tables, a move every {pace:g} s, for {seconds} s"
     report.heading(title, (*report.MOVE_COLUMNS, "RSS MB"))
-    with running_site(options) as site:
-        await _warm(site)
+    with running_site(options, commit) as site:
+        await warm(site)
         idle = rss(site)
-        async with at_tables(site, count) as pairs, Pacing(pairs, pace) as pacing:
+        async with at_tables(site, count) as parties, Pacing(parties, pace) as pacing:
             await asyncio.sleep(pace)  # every table is under way
             sizes = []
             for number in range(1, rows + 1):
@@ -43,18 +44,19 @@ async def _run(name, options, seconds, rows):
                 report.moves(label, meter, report.megabytes(sizes[-1]))
     report.note(
         f"{(sizes[-1] - idle) / (2 * count) / 1000:.1f} KB a socket, "
-        f"over {report.megabytes(idle)} MB when warm and idle"
+        f"over {report.megabytes(idle)} MB when warm and idle; "
+        f"{report.pass_size(parties)} KB pushed to a page for a pass"
     )
     if rows > 1:
         report.note(
             f"RSS grew {report.megabytes(sizes[-1] - sizes[0])} MB after the first row, "
             f"and {report.megabytes(sizes[-1] - sizes[rows // 2 - 1])} MB in the second half"
         )
-    report.play(pairs)
+    report.play(parties)
 
 
-async def _warm(site):
+async def warm(site):
     """Load the code and templates with a few tables: too few to leave room for the many."""
-    async with at_tables(site, 8) as pairs, Pacing(pairs, 0.05):
+    async with at_tables(site, 8) as parties, Pacing(parties, 0.05):
         await asyncio.sleep(3)
     await asyncio.sleep(0.5)

@@ -10,14 +10,14 @@ from .players import timed_move
 class Pacing:
     """Plays for as long as its `async with` block lasts, adding to `latencies`."""
 
-    def __init__(self, pairs, pace):
-        self.pairs, self.pace = pairs, pace
+    def __init__(self, parties, pace):
+        self.parties, self.pace = parties, pace
         self.latencies = []
         self.ends_at = float("inf")
         self.moving = set()
 
     async def __aenter__(self):
-        self.tasks = {pair: asyncio.create_task(self._play(pair)) for pair in self.pairs}
+        self.tasks = {party: asyncio.create_task(self._play(party)) for party in self.parties}
         return self
 
     async def __aexit__(self, *exception):
@@ -26,21 +26,21 @@ class Pacing:
     async def finish(self):
         """Stop the tables that are waiting for their time, and wait for those in mid-move."""
         self.ends_at = time.perf_counter()
-        for pair, task in self.tasks.items():
-            if pair not in self.moving:
+        for party, task in self.tasks.items():
+            if party not in self.moving:
                 task.cancel()
         for outcome in await asyncio.gather(*self.tasks.values(), return_exceptions=True):
             if isinstance(outcome, Exception):
                 raise outcome
 
-    async def _play(self, pair):
+    async def _play(self, party):
         # At random and not evenly, because people's moves bunch.
         due = time.perf_counter() + random.uniform(0, self.pace)
         while time.perf_counter() < self.ends_at:
             await asyncio.sleep(due - time.perf_counter())
-            self.moving.add(pair)
+            self.moving.add(party)
             # From when it was due, or a stalled server would hide the moves that it held up.
-            latency = await timed_move(pair, since=due)
+            latency = await timed_move(party, since=due)
             self.latencies.append(latency)
-            self.moving.remove(pair)
+            self.moving.remove(party)
             due += self.pace

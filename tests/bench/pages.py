@@ -32,7 +32,7 @@ class Refused(Exception):
 class Page:
     def __init__(self, server, address, token):
         language = random.choice(["es", "en"])
-        self.url = f"ws://127.0.0.1:{server.port}/ws/t/{address}/?lang={language}"
+        self.url = f"ws://127.0.0.1:{server.port}/ws/t/{address}/?lang={language}&regions"
         self.source, self.target = (next(_sources), 0), ("127.0.0.1", server.port)
         self.options = {
             "origin": server.url,
@@ -45,6 +45,7 @@ class Page:
         self.socket = None
         self.version = -1  # of the table shown, if this connection has brought one
         self.updated_at = 0.0  # when that version first arrived
+        self.sizes = {}  # in bytes, of the push that brought each version
         self.refusal = None
         self.attempts = 0  # since the server was last heard
         self.losses = 0
@@ -123,10 +124,12 @@ class Page:
             if text == BEAT:
                 await self.socket.send(BEAT)
             else:
-                self._read(json.loads(text))
+                self._read(text)
 
-    def _read(self, message):
+    def _read(self, text):
+        message = json.loads(text)
         if message.get("version", -1) > self.version:
             self.version, self.updated_at = message["version"], time.perf_counter()
+            self.sizes[self.version] = len(text.encode())
         self.refusal = message.get("refusal", self.refusal)
         self.news.set()

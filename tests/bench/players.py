@@ -1,4 +1,4 @@
-"""Two pages at one table, taking turns. The site and the echo are played by the same code."""
+"""The pages at one table, taking turns. The site and the echo are played by the same code."""
 
 import asyncio
 import gc
@@ -8,116 +8,171 @@ from contextlib import asynccontextmanager
 
 from asgiref.sync import sync_to_async
 
+from games.conquian import Act, parse_move
 from games.guests.identity import new_token
-from games.models import PLAYERS, Hand, Move
+from games.models import Hand, Move
 
 from . import hands, stock
 from .pages import Page, Refused
 
 GIVE_UP = 60  # seconds with no answer, after which the run fails
 SECOND_TRY = 0.2  # seconds before a refused move is sent again
-TABLES_AT_ONCE = 10  # while connecting
+PAGES_AT_ONCE = 20  # while connecting
 
 
-class Pair:
+class Party:
     def __init__(self, server, address, tokens):
+        self.address = address
         self.pages = [Page(server, address, token) for token in tokens]
         self.version = 0
+        self.free_at = 0.0  # when the computer last gave the move back
         self.refusals = Counter()
 
     async def act(self, position, fields):
-        """Send from one seat and wait for both pages. Returns when the opponent's update came."""
-        self.version += 1
-        page, opponent = self.pages[position], self.pages[1 - position]
+        """Send from one seat and wait for every page. Returns when the last of the others saw it.
+
+        Someone who plays the computer waits for their own page.
+        """
+        page = self.pages[position]
+        self.version = max(self.version, page.version) + 1
+        others = [other for other in self.pages if other is not page] or [page]
         async with asyncio.timeout(GIVE_UP):
             while True:
                 await page.send(fields)
                 try:
                     await page.shows(self.version)
-                    return await opponent.shows(self.version)
+                    return max([await other.shows(self.version) for other in others])
                 except Refused as refusal:
                     self.refusals[str(refusal)] += 1
                     await asyncio.sleep(SECOND_TRY)
 
 
-class EchoPair(Pair):
+class EchoParty(Party):
     async def move(self):
         fields = {"do": "pass", "hand": "1", "number": "1", "version": self.version + 1}
-        return await self.act(self.version % PLAYERS, fields)
+        return await self.act(self.version % 2, fields)
 
 
-class TablePair(Pair):
-    """Follows the hand with the rules engine, so that it never has to read the markup."""
+class TableParty(Party):
+    """Follows the hand with the rules engine, so that it never has to read the markup.
 
-    def __init__(self, site, seated):
-        super().__init__(site, seated.address, seated.tokens)
-        self.hands = Hand.objects.using(site.db).filter(table__address=seated.address)
-        self.hand, self.leader, self.state = 1, 0, seated.state
-        self.next_move = hands.choose(self.state)
-        self.acts = Counter()
+    People have the first seats, and the computer any that are left.
+    """
+
+    def __init__(self, site, address, tokens, rules):
+        super().__init__(site, address, tokens)
+        self.db, self.rules, self.hand = site.db, rules, 1
+        self.acts, self.pass_sizes = Counter(), Counter()
+        self._read_hand()
 
     async def move(self):
-        """Returns when the opponent saw it. A rematch costs the server but counts as no move."""
-        position = (self.state.to_move + self.leader) % PLAYERS
-        seen_at = await self.act(position, self._fields(str(self.next_move)))
-        self.acts[self.next_move.act.value] += 1
-        self.state = self.state.play(self.next_move)
-        if self.state.to_move is None:
-            await self._rematch()
-        self.next_move = hands.choose(self.state)
+        """Returns when the others saw it. A rematch costs the server but counts as no move."""
+        move = hands.choose(self.state)
+        seen_at = await self.act(self._position(), self._fields(str(move)))
+        self.acts[move.act.value] += 1
+        self._follow(move)
+        while not self._is_a_persons_move():
+            await (self._rematch() if self.state.to_move is None else self._follow_computer())
         return seen_at
 
+    def _position(self):
+        return (self.state.to_move + self.leader) % self.rules.players
+
+    def _is_a_persons_move(self):
+        return self.state.to_move is not None and self._position() < len(self.pages)
+
+    def _follow(self, move):
+        self.state = self.state.play(move)
+        sizes = [page.sizes.pop(self.version) for page in self.pages if self.version in page.sizes]
+        if move.act is Act.PASS:
+            self.pass_sizes.update(sizes)
+
+    async def _follow_computer(self):
+        self.version += 1
+        async with asyncio.timeout(GIVE_UP):
+            self.free_at = await self.pages[0].shows(self.version)
+        stored = self._moves().filter(number=self.state.moves_played)
+        self._follow(parse_move(await stored.aget()))
+
     async def _rematch(self):
-        for position in range(PLAYERS):
+        for position in range(len(self.pages)):
             await self.act(position, self._fields("rematch"))
+        for page in self.pages:
+            page.sizes.clear()
         self.hand += 1
-        # The server shuffles, so the client has to look at the deck.
-        deck, self.leader = await self.hands.values_list("deck", "leader").aget(number=self.hand)
-        self.state = hands.dealt(deck)
+        await sync_to_async(self._read_deal)()  # the server shuffles, so the client has to look
+
+    def _read_hand(self):
+        self._read_deal()
+        for notation in self._moves().order_by("number"):
+            self.state = self.state.play(parse_move(notation))
+
+    def _read_deal(self):
+        hand = Hand.objects.using(self.db).filter(table__address=self.address, number=self.hand)
+        self.hand_id, deck, self.leader = hand.values_list("pk", "deck", "leader").get()
+        self.state = hands.dealt(deck, self.rules)
+
+    def _moves(self):
+        moves = Move.objects.using(self.db).filter(hand=self.hand_id)
+        return moves.values_list("notation", flat=True)
 
     def _fields(self, do):
         return {"do": do, "hand": str(self.hand), "number": str(self.state.moves_played)}
 
 
 @asynccontextmanager
-async def at_tables(site, count):
-    """New tables with both players connected. Afterwards, every move seen must be stored."""
-    seated = await sync_to_async(stock.tables_in_play)(site.db, count)
-    moves = Move.objects.using(site.db)
+async def at_tables(site, count, *, players=2, level=""):
+    """New tables with their people connected. Afterwards, every move seen must be stored."""
+    rules = hands.rules_for(players)
+
+    @sync_to_async
+    def seat():
+        if site.commit:
+            seated = stock.tables_of_another_commit(site, count)
+        else:
+            seated = stock.tables_in_play(site.db, count, rules, level)
+        return [TableParty(site, address, tokens, rules) for address, tokens in seated]
+
+    parties = await seat()
+    addresses = [party.address for party in parties]
+    moves = Move.objects.using(site.db).filter(hand__table__address__in=addresses)
     before = await moves.acount()
-    async with _connected([TablePair(site, table) for table in seated]) as pairs:
-        yield pairs
-    seen, stored = sum(pair.acts.total() for pair in pairs), await moves.acount() - before
-    if seen != stored:
+    async with connected([page for party in parties for page in party.pages]):
+        yield parties
+    seen, stored = sum(party.acts.total() for party in parties), await moves.acount() - before
+    if seen != stored and not level:
         raise SystemExit(f"The players saw {seen} moves, but {stored} were stored.")
 
 
-def at_echo(echo, count):
-    return _connected([EchoPair(echo, n, [new_token(), new_token()]) for n in range(count)])
+@asynccontextmanager
+async def at_echo(echo, count):
+    parties = [EchoParty(echo, n, [new_token(), new_token()]) for n in range(count)]
+    async with connected([page for party in parties for page in party.pages]):
+        yield parties
 
 
 @asynccontextmanager
-async def _connected(pairs):
+async def connected(pages):
     async with asyncio.TaskGroup() as group:
         sockets = []
-        for start in range(0, len(pairs), TABLES_AT_ONCE):
-            pages = [page for pair in pairs[start : start + TABLES_AT_ONCE] for page in pair.pages]
-            sockets += [group.create_task(page.keep_open()) for page in pages]
-            await all_shown(pages)
+        for start in range(0, len(pages), PAGES_AT_ONCE):
+            some = pages[start : start + PAGES_AT_ONCE]
+            sockets += [group.create_task(page.keep_open()) for page in some]
+            await all_shown(some)
         gc.collect()
         gc.freeze()  # a long collection in the client would be blamed on the server
-        yield pairs
+        yield
         for socket in sockets:
             socket.cancel()
     gc.unfreeze()
 
 
-async def all_shown(pages):
+async def all_shown(pages, version=0):
     """Wait until every page has its table. Returns when each got it."""
     async with asyncio.timeout(GIVE_UP):
-        return [await page.shows(0) for page in pages]
+        return [await page.shows(version) for page in pages]
 
 
-async def timed_move(pair, since=None):
-    since = since or time.perf_counter()
-    return await pair.move() - since
+async def timed_move(party, since=None):
+    since = max(since or time.perf_counter(), party.free_at)
+    return await party.move() - since

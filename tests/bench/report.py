@@ -1,10 +1,12 @@
 """Printing the figures."""
 
 from collections import Counter
+from statistics import fmean
 
 from .meters import percentile
 
-MOVE_COLUMNS = ("moves/s", "p50 ms", "p99 ms", "max ms", "server ms", "client ms", "server busy")
+WAIT_COLUMNS = ("p50 ms", "p99 ms", "max ms")
+MOVE_COLUMNS = ("moves/s", *WAIT_COLUMNS, "server ms", "client ms", "server busy")
 
 
 def heading(title, columns=()):
@@ -29,6 +31,16 @@ def megabytes(size):
     return f"{size / 1e6:.1f}"
 
 
+def waits(latencies):
+    return [ms(percentile(latencies, percent)) for percent in (50, 99, 100)]
+
+
+def pass_size(parties):
+    """The mean, in KB, of what one page was pushed for a pass."""
+    sizes = sum((party.pass_sizes for party in parties), Counter())
+    return f"{fmean(sizes.elements()) / 1000:.2f}"
+
+
 def moves(label, meter, *more):
     """A row of MOVE_COLUMNS. The server's and the client's milliseconds are CPU time a move."""
     if not meter.count:
@@ -37,7 +49,7 @@ def moves(label, meter, *more):
     row(
         label,
         f"{meter.rate:.0f}",
-        *(ms(percentile(meter.latencies, percent)) for percent in (50, 99, 100)),
+        *waits(meter.latencies),
         ms(meter.cost),
         ms(meter.client_cpu / meter.count),
         f"{meter.server_cpu / meter.wall:.0%}",
@@ -45,13 +57,13 @@ def moves(label, meter, *more):
     )
 
 
-def play(pairs):
+def play(parties):
     """What was played, warm-up included, and whatever went wrong."""
-    acts = sum((pair.acts for pair in pairs), Counter())
-    refusals = sum((pair.refusals for pair in pairs), Counter())
+    acts = sum((party.acts for party in parties), Counter())
+    refusals = sum((party.refusals for party in parties), Counter())
     mix = ", ".join(f"{count} {act}" for act, count in acts.most_common())
-    rematches = sum(pair.hand - 1 for pair in pairs)
-    losses = sum(page.losses for pair in pairs for page in pair.pages)
+    rematches = sum(party.hand - 1 for party in parties)
+    losses = sum(page.losses for party in parties for page in party.pages)
     note(f"{mix}, {rematches} rematches; {refusals.total()} refused, {losses} sockets lost")
     for refusal, count in refusals.most_common():
         note(f"REFUSED {count} times: {refusal}")

@@ -16,8 +16,8 @@ async def restart(options):
     columns = ("started s", "half back s", "all back s", "server s", "client s")
     report.heading(f"restart: {2 * count} sockets, after kill -9", columns)
     with running_site(options) as site:
-        async with at_tables(site, count) as pairs:
-            pages = [page for pair in pairs for page in pair.pages]
+        async with at_tables(site, count) as parties:
+            pages = [page for party in parties for page in party.pages]
             start, client_start = time.perf_counter(), time.process_time()
             site.stop(kill=True)
             await asyncio.to_thread(site.start)  # the pages keep trying meanwhile
@@ -31,7 +31,7 @@ async def restart(options):
                 report.note(f"FAILED: {count} were back after {time.perf_counter() - start:.0f} s")
                 return
             spent = (cpu_seconds(site), time.process_time() - client_start)
-            await asyncio.gather(*(pair.move() for pair in pairs))  # and play can go on
+            await asyncio.gather(*(party.move() for party in parties))  # and play can go on
     figures = (started, percentile(back, 50), max(back), *spent)
     report.row("manita", *(f"{figure:.1f}" for figure in figures))
-    report.play(pairs)
+    report.play(parties)

@@ -1,7 +1,8 @@
-"""As many moves as the site can take, beside as many as a bare Channels echo can."""
+"""As many moves as the site can take, beside a bare Channels echo and any other commits."""
 
 import asyncio
 import time
+from contextlib import AsyncExitStack
 
 from . import report
 from .meters import Meter
@@ -12,38 +13,48 @@ from .servers import Echo, running_site
 # More would flatter the site, because the echo's layer scans every channel on each message.
 TABLES = 32
 SECONDS = 18
-ROUNDS = 6  # the two take turns, so that a noisy spell falls on both
+ROUNDS = 6  # the servers take turns, so that a noisy spell falls on them all
+WARM_UP = 1000  # moves
 
 
 async def saturation(options):
     count, seconds = options.tables or TABLES, options.seconds or SECONDS
     report.heading(f"saturation: {count} tables, {seconds} s each", report.MOVE_COLUMNS)
-    with running_site(options) as site, Echo() as echo:
-        async with at_tables(site, count) as tables, at_echo(echo, count) as echoes:
-            ours, bare = Meter(site), Meter(echo)
-            await _flat_out(tables, seconds / ROUNDS, Meter(site))  # to warm up
-            await _flat_out(echoes, seconds / ROUNDS, Meter(echo))
-            ratios = []
-            for _ in range(ROUNDS):
-                rate = await _flat_out(tables, seconds / ROUNDS, ours)
-                ratios.append(rate / await _flat_out(echoes, seconds / ROUNDS, bare))
-    report.moves("manita", ours)
-    report.moves("bare echo", bare)
-    report.note(
-        f"manita makes {ours.rate / bare.rate:.2f} of the echo's moves a second "
-        f"({min(ratios):.2f} to {max(ratios):.2f} by round; {bare.cost / ours.cost:.2f} by CPU)"
-    )
-    report.play(tables)
+    async with AsyncExitStack() as stack:
+        runs = {}
+        for commit in (None, *options.against):
+            site = stack.enter_context(running_site(options, commit))
+            runs[site.name] = Meter(site), await stack.enter_async_context(at_tables(site, count))
+        echo = stack.enter_context(Echo())
+        runs["bare echo"] = Meter(echo), await stack.enter_async_context(at_echo(echo, count))
+        for meter, parties in runs.values():
+            warming = Meter(meter.server)
+            while warming.count < WARM_UP:
+                await _flat_out(warming, parties, 0.2)
+        rounds = [
+            {name: await _flat_out(*run, seconds / ROUNDS) for name, run in runs.items()}
+            for _ in range(ROUNDS)
+        ]
+    for name, (meter, _parties) in runs.items():
+        report.moves(name, meter)
+    ours, parties = runs.pop("manita")
+    for name, (theirs, _parties) in runs.items():
+        ratios = [rates["manita"] / rates[name] for rates in rounds]
+        report.note(
+            f"manita makes {ours.rate / theirs.rate:.2f} of the moves a second of {name} ("
+            f"{min(ratios):.2f}-{max(ratios):.2f} by round; {theirs.cost / ours.cost:.2f} by CPU)"
+        )
+    report.play(parties)
 
 
-async def _flat_out(pairs, seconds, meter):
+async def _flat_out(meter, parties, seconds):
     """Each table moves as soon as its last move has arrived. Returns this round's rate."""
     start, before = time.perf_counter(), meter.count
 
-    async def play(pair):
+    async def play(party):
         while time.perf_counter() < start + seconds:
-            meter.latencies.append(await timed_move(pair))
+            meter.latencies.append(await timed_move(party))
 
     with meter.running():
-        await asyncio.gather(*map(play, pairs))
+        await asyncio.gather(*map(play, parties))
     return (meter.count - before) / (time.perf_counter() - start)

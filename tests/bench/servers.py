@@ -1,5 +1,6 @@
 """The processes under load: the site, on data of its own, and the bare echo."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -15,8 +16,11 @@ from tests.servers import ROOT, Server, eventually, free_port
 
 
 @contextmanager
-def running_site(options):
-    """`manita` with its real settings. The benchmark reaches its data with `.using(site.db)`."""
+def running_site(options, commit=None):
+    """`manita` with its real settings, as it stands or as it stood at a commit.
+
+    The benchmark reaches its data with `.using(site.db)`.
+    """
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(dir=settings.DATA_DIR))
         database_url, redis_url = f"sqlite:///{folder}/manita.sqlite3", ""
@@ -30,7 +34,11 @@ def running_site(options):
             DATABASE_URL=database_url,
             REDIS_URL=redis_url,
         )
-        site.db = folder
+        site.db, site.commit, site.name = folder, commit, commit or "manita"
+        if commit:
+            site.root = site.environment["PYTHONPATH"] = _export(commit, f"{folder}/source")
+        if options.sync_ms:
+            site.environment["LD_PRELOAD"] = _slow_disk(options.sync_ms, f"{folder}/slow_disk.so")
         connections.settings[site.db] = {
             **connections.settings["default"],
             "OPTIONS": {},
@@ -38,6 +46,20 @@ def running_site(options):
         }
         stack.callback(_show_trouble, site)
         yield stack.enter_context(site)
+
+
+def _export(commit, folder):
+    os.mkdir(folder)
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
+
+
+def _slow_disk(sync_ms, library):
+    source = ROOT / "tests/bench/slow_disk.c"
+    command = ["cc", "-shared", "-fPIC", f"-DSYNC_MS={sync_ms}", "-o", library, source]
+    subprocess.run(command, check=True)
+    return library
 
 
 def _show_trouble(site):

@@ -1,17 +1,22 @@
 """Filling a site's database in bulk. The services would take an hour over 100,000 hands."""
 
 import hashlib
+import json
 import random
+import subprocess
+import sys
+from collections import defaultdict
+from dataclasses import asdict
 from datetime import timedelta
-from typing import NamedTuple
+from itertools import zip_longest
 
 from django.db import connections, transaction
 from django.utils import timezone
 
-from games.conquian import State
+from games.conquian import HouseRules
 from games.guests.aliases import draw_alias
 from games.guests.identity import new_token
-from games.models import Ending, Guest, Hand, Kind, Move, Seat, Status, Table
+from games.models import Ending, Guest, Hand, Kind, Participant, Result, Seat, Status, Table
 
 from .hands import played_out, shuffled
 
@@ -20,33 +25,51 @@ DISTINCT_HANDS = 200  # finished hands are only stored, never drawn, so they may
 HANDS_A_TABLE = 2
 TABLES_A_BATCH = 5000
 OWN_TABLES = 25
+INSERT_MOVE = (
+    "INSERT INTO games_move (hand_id, number, notation, by_stand_in) VALUES (%s, %s, %s, %s)"
+)
+
+# Run in another commit's folder, whose models may differ from these.
+STOCK_ELSEWHERE = """
+import django, json, sys
+django.setup()
+from tests.bench.stock import tables_in_play
+print(json.dumps([table[:2] for table in tables_in_play("default", int(sys.argv[1]))]))
+"""
 
 
-class Seated(NamedTuple):
-    """A stored table in mid-hand. Its first seat leads."""
+def tables_in_play(db, count, rules=HouseRules(), level=""):
+    """Each table's address, and its people's tokens. With a level, the computer has all seats but
+    the first.
 
-    address: str
-    tokens: list[str]
-    state: State
-
-
-def tables_in_play(db, count):
-    """Each has a deck of its own and is some way into it, as at any moment on a busy site."""
-    seated, pairs, decks, moves = [], [], [], []
+    Each has a deck of its own and is some way into it, as at any moment on a busy site.
+    """
+    people = 1 if level else rules.players
+    seated, parties, hands, moves = [], [], [], []
     with transaction.atomic(db):
-        tables = _store(db, [Table(kind=_kind(), status=Status.PLAYING) for _ in range(count)])
+        tables = _store(db, [_table_in_play(rules, level) for _ in range(count)])
         for table in tables:
-            tokens, deck = [new_token(), new_token()], shuffled()
-            whole, states = played_out(deck)
-            depth = random.randrange(len(whole))
-            seated.append(Seated(table.address, tokens, states[depth]))
-            pairs.append([_guest(token) for token in tokens])
-            decks.append(Hand(table_id=table.pk, number=1, leader=0, deck=deck))
+            tokens, deck = [new_token() for _ in range(people)], shuffled()
+            whole, states = played_out(deck, rules)
+            depth = random.choice([n for n in range(len(whole)) if states[n].to_move < people])
+            seated.append((table.address, tokens))
+            parties.append([_guest(token) for token in tokens])
+            hands.append(Hand(table_id=table.pk, number=1, leader=0, deck=deck, **asdict(rules)))
             moves.append(whole[:depth])
-        _store(db, [guest for pair in pairs for guest in pair])
-        _store_seats(db, tables, pairs)
-        _store_moves(db, _store(db, decks), moves)
+        _store(db, [guest for party in parties for guest in party])
+        _store_seats(db, tables, parties, level)
+        _store_hands(db, hands, moves)
     return seated
+
+
+def tables_of_another_commit(site, count):
+    command = [sys.executable, "-c", STOCK_ELSEWHERE, str(count)]
+    return json.loads(subprocess.check_output(command, cwd=site.root, env=site.environment))
+
+
+def _table_in_play(rules, level):
+    kind = Kind.COMPUTER if level else _kind() if rules.players == 2 else Kind.PRIVATE
+    return Table(kind=kind, status=Status.PLAYING, **asdict(rules))
 
 
 def finished_hands(db, count):
@@ -78,7 +101,7 @@ def _store_finished(db, pairs, played):
             result = {"ending": ending, "winner": winner, "ended_at": table.active_at}
             hands.append(Hand(table_id=table.pk, number=number, leader=0, deck=deck, **result))
             moves.append(notations)
-    _store_moves(db, _store(db, hands), moves)
+    _store_hands(db, hands, moves)
 
 
 def _old_table():
@@ -101,22 +124,43 @@ def _store(db, rows):
     return type(rows[0]).objects.using(db).bulk_create(rows)
 
 
-def _store_seats(db, tables, pairs):
+def _store_seats(db, tables, parties, level=""):
     seats = [
-        Seat(table_id=table.pk, position=position, guest_id=guest.pk, present_until=table.active_at)
-        for table, pair in zip(tables, pairs, strict=True)
-        for position, guest in enumerate(pair)
+        Seat(
+            table_id=table.pk,
+            position=position,
+            guest_id=guest and guest.pk,
+            level="" if guest else level,
+            present_until=table.active_at,
+        )
+        for table, party in zip(tables, parties, strict=True)
+        for position, guest in zip_longest(range(table.players), party)
     ]
     _store(db, seats)
 
 
-def _store_moves(db, hands, moves):
-    """In plain SQL, because there are millions."""
+def _store_hands(db, hands, moves):
+    """Each is played by those seated at its table. The moves, being millions, go in plain SQL."""
+    seats = defaultdict(list)
+    for seat in Seat.objects.using(db).filter(table__gte=hands[0].table_id):
+        seats[seat.table_id].append(seat)
+    _store(db, hands)
+    _store(db, [_participant(hand, seat) for hand in hands for seat in seats[hand.table_id]])
     rows = [
-        (hand.pk, number, notation)
+        (hand.pk, number, notation, False)
         for hand, notations in zip(hands, moves, strict=True)
         for number, notation in enumerate(notations)
     ]
-    insert = f"INSERT INTO {Move._meta.db_table} (hand_id, number, notation) VALUES (%s, %s, %s)"
     with connections[db].cursor() as cursor:
-        cursor.executemany(insert, rows)
+        cursor.executemany(INSERT_MOVE, rows)
+
+
+def _participant(hand, seat):
+    row = Participant(
+        hand_id=hand.pk, position=seat.position, guest_id=seat.guest_id, level=seat.level
+    )
+    if hand.ending:
+        results = {None: Result.DRAWN, seat.position: Result.WON}
+        row.result = results.get(hand.winner, Result.LOST)
+        row.score = int(row.result == Result.WON)
+    return row
