@@ -114,6 +114,8 @@ class Guest(WithHouseRules):
     pass_for_me = models.BooleanField(default=False)
     table_talk = models.BooleanField(default=True)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day
+    streak = models.PositiveIntegerField(default=0)  # as it stood on the day that it ends
+    streak_ends = models.DateField(null=True)
 
     def __str__(self) -> str:
         return self.alias
@@ -191,6 +193,21 @@ class Watcher(models.Model):
         return f"Watcher at table {self.table_id}"
 
 
+class DailyDeal(models.Model):
+    """One of the deals of a day, which everyone is dealt."""
+
+    day = models.DateField()  # in Mexico City
+    number = models.PositiveSmallIntegerField()  # from 1
+    deck = models.CharField(max_length=131)
+    salt = models.CharField(max_length=32, default=new_salt)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "number"], name="one_deck_for_all")]
+
+    def __str__(self) -> str:
+        return f"Deal {self.number} of {self.day}"
+
+
 class Hand(WithHouseRules):
     table = models.ForeignKey(Table, models.CASCADE, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()  # from 1; a rematch is the next
@@ -198,7 +215,9 @@ class Hand(WithHouseRules):
     leader = models.PositiveSmallIntegerField()  # the position of the engine's player 0
     deck = models.CharField(max_length=131)  # top first
     salt = models.CharField(max_length=32, default=new_salt)
-    stacked = models.BooleanField(default=False)  # dealt from a given deck, so not for the record
+    stacked = models.BooleanField(default=False)  # its deck is no secret, so not for the record
+    hints = models.BooleanField(default=True)  # if no other person plays
+    daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, related_name="hands")
     given_moves = models.PositiveSmallIntegerField(default=0)  # made before play began
     retry_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, to_field="address", related_name="+"

@@ -30,6 +30,7 @@ def my_tables(guest: Guest) -> list[MyTable]:
     mine = mine.annotate(code=F("invitation__code"))
     over = mine.filter(status=Status.OVER)
     lately = Q(active_at__gt=timezone.now() - FINISHED_FOR) & ~Q(hands__stacked=True)
+    lately &= ~Q(hands__daily__isnull=False)
     groups = (
         mine.filter(status__in=[Status.WAITING, Status.PLAYING]),
         over.filter(kind=Kind.PRIVATE)[:MOST_ROOMS],

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.guests.identity import remember
 from games.models import Guest
-from games.refusals import NotSeated
+from games.refusals import NotSeated, Refusal
 from games.tables import seating
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
@@ -24,6 +24,8 @@ def issue(*, table: Snapshot, guest: Guest) -> SeatLink:
     player = table.player_for(guest.pk)
     if player is None:
         raise NotSeated
+    if table.deal and table.deal.daily:  # or its player could hand it on, and start it afresh
+        raise Refusal(_("A deal of the day stays with the guest who began it."))
     fresh = {"key": new_key(), "expires_at": timezone.now() + LIFETIME}
     return SeatLink.objects.update_or_create(seat_id=player.seat_id, defaults=fresh)[0]
 

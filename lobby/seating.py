@@ -12,6 +12,8 @@ from games.guests.identity import remember
 from games.guests.records import unfinished_seats
 from games.models import Guest, Hand, Kind, Level, Status, Table
 from games.practice import lesson, retry
+from games.practice.daily import deals
+from games.practice.daily.results import day_of
 from games.refusals import Refusal, TooMany
 from games.tables import closing, presence, seating
 from games.tables.reading import load
@@ -52,6 +54,21 @@ def try_again(*, guest: Guest, hand: Hand, number: int) -> Snapshot:
     start = retry.start(hand, number, guest.pk)
     table = _open(guest, Kind.COMPUTER, hand.rules)
     return seating.seat_computer(table=table, level=retry.level(hand), start=start)
+
+
+def play_daily(*, guest: Guest) -> Snapshot | None:
+    """Open the guest's next deal of the day, or return to it. None once all are played."""
+    day = deals.today()
+    if (number := day_of(guest.pk, day).next_number) is None:
+        return None
+    start = deals.start_of(deals.deal_of(day, number))
+    remember(guest)
+    with transaction.atomic():
+        Guest.objects.select_for_update().get(pk=guest.pk)  # two presses at once take turns
+        if begun := day_of(guest.pk, day).played.get(number):
+            return load(pk=begun.hand.table_id)
+        table = _open(guest, Kind.COMPUTER, deals.RULES)
+        return seating.seat_computer(table=table, level=Level.HARD, start=start)
 
 
 def find_match(*, guest: Guest) -> Snapshot:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import guides, home, joining, opening, retrying, waiting
+from .views import daily, guides, home, joining, opening, retrying, waiting
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("play/match/", opening.find_match, name="find-match"),
     path("play/friend/", opening.host, name="host"),
     path("play/anyone/", opening.host, {"listed": True}, name="host-listed"),
+    path("daily/", daily.daily, name="daily"),
     path("lesson/", opening.lesson, name="lesson"),
     path("r/<slug:address>/again/", retrying.try_again, name="try-again"),
     path("t/<slug:address>/", waiting.table, name="table"),

@@ -16,6 +16,7 @@ from django.urls import re_path
 from games.computer.skill import keep_reviewing
 from games.live import page_socket, pulse, rooms
 from games.live.consumers import TableConsumer
+from games.practice.daily.deals import keep_choosing
 from games.runtime import background, pubsub
 from lobby.chores import keep_doing_chores
 from lobby.consumers import LobbyConsumer, keep_lobby_current
@@ -56,6 +57,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         keep_lobby_current,
         keep_doing_chores,
         keep_reviewing,
+        keep_choosing,
         log_load,
     )
     await site(scope, receive, send)

@@ -59,6 +59,7 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
     return region(
         "table/afterwards.html",
         replay=reverse("replay", args=[seen.deal.address]),
+        daily=seen.deal.daily.number if seen.deal.daily and me else 0,
         practice=seen.deal.stacked and me is not None,
         open=me is not None and table.status != Status.CLOSED and not in_vain,
         strangers=me is not None and table.has_clock,

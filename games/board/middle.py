@@ -25,8 +25,8 @@ def piles(seen: Viewpoint) -> dict[str, Region]:
             "table/helpers.html",
             card_shark=view.rules.card_shark and seen.playing,
             can_cheat=view.can_cheat and seen.playing,
-            hint=seen.practising,
-            can_hint=seen.practising and view.my_move,
+            hint=seen.has_hints,
+            can_hint=seen.has_hints and view.my_move,
         ),
         "stock": region("table/stock.html", count=view.stock_count, top=view.stock_top),
         "centre": region(

@@ -51,7 +51,8 @@ class Viewpoint:
         self.my_move = self.playing and (view.my_move or self.me in self.choosing)
         self.ways = suggest(view) if self.my_move else []
         self.learning = lesson.is_at(table) and self.me is not None and not self.replaying
-        self.practising = self.playing and hints.are_offered(table)
+        self.practising = self.playing and hints.is_practice(table)
+        self.has_hints = self.playing and hints.are_offered(table)
 
     def _is_choosing(self, player: Player) -> bool:
         """Whether that person has yet to choose their card for the cambio."""

@@ -24,11 +24,17 @@ class Hint(NamedTuple):
 
 
 def are_offered(table: Snapshot) -> bool:
+    return is_practice(table) and (table.deal is None or table.deal.hints)
+
+
+def is_practice(table: Snapshot) -> bool:
     return table.against_computer and not lesson.is_at(table)
 
 
 def give(table: Snapshot, guest_id: str) -> Hint:
     player = seated(table, guest_id)
+    if table.deal and not table.deal.hints:
+        raise Refusal(_("This hand is played without hints."))
     if not are_offered(table):
         raise Refusal(_("Hints are only for hands against the computer."))
     if table.deal is None or table.mover != player or table.level_to_move:

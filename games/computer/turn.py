@@ -44,7 +44,7 @@ async def take_turn(table: Snapshot, *, pause: bool) -> Snapshot:
     if lesson.is_at(table):
         move = lesson.STEPS[state.moves_played].move
     else:
-        move = await decide(table.level_to_move, state.view(state.mover))
+        move = await decide(table.level_to_move, state.view(state.mover), table.deal.seed)
     if pause:
         await asyncio.sleep(min(pause_left(table), settings.COMPUTER_PAUSE))
     try:
@@ -54,10 +54,10 @@ async def take_turn(table: Snapshot, *, pause: bool) -> Snapshot:
         return await query(load, table, pk=table.id)
 
 
-async def decide(level: str, view: View) -> Move:
+async def decide(level: str, view: View, seed: str | None = None) -> Move:
     """The level's move. It thinks on a thread, so that a long thought holds up no other table."""
     legal = view.legal_moves()
     if len(legal) == 1:
         return legal[0]
-    move = await asyncio.to_thread(choose_move, level, view, random.Random())
+    move = await asyncio.to_thread(choose_move, level, view, random.Random(seed))
     return legal[legal.index(move)]

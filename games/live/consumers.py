@@ -7,6 +7,7 @@ from django.db import Error as DatabaseFault
 from games.board import Board, draw
 from games.computer.hints import Hint
 from games.models import Status
+from games.practice.daily import secrecy
 from games.refusals import NotSeated, Refusal, Stale, TryAgain
 from games.runtime.database import query, write
 from games.runtime.pubsub import Message
@@ -25,6 +26,8 @@ class TableConsumer(PageSocket):
 
     async def open(self) -> None:
         self.room = await rooms.enter(self.scope["url_route"]["kwargs"]["address"], self)
+        if self.room.table.deal and self.room.table.deal.daily:
+            await query(secrecy.check_table, self.room.table, self.guest.pk)
         await self.room.subscribe()
         # Checked only after subscribing, so that no move can fall between the two.
         await self.room.welcome(self.guest.pk)

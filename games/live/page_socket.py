@@ -94,8 +94,8 @@ class PageSocket(AsyncWebsocketConsumer):
         try:
             self.guest = await query(self.read_guest)
             await self.open()
-        except (DatabaseFault, ObjectDoesNotExist) as fault:
-            await self.close(GONE if isinstance(fault, ObjectDoesNotExist) else TRY_AGAIN_LATER)
+        except (DatabaseFault, ObjectDoesNotExist, Refusal) as fault:
+            await self.close(TRY_AGAIN_LATER if isinstance(fault, DatabaseFault) else GONE)
             raise StopConsumer from None
 
     def read_guest(self) -> Guest:

@@ -8,12 +8,15 @@ from games.tables.deal import Deal
 from games.tables.hands import Start
 from games.tables.reading import moves_of
 
+from .daily import secrecy
+
 
 def start(hand: Hand, number: int, guest_id: str) -> Start:
     """The hand after that many moves, turned so that position 0 has the guest's cards.
 
     A guest who did not play it gets the cards of whoever is to move.
     """
+    secrecy.check_may_copy(hand.daily)
     moves = moves_of(hand)
     deal = Deal.of(hand, moves=moves[:number])
     if not 0 <= number <= len(moves) or deal.state.to_move is None:

@@ -7,7 +7,7 @@ from functools import reduce
 from typing import Literal, NamedTuple
 
 from games.conquian import Act, HouseRules, Move, Phase, State, deal, parse_card, parse_move
-from games.models import Ending, Hand, Participant, Result, StandIn
+from games.models import DailyDeal, Ending, Hand, Participant, Result, StandIn
 
 
 class Turn(NamedTuple):
@@ -30,6 +30,8 @@ class Deal:
     ending: Ending | Literal[""]
     winner: int | None
     stacked: bool
+    hints: bool
+    daily: DailyDeal | None
     target: int
     match: int
     pot: int  # what this hand is played for
@@ -60,6 +62,8 @@ class Deal:
             ending=Ending(hand.ending) if hand.ending else "",
             winner=hand.winner,
             stacked=hand.stacked,
+            hints=hand.hints,
+            daily=hand.daily,
             target=hand.target,
             match=hand.match,
             pot=hand.pot,
@@ -108,6 +112,17 @@ class Deal:
     @property
     def seal(self) -> str:
         return hashlib.sha256(self.sealed_text.encode()).hexdigest()
+
+    @property
+    def seed(self) -> str:
+        """For the computer's next move: hands that share a salt and moves get the same reply."""
+        salt, _, _deck = self.sealed_text.partition(" ")
+        return f"{salt} {self.state.moves_played}"
+
+    @property
+    def is_one_off(self) -> bool:
+        """Whether its table was opened for these cards, and so has no next hand."""
+        return self.stacked or self.daily is not None
 
     @property
     def pot_taker(self) -> int | None:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.conquian import DECK, Move
-from games.models import Ending, Hand, Kind, Participant, Seat, StandIn, Status
+from games.models import DailyDeal, Ending, Hand, Kind, Participant, Seat, StandIn, Status, new_salt
 
 from .changing import execute, update
 from .deal import Deal
@@ -28,6 +28,9 @@ class Start(NamedTuple):
     moves: tuple[Move, ...] = ()
     leader: int = 0
     retry_of: str | None = None  # the address of the hand that it is taken from
+    salt: str = ""  # a deck that comes with one is still secret: it is sealed, and it counts
+    hints: bool = True
+    daily: DailyDeal | None = None
 
 
 def deal_hand(table: Snapshot, start: Start | None = None, *, away: Collection[int] = ()) -> None:
@@ -45,7 +48,10 @@ def deal_hand(table: Snapshot, start: Start | None = None, *, away: Collection[i
         number=last.number + 1 if last else 1,
         leader=leader,
         deck=deck,
-        stacked=start is not None,
+        salt=start.salt if start and start.salt else new_salt(),
+        stacked=start is not None and not start.salt,
+        hints=start.hints if start else True,
+        daily=start.daily if start else None,
         given_moves=len(start.moves) if start else 0,
         retry_of_id=start.retry_of if start else None,
         target=table.target,

@@ -42,7 +42,7 @@ def deal_without_them(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
 
 def _is_dealt(table: Snapshot, turn: Turn) -> bool:
     """Whether the hand after that turn's has begun. Raises Refusal if it cannot."""
-    if table.status == Status.CLOSED or (table.deal and table.deal.stacked):
+    if table.status == Status.CLOSED or (table.deal and table.deal.is_one_off):
         raise Refusal(_("This table has closed."))
     if table.deal and table.deal.number > turn.hand:
         return True

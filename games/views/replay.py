@@ -10,12 +10,15 @@ from django.views.decorators.http import require_safe
 from games.board.replay import Replay
 from games.guests.identity import guest_of
 from games.models import Hand
+from games.practice.daily import secrecy
 
 
 def finished_hand(request: HttpRequest, address: str) -> Hand:
-    """The hand, if this visitor may replay it, download it and try it again."""
+    """The hand, if this visitor may see its cards."""
     hands = Hand.objects.exclude(ending="").select_related("table")
-    return get_object_or_404(hands, address=address)
+    hand = get_object_or_404(hands, address=address)
+    secrecy.check_may_see(hand.daily, guest_of(request).pk)
+    return hand
 
 
 def move_number(sent: QueryDict) -> int:

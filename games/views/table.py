@@ -17,6 +17,7 @@ from games.live.attending import attend
 from games.live.dispatch import perform
 from games.models import Guest, Kind, Status, Table
 from games.practice import lesson
+from games.practice.daily import secrecy
 from games.refusals import Refusal
 from games.tables import presence
 from games.tables.reading import load
@@ -36,6 +37,7 @@ def table_page(
     request: HttpRequest, table: Snapshot, template: str = "table/page.html", **extra: Any
 ) -> HttpResponse:
     guest, posted = guest_of(request), request.POST.dict()
+    secrecy.check_table(table, guest.pk)
     table, notice, status = _attended(table, guest), "", 200
     if "do" in posted and "open" not in posted:
         try:
@@ -82,6 +84,7 @@ def _frame(table: Snapshot, guest: Guest) -> dict[str, Any]:
         "seated": bool(table.player_for(guest.pk)),
         "private": is_private,
         "may_talk": table.member(guest.pk) and (is_private or not table.against_computer),
+        "daily": bool(table.deal and table.deal.daily),
         "lesson": lesson.is_at(table),
         "phrases": talk.PHRASES,
         "longest_line": talk.LONGEST_LINE,

@@ -13,6 +13,8 @@ from games.guests.aliases import draw_alias
 from games.guests.identity import guest_of, remember
 from games.guests.records import Record, records
 from games.models import Guest, Level, Seat
+from games.practice.daily.deals import today
+from games.practice.daily.results import day_of
 from games.tables import seating
 from games.views.preferences import go_back
 from lobby.forms import NameForm, RulesForm, TableForm
@@ -36,6 +38,7 @@ def home_page(request: HttpRequest) -> HttpResponse:
             request.POST if has_choices(request) else None, initial=model_to_dict(guest)
         ),
         "name_form": NameForm.of(guest, request.POST if "name" in request.POST else None),
+        "daily": day_of(guest.pk, today()),
         "my_tables": my_tables(guest),
         "first_visit": not Seat.objects.filter(guest=guest.pk).exists(),
         "listing": read_listing().render(guest.pk),

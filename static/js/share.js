@@ -1,13 +1,15 @@
-// Share a link, or copy it, or at least select it. "Copied" is said only when it is true.
+// Share a link or a text, or copy it, or at least select it. "Copied" is said only when it is true.
 
 import { announce } from "./words.js";
 
 document.addEventListener("click", async ({ target }) => {
   const box = target.closest('[data-action="share"]')?.closest(".share");
   if (!box) return;
-  const field = box.querySelector("input");
+  const field = box.querySelector("input, textarea");
+  const isLink = field.matches("input");
+  const shared = isLink ? { text: box.dataset.share, url: field.value } : { text: field.value };
   try {
-    return await navigator.share({ text: box.dataset.share, url: field.value });
+    return await navigator.share(shared);
   } catch (error) {
     if (error.name === "AbortError") return;
   }

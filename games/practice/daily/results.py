@@ -1,0 +1,68 @@
+"""How a guest has done with one day's deals, and how the others have."""
+
+from datetime import date
+from statistics import fmean
+from typing import NamedTuple
+
+from django.db.models import Avg
+
+from games.models import Hand, Participant, Result
+
+from .deals import NUMBERS
+
+
+class Day(NamedTuple):
+    date: date
+    played: dict[int, Participant]  # by the deal's number, finished or not
+
+    @property
+    def deals(self) -> list[tuple[int, Participant | None]]:
+        return [(number, self.played.get(number)) for number in NUMBERS]
+
+    @property
+    def finished(self) -> list[Participant]:
+        return [row for row in self.played.values() if row.result]
+
+    @property
+    def wins(self) -> int:
+        return sum(row.result == Result.WON for row in self.finished)
+
+    @property
+    def next_number(self) -> int | None:
+        return next((number for number, row in self.deals if not (row and row.result)), None)
+
+    @property
+    def in_play(self) -> Participant | None:
+        return next((row for row in self.played.values() if not row.result), None)
+
+
+class Comparison(NamedTuple):
+    """The mean score given up in a hand, over the same deals."""
+
+    mine: float
+    others: float | None
+    players: int  # how many others
+
+
+def day_of(guest_id: str, day: date) -> Day:
+    """A guest who has joined two browsers may have played a deal twice. The first go stands."""
+    hands = Hand.objects.filter(daily__day=day)
+    rows = Participant.objects.filter(guest=guest_id, hand__in=hands).order_by("-pk")
+    played = rows.select_related("hand__daily", "hand__table")
+    return Day(day, {row.hand.daily.number: row for row in played if row.hand.daily})
+
+
+def compare(day: Day) -> Comparison | None:
+    """None until one of the guest's hands has been given a skill."""
+    judged = [row for row in day.finished if row.skill is not None]
+    if not judged:
+        return None
+    mine = {row.hand.daily_id: row.skill or 0.0 for row in judged}
+    others = Participant.objects.filter(
+        hand__daily__in=mine, guest__isnull=False, skill__isnull=False
+    ).exclude(guest=judged[0].guest_id)
+    theirs = dict(others.values_list("hand__daily").annotate(Avg("skill")))
+    if not theirs:
+        return Comparison(fmean(mine.values()), None, 0)
+    players = others.values("guest").distinct().count()
+    return Comparison(fmean(mine[daily] for daily in theirs), fmean(theirs.values()), players)

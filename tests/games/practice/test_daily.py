@@ -1,0 +1,186 @@
+"""The deals of the day."""
+
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime, timedelta
+from random import Random
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db import connection
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
+
+from games.bots import greedy
+from games.guests.records import Record, records
+from games.models import DailyDeal, Hand
+from games.practice.daily import deals
+from games.tables.reading import moves_of
+from lobby import seating
+from tests.daily import next_deal, play_out, resign
+from tests.servers import ROOT
+from tests.sockets import Socket, cards_in
+from tests.tables import fields, new_guest, url
+
+BEFORE_MIDNIGHT = datetime(2031, 7, 2, 5, 59, tzinfo=UTC)  # still 1 July in Mexico City
+
+
+@pytest.fixture(scope="module")
+def decks():
+    return {number: deals.choose_deck(number, Random(number)) for number in deals.NUMBERS}
+
+
+@pytest.fixture
+def wait(monkeypatch, decks):
+    """Stop the clock a minute before midnight, with seeded decks. Call it to move the clock on."""
+    now = [BEFORE_MIDNIGHT]
+    monkeypatch.setattr(timezone, "now", lambda: now[-1])
+    monkeypatch.setattr(deals, "choose_deck", lambda number, rng: decks[number])
+    return lambda **span: now.append(now[-1] + timedelta(**span))
+
+
+def fact(page, name):
+    found = re.search(rf'data-{name}="(\d+)"', page)
+    return found and int(found[1])
+
+
+def looks(guest, table):
+    replay = f"/r/{table.deal.address}/"
+    paths = (url(table), replay, f"{replay}hand.json")
+    return {guest.client.get(path).status_code for path in paths}
+
+
+def test_three_deals_once_each_in_which_play_matters(ana, beto, wait):
+    for number in deals.NUMBERS:
+        mine, theirs = next_deal(ana), next_deal(beto)
+        assert (mine.deal.daily.number, mine.players[1].level) == (number, "hard")
+        assert mine.deal.sealed_text == theirs.deal.sealed_text
+        assert next_deal(ana).id == mine.id
+        assert (play_out(mine).deal.winner, play_out(theirs, greedy.play).deal.winner) == (0, 1)
+    assert ana.client.post("/daily/").url == "/daily/"
+    assert records(ana)["hard"] == Record(3, 0, 0)
+
+    beto.client.get("/daily/")
+    page = ana.client.get("/daily/").text
+    assert (fact(page, "wins"), fact(page, "streak")) == (3, 1)
+    theirs = round(100 * sum(beto.played.values_list("skill", flat=True)) / 3)
+    assert theirs > 0
+    assert re.findall(r"</meter>(\d+)%", page) == ["0", str(theirs)]
+    assert "1 other player<" in page
+    assert beto.alias not in page
+    assert re.search(r"<textarea.*?>(.*)</textarea>", page, re.DOTALL)[1].splitlines() == [
+        "Manita · Conquián · July 1",
+        "Hands won: 3 of 3",
+        "Streak: 1 day",
+        "http://testserver/daily/",
+    ]
+
+
+def test_the_day_turns_at_midnight_in_mexico_city(ana, wait):
+    begun = next_deal(ana)
+    assert begun.deal.daily.day == date(2031, 7, 1)
+    wait(minutes=1)
+    fresh = next_deal(ana)
+    assert (fresh.deal.daily.day, fresh.deal.daily.number) == (date(2031, 7, 2), 1)
+    resign(ana, fresh)
+    assert fact(ana.client.get("/daily/").text, "streak") == 1
+    assert play_out(begun).deal.winner == 0
+    page = ana.client.get("/daily/").text
+    assert (fact(page, "wins"), fact(page, "streak")) == (0, 2)
+    wait(days=1)
+    assert fact(ana.client.get("/daily/").text, "streak") == 2
+    wait(days=1)
+    assert fact(ana.client.get("/daily/").text, "streak") is None
+    resign(ana, next_deal(ana))
+    assert fact(ana.client.get("/daily/").text, "streak") == 1
+
+
+def test_no_hint_no_rematch_and_no_handing_it_on(ana, wait):
+    table = next_deal(ana)
+    page = ana.client.get(url(table)).text
+    assert 'id="hint"' not in page
+    assert table.deal.seal in page
+    assert table.deal.daily.salt not in page
+    assert "without hints" in ana.client.post(url(table), fields(table, "hint")).text
+    assert ana.client.post(f"{url(table)}move/").status_code == 409
+    table = resign(ana, table)
+    assert ana.client.post(url(table), fields(table, "rematch")).status_code == 409
+    assert ana.client.post(f"{url(table)}move/").status_code == 409
+    assert Hand.objects.count() == 1
+
+
+def test_only_those_who_have_played_a_deal_see_it_before_the_day_is_over(ana, beto, wait):
+    stranger, slow = new_guest(), new_guest()
+    table = next_deal(ana)
+    assert stranger.client.get(url(table)).status_code == 403
+    table, again = play_out(table), f"/r/{table.deal.address}/again/"
+    next_deal(slow)
+    resign(beto, next_deal(beto))
+    second = resign(ana, next_deal(ana))
+    assert [looks(guest, table) for guest in (ana, beto)] == [{200}, {200}]
+    assert [looks(guest, table) for guest in (stranger, slow)] == [{403}, {403}]
+    assert looks(beto, second) == {403}
+    assert {guest.client.post(again).status_code for guest in (ana, beto, stranger)} == {403}
+    wait(minutes=1)
+    assert (looks(stranger, table), looks(slow, table)) == ({200}, {403})
+    assert [guest.client.post(again).status_code for guest in (ana, slow)] == [302, 403]
+
+
+def test_a_socket_shows_it_only_to_those_who_may_see(server, ana, beto):
+    table = resign(ana, next_deal(ana))
+    with Socket(server, url(table), beto) as socket, pytest.raises(ConnectionClosed):
+        socket.board()
+    assert socket.received == []
+    resign(beto, next_deal(beto))
+    with Socket(server, url(table), beto) as socket:
+        assert len(cards_in(socket.board())) >= 20
+
+
+def test_presses_at_once_agree_on_one_deck_and_open_one_table_each(transactional_db, ana, beto):
+    def press(guest):
+        try:
+            return seating.play_daily(guest=guest)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        tables = list(pool.map(press, (ana, ana, beto, beto)))
+    assert len({table.id for table in tables}) == 2
+    assert len({table.deal.sealed_text for table in tables}) == 1
+
+
+def test_deals_are_chosen_ahead_so_that_no_request_has_to(transactional_db, ana, wait, monkeypatch):
+    DailyDeal.objects.all().delete()
+    assert sum(iter(async_to_sync(deals.choose_ahead), False)) == 6
+    monkeypatch.delattr(deals, "choose_deck")
+    wait(days=1, minutes=-1)
+    assert next_deal(ana).deal.daily.day == date(2031, 7, 2)
+
+
+REPLIES = """
+import random, sys
+from games.bots import choose_move
+from games.conquian import HouseRules, deal, parse_card, parse_move
+salt, deck, *moves = sys.argv[1:]
+state = deal(map(parse_card, deck.split()), HouseRules())
+for number, move in enumerate(moves):
+    if state.to_move == 1:
+        print(choose_move("hard", state.view(1), random.Random(f"{salt} {number}")))
+    state = state.play(parse_move(move))
+"""
+
+
+def test_another_process_makes_the_same_replies(ana, wait):
+    play_out(next_deal(ana), greedy.play)
+    hand = Hand.objects.get()
+    moves, state, replies = moves_of(hand), next_deal(new_guest()).deal.state, []
+    for move in moves:
+        replies += [str(move)] * (state.to_move == 1)
+        state = state.play(move)
+    command = [sys.executable, "-c", REPLIES, hand.salt, hand.deck, *map(str, moves)]
+    environment = {**os.environ, "PYTHONHASHSEED": "7"}
+    printed = subprocess.check_output(command, cwd=ROOT, env=environment, text=True)
+    assert printed.splitlines() == replies != []
