@@ -47,6 +47,9 @@ NOT_MELDS = {"mixed_suits": cards("3o-4e-5o"), "round_the_corner": cards("11b-12
 # A card that both players pass, and the one that is turned after it.
 TURN = {"passed": parse_card("7b"), "next": parse_card("2o")}
 
+# Among three: a card that the second player takes, her throw, and the card turned once that dies.
+ROUND = {"turned": parse_card("3c"), "thrown": parse_card("12e"), "next": parse_card("6o")}
+
 # The hand cards that go down come last, where no other card covers them.
 TAKES = {
     "plain": Take.of(

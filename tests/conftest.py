@@ -41,3 +41,8 @@ def ana(db):
 @pytest.fixture
 def beto(db):
     return new_guest(alias="El Gallo Valiente")
+
+
+@pytest.fixture
+def caro(db):
+    return new_guest(alias="La Luna Audaz")

@@ -6,7 +6,7 @@ from games.conquian import DECK, HouseRules, parse_card, parse_move
 from games.guests.identity import COOKIE, find_guest, new_token, remember
 from games.live import dispatch
 from games.models import Hand, Kind
-from games.tables import seating
+from games.tables import hosting, seating
 from games.tables.reading import load
 
 
@@ -41,6 +41,35 @@ def seat(host, other, *, kind=Kind.PRIVATE, rules=HouseRules(), deck=None, moves
     return play(table, *moves)
 
 
+def gather(*company, kind=Kind.PRIVATE, rules=None, target=0, deck=None, moves=()):
+    """A table in play for these guests and levels, in order. The first hosts it, and leads."""
+    host, *others = company
+    rules = rules or HouseRules(8, players=len(company))
+    table = seating.open_table(host=host, kind=kind, rules=rules, target=target)
+    for position, other in enumerate(others, start=1):
+        if isinstance(other, str):
+            table = hosting.change_seat(
+                table=table, guest_id=host.pk, position=position, seat_id=0, level=other
+            )
+        else:
+            table = seating.sit(table=table, guest=other)
+    return play(restack(table, deck), *moves)
+
+
+def restack(table, deck=None, leader=0):
+    """Choose the cards and the leader of a hand that has just been dealt."""
+    hand = Hand.objects.filter(table=table.id, ending="")
+    hand.update(leader=leader, **({"deck": deck} if deck else {}))
+    return load(pk=table.id)
+
+
+def act(guest, table, do, **more):
+    """What a guest's page sends, from the table as it now stands."""
+    table = load(pk=table.id)
+    turn = fields(table, do) if table.deal else {"do": do}
+    return dispatch.perform(table, guest.pk, {**turn, **more})
+
+
 def seat_recorded(host, other, hand, upto=0, **options):
     """A table dealt one of the recorded hands, and played that far (None: to its end)."""
     moves = [move for _player, move in hand["moves"][:upto]]
@@ -52,8 +81,9 @@ def play(table, *moves):
     """Make moves for whoever is to move. Returns the table as it then stands."""
     table = load(pk=table.id)
     for move in moves:
+        guest_id = None if table.level_to_move else table.mover.guest_id
         table = dispatch.make_move(
-            table=table, guest_id=table.mover.guest_id, turn=table.deal.turn, move=parse_move(move)
+            table=table, guest_id=guest_id, turn=table.deal.turn, move=parse_move(move)
         )
     return table
 

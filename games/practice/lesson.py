@@ -133,7 +133,9 @@ def progress(number: int) -> str:
 
 
 def is_at(table: Snapshot) -> bool:
-    return table.kind == Kind.LESSON and table.deal is not None and table.deal.stacked
+    """A lesson that an earlier release dealt from another deck plays on as an ordinary hand."""
+    deal = table.deal
+    return table.kind == Kind.LESSON and deal is not None and deal.sealed_text.endswith(DECK)
 
 
 def check(number: int, move: Move) -> None:

@@ -16,6 +16,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "melds": examples.MELDS,
         "not_melds": examples.NOT_MELDS,
         "turn": examples.TURN,
+        "round": examples.ROUND,
         "takes": examples.TAKES,
     }
     return render(request, "guides/rules.html", context)

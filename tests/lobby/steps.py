@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Hand, Seat, Table
+from games.models import Hand, Seat, Table, Watcher
 from games.tables.reading import load
 from lobby.models import Invitation, SeatLink, WrongGuess
 from tests.tables import url
@@ -19,6 +19,7 @@ from tests.tables import url
 TIMESTAMPS = {
     Table: ["created_at", "active_at"],
     Seat: ["present_since", "present_until"],
+    Watcher: ["present_until"],
     Hand: ["dealt_at"],
     Invitation: ["expires_at"],
     SeatLink: ["expires_at"],

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.conquian import HouseRules, IllegalMove, Phase, Rule, deal, is_meld, parse_move
+from games.conquian import DECK, HouseRules, IllegalMove, Phase, Rule, deal, is_meld, parse_move
 from games.conquian.melds import cards_in
-from lobby.examples import MELDS, NOT_MELDS, SUITS, TAKES, TURN, cards
-from tests.conquian.positions import position
+from lobby.examples import MELDS, NOT_MELDS, ROUND, SUITS, TAKES, TURN, cards
+from tests.conquian.positions import play, position
 from tests.tables import stacked
 
 PASS, FORCE = parse_move("pass"), parse_move("force")
@@ -23,6 +23,17 @@ def test_the_pictured_suits_make_a_deck_that_can_be_dealt():
 def test_melds_are_melds_and_the_others_are_not():
     assert all(map(is_meld, MELDS.values()))
     assert not any(map(is_meld, NOT_MELDS.values()))
+
+
+def test_the_pictured_round_goes_as_it_is_told():
+    second = (*cards("1c 2c"), ROUND["thrown"])
+    rest = [card for card in DECK if card not in (*second, *ROUND.values())]
+    deck = [*rest[:8], *second, *rest[8:21], ROUND["turned"], ROUND["next"], *rest[21:]]
+    state = play(deal(deck, HouseRules(8, players=3)), "pass", "take 1c-2c-3c throw 12e")
+    assert (state.to_move, state.centre) == (2, ROUND["thrown"])
+    assert play(state, "pass").to_move == 0
+    state = play(state, "pass", "pass")
+    assert (state.dead, state.to_move, state.centre) == ((ROUND["thrown"],), 2, ROUND["next"])
 
 
 def test_a_card_passed_twice_dies_and_the_opponent_turns_the_next():

@@ -9,26 +9,35 @@ import pytest
 from games.board import render_table
 from games.conquian import HouseRules
 from games.models import Hand
+from games.tables import seating
 from games.tables.reading import load
 from tests.conquian.positions import RECORDED, random_hand, rearranged
 from tests.sockets import cards_in
-from tests.tables import fields, new_guest, seat, seat_recorded, stacked, url
+from tests.tables import act, fields, gather, new_guest, seat, seat_recorded, stacked, url
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("opponent", ["a person", "hard"])
-def test_a_board_is_the_same_wherever_the_hidden_cards_lie(ana, beto, opponent):
-    table, rng = seat(ana, beto if opponent == "a person" else opponent), random.Random(0)
-    for seed in range(25):
-        deck, steps = random_hand(seed)
-        for stop in range(seed % 3, len(steps) - 1, 3):
+def test_a_board_is_the_same_wherever_the_hidden_cards_lie(ana, opponent, players):
+    others = [new_guest() if opponent == "a person" else opponent for _ in range(players - 1)]
+    table, rng = gather(ana, *others, target=3), random.Random(0)
+    table = seating.watch(table=table, guest=(watcher := new_guest()))
+    seated = [(guest, n) for n, guest in enumerate([ana, *others]) if guest != "hard"]
+    for seed in range(12):
+        deck, steps = random_hand(seed, players)
+        for stop in range(seed % 4, len(steps) - 1, 4):
             state, moves = steps[stop][0], [move for _state, move in steps[:stop]]
-            for guest, player in ((ana, 0), (beto, 1 if opponent == "a person" else None)):
+            for guest, player in (*seated, (watcher, None)):
                 twin = rearranged(deck, moves, state.view(player), rng)
-                boards = {
-                    render_table(replace(table, deal=replace(table.deal, state=s)), guest, {})
-                    for s in (state, twin)
-                }
-                assert len(boards) == 1
+                tables = (replace(table, deal=replace(table.deal, state=s)) for s in (state, twin))
+                # Every push is a part of the whole board.
+                assert len({render_table(each, guest, {}) for each in tables}) == 1
+
+
+def test_a_gift_chosen_ahead_shows_to_nobody_else(ana, beto, caro):
+    table = gather(ana, beto, caro, rules=HouseRules(8, cambio=True, players=3))
+    gifts = (act(caro, table, f"give {card}") for card in table.deal.state.hands[2])
+    assert len({render_table(replace(each, revision=0), ana, {}) for each in gifts}) == 1
 
 
 def test_pages_and_refusals_are_the_same_too(ana, beto):

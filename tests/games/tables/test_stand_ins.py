@@ -1,0 +1,96 @@
+"""One person never spoils a hand for the others."""
+
+import pytest
+
+from games.guests.records import PEOPLE, Record, records
+from games.models import Kind, Move, Status
+from games.refusals import Refusal
+from games.tables import closing
+from games.tables.reading import load
+from tests.lobby.steps import said, wait
+from tests.tables import act, gather, play, seat, url
+
+from .hands import DRAWN, WIN, WON, next_hand
+
+
+def test_a_resignation_is_a_loss_and_the_hand_goes_on(ana, beto, caro):
+    table = act(ana, gather(ana, beto, caro, deck=WON, target=3), "resign")
+    assert (table.status, table.level_to_move) == (Status.PLAYING, "medium")
+    with pytest.raises(Refusal, match="computer is playing your cards"):
+        act(ana, table, WIN)
+    with pytest.raises(Refusal, match="out of this hand"):
+        act(ana, table, "back")
+
+    table = play(table, WIN)
+    assert (table.score, Move.objects.get().by_stand_in) == ((0, 0, 0), True)
+    assert f"The computer won in place of {ana.alias}" in said(beto.client.get(url(table)))
+    assert records(ana)[PEOPLE] == Record(won=0, drawn=0, lost=1)
+    table = next_hand(table, ana, beto, caro)
+    assert (table.deal.pot, table.deal.stand_ins) == (2, (None, None, None))
+
+
+def test_a_claim_among_strangers_seats_a_labelled_stand_in(transactional_db, ana, beto, caro):
+    table = gather(ana, beto, caro, kind=Kind.LISTED, deck=DRAWN)
+    with pytest.raises(Refusal):
+        act(caro, table, "claim")
+    wait(caro, 61)
+    assert "Let the computer take over" in said(caro.client.get(url(table)))
+    table = act(caro, table, "claim")
+    assert table.deal.stand_ins == ("out", None, None)
+    assert f"{ana.alias} stand-in" in said(beto.client.get(url(table)))
+
+
+def test_a_forgotten_player_leaves_the_hand_to_the_others(ana, beto, caro):
+    table = gather(ana, beto, caro, deck=DRAWN)
+    closing.forget(guest=beto)
+    assert beto.alias not in said(ana.client.get(url(table)))
+    table = play(table, *["pass"] * 48)
+    assert table.deal.ending == "drawn"
+    assert next_hand(table, ana, caro).deal.number == 2
+
+
+def test_the_last_person_to_be_forgotten_closes_the_table(ana):
+    table = gather(ana, "easy", "hard")
+    closing.forget(guest=ana)
+    assert load(pk=table.id).status == Status.CLOSED
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_friends_may_call_a_stand_in_after_a_minute_away(ana, beto, caro, players):
+    table = gather(*(ana, beto, caro)[:players])
+    wait(beto, 70)  # her stay lapsed 54 s ago
+    assert "stand-in" not in beto.client.get(url(table)).text
+    with pytest.raises(Refusal, match="not been away long enough"):
+        act(beto, table, "stand-in")
+    wait(beto, 7)
+    assert "Call a stand-in" in said(beto.client.get(url(table)))
+    table = play(act(beto, table, "stand-in"), "pass")
+
+    ana.client.get(url(table))
+    assert load(pk=table.id).deal.stand_ins[0] is None
+
+
+def test_or_after_three_for_someone_who_left_their_page_open(ana, beto, caro):
+    table = gather(ana, beto, caro)
+    wait(ana, 170)
+    with pytest.raises(Refusal):
+        act(beto, table, "stand-in")
+    wait(ana, 11)
+    table = act(beto, table, "stand-in")
+    assert act(ana, table, "back").level_to_move == ""
+
+
+def test_nobody_calls_one_among_strangers_or_for_themselves(ana, beto):
+    strangers, friends = seat(ana, beto, kind=Kind.RANDOM), seat(ana, beto)
+    wait(beto, 600)
+    for guest, table in ((beto, strangers), (ana, friends)):
+        with pytest.raises(Refusal):
+            act(guest, table, "stand-in")
+
+
+def test_a_claim_on_a_no_show_says_that_it_gives_no_result_and_offers_another_game(ana, beto):
+    table = seat(ana, beto, kind=Kind.RANDOM)
+    wait(beto, 61)
+    assert "End it with no result" in said(beto.client.get(url(table)))
+    act(beto, table, "claim")
+    assert 'data-action="find-match"' in beto.client.get(url(table)).text

@@ -1,0 +1,237 @@
+"""One link in a family's chat: the waiting room, watchers, and seats that change between hands."""
+
+from functools import partial
+
+import pytest
+
+from games.conquian import HouseRules
+from games.guests.records import PEOPLE, records
+from games.models import Hand, Kind, Seat, Status, Watcher
+from games.refusals import NotHost, Refusal, Stale, TooMany
+from games.tables import seating
+from games.tables.reading import load
+from lobby import chores
+from lobby.listing import read_listing
+from tests.games.tables.hands import won_by
+from tests.sockets import Socket, cards_in
+from tests.tables import act, new_guest, play, url
+
+from .steps import (
+    at_once,
+    attribute,
+    elapse,
+    enter,
+    host,
+    invitation,
+    said,
+    seated,
+    table_after,
+    wait,
+)
+
+
+def room(ana, *friends, players=3, **choices):
+    """A table that these friends have come to by its link, and the link."""
+    table = host(ana, players=players, hand_size=8, **choices)
+    link = invitation(ana, table)[1]
+    for friend in friends:
+        friend.client.post(link)
+    return load(pk=table.id), link
+
+
+def test_the_seats_fill_live_and_the_last_one_deals(server, ana, beto, caro):
+    table, link = room(ana)
+    with Socket(server, url(table), ana) as socket:
+        assert "Waiting for 2 more players" in socket.board()
+        beto.client.post(link, {"name": "Beto"})
+        socket.send({"do": "sync"})  # this process cannot tell the server's
+        assert "Waiting for 1 more player" in socket.next("html", lambda html: "Beto" in html)
+    caro.client.post(link)
+    assert (load(pk=table.id).status, seated(table)) == (Status.PLAYING, [ana.pk, beto.pk, caro.pk])
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("listed", [False, True])
+def test_ten_who_race_for_the_last_seats_fill_exactly_those(transactional_db, ana, players, listed):
+    table, link = room(ana, *[new_guest()] * (players == 4), players=players, listed=listed)
+    free = len(table.free_positions)
+    responses = at_once(*(partial(new_guest().client.post, link) for _ in range(10)))
+    assert (Seat.objects.count(), Hand.objects.count()) == (players, 1)
+    turned_away = sum(response.status_code == 409 for response in responses)
+    assert (turned_away, Watcher.objects.count()) == ((10 - free, 0) if listed else (0, 10 - free))
+
+
+def test_a_deal_that_cannot_be_made_is_told_why_and_loses_nothing(ana):
+    form = {"players": 4, "hand_size": 10, "level": "hard", "target": 5, "name": "Ana"}
+    for path in ("/play/friend/", "/play/computer/", "/play/anyone/"):
+        page = ana.client.post(path, form)
+        assert page.status_code == 400
+        assert "Four players get eight cards each" in said(page)
+        assert 'value="Ana"' in page.text
+    assert not Seat.objects.exists()
+
+
+def test_the_computer_takes_every_other_seat_and_namesakes_are_told_apart(ana):
+    form = {"players": 4, "most_down": "on", "level": "hard", "target": 7}
+    table = table_after(ana.client.post("/play/computer/", form))
+    assert (table.rules, table.target) == (HouseRules(8, players=4, most_down=True), 7)
+    assert table.names(among_friends=True)[1:] == ("Doña Meche", "Doña Meche 2", "Doña Meche 3")
+
+
+def test_only_the_host_gives_a_seat_to_the_computer_or_frees_one(ana, beto):
+    table, _link = room(ana, beto, players=4)
+    with pytest.raises(NotHost):
+        act(beto, table, "seat 3 0 hard")
+    with pytest.raises(Stale):  # the host had seen that seat free
+        act(ana, table, "seat 1 0 easy")
+    act(ana, table, "seat 3 0 hard")
+    table = act(ana, table, f"seat 1 {table.players[1].seat_id} free")
+    assert (seated(table), table.watcher_for(beto.pk).alias) == ([ana.pk, "hard"], beto.alias)
+    beto.client.post(f"{url(table)}join/")
+    table = act(ana, table, "seat 2 0 easy")
+    assert (table.status, table.kind) == (Status.PLAYING, Kind.PRIVATE)
+    assert seated(table) == [ana.pk, beto.pk, "easy", "hard"]
+
+
+def test_the_host_deals_to_those_present(ana, beto, caro):
+    table, link = room(ana, beto, players=4)
+    elapse(minutes=1)
+    with pytest.raises(Refusal, match="needs two players"):
+        act(ana, table, "deal")
+    caro.client.post(link)
+    assert "Deal to the 2 who are here" in said(ana.client.get(url(table)))
+    table = act(ana, table, "deal")
+    assert (table.deal.state.rules.players, seated(table)) == (2, [ana.pk, caro.pk])
+    assert table.watcher_for(beto.pk)
+
+
+def test_the_rules_change_in_the_waiting_room(ana, beto, caro):
+    table, _link = room(ana, beto, caro, players=4)
+    change = partial(ana.client.post, f"{url(table)}rules/")
+    assert "3 people are seated" in said(change({"players": 2}))
+    assert beto.client.post(f"{url(table)}rules/", {"players": 3}).status_code == 403
+    table = table_after(change({"players": 3, "hand_size": 9, "target": 3}))
+    assert (table.deal.state.rules, table.deal.target) == (HouseRules(9, players=3), 3)
+
+
+def test_a_latecomer_watches_by_name_and_sits_between_hands(ana, beto, caro, client):
+    table, link = room(ana, beto, caro)
+    ana.client.post("/name/", {"name": "Abuela"})
+    late = new_guest()
+    assert "You can watch" in said(late.client.get(link))
+    assert not Watcher.objects.exists()  # a chat app fetches the link too
+    page = late.client.post(link, {"name": "Lalo"}, follow=True)
+    assert "Abuela" in said(page)
+    assert cards_in(page.text) == {str(table.deal.state.centre)}
+    assert "Watching: Lalo" in said(beto.client.get(url(table)))
+    assert not {"Abuela", "Lalo"} & set(said(client.get(url(table))).split())
+    with pytest.raises(Refusal, match="Finish this hand"):
+        act(caro, table, "stand")
+
+    table = act(caro, won_by(table, 2), "stand")
+    assert new_guest().client.post(f"{url(table)}join/").status_code == 404
+    late.client.post(f"{url(table)}join/")
+    table = load(pk=table.id)
+    assert (table.deal.number, table.score) == (2, (0, 0, 0))
+    assert seated(table) == [ana.pk, beto.pk, late.pk]
+    assert (records(caro)[PEOPLE].won, records(late)[PEOPLE].won) == (1, 0)
+
+
+def test_a_watcher_who_has_gone_is_not_said_to_be_watching(ana, beto, caro):
+    table, _link = room(ana, beto, caro, players=2)
+    elapse(minutes=1)
+    assert "Watching" not in said(ana.client.get(url(table)))
+
+
+def test_watchers_are_bounded_and_the_absent_make_way(ana, beto, caro, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_WATCHERS", 1)
+    table, _link = room(ana, beto, caro, players=2)
+    with pytest.raises(TooMany):
+        seating.watch(table=table, guest=(late := new_guest()))
+    elapse(minutes=1)
+    assert [w.guest_id for w in seating.watch(table=table, guest=late).watchers] == [late.pk]
+
+
+def test_the_next_player_is_in_charge_while_the_host_is_gone(ana, beto, caro):
+    table = won_by(room(ana, beto, caro)[0], 0)
+    with pytest.raises(NotHost):
+        act(beto, table, "seats")
+    wait(beto, 30)
+    caro.client.get(url(table))
+    with pytest.raises(NotHost):
+        act(caro, table, "seats")
+    assert act(beto, table, "seats").status == Status.WAITING
+
+
+def test_the_link_works_for_as_long_as_the_table_is_in_use_and_the_code_does_not(ana, beto, caro):
+    table = host(ana, players=3, hand_size=8)
+    code, link = invitation(ana, table)
+    elapse(days=7)
+    chores.do_chores()
+    assert enter(beto, code).status_code == 410
+    beto.client.post(link), caro.client.post(link)
+    for _sunday in range(3):
+        elapse(days=20)
+        chores.do_chores()
+        table = play(table, "pass" if load(pk=table.id).deal.state.phase != "refused" else "allow")
+        assert table_after(new_guest().client.post(link)).id == table.id
+    elapse(days=31)
+    chores.do_chores()
+    assert new_guest().client.get(link).status_code == 410
+
+
+def test_a_preview_has_the_hosts_name_and_language(ana, client):
+    table = table_after(ana.client.post("/play/friend/", headers={"Accept-Language": "es-MX"}))
+    assert "What do they call you?" in said(ana.client.get(url(table)))
+    ana.client.post(f"{url(table)}name/", {"name": "Abuela", "portrait": "rosa"})
+    link = invitation(ana, table)[1]
+    page = client.get(link)
+    assert attribute(page, 'og:title" content').startswith("Abuela te invita")
+    assert attribute(page, 'og:url" content').endswith(link)
+    assert "Abuela invites you" in said(client.get(link, headers={"Accept-Language": "en"}))
+
+
+def test_a_finished_hand_stays_with_whoever_played_it(ana, beto, caro):
+    table = act(beto, room(ana, beto, players=2)[0], "resign")
+    act(ana, table, "rematch"), act(beto, table, "rematch")
+    caro.client.post(ana.client.post(f"{url(table)}move/").url)
+    table = act(beto, table, "resign")
+    assert (records(ana)[PEOPLE].won, records(caro)[PEOPLE].won, table.score) == (1, 1, (2, 0))
+
+
+def test_a_listed_table_counts_its_seats_truly_and_deals_in_no_ghost(ana, beto, caro):
+    table = host(ana, listed=True, players=3, hand_size=8)
+    beto.client.post(f"{url(table)}join/")
+    assert "2 of 3 seats taken" in said(caro.client.get("/"))
+    wait(ana, 30)
+    assert read_listing().tables[0].taken == 1
+    caro.client.post(f"{url(table)}join/")
+    assert (load(pk=table.id).status, seated(table)) == (Status.WAITING, [ana.pk, caro.pk])
+
+
+def test_the_twenty_first_listed_table_can_be_found(ana):
+    tables = [host(new_guest(), listed=True) for _ in range(21)]
+    page = ana.client.get("/").text
+    assert all(table.address in page for table in tables)
+
+
+@pytest.mark.parametrize("button", [{}, {"draw": ""}])
+def test_saving_a_name_keeps_the_rules_and_drawing_an_alias_keeps_both(ana, button):
+    page = ana.client.post("/name/", {"hand_size": 9, "name": "Ana", **button}, follow=True)
+    ana.refresh_from_db()
+    assert (ana.hand_size, ana.name) == (9, "Ana")
+    assert ("Saved." in said(page)) == (not button)
+
+
+def test_my_tables_say_which_each_is_with_whom_and_whose_move(server, ana, beto, caro):
+    host(ana), host(ana, listed=True), ana.client.post("/play/match/")
+    table = won_by(room(ana, beto, caro)[0], 0)
+    page = said(ana.client.get("/"))
+    for words in ("Your private table", "Your open table", "Looking for a stranger"):
+        assert words in page
+    assert f"{beto.alias} and {caro.alias} Between hands" in page
+    with Socket(server, "/lobby/", beto, "en&regions") as socket:
+        assert "Between hands" in socket.next("regions")[0]
+        for guest in (ana, beto, caro):
+            act(guest, table, "rematch")
+        socket.next("regions", lambda regions: "Your move!" in regions[0])
