@@ -1,0 +1,40 @@
+"""Being forgotten."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Status, Table
+from games.tables import closing
+from tests.lobby.steps import elapse, said
+from tests.sockets import Socket
+from tests.tables import act, new_guest, seat, url
+
+
+def queries_to_forget(finished_tables):
+    guest = new_guest()
+    for _ in range(finished_tables):
+        act(guest, seat(guest, "easy"), "resign")
+    elapse(hours=1)
+    with CaptureQueriesContext(connection) as queries:
+        closing.forget(guest=guest)
+    return len(queries)
+
+
+def test_it_takes_the_same_queries_however_many_tables_were_played(db):
+    assert queries_to_forget(2) == queries_to_forget(20)
+    assert set(Table.objects.values_list("status", flat=True)) == {Status.CLOSED}
+
+
+def test_the_name_goes_from_a_closed_table_that_is_open_in_a_browser(server, ana, beto):
+    table = act(ana, seat(ana, beto), "resign")
+    table = closing.close_if_idle(table=table, since=table.active_at)
+    with Socket(server, url(table)) as onlooker:
+        assert ana.alias in onlooker.board()
+        ana.client.post("/me/forget/")
+        assert ana.alias not in onlooker.board(table.revision + 1)
+
+
+def test_it_is_said_once(ana):
+    page = ana.client.post("/me/forget/", follow=True)
+    assert "we have forgotten you" in said(page)
+    assert "we have forgotten you" not in said(ana.client.get(page.redirect_chain[0][0]))
