@@ -18,21 +18,20 @@ os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DJANGO_ALLOW_ASYNC_UN
 os.environ.pop("DATABASE_URL", None)  # always a scratch database
 django.setup()
 
-from .browser.scenes import SIZES, scenes, show  # noqa: E402
+from .browser.scenes import SCENES, SIZES, show  # noqa: E402
 from .servers import ROOT, Server  # noqa: E402
 
 README = {
-    "phone": ("opening", (390, 844), "es-MX"),
-    "desktop": ("refused", (1440, 900), "en-US"),
+    "phone": ("4 their move", (390, 844), "es-MX"),
+    "desktop": ("2 refused", (1440, 900), "en-US"),
 }
 
 
 def main():
     call_command("migrate", verbosity=0)
-    known = scenes()
     if len(sys.argv) > 1:
         folder = Path(sys.argv[1])
-        every = product(known, SIZES, ("es-MX", "en-US"))
+        every = product(SCENES, SIZES, ("es-MX", "en-US"))
         shots = {f"{name}-{size[0]}-{locale}": (name, size, locale) for name, size, locale in every}
     else:
         folder, shots = ROOT / "docs/images", README
@@ -48,7 +47,7 @@ def main():
                 reduced_motion="reduce",
             )
             page.goto("/faq/")
-            show(page, *known[name])
+            show(page, SCENES[name]())
             page.wait_for_load_state("networkidle")
             page.screenshot(path=folder / f"{file}.jpg", quality=85)
             page.close()

@@ -10,6 +10,8 @@ from .regions import Region, region
 from .viewpoint import Viewpoint
 
 MOST_BEANS_DRAWN = 7
+# Where each player sits, from the reader round to the right.
+SIDES = {2: ("near", "far"), 3: ("near", "right", "left"), 4: ("near", "right", "far", "left")}
 
 
 def piles(seen: Viewpoint) -> dict[str, Region]:
@@ -33,7 +35,7 @@ def piles(seen: Viewpoint) -> dict[str, Region]:
             "table/centre.html",
             centre=view.centre,
             origin=origin,
-            side="near" if view.offered_to == seen.index(seen.seats[0]) else "far",
+            side=_side(seen),
             takeable=bool(seen.ways) and seen.guest.helps,
         ),
         "dead": region(
@@ -41,6 +43,12 @@ def piles(seen: Viewpoint) -> dict[str, Region]:
         ),
         "pot": region("table/pot.html", pot=seen.deal.pot, target=seen.deal.target),
     }
+
+
+def _side(seen: Viewpoint) -> str:
+    """Where the player who has the centre card sits."""
+    sides = zip(seen.seats, SIDES[len(seen.seats)], strict=True)
+    return next((side for p, side in sides if seen.index(p) == seen.view.offered_to), "near")
 
 
 def _arrival(seen: Viewpoint) -> int:

@@ -1,56 +1,166 @@
 """The table in each of its phases, for tests and screenshots to look at."""
 
+import re
+from functools import partial
+from typing import NamedTuple
 from urllib.parse import urljoin
 
-from games.conquian import HouseRules
+from games.conquian import Act, HouseRules, Phase, deal, parse_move
+from games.models import Guest, Hand, Kind, Seat
 from games.practice import lesson
+from games.tables import seating
 from lobby.seating import start_lesson
-from tests.conquian.positions import RECORDED
+from tests.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
 from tests.tables import new_guest, play, seat, seat_recorded, url
 
 from .playing import control
 
-SIZES = [(320, 568), (360, 640), (390, 844), (640, 360), (1440, 900)]
+SIZES = [(320, 568), (360, 512), (390, 844), (640, 360), (820, 1180), (1440, 900)]
+# Among the longest names that can be drawn.
+NAMES = ["La Campana Brillante", "El Tecolote Brillante", "La Sirena Valiente", "El Gallo Musical"]
 
 
-def show(page, path, guest, actions):
-    page.context.add_cookies(
-        [{"name": "guest", "value": guest.token, "url": urljoin(page.url, "/")}]
-    )
-    page.goto(path)
-    for action in actions:
+class Scene(NamedTuple):
+    path: str
+    guest: Guest  # who is looking
+    presses: tuple[str, ...] = ()
+
+
+def show(page, scene):
+    cookie = {"name": "guest", "value": scene.guest.token, "url": urljoin(page.url, "/")}
+    page.context.add_cookies([cookie])
+    page.goto(scene.path)
+    page.wait_for_function("document.documentElement.dataset.scripts !== 'starting'")
+    for action in scene.presses:
         control(page, action).click()
+    page.evaluate("document.fonts.ready")
 
 
-def scenes():
-    """By name: a path, who is looking, and the controls that they then press."""
-    # The longest names that can be drawn.
-    me, other = new_guest(alias="La Campana Brillante"), new_guest(alias="El Tecolote Brillante")
+def guests(count):
+    return [new_guest(alias=name) for name in NAMES[:count]]
 
-    def at(move, opponent=other):
-        return url(seat_recorded(me, opponent, RECORDED[0], move))
 
-    shark = HouseRules(card_shark=True)
-    borrowing = play(start_lesson(guest=me), *(str(step.move) for step in lesson.STEPS[:10]))
-    resigned = seat(me, other)
-    me.client.post(url(resigned), {"do": "resign", "hand": 1, "number": 0})
-    return {
-        "dealt": (at(0), me, []),
-        "opening": (at(8), me, []),
-        "their move": (at(39), me, []),
-        "full": (at(45), me, []),
-        "draft": (at(30), me, ["take"]),
-        "winning draft": (at(45), me, ["take"]),
-        "refused": (at(19), other, []),
-        "forced": (at(20), me, []),
-        "cambio": (url(seat(me, other, rules=HouseRules(cambio=True))), me, []),
-        "card shark": (url(seat(me, "hard", rules=shark)), me, []),
-        "peeked": (url(seat(me, "hard", rules=shark, moves=["peek"])), me, []),
-        "swapping": (url(seat(me, other, rules=shark)), me, ["swap"]),
-        "dead cards": (at(42, "hard"), me, ["dead"]),
-        "lesson": (url(borrowing), me, []),
-        "watching": (at(30), new_guest(), []),
-        "won": (at(None), me, []),
-        "resigned": (url(resigned), me, []),
-        "menu": (at(30), me, ["menu", "resign"]),
-    }
+def two(move, *presses, opponent=None, looking=0, **preferences):
+    pair = [new_guest(alias=NAMES[0], **preferences), new_guest(alias=NAMES[1])]
+    table = seat_recorded(pair[0], opponent or pair[1], RECORDED[0], move)
+    return Scene(url(table), pair[looking], presses)
+
+
+def ruled(rules, *presses, moves=()):
+    (me,) = guests(1)
+    return Scene(url(seat(me, "hard", rules=rules, moves=moves)), me, presses)
+
+
+def positions(players):
+    """Every (hand, moves so far, state, next move) of the recorded hands for that many."""
+    for hand in RECORDED + RECORDED_WITH_MORE:
+        rules = HouseRules(**hand["rules"])
+        if rules.players == players and not rules.card_shark:
+            state = deal(cards(hand["deck"]), rules)
+            for upto, (_player, text) in enumerate(hand["moves"]):
+                yield hand, upto, state, parse_move(text)
+                state = state.play(parse_move(text))
+            yield hand, None, state, None
+
+
+def family(players, fits, *presses, target=5, beans=0, looking=0):
+    """The fullest recorded table that fits, in a match, with a computer on the mover's left."""
+    found = (p for p in positions(players) if fits(*p[2:]))
+    hand, upto, state, _move = max(found, key=lambda p: sum(map(len, sum(p[2].tables, ()))))
+    people = guests(players)
+    table = seating.open_table(host=people[0], kind=Kind.PRIVATE, rules=state.rules, target=target)
+    for guest in people[1:]:
+        seating.sit(table=table, guest=guest)
+    Hand.objects.filter(table=table.id).update(leader=0, deck=hand["deck"], pot=beans or 2)
+    play(table, *(move for _player, move in hand["moves"][:upto]))
+    first = state.winner if state.to_move is None else state.to_move
+    if players > 2:
+        left = Seat.objects.filter(table=table.id, position=(first - 1) % players)
+        left.update(guest=None, level="medium")
+    return Scene(url(table), people[(first + looking) % players], presses)
+
+
+def dealt(state, _move):
+    return state.moves_played == 0 and state.phase is not Phase.CAMBIO
+
+
+def passed_on(state, _move):
+    return state.phase is Phase.OFFERED and len(state.queue) < state.rules.players
+
+
+def taking(_state, move):
+    return move is not None and move.act is Act.TAKE
+
+
+def first_take(state, move):
+    return taking(state, move) and not state.tables[state.to_move]
+
+
+def forcing(state, _move):
+    return state.phase is Phase.REFUSED
+
+
+def won(state, _move):
+    return state.winner is not None
+
+
+def waiting(*presses, invited=False):
+    host, friend, newcomer = guests(3)
+    table = seating.open_table(host=host, kind=Kind.PRIVATE, rules=HouseRules(8, players=4))
+    seating.sit(table=table, guest=friend)
+    if invited:
+        page = host.client.get(url(table), headers={"host": "localhost"}).text
+        return Scene(re.search(r'data-invite="http://localhost(.+?)"', page)[1], newcomer, presses)
+    return Scene(url(table), host, presses)
+
+
+def in_the_lesson():
+    (me,) = guests(1)
+    table = play(start_lesson(guest=me), *(str(step.move) for step in lesson.STEPS[:10]))
+    return Scene(url(table), me)
+
+
+def resigned():
+    me, other = guests(2)
+    table = seat(me, other)
+    me.client.post(url(table), {"do": "resign", "hand": 1, "number": 0})
+    return Scene(url(table), me)
+
+
+# Each sets its table when called. In play, all of the table must show on a small phone.
+IN_PLAY = {
+    "2 dealt": partial(two, 0),
+    "2 opening": partial(two, 8),
+    "2 first draft": partial(family, 2, first_take, "take"),
+    "2 refused": partial(two, 19, looking=1),
+    "2 forced": partial(two, 20),
+    "2 winning draft": partial(two, 45, "take"),
+    "2 cambio": partial(ruled, HouseRules(cambio=True)),
+    "2 peeked": partial(ruled, HouseRules(card_shark=True), moves=["peek"]),
+    "lesson": in_the_lesson,
+    "3 dealt": partial(family, 3, dealt),
+    "3 full": partial(family, 3, taking),
+    "3 draft": partial(family, 3, taking, "take"),
+    "4 dealt": partial(family, 4, dealt),
+    "4 their move": partial(family, 4, passed_on, looking=1),
+    "4 refused": partial(family, 4, forcing),
+    "4 draft": partial(family, 4, taking, "take"),
+    "watching": lambda: family(4, taking)._replace(guest=new_guest()),
+}
+ENDINGS = {
+    "2 won": partial(two, None),
+    "2 resigned": resigned,
+    "3 lost": partial(family, 3, won, looking=1),
+    "4 match won": partial(family, 4, won, target=3, beans=3),
+}
+OTHERS = {
+    "large print": partial(two, 8, large_print=True),
+    "dead cards": partial(two, 42, "dead", opponent="hard"),
+    "log": partial(two, 30, "log"),
+    "menu": partial(two, 30, "menu", "resign"),
+    "waiting": waiting,
+    "changing a seat": partial(waiting, "change-seat"),
+    "changing the rules": partial(waiting, "house-rules"),
+    "invitation": partial(waiting, "portrait", invited=True),
+}
+SCENES = {**IN_PLAY, **ENDINGS, **OTHERS}

@@ -1,0 +1,39 @@
+// What is wrong with the layout, as a list of sentences. With `atOnce`, nothing may need scrolling.
+(atOnce) => {
+  const faults = [];
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.getClientRects().length);
+  const name = (element) => element.dataset.card || element.id || element.dataset.action || element.className;
+
+  /** Check the part of an element that must show: all of it, or its top left corner of that size. */
+  function check(element, { width = Infinity, height = Infinity } = {}) {
+    scrollTo(0, 0);
+    if (!atOnce) element.scrollIntoView({ block: "center" });
+    const box = element.getBoundingClientRect();
+    const [right, bottom] = [Math.min(box.right, box.left + width), Math.min(box.bottom, box.top + height)];
+    if (box.left < -1 || box.right > innerWidth + 1 || box.top < -1 || bottom > innerHeight + 1) {
+      return faults.push(`${name(element)} is outside the window`);
+    }
+    const inset = Math.min(5, (right - box.left) / 3, (bottom - box.top) / 3); // corners are round
+    for (const [x, y] of [[box.left + inset, box.top + inset], [right - inset, bottom - inset]]) {
+      const top = document.elementFromPoint(x, y);
+      if (!element.contains(top)) return faults.push(`${name(element)} is under ${top && name(top.closest("[id], .card"))}`);
+    }
+  }
+
+  for (const target of all("#hand button, .actions .button, .helper, .offer-chip:first-child, .tool, #result .button")) {
+    const { width, height } = target.getBoundingClientRect();
+    if (Math.min(width, height) < 43.9) faults.push(`${name(target)} is too small`);
+    check(target, target.matches(".card") ? { width: 44, height: 44 } : {});
+  }
+  // Cards may overlap, so long as each shows its number and suit.
+  for (const card of all(".seat:not(.laid-out) .meld .card:not(.ghost), .winning-melds .card, #hand span.card")) {
+    const { width } = card.firstElementChild.getBoundingClientRect();
+    check(card, { width: width * 0.33, height: width * 0.8 });
+  }
+  for (const part of all(".other .score, .other .computer, .caption, #centre > p, #result h2")) check(part);
+  for (const bar of all(".actions .button, .news")) {
+    if (bar.scrollWidth > bar.clientWidth + 1) faults.push(`the words of ${name(bar)} are cut off`);
+  }
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  return faults;
+};

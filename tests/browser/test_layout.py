@@ -1,0 +1,99 @@
+"""Cards and controls are inside the window and uncovered, in every phase and on every screen."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.conquian.positions import RECORDED
+from tests.servers import ROOT
+from tests.tables import seat_recorded, url
+
+from .playing import card, control, make
+from .scenes import ENDINGS, IN_PLAY, SCENES, SIZES, show
+
+FAULTS = (Path(__file__).parent / "faults.js").read_text()
+
+
+@pytest.fixture
+def page(visit):
+    return visit("/faq/", locale="es-MX")  # the longer language
+
+
+def faults(page, size, *, at_once, text=100):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("size => document.documentElement.style.fontSize = size", f"{text}%")
+    return [f"{size} at {text}%: {fault}" for fault in page.evaluate(FAULTS, at_once)]
+
+
+def test_every_phase_shows_at_once_or_can_be_reached(page):
+    found = {}
+    for name in (*IN_PLAY, *ENDINGS, "large print"):
+        show(page, SCENES[name]())
+        for size in SIZES:
+            must_fit = name in IN_PLAY and size[0] >= 360 and size[1] >= 512
+            found.setdefault(name, []).extend(faults(page, size, at_once=must_fit))
+        for text in (150, 200):
+            found[name] += faults(page, (360, 640), at_once=False, text=text)
+    assert {name: faults for name, faults in found.items() if faults} == {}
+
+
+def test_the_check_sees_a_covered_hand_and_a_lost_button(page):
+    show(page, SCENES["2 dealt"]())
+    page.evaluate("actions.style.marginTop = '-90px'; hand.style.marginBottom = '10px'")
+    page.evaluate("right.style.transform = 'translateX(50px)'")
+    found = " ".join(faults(page, (360, 512), at_once=True))
+    assert re.search(r"\d[oceb] is under", found)
+    assert "right is outside the window" in found
+
+
+def test_a_draft_with_ten_down_and_another_group_wraps(page):
+    show(page, SCENES["2 winning draft"]())
+    for group in range(2):
+        page.locator("#mine .group").nth(group).locator(".card").first.click()
+        page.locator("#newMeld").click()
+    assert page.locator("#mine .card").count() == 11
+    assert page.locator("#mine .group").count() > 4
+    assert faults(page, (360, 640), at_once=True) == []
+
+
+def test_the_seats_say_where_the_card_is_and_the_next_player_is_at_my_right(page):
+    show(page, SCENES["4 their move"]())
+    facts = page.locator("#table").evaluate("table => ({...table.dataset})")
+    for mark, fact in (("has-card", "offered"), ("has-passed", "passed"), ("is-next", "next")):
+        marked = page.locator(".seat").filter(has=page.locator(f".{mark}:visible"))
+        seats = marked.evaluate_all("seats => seats.map(seat => seat.dataset.seat)")
+        assert sorted(seats) == sorted(facts[fact].split()) != []
+    in_order = [(int(facts["me"]) + step) % 4 for step in (1, 2, 3)]
+    lefts = [page.locator(f"#seat-{position}").bounding_box()["x"] for position in in_order]
+    assert lefts == sorted(lefts, reverse=True)
+
+
+def test_nothing_shifts_under_the_finger(visit, ana, beto):
+    table = seat_recorded(ana, beto, RECORDED[0], 18)
+    page, other = (visit(url(table), guest, locale="es-MX") for guest in (ana, beto))
+
+    def places():
+        return [page.locator(part).bounding_box() for part in ("#left", "#right", "#hand")]
+
+    before = places()
+    control(other, "talk").click()
+    other.locator("#chat input").fill("W" * 120)
+    control(other, "chat").click()
+    expect(page.locator(".bubble")).to_be_visible()
+    assert (places(), faults(page, (360, 640), at_once=True)) == (before, [])
+    make(page, "pass")
+    assert places() == before
+    make(other, "force")
+    control(page, "take").click()
+    assert places() == before
+    throw = card(page, "hand", "7e").bounding_box()
+    card(page, "hand", "7e").click()
+    assert (places(), card(page, "hand", "7e").bounding_box()) == (before, throw)
+
+
+def test_no_stylesheet_needs_has_or_container_units():
+    for sheet in (ROOT / "static/css").glob("*.css"):
+        plain = re.sub(r"^@supports.*?^}", "", sheet.read_text(), flags=re.M | re.S)
+        assert not re.findall(r":has\(|\dcq[a-z]+|@container", plain), sheet.name
