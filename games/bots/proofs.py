@@ -23,9 +23,6 @@ class Outcome(Enum):
     DRAW = auto()
     LOSS = auto()
 
-    def score(self, players: int) -> float:
-        return {Outcome.WIN: 1.0, Outcome.DRAW: 1 / players, Outcome.LOSS: 0.0}[self]
-
 
 class Threat(NamedTuple):
     """The cards that one opponent could use, over every hand that they might hold."""

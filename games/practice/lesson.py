@@ -14,9 +14,9 @@ from games.text.cards import card_name
 
 DECK = " ".join(
     [
-        "5e 6e 7c 2b 3b 5b 1c 4c 10c 11e",  # the learner's hand
-        "2c 3c 1o 2o 3o 4o 5o 7o 7b 12o",
-        "7e 5c 4e 3e 4b 6o 10o 11o 6c 11c 12c 1e 2e 10e 12e 1b 6b 10b 11b 12b",
+        "5e 6e 7c 2b 3b 5b 1c 4c 11c 12c",  # the learner's hand
+        "2c 3c 6b 7b 10b 11b 12b 6o 7o 1o",
+        "7e 5c 4e 3e 4b 2o 3o 4o 5o 10o 11o 12o 6c 10c 1e 2e 10e 11e 12e 1b",
     ]
 )
 START = Start(DECK)
@@ -41,7 +41,7 @@ STEPS = (
         ),
         gettext_noop("That card is too good to lose: it makes 5, 6, 7 of one suit. Try Take."),
     ),
-    _step("take 1o-2o-3o-4o-5o 1c-2c-3c throw 12o"),
+    _step("take 1c-2c-3c 6b-7b-10b-11b-12b throw 1o"),
     _step(
         "pass",
         gettext_noop(
@@ -77,9 +77,9 @@ STEPS = (
         ),
         gettext_noop("You may always let it go, but see what forcing does. Press Force."),
     ),
-    _step("take 1o-2o-3o-4o-5o 1c-2c-3c-4c throw 7o"),
+    _step("take 1c-2c-3c-4c 6b-7b-10b-11b-12b throw 7o"),
     _step(
-        "take 4e-5e-6e 7o-7c-7e throw 11e",
+        "take 4e-5e-6e 7o-7c-7e throw 11c",
         gettext_noop(
             "It had to throw %(centre)s! Borrow the 7 from your run to make a set of three: "
             "Take does it for you. Then throw %(throw)s."
@@ -97,7 +97,7 @@ STEPS = (
     ),
     _step("force"),
     _step(
-        "take 3e-4e-5e-6e 7o-7c-7e throw 10c",
+        "take 3e-4e-5e-6e 7o-7c-7e throw 12c",
         gettext_noop(
             "You have been forced! You must take %(centre)s and throw a card. "
             "You can spare %(throw)s."
