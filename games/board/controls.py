@@ -27,7 +27,7 @@ def actions(seen: Viewpoint) -> Region:
             plan=seen.plan.act.value if seen.plan else "",
         )
     # Never among strangers: the speed of a pass would show them the hand.
-    may_pass_for_me = seen.practising or seen.table.kind == Kind.PRIVATE
+    may_pass_for_me = (seen.practising or seen.table.kind == Kind.PRIVATE) and not seen.learning
     nothing_to_weigh = not (seen.ways or view.can_cheat or view.stock_top)
     return region(
         "table/actions.html",

@@ -59,10 +59,12 @@ class TableConsumer(PageSocket):
             await self.resend()
         elif table.member(self.guest.pk) is None:
             raise NotSeated  # here, so that an onlooker never holds up the players
-        elif isinstance(hint := await write(table.id, perform, table, self.guest.pk, fields), Hint):
+        elif isinstance(done := await write(table.id, perform, table, self.guest.pk, fields), Hint):
             await self.push(
-                hint={"move": str(hint.move), "text": hint.text, "version": table.revision}
+                hint={"move": str(done.move), "text": done.text, "version": table.revision}
             )
+        elif "receipt" in fields:  # so that a page can tell its own answer from others' moves
+            await self.push(receipt=done.revision)
 
     async def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, TryAgain):

@@ -42,7 +42,12 @@ def go_back(request: HttpRequest) -> HttpResponse:
     return redirect(target if ours else "home")
 
 
+def wants_page(request: HttpRequest) -> bool:
+    """A form that saves itself asks for plain text: nothing, or why it was refused."""
+    return request.headers.get("Accept") != "text/plain"
+
+
 @require_POST
 def preferences(request: HttpRequest) -> HttpResponse:
     remember(guest_of(request), **checked(PreferencesForm(request.POST)))
-    return go_back(request)
+    return go_back(request) if wants_page(request) else HttpResponse(status=204)

@@ -16,6 +16,7 @@ from games.models import Kind, Status
 from games.refusals import NotHost, NotSeated, Refusal, checked
 from games.tables import closing, hosting, seating
 from games.tables.snapshot import Snapshot
+from games.views.preferences import wants_page
 from games.views.table import table_or_404, table_page
 from lobby.forms import LevelForm, NameForm, RulesForm
 from lobby.invitations import link_to
@@ -64,8 +65,13 @@ def introduce(request: HttpRequest, address: str) -> HttpResponse:
     table, guest = table_or_404(address), guest_of(request)
     form = NameForm.of(guest, request.POST)
     if not form.is_valid():
-        return _waiting_room(request, table, name_form=form)
+        if wants_page(request):
+            return _waiting_room(request, table, name_form=form)
+        why = " ".join(str(error) for errors in form.errors.values() for error in errors)
+        return HttpResponse(why, content_type="text/plain; charset=utf-8", status=400)
     form.save(guest)
+    if not wants_page(request):
+        return HttpResponse(status=204)
     if table.status == Status.WAITING:
         messages.success(request, _("Saved."))
     return redirect("table", address)

@@ -3,22 +3,30 @@
 import { announce } from "./words.js";
 
 let ticking;
+let due;
 
-/** Call after each push. When time is up, `onTime` asks the server what that means. */
-export function windClock(onTime) {
+const secondsLeft = () => Math.max(0, Math.ceil((due - performance.now()) / 1000));
+
+/** Call with each new board. When time is up, `onTime` asks the server what that means. */
+export function windClock(board, onTime) {
   clearInterval(ticking);
-  const clock = document.getElementById("clock");
-  if (!clock?.dataset.seconds) return;
-  const due = performance.now() + clock.dataset.seconds * 1000;
+  const given = board.querySelector("#clock")?.dataset.seconds;
+  if (!given) return;
+  due = performance.now() + given * 1000;
   ticking = setInterval(() => {
-    const seconds = Math.max(0, Math.ceil((due - performance.now()) / 1000));
-    clock.querySelector("b").textContent = seconds;
-    if (clock.hidden && seconds <= clock.dataset.countdown) {
-      clock.hidden = false;
-      announce(clock.textContent);
-    }
-    if (seconds > 0) return;
+    const clock = document.getElementById("clock");
+    const wasHidden = clock.hidden;
+    showClock(document);
+    if (wasHidden && !clock.hidden) announce(clock.textContent);
+    if (secondsLeft() > 0) return;
     clearInterval(ticking);
-    if (clock.dataset.seconds > 0) onTime();
+    if (given > 0) onTime();
   }, 250);
+}
+
+export function showClock(board) {
+  const clock = board.querySelector("#clock[data-seconds]");
+  if (!clock) return;
+  clock.querySelector("b").textContent = secondsLeft();
+  clock.hidden = secondsLeft() > clock.dataset.countdown;
 }

@@ -1,5 +1,6 @@
 // How a draft looks: the regions of the table that it takes over, built from the table's own cards.
 
+import { cardsIn } from "./board.js";
 import { isSet, kin, lack } from "./melds.js";
 import { say } from "./words.js";
 
@@ -23,7 +24,7 @@ function captionFor(cards, lacking) {
 }
 
 export class DraftMarkup {
-  /** `table` is the board as the server sent it. */
+  /** `table` is the board with no draft on it. */
   constructor(table, draft) {
     this.table = table;
     this.draft = draft;
@@ -75,7 +76,7 @@ export class DraftMarkup {
             value: card,
             "aria-label": say("takeBack", { card: this.named(card) }),
           });
-    return this.region("hand", ...this.draft.hand.map(slot));
+    return this.region("hand", ...cardsIn(this.table.querySelector("#hand")).map(slot));
   }
 
   mine() {

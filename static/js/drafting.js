@@ -1,10 +1,10 @@
-// Opening, editing and closing the draft on the page. The opponent sees none of it.
+// Opening, editing and closing the draft on the page. The others see none of it.
 
+import { cardsIn, redraw, served } from "./board.js";
 import { Draft, Pick } from "./draft.js";
 import { DraftMarkup } from "./draft-markup.js";
+import { putDown } from "./hand.js";
 import { readLayout } from "./melds.js";
-import { morph } from "./morph.js";
-import { glide } from "./motion.js";
 import { guardTaps } from "./taps.js";
 import { announce, notify } from "./words.js";
 
@@ -21,25 +21,30 @@ const EDITS = {
   },
 };
 
-let markup = null;
+let draft = null;
 let edited = false;
+let hinted = "";
 
 // Confirm appears where Take was, and a hinted or winning draft is whole from the start.
 const opened = guardTaps('[data-action="confirm"]', () => !edited);
 
-export const isDrafting = () => markup !== null;
+export const isDrafting = () => draft !== null;
 
-/** `hinted` is a move, in notation, to open with. */
-export function openDraft(table, act, hinted = "") {
-  const cardsIn = (root) => [...root.querySelectorAll("[data-card]")].map((card) => card.dataset.card);
-  const hand = cardsIn(table.querySelector("#hand"));
-  const draft =
+/** A move, in notation, for drafts to open with. */
+export function setHint(move) {
+  hinted = move;
+}
+
+/** Opening or closing a draft shows when the caller redraws. */
+export function openDraft(act) {
+  const hand = cardsIn(served.querySelector("#hand"));
+  draft =
     act === "take"
       ? new Draft({
           hand,
-          lying: [...table.querySelectorAll("#mine .meld")].map(cardsIn),
-          centre: cardsIn(table.querySelector("#centre"))[0],
-          ways: table.querySelector("#actions").dataset.ways.split("|").filter(Boolean).map(readLayout),
+          lying: [...served.querySelectorAll("#mine .meld")].map(cardsIn),
+          centre: cardsIn(served.querySelector("#centre"))[0],
+          ways: served.querySelector("#actions").dataset.ways.split("|").filter(Boolean).map(readLayout),
         })
       : new Pick(act, hand);
   if (hinted.startsWith(act)) {
@@ -47,21 +52,21 @@ export function openDraft(table, act, hinted = "") {
     if (act === "take") draft.lay(readLayout(melds));
     draft.chosen = act === "take" ? (card ? [card] : []) : [melds];
   }
-  markup = new DraftMarkup(table, draft);
-  draw();
+  putDown();
   edited = false;
   opened();
 }
 
-/** Forget the draft. The caller then shows a table over it. */
 export function closeDraft() {
-  markup = null;
+  draft = null;
   showGuide("");
 }
 
-function draw() {
-  glide(() => markup.regions().forEach((region) => morph(document.getElementById(region.id), region)), { quick: true });
+export function layDraft(board) {
+  if (!draft) return;
+  const markup = new DraftMarkup(board, draft);
   showGuide(markup.guide());
+  for (const region of markup.regions()) board.querySelector(`#${region.id}`).replaceWith(region);
 }
 
 function showGuide(text) {
@@ -74,11 +79,11 @@ function showGuide(text) {
 
 document.addEventListener("click", ({ target }) => {
   const control = target.closest("[data-edit]");
-  if (!markup || !control || control.closest('[aria-disabled="true"], [data-sent]')) return;
+  if (!draft || !control || control.closest('[aria-disabled="true"], [data-sent]')) return;
   notify();
   edited = true;
-  EDITS[control.dataset.edit](markup.draft, control);
-  draw();
+  EDITS[control.dataset.edit](draft, control);
+  redraw({ quick: true });
   // A control that has done its work may be gone, and the keyboard must not be left nowhere.
   if (document.activeElement === document.body) document.getElementById("reset")?.focus();
 });

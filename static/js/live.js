@@ -33,6 +33,11 @@ export class Live {
     document.addEventListener("visibilitychange", () => document.hidden || this.check());
   }
 
+  /** Whether the server has answered on the socket that we have now. */
+  get isUp() {
+    return this.#attempts === 0;
+  }
+
   /** Returns whether the message is on its way. */
   send(fields) {
     if (this.#socket?.readyState === WebSocket.OPEN) {

@@ -9,12 +9,11 @@ export function parse(html) {
   return template.content.firstElementChild;
 }
 
-/** `spare` picks elements to leave as they are, besides those marked `data-keep`. */
-export function morph(element, next, spare = () => false) {
-  const kept = (node) => node instanceof Element && (node.hasAttribute("data-keep") || spare(node));
+/** Elements marked `data-keep` stay as they are. */
+export function morph(element, next) {
   Idiomorph.morph(element, next, {
     callbacks: {
-      beforeNodeMorphed: (node) => !kept(node),
+      beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
       beforeNodeRemoved: (node) => !node.classList?.contains("bubble"),
       beforeAttributeUpdated: (name) => name !== "open",
     },

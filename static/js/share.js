@@ -1,26 +1,60 @@
-// Share a link or a text, or copy it, or at least select it. "Copied" is said only when it is true.
+// Share a link or a result, or copy it, or at least select it. "Copied" is said only when it is true.
 
 import { announce } from "./words.js";
 
-document.addEventListener("click", async ({ target }) => {
-  const box = target.closest('[data-action="share"]')?.closest(".share");
-  if (!box) return;
-  const field = box.querySelector("input, textarea");
-  const isLink = field.matches("input");
-  const shared = isLink ? { text: box.dataset.share, url: field.value } : { text: field.value };
-  try {
-    return await navigator.share(shared);
-  } catch (error) {
-    if (error.name === "AbortError") return;
+const PATIENCE = 900; // a browser lets us share only soon after the tap
+
+let prepare = () => {};
+
+/** `task` returns a promise, which sharing waits for if it is quick. */
+export function beforeSharing(task) {
+  prepare = () => Promise.race([task(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-action]");
+  if (button?.dataset.action === "share") shareField(button.closest(".share"));
+  if (button?.dataset.action === "share-match") shareMatch(button.dataset);
+  if (button?.dataset.action === "close-share") {
+    button.closest(".share").hidden = true;
+    document.querySelector('[data-action="share-match"]').focus();
   }
-  const result = (await copy(field)) ? box.dataset.copied : box.dataset.notCopied;
-  box.querySelector(".share-result").textContent = result;
-  announce(result);
 });
 
-async function copy(field) {
+async function shareField(box) {
+  const field = box.querySelector("input, textarea");
+  const isLink = field.matches("input");
+  await prepare();
+  if (!(await offer(isLink ? { text: box.dataset.share, url: field.value } : { text: field.value }))) copy(field, box);
+}
+
+async function shareMatch({ text, link }) {
+  const url = new URL(link, location).href;
+  if (await offer({ text, url })) return;
+  const box = document.getElementById("share-match");
+  const field = box.querySelector("textarea");
+  field.value = `${text} ${url}`;
+  box.hidden = false;
+  copy(field, box);
+}
+
+/** Whether the device's own share sheet opened. Closing it is the player's answer. */
+async function offer(message) {
+  try {
+    await navigator.share(message);
+    return true;
+  } catch (error) {
+    return error.name === "AbortError";
+  }
+}
+
+async function copy(field, box) {
   field.focus();
   field.select();
-  if (!navigator.clipboard) return document.execCommand("copy"); // as over plain HTTP
-  return navigator.clipboard.writeText(field.value).then(() => true, () => false);
+  const isCopied = navigator.clipboard
+    ? await navigator.clipboard.writeText(field.value).then(() => true, () => false)
+    : document.execCommand("copy"); // as over plain HTTP
+  const result = isCopied ? box.dataset.copied : box.dataset.notCopied;
+  box.querySelector(".share-result").textContent = result;
+  announce(result);
 }

@@ -1,5 +1,7 @@
 // The sheets that open over the table close as one expects, and the rules open without leaving it.
 
+export const isSheetOpen = () => document.querySelector('details[name="sheet"][open], dialog[open]') !== null;
+
 export function closeSheets(except) {
   for (const sheet of document.querySelectorAll('details[name="sheet"][open], .ask-first[open]')) {
     if (!sheet.contains(except)) sheet.open = false;

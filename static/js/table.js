@@ -1,157 +1,75 @@
-// The live table: send the form over the socket, and show what comes back.
+// The live table: show what the server sends.
 
-import { boardAfter, needsNewPage } from "./board.js";
-import { listenForChat, showTalk } from "./talk.js";
-import { windClock } from "./clock.js";
-import { closeDraft, isDrafting, openDraft } from "./drafting.js";
-import "./house-rules.js";
-import { Live } from "./live.js";
-import { morph } from "./morph.js";
-import { glide } from "./motion.js";
+import { adopt, boardIn, drawWith, redraw, served, table, turnOf } from "./board.js";
+import { buttonsChanged, meaningOfButtons } from "./buttons.js";
+import { showClock, windClock } from "./clock.js";
+import { closeDraft, isDrafting, layDraft, openDraft, setHint } from "./drafting.js";
+import "./dragging.js";
+import { arrangeHand, sortHand } from "./hand.js";
+import { markKeys } from "./keys.js";
+import { tellNews } from "./news.js";
+import { considerPassing } from "./pass-for-me.js";
+import "./preferences.js";
+import { catchUpWithRelease, isReloading, needsNewPage, reload } from "./reloading.js";
+import { check, connect, markSent, noteReceipt, stopWaiting, sync } from "./sending.js";
 import "./share.js";
-import { closeSheets } from "./sheets.js";
-import { allowSound, play } from "./sound.js";
-import "./submitter.js";
-import { guardTaps } from "./taps.js";
-import { announce, announceNews, notify, say } from "./words.js";
-
-const PASS_FOR_ME = 1100; // a beat long enough to see the card
-
-const form = document.getElementById("play");
-const table = () => document.getElementById("table");
-const title = document.title;
-const buttonsChanged = guardTaps('.actions .button:not([data-action="take"], [data-draft] *)');
-const live = new Live(form.dataset.socket, { onMessage, onLost: stopWaiting });
-
-let served = table().cloneNode(true); // the board as the server sent it, with no draft on it
-let hinted = "";
-let passing;
-
-const turnOf = ({ dataset }) => `${dataset.status} ${dataset.decision}`;
-const buttonsOf = (board) => [...board.querySelectorAll(".actions")].map((bar) => bar.textContent).join();
+import { showTalk } from "./talk.js";
+import { leaveWaitingRoom } from "./waiting-room.js";
+import { notify } from "./words.js";
 
 function onMessage(message) {
-  const { refusal, hint, talk } = message;
-  const next = boardAfter(message, served);
-  if (next && needsNewPage(next, served)) return location.replace(location.pathname);
+  if (isReloading) return;
+  const { refusal, hint, talk, receipt } = message;
+  const next = boardIn(message);
+  if (next && needsNewPage(next)) return reload();
   if (next) show(next);
   if (talk) showTalk(talk);
-  if (refusal) {
-    stopWaiting();
-    notify(refusal);
-  }
-  if (hint) {
-    stopWaiting();
-    if (hint.version !== Number(served.dataset.version)) return;
-    hinted = hint.move;
-    if (served.dataset.phase === "cambio") openDraft(served, "give", hinted);
-    notify(hint.text, 30);
-  }
+  if (refusal || hint) stopWaiting();
+  if (refusal) notify(refusal);
+  if (hint?.version === Number(served.dataset.version)) showHint(hint);
+  noteReceipt(receipt);
 }
 
 function show(next) {
   const previous = served;
   const moved = turnOf(next) !== turnOf(previous);
-  const newButtons = buttonsOf(next) !== buttonsOf(previous);
-  const waiting = next.dataset.version === previous.dataset.version && table().dataset.sent;
   const hadFocus = table().contains(document.activeElement);
-  served = next;
-  if (moved) closeDraft();
-  if (moved || newButtons) buttonsChanged();
-  // A rematch on offer, or a hand that can be claimed, changes only the buttons.
-  if (!moved && newButtons) announce(buttonsOf(next));
-  redraw();
-  if (waiting) table().dataset.sent = waiting;
-  else stopWaiting();
+  if (meaningOfButtons(next) !== meaningOfButtons(previous) || (moved && isDrafting())) buttonsChanged();
+  adopt(next);
   if (moved) {
-    hinted = "";
-    notify();
-    announceNews();
-    play(tuneFor(next, previous));
-    beginTurn();
-    if (hadFocus && !table().contains(document.activeElement)) document.getElementById("left")?.focus({ preventScroll: true });
+    // What I sent on my own move has been answered, or else it is too late.
+    if (previous.dataset.status === "your-move") stopWaiting();
     if (previous.dataset.status === "waiting") leaveWaitingRoom();
+    notify();
+    setHint("");
+    closeDraft();
   }
-  windClock(() => live.check());
+  draw();
+  tellNews(next, previous);
+  if (hadFocus && document.activeElement === document.body) document.getElementById("left")?.focus({ preventScroll: true });
+  catchUpWithRelease();
 }
 
-function leaveWaitingRoom() {
-  document.querySelectorAll("[data-while-waiting]").forEach((panel) => panel.remove());
-  scrollTo(0, 0);
+function draw() {
+  const { status, phase } = served.dataset;
+  if (status === "your-move" && phase === "cambio" && !isDrafting()) openDraft("give");
+  windClock(served, check);
+  redraw();
+  considerPassing();
 }
 
-function redraw(options) {
-  const spare = (element) => isDrafting() && element.hasAttribute("data-draft");
-  glide(() => morph(table(), served.cloneNode(true), spare), options);
-}
-
-function beginTurn() {
-  const mine = served.dataset.status === "your-move";
-  document.title = mine && document.hidden ? `● ${say("yourMove")} · Manita` : title;
-  if (mine && served.dataset.phase === "cambio" && !isDrafting()) openDraft(served, "give");
-  clearTimeout(passing);
-  if (served.querySelector("[data-pass-for-me]") && !document.hidden) {
-    passing = setTimeout(() => isDrafting() || submit(form.querySelector('[data-action="pass"]')), PASS_FOR_ME);
+function showHint({ move, text }) {
+  setHint(move);
+  if (served.dataset.phase === "cambio") {
+    openDraft("give");
+    redraw({ quick: true });
   }
+  notify(text, 30);
 }
 
-function tuneFor(next, previous) {
-  if (next.dataset.status === "over") return next.querySelector(".won") ? "won" : "over";
-  if (next.dataset.phase === "forced") return "force";
-  return next.dataset.status === "your-move" && previous.dataset.status !== "your-move" ? "yours" : "card";
-}
+document.addEventListener("change", ({ target }) => target.name === "sort" && sortHand());
+document.addEventListener("saved", ({ target }) => target.matches(".preferences") && sync());
 
-function submit(button) {
-  const talking = button?.value.startsWith("say ");
-  if (!button || (table().dataset.sent && !talking)) return;
-  const { hand, number } = Object.fromEntries(new FormData(form));
-  if (!live.send({ do: button.value, hand, number })) return notify(say("notSent"));
-  closeSheets();
-  if (talking) return;
-  table().dataset.sent = button.value.split(" ")[0];
-  button.classList.add("sent");
-}
-
-/** No answer is coming, or it was no: the buttons work again, and a draft is as it was left. */
-function stopWaiting() {
-  delete table().dataset.sent;
-  document.querySelectorAll(".sent").forEach((button) => button.classList.remove("sent"));
-}
-
-function cancelDraft() {
-  if (!isDrafting() || served.dataset.phase === "cambio" || table().dataset.sent) return;
-  closeDraft();
-  redraw({ quick: true });
-  buttonsChanged();
-}
-
-form.addEventListener("submit", (event) => {
-  const button = event.submitter;
-  if (button?.hasAttribute("formaction")) return;
-  event.preventDefault();
-  if (button?.name !== "open") return submit(button);
-  if (table().dataset.sent) return;
-  closeDraft();
-  redraw({ quick: true });
-  notify();
-  openDraft(served, button.value, hinted);
-});
-
-form.addEventListener("click", (event) => {
-  const { target } = event;
-  if (target.closest("#notice")) notify();
-  if (target.closest('[data-action="cancel-draft"]')) {
-    event.preventDefault(); // this very button is about to become Pass
-    cancelDraft();
-  }
-  if (target.closest(".takeable")) form.querySelector('[data-action="take"]')?.click();
-});
-document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && cancelDraft());
-document.addEventListener("visibilitychange", beginTurn);
-
-listenForChat((text) => live.send({ do: "chat", text }));
-
-const offer = document.querySelector("[data-offer-in]");
-if (offer) setTimeout(() => (offer.hidden = false), offer.dataset.offerIn * 1000);
-if ("sound" in form.dataset) allowSound();
-beginTurn();
+drawWith(arrangeHand, layDraft, markKeys, markSent, showClock);
+connect(onMessage);
+draw();

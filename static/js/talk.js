@@ -1,30 +1,37 @@
 // Table talk: a line typed among friends, and the bubbles of what is said.
 
+import { tell } from "./sending.js";
 import { closeSheets } from "./sheets.js";
-import { announce, notify, say } from "./words.js";
+import { recall, store } from "./storage.js";
+import { announce } from "./words.js";
 
 const form = document.getElementById("chat");
+const field = form?.elements.text;
 let sent = ""; // kept in the field until it comes back, so that a refusal loses nothing
 
 const tidy = (text) => text.normalize().replace(/\s+/g, " ").trim();
 
-/** `send` returns whether the line is on its way. */
-export function listenForChat(send) {
-  const field = form?.elements.text;
-  field?.addEventListener("input", () => {
+/** For when the page is about to load itself again. */
+export function keepUnsentLine() {
+  if (field?.value) store("sessionStorage", "unsent", field.value);
+}
+
+if (form) {
+  field.value ||= recall("sessionStorage", "unsent") ?? "";
+  store("sessionStorage", "unsent", null);
+  field.addEventListener("input", () => {
     const isTooLong = [...tidy(field.value)].length > field.dataset.longest;
     field.setCustomValidity(isTooLong ? field.dataset.tooLong : "");
   });
-  form?.addEventListener("submit", (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (send(field.value)) sent = field.value;
-    else notify(say("notSent"));
+    if (tell({ do: "chat", text: field.value })) sent = field.value;
     closeSheets();
   });
 }
 
 export function showTalk({ position, name, text, mine }) {
-  if (mine && sent && form.elements.text.value === sent) form.reset();
+  if (mine && sent && field.value === sent) form.reset();
   const speaker = document.querySelector(`.plate[data-position="${position}"]`) ?? document.getElementById("watchers");
   if (!speaker) return;
   speaker.querySelector(".bubble")?.remove();

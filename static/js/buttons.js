@@ -1,0 +1,53 @@
+// What a tap on the table's form does.
+
+import { redraw, served } from "./board.js";
+import { closeDraft, isDrafting, openDraft } from "./drafting.js";
+import { isWaiting, submit, tell } from "./sending.js";
+import { closeSheets, isSheetOpen } from "./sheets.js";
+import "./submitter.js";
+import { guardTaps } from "./taps.js";
+import { notify } from "./words.js";
+
+const form = document.getElementById("play");
+
+export const buttonsChanged = guardTaps('.actions .button:not([data-action="take"], [data-draft] *)');
+
+/** Passing ahead is passing, so a tap on it outlasts the moves that bring the same card nearer. */
+export function meaningOfButtons(board) {
+  const values = [...board.querySelectorAll('.actions [name="do"]')].map(({ value }) => value.replace("pass-ahead", "pass"));
+  return `${board.querySelector("#centre [data-card]")?.dataset.card} ${values}`;
+}
+
+function cancelDraft() {
+  if (!isDrafting() || served.dataset.phase === "cambio" || isWaiting()) return;
+  closeDraft();
+  redraw({ quick: true });
+  buttonsChanged();
+}
+
+form.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  if (button?.hasAttribute("formaction")) return;
+  event.preventDefault();
+  if (!button) return;
+  closeSheets();
+  if (button.value.startsWith("say ")) return tell({ do: button.value });
+  if (button.name !== "open") return submit(button.value);
+  if (isWaiting()) return;
+  notify();
+  openDraft(button.value);
+  redraw({ quick: true });
+});
+
+form.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.closest("#notice")) notify();
+  if (target.closest('[data-action="cancel-draft"]')) {
+    event.preventDefault(); // this very button is about to become Pass
+    cancelDraft();
+  }
+  if (target.closest(".takeable")) form.querySelector('[data-action="take"]')?.click();
+});
+
+// Captured, so as to see an open sheet before this same key closes it.
+addEventListener("keydown", ({ key }) => key === "Escape" && !isSheetOpen() && cancelDraft(), true);

@@ -1,0 +1,30 @@
+// Single keys for pass, take and confirm. The initials are the same in Spanish.
+
+import { redraw } from "./board.js";
+import { isSheetOpen } from "./sheets.js";
+import { recall, store } from "./storage.js";
+import { isTyping } from "./typing.js";
+
+const KEYS = { pass: "P", "pass-ahead": "P", take: "T", confirm: "C" };
+
+// Speech input can set off single keys, so each device can switch them off.
+const choice = document.getElementById("use-keys");
+choice.checked = recall("localStorage", "keys") ?? true;
+choice.addEventListener("change", () => {
+  store("localStorage", "keys", choice.checked);
+  redraw();
+});
+
+export function markKeys(board) {
+  if (!choice.checked) return;
+  for (const [action, key] of Object.entries(KEYS)) {
+    board.querySelector(`[data-action="${action}"]`)?.setAttribute("aria-keyshortcuts", key);
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping() || isSheetOpen()) return;
+  const buttons = [...document.querySelectorAll("#table [aria-keyshortcuts]")];
+  // As a click, so that whatever guards a tap guards a key.
+  buttons.find((button) => button.getAttribute("aria-keyshortcuts") === event.key?.toUpperCase())?.click();
+});

@@ -1,0 +1,39 @@
+// What surrounds the board is not pushed: the waiting room, a player's menu, the scripts.
+// When that has to change, the page loads again.
+
+import { served } from "./board.js";
+import { isSheetOpen } from "./sheets.js";
+import { keepUnsentLine } from "./talk.js";
+import { isTyping } from "./typing.js";
+
+const RELEASE = served.dataset.release;
+const LOOK_AGAIN = 1500; // also long enough to see how the hand ended
+
+export let isReloading = false;
+
+/** Whether this page cannot show that board. */
+export function needsNewPage({ dataset: next }) {
+  const last = served.dataset;
+  return (next.status === "waiting" && last.status !== "waiting") || !next.me !== !last.me;
+}
+
+export function reload() {
+  isReloading = true;
+  keepUnsentLine();
+  // Not `location.reload`, which would send again a form that this page had answered.
+  location.replace(document.getElementById("play").action);
+}
+
+let looking;
+
+/** A newer release waits for the end of the hand, and for the reader to be doing nothing. */
+export function catchUpWithRelease() {
+  clearInterval(looking);
+  const { release, status } = served.dataset;
+  if (release === RELEASE || !(status === "over" || status === "waiting")) return;
+  looking = setInterval(() => {
+    if (isSheetOpen() || isTyping() || document.querySelector(".waiting details[open]")) return;
+    clearInterval(looking);
+    reload();
+  }, LOOK_AGAIN);
+}

@@ -1,0 +1,53 @@
+// Sending the table's form over the socket, one thing at a time, and showing that it is on its way.
+
+import { field, served, table } from "./board.js";
+import { Live } from "./live.js";
+import { notify, say } from "./words.js";
+
+let live;
+let sent = ""; // the value of the button whose answer is awaited
+let doneAt = Infinity; // the version that shows the answer, once the server has named it
+
+export function connect(onMessage) {
+  live = new Live(document.getElementById("play").dataset.socket, { onMessage, onLost: stopWaiting });
+}
+
+export const isConnected = () => live.isUp;
+export const isWaiting = () => sent !== "";
+export const check = () => live.check();
+
+/** Have the server read my preferences again. With no socket, the next one will. */
+export const sync = () => live.send({ do: "sync" });
+
+/** For what needs no answer. Returns whether it is on its way. */
+export function tell(fields) {
+  const isSent = live.send(fields);
+  if (!isSent) notify(say("notSent"));
+  return isSent;
+}
+
+export function submit(value) {
+  if (isWaiting()) return;
+  if (!tell({ do: value, hand: `${field(served, "hand")}`, number: `${field(served, "number")}`, receipt: "" })) return;
+  sent = value;
+  markSent(table());
+}
+
+/** Other people's pushes may come before my answer, and my receipt before the board that it names. */
+export function noteReceipt(version = doneAt) {
+  if (isWaiting()) doneAt = version;
+  if (Number(served.dataset.version) >= doneAt) stopWaiting();
+}
+
+/** The buttons work again, and a draft is as it was left. */
+export function stopWaiting() {
+  [sent, doneAt] = ["", Infinity];
+  delete table().dataset.sent;
+  document.querySelectorAll(".sent").forEach((button) => button.classList.remove("sent"));
+}
+
+export function markSent(board) {
+  if (!isWaiting()) return;
+  board.dataset.sent = sent.split(" ")[0];
+  board.querySelector(`[name="do"][value="${sent}"]`)?.classList.add("sent");
+}
