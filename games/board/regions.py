@@ -1,12 +1,15 @@
 """A board is a layout and its regions. A push carries only the regions that have changed."""
 
 import re
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 
 from games.text.reader import cached
+
+INDENT = re.compile(r"\n\s*")
 
 
 class Region(NamedTuple):
@@ -23,14 +26,17 @@ def region(template: str, **context: object) -> Region:
 
 @cached
 def render(region: Region) -> SafeString:
-    return _unindented(render_to_string(region.template, dict(region.context)))
+    return _fill(region.template, dict(region.context))
 
 
-def _unindented(html: str) -> SafeString:
-    return SafeString(re.sub(r"\n\s*", " ", html).strip())
+def _fill(template: str, values: dict[str, Any]) -> SafeString:
+    # A board's numbers are small, and the same in every language.
+    html = Engine.get_default().get_template(template).render(Context(values, use_l10n=False))
+    return SafeString(INDENT.sub(" ", html).strip())
 
 
-class Board(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Board:
     layout: str
     facts: dict[str, str]  # the root's data attributes
     regions: dict[str, Region]
@@ -43,7 +49,11 @@ class Board(NamedTuple):
 
     @property
     def html(self) -> SafeString:
-        return SafeString(render_to_string(self.layout, self.context))
+        return _fill(self.layout, self.context)
+
+    def looks_like(self, other: "Board") -> bool:
+        mine, theirs = ((b.layout, b.facts, b.regions, b.seats) for b in (self, other))
+        return mine == theirs
 
     def is_laid_out_like(self, other: "Board") -> bool:
         return (

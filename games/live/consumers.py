@@ -4,20 +4,19 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseFault
 
-from games.board import Board, draw
+from games.board import Board
 from games.computer.hints import Hint
-from games.models import Status
 from games.practice.daily import secrecy
 from games.refusals import NotSeated, Refusal, Stale, TryAgain
 from games.runtime.database import query, write
 from games.runtime.pubsub import Message
-from games.tables.clock import Moment
 from games.tables.snapshot import Player
 
 from . import pulse, rooms, talk
 from .attending import depart
 from .dispatch import perform
 from .page_socket import PageSocket
+from .showing import Showing
 
 
 class TableConsumer(PageSocket):
@@ -35,7 +34,7 @@ class TableConsumer(PageSocket):
 
     async def resend(self) -> None:
         """Push the whole board, whether or not it has changed."""
-        await self.push_board(self.room.moment(), {}, since=None)
+        await self.push_board(self.room.showing(), since=None)
         await self.room.show()
 
     def release(self) -> None:
@@ -75,27 +74,16 @@ class TableConsumer(PageSocket):
                 await self.resend()
         await super().refuse(refusal)
 
-    async def show(self, moment: Moment, boards: rooms.Boards) -> None:
+    async def show(self, showing: Showing) -> None:
         if self.sent:  # otherwise it is still opening
-            await self.push_board(moment, boards, since=self.sent)
+            await self.push_board(showing, since=self.sent)
 
-    async def push_board(self, moment: Moment, boards: rooms.Boards, since: Board | None) -> None:
-        table, guest = self.room.table, self.guest
-        # Onlookers who read the same language with the same faces share one board.
-        reader = (self.language, guest.faces, guest.sort, table.member(guest.pk))
+    async def push_board(self, showing: Showing, since: Board | None) -> None:
         with self.reading():
-            if reader not in boards:
-                boards[reader] = draw(table, guest, moment)
-            self.sent = board = boards[reader]
-            if board == since:
-                return
-            if since and self.takes_regions and board.is_laid_out_like(since):
-                message = board.changes_since(since)
-            elif self.takes_regions or table.status != Status.WAITING or table.rules.players > 2:
-                message = {"html": board.html}
-            else:  # a client of whole boards keeps its own page while it waits for a second player
-                message = {"html": board.html if table.deal else ""}
-        await self.push(version=table.revision, **message)
+            self.sent = showing.board(self.guest, self.language)
+            message = showing.message(self.sent, since, takes_regions=self.takes_regions)
+        if message:
+            await self.send(message)
 
     async def hear_talk(self, message: Message) -> None:
         table = self.room.table

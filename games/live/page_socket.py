@@ -135,11 +135,15 @@ class PageSocket(AsyncWebsocketConsumer):
         await self.send(BEAT)
 
     async def push(self, **message: object) -> None:
-        await self.send(json.dumps(message, ensure_ascii=False))
+        await self.send(encode(**message))
 
     def reading(self) -> AbstractContextManager[None]:
         """Write in this reader's language, and draw their faces."""
         return reading(self.language, self.guest.faces)
+
+
+def encode(**message: object) -> str:
+    return json.dumps(message, ensure_ascii=False)
 
 
 def count() -> int:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -10,7 +9,6 @@ from typing import Protocol
 from django.db import Error as DatabaseFault
 from django.utils import timezone
 
-from games.board import Board
 from games.computer import turn as computer
 from games.models import Guest, Table
 from games.runtime import background, pubsub
@@ -21,10 +19,12 @@ from games.tables.reading import load
 from games.tables.snapshot import Snapshot
 
 from .attending import attend
+from .showing import Showing
 
 logger = logging.getLogger(__name__)
 
-Boards = dict[Hashable, Board]  # those drawn for one showing, by all that is particular to a reader
+# daphne writes to the network only when the loop comes round, so the watchers have to wait for it.
+PLAYERS_HEAD_START = 0.002  # seconds
 
 
 class Socket(Protocol):
@@ -32,7 +32,7 @@ class Socket(Protocol):
 
     @property
     def has_answered(self) -> bool: ...
-    async def show(self, moment: Moment, boards: Boards) -> None: ...
+    async def show(self, showing: Showing) -> None: ...
     async def hear_talk(self, message: pubsub.Message) -> None: ...
     async def beat(self) -> None: ...
     async def close(self) -> None: ...
@@ -42,6 +42,7 @@ class Socket(Protocol):
 class Room:
     table: Snapshot
     stays: presence.Presence = field(default_factory=dict)
+    stays_read_at: float = 0.0
     sockets: set[Socket] = field(default_factory=set)
     shown: tuple[int, Moment] | None = None
     loading: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -92,7 +93,8 @@ class Room:
         """Compare with the database's revision, and see who is present."""
         table_id = self.table.id
         attendance = attendance or await query(presence.read, [table_id], watched=self.watched)
-        self.stays = attendance.stays[table_id]
+        if attendance.read_at >= self.stays_read_at:  # one commit's readings come in any order
+            self.stays, self.stays_read_at = attendance.stays[table_id], attendance.read_at
         await self.catch_up(attendance.revisions.get(table_id, 0))
 
     async def welcome(self, guest_id: str) -> None:
@@ -109,19 +111,31 @@ class Room:
     def holds(self, guest_id: str) -> bool:
         return any(socket.guest.pk == guest_id for socket in self.sockets)
 
-    def moment(self) -> Moment:
-        return moment(self.table, self.stays, timezone.now())
+    def showing(self) -> Showing:
+        return Showing(self.table, moment(self.table, self.stays, timezone.now()))
 
     async def show(self) -> None:
         """Push the table if it looks any different from the last time. Players come first."""
-        looks = (self.table.revision, now := self.moment())
-        if looks != self.shown:
-            self.shown, boards = looks, Boards()
-            for socket in sorted(self.sockets, key=lambda s: not self.table.player_for(s.guest.pk)):
-                await socket.show(now, boards)
+        showing = self.showing()
+        if (looks := (showing.table.revision, showing.moment)) != self.shown:
+            self.shown = looks
+            players = [s for s in self.sockets if self.table.player_for(s.guest.pk)]
+            if len(players) < len(self.sockets):
+                background.spawn(self._show_watchers())
+            await self._push(showing, players)
         if not self.thinking and computer.is_to_move(self.table):
             self.thinking = True
             background.spawn(self._play_computer())
+
+    async def _show_watchers(self) -> None:
+        await asyncio.sleep(PLAYERS_HEAD_START)
+        watchers = [s for s in self.sockets if not self.table.player_for(s.guest.pk)]
+        await self._push(self.showing(), watchers)
+
+    async def _push(self, showing: Showing, sockets: list[Socket]) -> None:
+        for socket in sockets:
+            if showing.table is self.table:  # or a later one has overtaken it, and serves them all
+                await socket.show(showing)
 
     async def _play_computer(self) -> None:
         """After a fault, the next pulse wakes it again."""

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Collection
 from dataclasses import asdict, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -33,7 +33,9 @@ class Start(NamedTuple):
     daily: DailyDeal | None = None
 
 
-def deal_hand(table: Snapshot, start: Start | None = None, *, away: Collection[int] = ()) -> None:
+def deal_hand(
+    table: Snapshot, start: Start | None = None, *, away: Collection[int] = ()
+) -> Snapshot:
     """Deal to a full table. The computer stands in for the positions that are `away`."""
     last, count = table.deal, table.rules.players
     carries_on = last is not None and last.match == table.match and last.match_winner is None
@@ -75,10 +77,18 @@ def deal_hand(table: Snapshot, start: Start | None = None, *, away: Collection[i
         Seat.objects.filter(table=table.id).update(wants_rematch=False)
     # With no stranger left to keep waiting, there is no need of a clock.
     kind = Kind.COMPUTER if table.has_clock and table.against_computer else table.kind
-    update(table, status=Status.PLAYING, active_at=hand.dealt_at, match=hand.match, kind=kind)
+    changes: dict[str, Any] = {
+        "status": Status.PLAYING,
+        "active_at": hand.dealt_at,
+        "match": hand.match,
+        "kind": kind,
+    }
+    update(table, **changes)
     deal = Deal.of(hand, participants=participants)
     for move in start.moves if start else ():
         deal = append_move(deal, move)
+    players = tuple(replace(player, wants_rematch=False) for player in table.players)
+    return replace(table, players=players, deal=deal, **changes)
 
 
 def append_move(deal: Deal, move: Move) -> Deal:
@@ -92,7 +102,8 @@ def append_move(deal: Deal, move: Move) -> Deal:
     return after
 
 
-def end_hand(table: Snapshot, deal: Deal, ending: Ending, winner: int | None) -> None:
+def end_hand(table: Snapshot, deal: Deal, ending: Ending, winner: int | None) -> Snapshot | None:
+    """Returns the table afterwards, unless it has a new tally of matches to be read."""
     deal, now = replace(deal, ending=ending, winner=winner), timezone.now()
     Hand.objects.filter(pk=deal.id).update(ending=ending, winner=winner, ended_at=now)
     for position, score in enumerate(deal.score):
@@ -104,6 +115,8 @@ def end_hand(table: Snapshot, deal: Deal, ending: Ending, winner: int | None) ->
         )
     champion = {} if deal.match_winner is None else {"has_champion": True}
     update(table, status=Status.OVER, active_at=now, **champion)
+    deal = replace(deal, plans=(None,) * len(deal.plans))
+    return None if champion else replace(table, deal=deal, status=Status.OVER, active_at=now)
 
 
 def participant(deal: Deal, position: int) -> QuerySet[Participant]:

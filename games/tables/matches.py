@@ -1,5 +1,7 @@
 """From one hand to the next."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,17 +16,18 @@ from .snapshot import Snapshot
 
 
 @service()
-def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
+def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
     """Say yes to another hand; the last yes deals it. Safe to repeat."""
     player = seated(table, guest_id)
     if _is_dealt(table, turn):
-        return
-    stays, now = presence.at(table.id), timezone.now()
+        return table
+    stays, now = presence.read([table.id]).stays[table.id], timezone.now()
     unready = [other for other in clock.unready(table, stays, now) if other != player]
     if all(clock.has_left(table, other, stays, now) for other in unready):
-        deal_hand(table, away=[other.position for other in unready])
-    else:
-        Seat.objects.filter(pk=player.seat_id).update(wants_rematch=True)
+        return deal_hand(table, away=[other.position for other in unready])
+    Seat.objects.filter(pk=player.seat_id).update(wants_rematch=True)
+    players = (replace(p, wants_rematch=True) if p is player else p for p in table.players)
+    return replace(table, players=tuple(players))
 
 
 @service()

@@ -81,6 +81,5 @@ def _advance(table: Snapshot, deal: Deal, move: Move | None) -> Snapshot | None:
     except IllegalMove as illegal:
         raise Refusal(_(illegal.rule.value)) from None
     if deal.ending:
-        end_hand(table, deal, deal.ending, deal.winner)
-        return None
+        return end_hand(table, deal, deal.ending, deal.winner)
     return replace(table, deal=deal)

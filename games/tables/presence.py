@@ -1,11 +1,13 @@
 """Who is at a table. A stay is a pair of timestamps, so a crash leaves nothing wrong."""
 
+import time
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Case, F, Value, When
+from django.db import connection, transaction
+from django.db.models import Case, F, QuerySet, Value, When
 from django.utils import timezone
 
 from games.guests.names import Someone
@@ -30,6 +32,7 @@ class Attendance(NamedTuple):
 
     revisions: Mapping[int, int]
     stays: Mapping[int, Presence]
+    read_at: float
 
 
 def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> Attendance:
@@ -45,7 +48,7 @@ def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> Attend
     for watcher in Watcher.objects.filter(table__in=watched) if watched else ():
         until = watcher.present_until
         stays[watcher.table_id][watcher.guest_id] = Stay(until, until)
-    return Attendance(revisions, stays)
+    return Attendance(revisions, stays, time.monotonic())
 
 
 def at(table_id: int) -> Presence:
@@ -55,30 +58,43 @@ def at(table_id: int) -> Presence:
 def arrive(seat_ids: Collection[int]) -> None:
     """Start a new stay."""
     now = timezone.now()
-    Seat.objects.filter(pk__in=seat_ids).update(present_since=now, present_until=now + LEASE)
+    _write(Seat.objects.filter(pk__in=seat_ids), present_since=now, present_until=now + LEASE)
 
 
 def stay(seat_ids: Collection[int], lease: timedelta = LEASE) -> None:
     """Prolong a stay, or start one if the last has lapsed."""
     now = timezone.now()
     since = Case(When(present_until__lt=now, then=Value(now)), default=F("present_since"))
-    Seat.objects.filter(pk__in=seat_ids).update(present_since=since, present_until=now + lease)
+    _write(Seat.objects.filter(pk__in=seat_ids), present_since=since, present_until=now + lease)
 
 
 def watch(table_id: int, guest_ids: Collection[str | None], lease: timedelta = LEASE) -> None:
     """`stay`, for watchers. With no lease, they leave."""
     watchers = Watcher.objects.filter(table=table_id, guest__in=guest_ids)
-    watchers.update(present_until=timezone.now() + lease)
+    _write(watchers, present_until=timezone.now() + lease)
 
 
 def restart() -> None:
     """Start every stay again: however short an outage was, nobody could move during it."""
     now = timezone.now()
-    Seat.objects.filter(present_until__gt=now).update(present_since=now)
+    _write(Seat.objects.filter(present_until__gt=now), present_since=now)
 
 
 def leave(seat_id: int) -> None:
-    Seat.objects.filter(pk=seat_id).update(present_until=timezone.now())
+    _write(Seat.objects.filter(pk=seat_id), present_until=timezone.now())
+
+
+@transaction.atomic(savepoint=False)
+def _write(rows: QuerySet[Seat] | QuerySet[Watcher], **fields: object) -> None:
+    """Lock the rows' tables first, in the order in which moves lock them.
+
+    A service holds its table and then writes to the seats. If we held a seat while we waited for
+    another seat or for a table, it and we could each be waiting for the other.
+    """
+    if connection.features.has_select_for_update:  # SQLite has only one writer at a time
+        tables = Table.objects.filter(pk__in=rows.values_list("table", flat=True)).order_by("pk")
+        rows = rows.filter(table__in=list(tables.select_for_update().values_list("pk", flat=True)))
+    rows.update(**fields)
 
 
 def is_here(player: Someone, presence: Presence, now: datetime) -> bool:

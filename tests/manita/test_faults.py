@@ -125,6 +125,30 @@ def test_two_processes_share_a_table_through_a_redis_restart(transactional_db, r
     assert "Traceback" not in one.log.read_text() + two.log.read_text()
 
 
+def test_with_two_processes_each_page_is_pushed_each_move_once(transactional_db, redis, ana, beto):
+    table = seat_recorded(ana, beto, HAND)
+    with Server(REDIS_URL=redis.url) as one, Server(REDIS_URL=redis.url) as two:
+        seats = [sit_at(one, table, ana), sit_at(two, table, beto)]
+        watchers = [sit_at(site, table, None) for site in (one, two)]
+        with Redis(port=redis.port, host="127.0.0.1") as client:
+            group = eventually(lambda: client.pubsub_channels("*table*"))[0]
+            eventually(lambda: client.pubsub_numsub(group)[0][1] == 2)
+        play_on(table, HAND, [*seats, *watchers])
+        # Talk is never stored, so a second copy of a message would show.
+        for speaker, phrase in ((0, "hello"), (1, "thanks"), (0, "luck")):
+            seats[speaker].send({"do": f"say {phrase}"})
+            assert [seat.next("talk")["position"] for seat in seats] == [speaker] * 2
+        for page in (*seats, *watchers):
+            with page:
+                versions = [push["version"] for push in page.received if "version" in push]
+                moved = [
+                    version - table.revision for version in versions if version > table.revision
+                ]
+                assert moved == list(range(1, len(HAND["moves"]) + 1))
+    assert is_recorded(table, HAND)
+    assert "Traceback" not in one.log.read_text() + two.log.read_text()
+
+
 def test_while_postgresql_is_away_a_move_is_told_to_try_again(visit, postgres):
     with Server() as site:
         ana, beto = new_guest(), new_guest()

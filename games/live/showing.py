@@ -1,0 +1,50 @@
+"""One state of a table, on its way to the sockets. Those who would see the same share the work."""
+
+from collections.abc import Hashable
+
+from games.board import Board, draw
+from games.models import Guest, Status
+from games.tables.clock import Moment
+from games.tables.snapshot import Snapshot
+
+from .page_socket import encode
+
+
+class Showing:
+    def __init__(self, table: Snapshot, moment: Moment) -> None:
+        self.table, self.moment = table, moment
+        self._boards: dict[Hashable, Board] = {}
+        self._messages: dict[Hashable, str] = {}
+
+    def board(self, guest: Guest, language: str) -> Board:
+        """Call it while reading as that guest."""
+        table = self.table
+        if (
+            table.player_for(guest.pk)
+            or table.status == Status.WAITING
+            or guest.pk in (table.host_id, self.moment.arranger)
+        ):
+            return draw(table, guest, self.moment)
+        watcher = (language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None)
+        if watcher not in self._boards:
+            self._boards[watcher] = draw(table, guest, self.moment)
+        return self._boards[watcher]
+
+    def message(self, board: Board, since: Board | None, *, takes_regions: bool) -> str:
+        """What brings a page from the board that it has to this one. Empty if they are the same."""
+        key = (board, since, takes_regions)
+        if key not in self._messages:
+            content = self._content(board, since, takes_regions)
+            self._messages[key] = encode(version=self.table.revision, **content) if content else ""
+        return self._messages[key]
+
+    def _content(self, board: Board, since: Board | None, takes_regions: bool) -> dict[str, object]:
+        table = self.table
+        if since and board.looks_like(since):
+            return {}
+        if since and takes_regions and board.is_laid_out_like(since):
+            return board.changes_since(since)
+        if takes_regions or table.status != Status.WAITING or table.rules.players > 2:
+            return {"html": board.html}
+        # A client of whole boards keeps its own page while it waits for a second player.
+        return {"html": board.html if table.deal else ""}
