@@ -81,7 +81,9 @@ def arranger(table: Snapshot, presence: Presence, now: datetime) -> str | None:
         return table.host_id
     start = host.position if isinstance(host, Player) else 0
     people = sorted(table.people, key=lambda person: person.position < start)
-    return next((p.guest_id for p in people if is_here(p, presence, now)), table.host_id)
+    # Last come the watchers, or a room whose seats are all last week's could never be used.
+    present = (each for each in (*people, *table.watchers) if is_here(each, presence, now))
+    return next((each.guest_id for each in present), table.host_id)
 
 
 class Moment(NamedTuple):

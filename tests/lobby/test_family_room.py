@@ -163,6 +163,16 @@ def test_the_next_player_is_in_charge_while_the_host_is_gone(ana, beto, caro):
     assert act(beto, table, "seats").status == Status.WAITING
 
 
+def test_those_who_come_when_all_the_players_have_gone_can_free_their_seats(ana, beto, caro):
+    table, link = room(ana, beto, players=2)
+    table = act(ana, table, "resign")
+    elapse(days=7)
+    assert 'data-action="seats"' in caro.client.post(link, follow=True).text
+    act(caro, table, f"seat 1 {table.players[1].seat_id} free")
+    caro.client.post(f"{url(table)}join/")
+    assert seated(table) == [ana.pk, caro.pk]
+
+
 def test_the_link_works_for_as_long_as_the_table_is_in_use_and_the_code_does_not(ana, beto, caro):
     table = host(ana, players=3, hand_size=8)
     code, link = invitation(ana, table)
