@@ -270,10 +270,16 @@ class Participant(models.Model):
     won_match = models.BooleanField(default=False)
     skill = models.FloatField(null=True)  # the expected score given up, so less is better
     reviewed = models.BooleanField(default=False)  # if so, no skill means that it does not count
+    worst_move = models.PositiveSmallIntegerField(default=0)  # the number of the costliest mistake
+    worst_loss = models.FloatField(default=0)  # its share of `skill`; 0 if there was no mistake
+    counted = models.BooleanField(default=False)  # in the guest's tallies
+    ended_at = models.DateTimeField(null=True)  # the hand's, once it is in the guest's record
 
     class Meta:
         indexes = [
-            models.Index(fields=["id"], condition=Q(reviewed=False, level=""), name="to_review")
+            models.Index(fields=["id"], condition=Q(reviewed=False, level=""), name="to_review"),
+            models.Index(fields=["guest"], condition=Q(counted=False), name="to_count"),
+            models.Index(fields=["guest", "-ended_at", "-id"], name="record_by_time"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["hand", "position"], name="one_player_a_position"),
@@ -281,6 +287,25 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return f"Position {self.position} in hand {self.hand_id}"
+
+
+class Tally(models.Model):
+    """A guest's results against one level, against one friend, or with neither against people."""
+
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="+", db_index=False)
+    level = models.CharField(max_length=10, choices=Level, blank=True)
+    friend = models.ForeignKey(Guest, models.CASCADE, null=True, related_name="+")
+    hands = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    drawn = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    abandoned = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["guest", "friend"], name="tallies_by_guest")]
+
+    def __str__(self) -> str:
+        return f"Tally {self.pk}"
 
 
 class Move(models.Model):

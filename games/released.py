@@ -30,6 +30,7 @@ MOVED = {
     "games.presence:may_claim": "games.tables.clock:may_claim",
     "games.reasons": "games.text.advice",
     "games.records": "games.guests.records",
+    "games.records:finished_hands": "games.guests.tallies:finished_hands",
     "games.replay": "games.board.replay",
     "games.services:cancel": "games.tables.closing:cancel",
     "games.services:claim": "games.tables.leaving:claim",

@@ -5,7 +5,9 @@ from .views import history, preferences, replay
 urlpatterns = [
     path("r/<slug:address>/", replay.replay, name="replay"),
     path("r/<slug:address>/hand.json", replay.download, name="download"),
-    path("me/", history.my_hands, name="me"),
+    path("me/", history.my_record, name="me"),
+    path("me/hands/", history.my_hands, name="my-hands"),
+    path("me/friends/", history.my_friends, name="my-friends"),
     path("me/forget/", history.forget, name="forget"),
     path("preferences/", preferences.preferences, name="preferences"),
 ]

@@ -5,7 +5,8 @@ import asyncio
 from asgiref.sync import ThreadSensitiveContext
 from channels.db import database_sync_to_async
 
-from games.bots.skill import review_hand
+from games.bots import Grade
+from games.bots.skill import HandReview, review_hand
 from games.models import Ending, Participant
 from games.tables.deal import Deal
 from games.tables.reading import moves_of
@@ -29,11 +30,19 @@ def skill_of(row: Participant) -> float | None:
         if counts(row):
             dealt = Deal.of(row.hand)
             player = dealt.player_at(row.position)
-            row.skill = review_hand(dealt.state, moves_of(row.hand), player).given_up
+            review = review_hand(dealt.state, moves_of(row.hand), player)
+            row.skill, (row.worst_loss, row.worst_move) = review.given_up, _worst_mistake(review)
     finally:  # or a hand that cannot be read would hold up all the others for ever
         row.reviewed = True
-        Participant.objects.filter(pk=row.pk).update(skill=row.skill, reviewed=True)
+        row.save(update_fields=["reviewed", "skill", "worst_loss", "worst_move"])
     return row.skill
+
+
+def _worst_mistake(review: HandReview) -> tuple[float, int]:
+    """What it cost, and how many moves came before it."""
+    moves = enumerate(review.steps[1:])
+    losses = ((-step.choice, number) for number, step in moves if step.grade is Grade.MISTAKE)
+    return max(losses, default=(0.0, 0))
 
 
 def review_next() -> bool:

@@ -1,16 +1,15 @@
 """A guest's tables and results."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import QuerySet
 
-from games.models import Guest, Hand, Level, Participant, Seat, Status, Table
+from games.models import Guest, Hand, Kind, Level, Participant, Seat, Status, Table, Tally
 
 from .names import Someone, particulars, told_apart
-
-PEOPLE = ""  # the level of an opponent who is a person
+from .tallies import PEOPLE, catch_up
 
 
 class Record(NamedTuple):
@@ -18,30 +17,50 @@ class Record(NamedTuple):
     drawn: int
     lost: int
 
+    @classmethod
+    def of(cls, tally: Tally) -> "Record":
+        return cls(tally.won, tally.drawn, tally.lost)
 
-def finished_hands(guest: Guest) -> QuerySet[Hand]:
-    """Each with its `result` for this guest, and the `level` that it was played against.
 
-    That is PEOPLE if any other person played, and otherwise the strongest computer's.
-    """
-    levels = (PEOPLE, Level.HARD, Level.MEDIUM, Level.EASY)
-    rank = Case(*(When(level=level, then=index) for index, level in enumerate(levels)))
-    others = Participant.objects.filter(hand=OuterRef("pk")).exclude(guest=guest.pk).order_by(rank)
-    return (
-        Hand.objects.filter(participants__guest=guest.pk, stacked=False)
-        .annotate(level=Subquery(others.values("level")[:1]), result=F("participants__result"))
-        .exclude(ending="")
-    )
+class Friend(NamedTuple):
+    name: str
+    portrait: str
+    record: Record  # the guest's, against them
+
+    @classmethod
+    def of(cls, tally: Tally) -> "Friend":
+        friend = Someone(**particulars(tally.friend))
+        return cls(
+            friend.called(Kind.PRIVATE, among_friends=True),
+            friend.pictured(Kind.PRIVATE, among_friends=True),
+            Record.of(tally),
+        )
 
 
 def records(guest: Guest) -> dict[str, Record]:
     """Totals against PEOPLE and against each level."""
-    rows = finished_hands(guest).values_list("level", "result").annotate(Count("pk"))  # type: ignore[misc]
-    counts = Counter({(level, result): count for level, result, count in rows})
-    return {
-        level: Record(*(counts[level, result] for result in Record._fields))
-        for level in (PEOPLE, *Level.values)
-    }
+    totals = {tally.level: Record.of(tally) for tally in _tallies(guest).filter(friend=None)}
+    return {level: totals.get(level, Record(0, 0, 0)) for level in (PEOPLE, *Level.values)}
+
+
+def hands_played(guest: Guest) -> int:
+    return sum(_tallies(guest).filter(friend=None).values_list("hands", flat=True))
+
+
+def friends(guest: Guest) -> QuerySet[Tally]:
+    """Everyone who has shared a private table with the guest, most hands first."""
+    return _tallies(guest).exclude(friend=None).select_related("friend").order_by("-hands", "pk")
+
+
+def _tallies(guest: Guest) -> QuerySet[Tally]:
+    catch_up(guest)
+    return Tally.objects.filter(guest=guest.pk)
+
+
+def recorded(guest: Guest) -> QuerySet[Participant]:
+    """The guest's part in each hand that the totals have counted, latest first."""
+    rows = Participant.objects.filter(guest=guest.pk, ended_at__isnull=False)
+    return rows.order_by("-ended_at", "-pk")
 
 
 def unfinished_seats(guest: Guest) -> QuerySet[Seat]:

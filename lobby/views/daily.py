@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.computer.skill import skill_of
-from games.guests import streaks
+from games.guests import streaks, tallies
 from games.guests.identity import guest_of
 from games.practice.daily.deals import today
 from games.practice.daily.results import Day, compare, day_of
@@ -25,7 +25,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         table = seating.play_daily(guest=guest)
         return redirect("table", table.address) if table else redirect("daily")
     day = today()
-    streaks.recount(guest)
+    tallies.catch_up(guest)
     context = {
         "today": _result(day_of(guest.pk, day)),
         "yesterday": _result(day_of(guest.pk, day - timedelta(days=1))),

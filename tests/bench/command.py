@@ -10,14 +10,16 @@ import signal
 from .history import history
 from .mixed import mixed
 from .paced import paced, soak
+from .record import record
 from .restart import restart
 from .saturation import saturation
 from .watchers import watchers
 
 SCENARIOS = {
-    run.__name__: run for run in (saturation, paced, mixed, watchers, soak, restart, history)
+    run.__name__: run
+    for run in (saturation, paced, mixed, watchers, soak, restart, history, record)
 }
-USUAL = ["saturation", "paced", "mixed", "watchers", "restart", "history"]
+USUAL = ["saturation", "paced", "mixed", "watchers", "restart", "history", "record"]
 ON_POSTGRES = ["saturation", "paced", "mixed", "watchers", "soak"]
 
 

@@ -27,12 +27,12 @@ async def history(options):
         sites, fill = (few, many), sync_to_async(stock.finished_hands)
         tokens = [await fill(site.db, size) for site, size in zip(sites, sizes, strict=True)]
         async with at_tables(few, count) as first, at_tables(many, count) as second:
-            _compare("move", await _in_turn(sites, map(_moves, (first, second)), seconds))
-            _compare("home", await _in_turn(sites, map(_visits, sites, tokens), seconds))
+            compare("move", await in_turn(sites, map(_moves, (first, second)), seconds))
+            compare("home", await in_turn(sites, map(visits, sites, tokens), seconds))
     report.play(first + second)
 
 
-async def _in_turn(sites, requests, seconds):
+async def in_turn(sites, requests, seconds):
     """Alternate request by request, so that the machine's noise falls on both alike."""
     requests = list(requests)
     for duration in (seconds * WARM_UP, seconds):
@@ -51,14 +51,16 @@ async def _moves(parties):
         yield await timed_move(party)
 
 
-async def _visits(site, token):
+async def visits(site, token, path="/"):
     def visit():
         start = time.perf_counter()
-        browser.request("GET", "/", headers={"Cookie": f"guest={token}", "Accept-Encoding": "gzip"})
+        browser.request(
+            "GET", path, headers={"Cookie": f"guest={token}", "Accept-Encoding": "gzip"}
+        )
         response = browser.getresponse()
         response.read()
         if response.status != 200:
-            raise RuntimeError(f"The home page answered {response.status}.")
+            raise RuntimeError(f"{path} answered {response.status}.")
         return time.perf_counter() - start
 
     with closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as browser:
@@ -66,7 +68,7 @@ async def _visits(site, token):
             yield await asyncio.to_thread(visit)
 
 
-def _compare(label, meters):
+def compare(label, meters):
     for name, (few, many) in {
         "p50 ms": [percentile(meter.latencies, 50) for meter in meters],
         "server ms": [meter.cost for meter in meters],

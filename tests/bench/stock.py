@@ -47,18 +47,18 @@ def tables_in_play(db, count, rules=HouseRules(), level=""):
     people = 1 if level else rules.players
     seated, parties, hands, moves = [], [], [], []
     with transaction.atomic(db):
-        tables = _store(db, [_table_in_play(rules, level) for _ in range(count)])
+        tables = store(db, [_table_in_play(rules, level) for _ in range(count)])
         for table in tables:
             tokens, deck = [new_token() for _ in range(people)], shuffled()
             whole, states = played_out(deck, rules)
             depth = random.choice([n for n in range(len(whole)) if states[n].to_move < people])
             seated.append((table.address, tokens))
-            parties.append([_guest(token) for token in tokens])
+            parties.append([new_guest(token) for token in tokens])
             hands.append(Hand(table_id=table.pk, number=1, leader=0, deck=deck, **asdict(rules)))
             moves.append(whole[:depth])
-        _store(db, [guest for party in parties for guest in party])
-        _store_seats(db, tables, parties, level)
-        _store_hands(db, hands, moves)
+        store(db, [guest for party in parties for guest in party])
+        store_seats(db, tables, parties, level)
+        store_hands(db, hands, moves)
     return seated
 
 
@@ -78,8 +78,8 @@ def finished_hands(db, count):
     token, table_count = new_token(), -(-count // HANDS_A_TABLE)
     own = set(random.sample(range(table_count), min(OWN_TABLES, table_count)))
     with transaction.atomic(db):
-        regular, *others = _store(
-            db, [_guest(token), *(_guest(new_token()) for _ in range(table_count + 1))]
+        regular, *others = store(
+            db, [new_guest(token), *(new_guest(new_token()) for _ in range(table_count + 1))]
         )
         pairs = [random.sample(others, 2) for _ in range(table_count)]
         pairs = [[regular, pair[1]] if i in own else pair for i, pair in enumerate(pairs)]
@@ -91,8 +91,8 @@ def finished_hands(db, count):
 
 
 def _store_finished(db, pairs, played):
-    tables = _store(db, [_old_table() for _ in pairs])
-    _store_seats(db, tables, pairs)
+    tables = store(db, [_old_table() for _ in pairs])
+    store_seats(db, tables, pairs)
     hands, moves = [], []
     for table in tables:
         for number, (deck, notations, states) in enumerate(random.sample(played, HANDS_A_TABLE), 1):
@@ -101,7 +101,7 @@ def _store_finished(db, pairs, played):
             result = {"ending": ending, "winner": winner, "ended_at": table.active_at}
             hands.append(Hand(table_id=table.pk, number=number, leader=0, deck=deck, **result))
             moves.append(notations)
-    _store_hands(db, hands, moves)
+    store_hands(db, hands, moves)
 
 
 def _old_table():
@@ -116,15 +116,15 @@ def _kind():
     return random.choice(KINDS)
 
 
-def _guest(token):
+def new_guest(token):
     return Guest(pk=hashlib.sha256(token.encode()).hexdigest()[:32], alias=draw_alias(random))
 
 
-def _store(db, rows):
+def store(db, rows):
     return type(rows[0]).objects.using(db).bulk_create(rows)
 
 
-def _store_seats(db, tables, parties, level=""):
+def store_seats(db, tables, parties, level=""):
     seats = [
         Seat(
             table_id=table.pk,
@@ -136,16 +136,16 @@ def _store_seats(db, tables, parties, level=""):
         for table, party in zip(tables, parties, strict=True)
         for position, guest in zip_longest(range(table.players), party)
     ]
-    _store(db, seats)
+    store(db, seats)
 
 
-def _store_hands(db, hands, moves):
+def store_hands(db, hands, moves):
     """Each is played by those seated at its table. The moves, being millions, go in plain SQL."""
     seats = defaultdict(list)
     for seat in Seat.objects.using(db).filter(table__gte=hands[0].table_id):
         seats[seat.table_id].append(seat)
-    _store(db, hands)
-    _store(db, [_participant(hand, seat) for hand in hands for seat in seats[hand.table_id]])
+    store(db, hands)
+    store(db, [_participant(hand, seat) for hand in hands for seat in seats[hand.table_id]])
     rows = [
         (hand.pk, number, notation, False)
         for hand, notations in zip(hands, moves, strict=True)

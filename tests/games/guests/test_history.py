@@ -1,7 +1,8 @@
 """My hands, and being forgotten."""
 
 from games.guests.identity import COOKIE
-from games.guests.records import PEOPLE, Record, records
+from games.guests.records import Record, records
+from games.guests.tallies import PEOPLE
 from games.models import Ending, Guest, Hand, Status
 from games.tables.reading import load
 from tests.conquian.positions import RECORDED
@@ -24,6 +25,7 @@ def test_totals_against_people_and_each_level(ana, beto):
         "hard": Record(0, 1, 0),
     }
     page = ana.client.get("/me/").text
+    page = page[page.index('id="hands"') :]
     assert page.count('href="/r/') == 5
     assert page.index(won.deal.address) < page.index("El Gallo Valiente")  # the latest first
     assert "1W 0D 0L" in ana.client.get("/").text

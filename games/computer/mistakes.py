@@ -1,0 +1,37 @@
+"""A guest's costliest mistakes, one to a hand, ready to be tried again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.conquian import Card
+from games.guests.progress import Judged
+from games.models import Hand, Participant
+from games.practice.daily.deals import NUMBERS, today
+from games.tables.deal import Deal
+from games.tables.reading import moves_of
+from games.text.narration import describe_move
+
+SHOWN = 3
+
+
+class Mistake(NamedTuple):
+    hand: Hand
+    number: int  # of the moves before it
+    loss: float
+    centre: Card | None
+    played: str
+
+
+def costliest(hands: Sequence[Judged]) -> list[Mistake]:
+    """Those in today's deals are left until tomorrow, when they may be played again."""
+    worst = sorted(hands, key=lambda hand: -hand.worst_loss)[: SHOWN + len(NUMBERS)]
+    rows = Participant.objects.filter(pk__in=[hand.row_id for hand in worst if hand.worst_loss])
+    rows = rows.exclude(hand__daily__day__gte=today()).select_related("hand__daily")
+    return [_mistake(row) for row in rows.order_by("-worst_loss")[:SHOWN]]
+
+
+def _mistake(row: Participant) -> Mistake:
+    moves = moves_of(row.hand)
+    state = Deal.of(row.hand, moves=moves[: row.worst_move]).state
+    played = describe_move(moves[row.worst_move], state.view(state.mover))
+    return Mistake(row.hand, row.worst_move, row.worst_loss, state.centre, played)
