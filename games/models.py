@@ -98,9 +98,9 @@ class WithHouseRules(models.Model):
 
 
 class Guest(WithHouseRules):
-    """A browser. Its house rules and level are the last that it chose."""
+    """Someone who plays here. Their house rules and level are the last that they chose."""
 
-    # A hash of the cookie's token, so that a copy of the database opens nobody's seat.
+    # A hash of their first cookie's token, so that a copy of the database opens nobody's seat.
     id = models.CharField(primary_key=True, max_length=32)
     alias = models.CharField(max_length=40)  # generated, and all that strangers see
     name = models.CharField(max_length=40, blank=True)
@@ -119,6 +119,27 @@ class Guest(WithHouseRules):
 
     def __str__(self) -> str:
         return self.alias
+
+
+class Browser(models.Model):
+    """One that has signed in as a guest who began elsewhere."""
+
+    id = models.CharField(primary_key=True, max_length=32)  # a hash of its own cookie's token
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="browsers")
+
+    def __str__(self) -> str:
+        return "Signed-in browser"
+
+
+class SignInLink(models.Model):
+    """Signs in any number of browsers, until it is replaced."""
+
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="+")
+    key_hash = models.CharField(max_length=32, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Sign-in link {self.pk}"
 
 
 class Table(WithHouseRules):

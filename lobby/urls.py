@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import daily, guides, home, joining, opening, retrying, waiting
+from .views import daily, guides, home, joining, opening, retrying, signing_in, waiting
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -22,6 +22,9 @@ urlpatterns = [
     path("j/", joining.enter_code, name="enter-code"),
     path("j/<str:code>/", joining.invitation, name="invitation"),
     path("s/<slug:key>/", joining.seat_link, name="seat-link"),
+    path("me/link/", signing_in.issue_link, name="issue-sign-in-link"),
+    path("me/sign-out-others/", signing_in.sign_out_others, name="sign-out-others"),
+    path("k/<slug:key>/", signing_in.use_link, name="sign-in"),
     path("rules/", guides.rules, name="rules"),
     path("faq/", guides.faq, name="faq"),
 ]

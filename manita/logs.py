@@ -12,7 +12,7 @@ from django.db import OperationalError
 from games.runtime.throttle import Throttle
 
 SECRETS = re.compile(
-    r"(?<=/[jrst]/)[^/\s]+"  # in a path: a code, a seat link's key, a table or a replay
+    r"(?<=/[jkrst]/)[^/\s]+"  # in a path: a code, a link's key, a table or a replay
     r"|(?<=\?)\S+"  # a query string
     r"|(?<![\w-])(?:[\w-]{43}|(?:[1-7]|1[0-2])[oceb](?:-\w+)*)(?![\w-])"  # a guest's token, cards
 )

@@ -30,14 +30,19 @@ def token_in(cookies: Mapping[str, str]) -> str:
     return token if TOKEN.fullmatch(token) else new_token()
 
 
+def hashed(secret: str) -> str:
+    """What is stored of a token or a key. They are random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
 def find_guest(token: str) -> Guest:
     """The token's guest, unsaved if they are new."""
-    key = hashlib.sha256(token.encode()).hexdigest()[:32]
-    guest = Guest.objects.filter(pk=key).first()
+    key = hashed(token)
+    guest = Guest.objects.filter(pk=key).first() or Guest.objects.filter(browsers=key).first()
     if guest is None:
         return Guest(pk=key, alias=draw_alias(random.Random(key)))
     if timezone.now() - guest.seen_at > timedelta(days=1):
-        Guest.objects.filter(pk=key).update(seen_at=timezone.now())
+        Guest.objects.filter(pk=guest.pk).update(seen_at=timezone.now())
     return guest
 
 

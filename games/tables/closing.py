@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -33,16 +33,21 @@ def close_if_idle(*, table: Snapshot, since: datetime) -> None:
         _close(table)
 
 
+def tables_of(guest: Guest) -> QuerySet[Table]:
+    """Wherever the guest sits or watches."""
+    seats, watching = Seat.objects.filter(guest=guest.pk), Watcher.objects.filter(guest=guest.pk)
+    return Table.objects.filter(
+        Q(pk__in=seats.values("table")) | Q(pk__in=watching.values("table"))
+    )
+
+
 @transaction.atomic
 def forget(*, guest: Guest) -> None:
     """Delete a guest, who resigns any hand in play. Their hands stay, with no name.
 
     A guest has few unfinished tables but any number of others, so those are changed all at once.
     """
-    seats, watching = Seat.objects.filter(guest=guest.pk), Watcher.objects.filter(guest=guest.pk)
-    theirs = Table.objects.filter(
-        Q(pk__in=seats.values("table")) | Q(pk__in=watching.values("table"))
-    )
+    seats, theirs = Seat.objects.filter(guest=guest.pk), tables_of(guest)
     # Locked in the order in which moves lock them.
     statuses = dict(theirs.select_for_update().order_by("pk").values_list("pk", "status"))
     for table_id, status in statuses.items():

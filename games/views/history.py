@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.board import chart
 from games.computer import mistakes
 from games.computer.skill import skill_of
-from games.guests import progress, records, streaks
+from games.guests import progress, records, sign_in, streaks
 from games.guests.identity import COOKIE, guest_of, new_token
 from games.guests.tallies import PEOPLE
 from games.models import Guest, Level, Participant
@@ -43,6 +43,8 @@ def my_record(request: HttpRequest) -> HttpResponse:
         "mistakes": mistakes.costliest(judged),
         "friends": _friends(guest, None),
         "hands": hands,
+        "sign_in_link": sign_in.latest_link(guest),
+        "others_signed_in": sign_in.others_signed_in(guest, request.COOKIES[COOKIE]),
         "preferences": PreferencesForm(instance=guest),
     }
     return render(request, "me/page.html", context)

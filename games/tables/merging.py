@@ -1,0 +1,69 @@
+"""Two guests who turn out to be one person."""
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.guests import tallies
+from games.models import (
+    Browser,
+    Guest,
+    Participant,
+    Seat,
+    SignInLink,
+    Status,
+    Table,
+    Tally,
+    Watcher,
+)
+from games.refusals import Refusal
+
+from .changing import touch
+from .closing import forget, tables_of
+from .reading import load
+
+
+@transaction.atomic
+def merge(*, guest: Guest, into: Guest) -> None:
+    """Give all that is `guest`'s to `into`, whose names and preferences stand.
+
+    Every browser and link that led to the first then leads to the second. Safe to repeat.
+    """
+    if guest.pk == into.pk:
+        return
+    if Guest.objects.filter(pk=guest.pk).exists():
+        _move_tables(guest, into)
+        _move_record(guest, into)
+        for model in (Browser, SignInLink):
+            model.objects.filter(guest=guest.pk).update(guest=into)
+        forget(guest=guest)  # all that is left is where the two played each other
+    Browser.objects.update_or_create(pk=guest.pk, defaults={"guest": into})
+
+
+def _move_tables(guest: Guest, into: Guest) -> None:
+    tables = tables_of(guest)
+    list(tables.select_for_update().order_by("pk").values_list("pk"))  # as moves lock them
+    shared = Seat.objects.filter(guest=into.pk).values("table")
+    both_seated = Seat.objects.filter(guest=guest.pk, table__in=shared)
+    if both_seated.filter(table__status=Status.PLAYING).exists():
+        raise Refusal(_("These two browsers are playing each other. Finish that hand first."))
+    tables.update(revision=F("revision") + 1)  # so that every process reads the seats again
+    is_open = Q(seats__present_until__gt=timezone.now())
+    open_now = set(tables.filter(is_open).values_list("pk", flat=True))
+
+    Seat.objects.filter(guest=guest.pk).exclude(table__in=shared).update(guest=into)
+    Watcher.objects.filter(guest=into.pk, table__seats__guest=into.pk).delete()
+    Watcher.objects.filter(guest=guest.pk).exclude(table__in=tables_of(into)).update(guest=into)
+    Table.objects.filter(host=guest.pk).update(host=into)
+    met = Participant.objects.filter(guest=into.pk).values("hand")
+    Participant.objects.filter(guest=guest.pk).exclude(hand__in=met).update(guest=into)
+    for table_id in sorted(open_now):
+        touch(table=load(pk=table_id))
+
+
+def _move_record(guest: Guest, into: Guest) -> None:
+    friends = Tally.objects.filter(friend=guest.pk).values_list("guest", flat=True)
+    tallies.discard({into.pk, *friends})
+    unset = [field for field in ("name", "portrait") if not getattr(into, field)]
+    Guest.objects.filter(pk=into.pk).update(**{field: getattr(guest, field) for field in unset})

@@ -1,0 +1,131 @@
+"""The same guest in another browser."""
+
+import logging
+import re
+
+import pytest
+from django.apps import apps
+from django.core import serializers
+from django.test import Client
+
+from games.guests.identity import COOKIE, find_guest
+from games.guests.records import Friend, Record, friends, records
+from games.models import Browser, Guest, SignInLink, Status, Tally
+from games.tables import seating
+from games.tables.reading import load
+from manita.logs import RedactingFormatter
+from tests.daily import next_deal, resign
+from tests.tables import fields, new_guest, seat, url
+
+
+def make_link(client):
+    known = re.search(r'name="replaces" value="(\d+)"', client.get("/me/").text)
+    page = client.post("/me/link/", {"replaces": known[1]} if known else {}).text
+    return re.search(r'data-sign-in-link="http://testserver(.*?)"', page)[1]
+
+
+def who(client):
+    return find_guest(client.cookies[COOKIE].value).pk
+
+
+def signed_in(link):
+    browser = Client()
+    browser.post(link)
+    return browser
+
+
+def test_a_second_browser_is_the_same_guest_and_the_first_goes_on(ana, beto):
+    ana.client.post("/name/", {"name": "Ñoño"})
+    table, link, phone = seat(ana, beto), make_link(ana.client), Client()
+    asked = phone.get(link)
+    assert (ana.alias in asked.text, "Ñoño" in asked.text) == (True, False)
+    assert who(phone) != ana.pk  # looking is not enough
+    phone.post(link)
+    assert who(phone) == who(ana.client) == who(signed_in(link)) == ana.pk
+    assert phone.cookies[COOKIE].value != ana.token
+    assert "Ñoño" in phone.get("/").text
+    assert phone.post(url(table), fields(table, "resign")).status_code == 302
+    assert table.deal.address in ana.client.get("/me/").text
+
+
+def test_the_key_is_not_stored_logged_or_passed_on(ana):
+    link = make_link(ana.client)
+    key, phone = link.split("/")[2], signed_in(link)
+    rows = [row for model in apps.get_models() for row in model.objects.all()]
+    stored = serializers.serialize("json", rows)
+    assert ana.pk in stored
+    assert not any(secret in stored for secret in (key, phone.cookies[COOKIE].value))
+    fault = logging.makeLogRecord({"msg": "Internal Server Error: %s", "args": (link,)})
+    assert RedactingFormatter().format(fault).endswith("/k/*/")
+    assert Client().get(link).headers["Referrer-Policy"] == "strict-origin"
+    assert Client(enforce_csrf_checks=True).post(link).status_code == 400
+
+
+def test_replacing_it_voids_the_old_one_but_reloading_does_not(ana):
+    old = make_link(ana.client)
+    assert ana.client.post("/me/link/").status_code == 409
+    phone, laptop = signed_in(old), signed_in(old)
+    new = make_link(phone)
+    assert {Client().get(old).status_code, Client().post(old).status_code} == {410}
+    assert who(laptop) == who(signed_in(new)) == ana.pk
+    assert "Sign out 2 other browsers" in phone.get("/me/").text
+    phone.post("/me/sign-out-others/")
+    assert [who(each) == ana.pk for each in (ana.client, phone, laptop)] == [True, True, False]
+
+
+def test_a_link_survives_a_chat(ana):
+    link = make_link(ana.client)
+    for mangled in (link.upper(), link + ").", link[:-1]):
+        assert ana.alias in Client().get(mangled, follow=True).text
+    assert "incomplete" in Client().get(link[:-5] + "/").text
+
+
+def test_a_browser_with_its_own_record_is_asked_and_loses_nothing(ana, beto):
+    other = new_guest(name="Anita")
+    resign(beto, seat(ana, beto))
+    resign(other, seat(other, beto))
+    first_go = resign(other, next_deal(other))
+    next_deal(ana)
+    playing, watched = seat(other, beto), seat(beto, new_guest())
+    seating.watch(table=watched, guest=other)
+    seating.watch(table=playing, guest=ana)
+    assert [len(friends(guest)) for guest in (ana, beto)] == [1, 2]
+    its_link, link = make_link(other.client), make_link(ana.client)
+    its_tablet = signed_in(its_link)
+
+    assert "It has 2 finished hands" in other.client.post(link).text
+    assert who(other.client) == other.pk
+    other.client.post(link, {"join": "yes"})
+    assert {who(each) for each in (other.client, its_tablet, signed_in(its_link))} == {ana.pk}
+    assert (records(ana)[""], records(ana)["hard"]) == (Record(1, 0, 1), Record(0, 0, 1))
+    assert [(f.name, f.record) for f in map(Friend.of, friends(beto))] == [("Anita", (1, 0, 1))]
+    assert 'data-streak="1"' in ana.client.get("/me/").text
+    assert first_go.deal.address in ana.client.get("/daily/").text
+    assert next_deal(ana).deal.daily.number == 2
+    assert load(pk=watched.id).watcher_for(ana.pk)
+    now = load(pk=playing.id)
+    assert (now.status, now.host_id, now.watchers) == (Status.PLAYING, ana.pk, ())
+    assert now.revision > playing.revision
+    resign(ana, playing)
+    assert records(ana)[""] == Record(1, 0, 2)
+
+
+def test_two_browsers_that_are_playing_each_other_finish_first(ana, beto):
+    table, link = seat(ana, beto), make_link(ana.client)
+    assert beto.client.post(link, {"join": "yes"}).status_code == 409
+    assert who(beto.client) == beto.pk
+    resign(beto, table)
+    beto.client.post(link, {"join": "yes"})
+    assert (records(ana)[""], len(friends(ana))) == (Record(1, 0, 0), 0)
+    assert table.deal.address in beto.client.get("/me/").text
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+def test_forgetting_me_in_either_browser_covers_both(ana, asker):
+    resign(ana, next_deal(ana))
+    link = make_link(ana.client)
+    browsers = (ana.client, signed_in(link))
+    browsers[asker].post("/me/forget/")
+    assert not any(model.objects.exists() for model in (Guest, Browser, SignInLink, Tally))
+    assert Client().post(link).status_code == 410
+    assert not any('href="/r/' in browser.get("/me/").text for browser in browsers)
