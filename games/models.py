@@ -284,6 +284,9 @@ class Participant(models.Model):
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="played")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
     stand_in = models.CharField(max_length=10, choices=StandIn, blank=True)
+    # Where the others played on without them: resigned or claimed, and after how many moves.
+    out_by = models.CharField(max_length=10, choices=Ending, blank=True)
+    out_at = models.PositiveSmallIntegerField(null=True)
     plan = models.CharField(max_length=10, blank=True)  # a move chosen before its turn
     helped = models.BooleanField(default=False)  # by a hint or a stand-in
     result = models.CharField(max_length=10, choices=Result, blank=True)

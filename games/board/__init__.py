@@ -47,7 +47,9 @@ def draw(table: Snapshot, guest: Guest, moment: clock.Moment) -> Board:
         "turn": region("table/turn.html", hand=str(turn.hand), number=str(turn.number)),
         "actions": controls.afterwards(seen, moment) if seen.over else controls.actions(seen),
         "clock": controls.clock(seen, moment),
+        "news": story.news(seen),
         "log": story.log(seen),
+        "seal": story.seal(seen),
         "watchers": company.watchers(table, moment, among_friends=seen.among_friends),
     }
     if seen.over:
@@ -76,9 +78,7 @@ def draw_hand(
     }
     shared_regions = {
         **({"result": middle.result(seen)} if seen.over else middle.piles(seen)),
-        "news": story.news(seen),
         "hand": seats.hand(seen),
-        "seal": story.seal(seen),
     }
     return Board(
         layout,

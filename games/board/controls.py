@@ -55,6 +55,8 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
     awaited = [p for p in table.players if p.position in moment.unready and p is not me]
     # With no stand-in to call, nobody is left waiting for a yes from someone who has gone.
     in_vain = not table.has_stand_ins and any(p.position not in moment.here for p in awaited)
+    if me and seen.deal.retry_of:
+        return region("table/retried.html", address=seen.deal.retry_of, given=seen.deal.given_moves)
     said_yes = me is not None and me.wants_rematch
     return region(
         "table/afterwards.html",

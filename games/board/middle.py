@@ -72,7 +72,7 @@ def result(seen: Viewpoint) -> Region:
         beans=range(min(deal.pot, MOST_BEANS_DRAWN)),
         pot_taken=deal.pot_taker is not None,
         match_winner=deal.match_winner,
-        match_report=_match_report(seen) if deal.match_winner is not None else "",
+        match_report="" if deal.match_winner is None or seen.replaying else _match_report(seen),
         replay=reverse("replay", args=[deal.address]),
     )
 

@@ -21,14 +21,10 @@ MOVES_LOGGED_IN_PRACTICE = 10
 def news(seen: Viewpoint) -> Region:
     """All that has happened since the reader last acted, and whose move it is."""
     names, step = _short_names(seen), ""
-    if seen.replaying:
-        happened = line(seen, [e for e in seen.view.history if e.move == seen.deal.turn.number])
-    else:
-        happened = narration.catch_up(seen.view, names)
     if seen.over:
-        happened, asked = happened if seen.replaying else "", _how_it_ended(seen)
+        happened, asked = "", how_it_ended(seen)
     else:
-        asked = "" if seen.replaying else _ask(seen, names)
+        happened, asked = narration.catch_up(seen.view, names), _ask(seen, names)
     if seen.learning and not seen.over:
         step = lesson.progress(seen.deal.turn.number)
         if prompt := lesson.prompt(seen.deal.turn.number, seen.view):
@@ -54,7 +50,7 @@ def _ask(seen: Viewpoint, names: tuple[str, ...]) -> str:
     return narration.await_gifts([names[seen.index(player)] for player in seen.choosing])
 
 
-def _how_it_ended(seen: Viewpoint) -> str:
+def how_it_ended(seen: Viewpoint) -> str:
     view = seen.view
     if view.phase is not Phase.OVER:
         return endings.why_over(seen.deal.ending, seen.winner, seen.reader, seen.names)

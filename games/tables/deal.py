@@ -32,6 +32,8 @@ class Deal:
     stacked: bool
     hints: bool
     daily: DailyDeal | None
+    given_moves: int
+    retry_of: str | None  # the address of the hand that this one tries again
     target: int
     match: int
     pot: int  # what this hand is played for
@@ -64,6 +66,8 @@ class Deal:
             stacked=hand.stacked,
             hints=hand.hints,
             daily=hand.daily,
+            given_moves=hand.given_moves,
+            retry_of=hand.retry_of_id,
             target=hand.target,
             match=hand.match,
             pot=hand.pot,

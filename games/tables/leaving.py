@@ -97,7 +97,8 @@ def put_out(table: Snapshot, deal: Deal, position: int, ending: Ending) -> None:
         end_hand(table, deal, ending, table.rules.after(position))
     else:
         _stand_in(table, deal, position, StandIn.OUT)
-        participant(deal, position).update(result=Result.LOST)
+        still_in = participant(deal, position).filter(out_at=None)
+        still_in.update(result=Result.LOST, out_by=ending, out_at=deal.turn.number)
 
 
 def _stand_in(table: Snapshot, deal: Deal, position: int, why: StandIn) -> None:

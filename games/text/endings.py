@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games.models import Ending
+from games.text.absences import went_out
 
 
 def headline(ending: str, winner: int | None, reader: int | None, names: Sequence[str]) -> str:
@@ -28,13 +29,9 @@ def why_over(
     if winner is None:
         return _("The hand was left unplayed, and counts for nobody.")
     loser = 1 - winner  # only a hand between two ends with a resignation or a claim
-    if ending == Ending.RESIGNED:
-        sentence = _("You resigned.") if loser == reader else _("%(name)s resigned.")
-    elif ending == Ending.CLAIMED:
-        sentence = _("You ran out of time.") if loser == reader else _("%(name)s ran out of time.")
-    else:
-        sentence = _("Every card is down. Conquián!")
-    return sentence % {"name": names[loser]}
+    if ending in (Ending.RESIGNED, Ending.CLAIMED):
+        return went_out(ending, names[loser], loser == reader)
+    return _("Every card is down. Conquián!")
 
 
 def match_headline(winner: str, is_reader: bool) -> str:

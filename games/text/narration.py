@@ -41,6 +41,13 @@ TOLD = {
         gettext_noop("%(name)s received a card."),
     ),
 }
+# In a replay the others' secret acts do name their cards.
+REVEALED = {
+    Act.PEEK: gettext_noop("%(name)s peeked, and saw %(card)s."),
+    Act.SWAP: gettext_noop("%(name)s swapped %(card)s for %(drawn)s."),
+    Act.GIVE: gettext_noop("%(name)s chose %(card)s for the cambio."),
+    Act.RECEIVE: gettext_noop("%(name)s received %(card)s."),
+}
 ASKED = {
     Phase.CAMBIO: gettext_noop("Cambio: choose a card to give to %(name)s, face down."),
     Phase.TURNED: gettext_noop("Take it or pass it on."),
@@ -111,7 +118,9 @@ def _was_let_off(view: View, allow: Event) -> bool:
 
 
 def _sentence(event: Event, reader: int | None, names: Sequence[str]) -> str:
-    told = _told(TOLD[event.act], event.player == reader, event.card, event.drawn)
+    own, others = TOLD[event.act]
+    forms = own, REVEALED.get(event.act, others) if event.card else others
+    told = _told(forms, event.player == reader, event.card, event.drawn)
     return told % {"name": names[event.player]}
 
 

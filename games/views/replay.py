@@ -37,6 +37,13 @@ def replay(request: HttpRequest, address: str) -> HttpResponse:
 
 
 @require_safe
+def step(request: HttpRequest, address: str) -> HttpResponse:
+    """Only the table, for a page that is already open."""
+    hand = finished_hand(request, address)
+    return HttpResponse(Replay(hand).step(guest_of(request), move_number(request.GET)).html)
+
+
+@require_safe
 def download(request: HttpRequest, address: str) -> HttpResponse:
     disposition = content_disposition_header(True, f"manita-{address}.json")
     return HttpResponse(

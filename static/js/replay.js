@@ -1,39 +1,49 @@
 // Stepping through a replay without reloading the page. Each step is still a plain link.
 
-import { morph } from "./morph.js";
+import { morph, parse } from "./morph.js";
 import { glide } from "./motion.js";
 import "./share.js";
-import { announceNews } from "./words.js";
+import { announce } from "./words.js";
 
-const table = () => document.getElementById("table");
-const total = Number(table().dataset.total);
+const byId = (id) => document.getElementById(id);
+const total = Number(byId("table").dataset.total);
 const steps = new Map();
-let wanted = Number(table().dataset.version);
+let wanted = Number(byId("table").dataset.version);
 
+/** Its markup, or null if that did not come, in which case the next try asks again. */
 function fetchStep(number) {
+  const forget = () => (steps.delete(number), null);
   if (!steps.has(number)) {
-    const board = fetch(`?move=${number}`)
-      .then((response) => response.text())
-      .then((html) => new DOMParser().parseFromString(html, "text/html").getElementById("table"));
-    steps.set(number, board.catch(() => null));
+    const asked = fetch(`step/?move=${number}`);
+    steps.set(number, asked.then((response) => (response.ok ? response.text() : forget())).catch(forget));
   }
   return steps.get(number);
 }
 
 async function goTo(number) {
   wanted = number = Math.max(0, Math.min(number, total));
-  const board = await fetchStep(number);
+  const html = await fetchStep(number);
   if (number !== wanted) return;
-  if (!board) return location.assign(`?move=${number}`);
-  glide(() => morph(table(), board.cloneNode(true)));
-  history.replaceState(null, "", `?move=${number}`);
-  announceNews();
+  if (!html) return location.assign(`?move=${number}`);
+  glide(() => morph(byId("table"), parse(html)));
+  keepPlace(number);
+  announce([...document.querySelectorAll("#said, #verdict .note")].map((part) => part.textContent).join(" "));
   if (number < total) fetchStep(number + 1);
+}
+
+/** Bring along all that lies outside the table: the address, the other language, the log and the chart. */
+function keepPlace(number) {
+  history.replaceState(null, "", `?move=${number}`);
+  const language = document.querySelector("[data-action=language]");
+  language.search = `?move=${number}&lang=${language.hreflang}`;
+  document.querySelector("#log [aria-current]")?.removeAttribute("aria-current");
+  byId(`line-${number}`).setAttribute("aria-current", "step");
+  for (const end of ["x1", "x2"]) byId("cursor")?.setAttribute(end, byId("table").dataset.cursor);
 }
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-step], [data-by]");
-  if (!link || event.ctrlKey || event.metaKey) return;
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   goTo(link.dataset.by ? wanted + Number(link.dataset.by) : Number(link.dataset.step));
   if ("jump" in link.dataset) scrollTo(0, 0);

@@ -163,4 +163,5 @@ def _participant(hand, seat):
         results = {None: Result.DRAWN, seat.position: Result.WON}
         row.result = results.get(hand.winner, Result.LOST)
         row.score = int(row.result == Result.WON)
+        row.reviewed = True  # or the server would be catching up while it is measured
     return row

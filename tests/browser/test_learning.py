@@ -1,13 +1,13 @@
-"""The lesson, a replay and my hands, on a phone."""
+"""The lesson and my hands, on a phone."""
 
 from playwright.sync_api import expect
 
 from games.models import Kind
 from games.practice import lesson
 from tests.conquian.positions import RECORDED
-from tests.tables import seat_recorded, url
+from tests.tables import seat_recorded
 
-from .playing import card, cards, control, expect_status, make, press, table_on, violations
+from .playing import card, control, make, press, table_on, violations
 
 
 def test_the_lesson_explains_wrong_steps_and_ends_against_easy(visit):
@@ -33,36 +33,6 @@ def test_the_lesson_explains_wrong_steps_and_ends_against_easy(visit):
         press(page, "play-computer")
     table = table_on(page)
     assert (table.kind, table.players[1].level) == (Kind.COMPUTER, "easy")
-
-
-def test_a_replay_steps_by_button_key_and_log_line(visit, ana, beto):
-    page = visit(url(seat_recorded(ana, beto, RECORDED[0], None)), ana)
-    expect_status(page, "over")
-    press(page, "replay")
-
-    def expect_step(number):
-        expect(page.locator(".steps p")).to_have_text(f"{number} / 46")
-
-    expect_step(0)
-    assert [len(cards(page, zone)) for zone in ("hand", "their-hand", "open-stock")] == [10, 10, 19]
-    control(page, "forward").click()
-    expect_step(1)
-    page.keyboard.press("ArrowRight")
-    expect_step(2)
-    control(page, "back").click()
-    expect_step(1)
-    page.locator("#line-20").click()
-    expect_step(20)
-    expect(page.locator("#said")).to_contain_text("forced the 5 of espadas")
-    expect(page.locator("#verdict .note")).to_contain_text("Take the 5 of espadas")
-    assert violations(page) == []
-    assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
-
-    shared = visit(page.url, size=(1440, 900))
-    expect(shared.locator(".steps p")).to_have_text("20 / 46")
-    shared.keyboard.press("End")
-    expect(shared.locator(".result h2")).to_have_text("La Sirena Alegre won")
-    assert violations(shared) == []
 
 
 def test_my_hands_lead_to_a_replay_until_i_am_forgotten(visit, ana, beto):

@@ -1,30 +1,28 @@
-"""Finished hands: the replay, the coach, the seal and the download."""
+"""Finished hands: what a replay shows and tells, and the seal."""
 
 import hashlib
-import json
 import re
 import subprocess
-import sys
 
 import pytest
 
-from games.models import Hand
+from games.conquian import Act, HouseRules
+from games.models import Hand, Kind
+from games.tables import leaving, seating
 from games.tables.reading import load
+from games.text.cards import card_name
 from tests.conquian.positions import RECORDED
-from tests.servers import ROOT, need
+from tests.replays import go_away, lines, played_out, replay_url, resign, seat_all, text_of
+from tests.servers import need
 from tests.sockets import cards_in
 from tests.tables import fields, new_guest, play, seat, seat_recorded, url
 
 HAND = RECORDED[0]
 
 
-def replay_url(table):
-    return f"/r/{table.deal.address}/"
-
-
 def test_a_hand_in_play_has_no_replay(ana, beto):
     table = seat(ana, beto)
-    for path in (replay_url(table), replay_url(table) + "hand.json", f"/r/{table.address}/"):
+    for path in (replay_url(table), replay_url(table) + "step/", f"/r/{table.address}/"):
         assert ana.client.get(path).status_code == 404
 
 
@@ -51,18 +49,6 @@ def test_a_step_that_does_not_exist_shows_one_that_does(ana, beto, asked, shown)
     assert f'data-version="{shown}"' in page.text
 
 
-def test_the_coach_points_out_a_missed_win(ana, beto):
-    table = play(seat_recorded(ana, beto, HAND, 45), "pass")
-    ana.client.post(url(table), fields(table, "resign"))
-    context = ana.client.get(replay_url(table), {"move": 45}).context
-    assert context["note"]["mattered"]
-    assert context["note"]["best"] == "Take the ace of espadas and win."
-    assert context["note"]["fault"] == "A missed win"
-    assert 1 <= len(context["mattered"]) <= 3
-    assert {HAND["moves"][number][0] for number in context["notes"]} == {0}
-    assert 0 not in context["notes"]  # a pass with no alternative is no decision
-
-
 def test_the_seal_is_shown_from_the_deal_and_checks_out_at_the_end(ana, beto):
     table = seat(ana, beto)
     during = beto.client.get(url(table)).text
@@ -82,24 +68,101 @@ def test_the_seal_is_shown_from_the_deal_and_checks_out_at_the_end(ana, beto):
     assert subprocess.check_output(command, shell=True, text=True).startswith(seal)
 
 
-def test_a_download_replays_through_the_engine_as_the_docs_show(ana, beto, tmp_path):
-    table = seat_recorded(ana, beto, HAND)
-    Hand.objects.update(leader=1)  # the file's players are the engine's, whoever sat where
-    table = play(table, *(move for _player, move in HAND["moves"]))
-    text = new_guest().client.get(replay_url(table) + "hand.json").text
-    hand = json.loads(text)
-    assert text.count("\n") == 1
-    assert (hand["version"], hand["ending"], hand["winner"]) == (1, "won", 0)
-    assert (hand["rules"], hand["deck"]) == (HAND["rules"], HAND["deck"])
-    assert len(hand["moves"]) == len(HAND["moves"])
+def test_a_step_is_the_same_table_as_its_page_and_little_else(ana, beto):
+    path = replay_url(seat_recorded(ana, beto, HAND, None))
+    for move in (0, 20, 46):
+        step, page = (ana.client.get(path + part, {"move": move}).text for part in ("step/", ""))
+        assert f'data-version="{move}"' in step
+        assert step in page
+        assert len(step) < len(page) / 2
 
-    (tmp_path / "hand.json").write_text(text)
-    example = re.search(
-        r"```python\n(.+?)```",
-        (ROOT / "docs/engine.md").read_text().split("## A downloaded hand")[1],
-        re.S,
-    )[1]
-    printed = subprocess.check_output(
-        [sys.executable, "-c", example], cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, text=True
-    )
-    assert printed.split() == ["0", "won"]
+
+def test_the_other_language_keeps_the_place(ana, beto):
+    path = replay_url(seat_recorded(ana, beto, HAND, None))
+    page = ana.client.get(path, {"move": 20}).text
+    link = re.search(r'href="([^"]+)" lang="es"', page)[1].replace("&amp;", "&")
+    spanish = ana.client.get(path + link, follow=True).text
+    assert 'data-version="20"' in spanish
+    assert "5 de espadas" in text_of(spanish, "said")
+
+
+def test_a_resignation_has_its_line(ana, beto):
+    table = resign(seat_recorded(ana, beto, HAND, 6), beto)
+    assert lines(ana, table)[6].endswith("El Gallo Valiente resigned.")
+    assert lines(beto, table)[6].endswith("You resigned.")
+    assert "resigned" not in " ".join(lines(ana, table)[:6])
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_every_secret_is_told_with_its_cards(db, players):
+    guests = [new_guest(name=name) for name in ("Ana", "Beto", "Caro", "Dani")[:players]]
+    rules = HouseRules(8, card_shark=True, cambio=True, players=players)
+    table = seat_all(guests, rules, leader=1)
+    for _ in guests:
+        table = play(table, f"give {table.deal.state.hands[table.deal.state.mover][0]}")
+    table = play(table, f"swap {table.deal.state.hands[0][0]}", "pass")
+    table = played_out(play(table, "peek"))
+
+    told, secrets = lines(guests[0], table), set()
+    for event in table.deal.state.history:
+        if event.act in (Act.GIVE, Act.RECEIVE, Act.SWAP, Act.PEEK):
+            who = guests[table.deal.position_of(event.player)]
+            cards = ".*".join(card_name(card) for card in (event.card, event.drawn) if card)
+            name = "You" if who is guests[0] else who.name
+            assert re.search(f"{name} [^.]*{cards}", told[event.move])
+            secrets.add(event.act)
+    assert len(secrets) == 4
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_claim_and_a_resignation_name_their_players_though_the_rest_play_on(db, players):
+    aliases = ("La Luna Alegre", "El Sol Valiente", "La Rana Alegre", "El Gallo Valiente")
+    guests = [new_guest(alias=alias) for alias in aliases[:players]]
+    table = seat_all(guests, HouseRules(8, players=players), kind=Kind.LISTED, leader=1)
+    table = go_away(play(table, "pass"), guests[2])
+    table = leaving.claim(table=table, guest_id=guests[0].pk, turn=table.deal.turn)
+    table = played_out(resign(play(table, "pass"), guests[1]))
+
+    told = lines(guests[0], table)
+    assert told[1].startswith("El Sol Valiente passed")
+    assert told[1].endswith("La Rana Alegre ran out of time.")
+    assert told[2].startswith("The stand-in for La Rana Alegre passed")
+    assert told[2].endswith("El Sol Valiente resigned.")
+    assert "away" not in " ".join(told)
+    assert lines(guests[2], table)[2].startswith("Your stand-in passed")
+    steps = (guests[0].client.get(replay_url(table), {"move": n}).text for n in (0, 1, 2))
+    assert [step.count("computer stand-in") for step in steps] == [0, 1, 2]
+
+
+def test_a_friend_who_was_away_is_told_of_going_and_coming_back(ana, beto):
+    table = go_away(seat_recorded(ana, beto, HAND, 1), beto)
+    table = leaving.call_stand_in(table=table, guest_id=ana.pk, turn=table.deal.turn)
+    table = play(table, HAND["moves"][1][1])
+    table = leaving.come_back(table=table, guest_id=beto.pk, turn=table.deal.turn)
+    table = play(table, *(move for _player, move in HAND["moves"][2:]))
+    told = lines(ana, table)
+    back = next(n for n, (player, _move) in enumerate(HAND["moves"], 1) if player == 1 and n > 2)
+    assert told[2].startswith("El Gallo Valiente was away. The stand-in for El Gallo Valiente")
+    assert told[back].startswith("El Gallo Valiente came back. El Gallo Valiente")
+    assert [n for n, line in enumerate(told) if "stand-in" in line] == [2]
+
+
+def test_whoever_played_is_shown_after_the_seats_have_changed(ana, beto):
+    table = seat_recorded(ana, beto, HAND, None)
+    before, newcomer = lines(ana, table), new_guest(name="Caro")
+    seating.sit(table=seating.stand_up(table=table, guest_id=beto.pk), guest=newcomer)
+    assert lines(ana, table) == before
+    assert "Caro" not in ana.client.get(replay_url(table)).text
+    assert 'id="coach"' in beto.client.get(replay_url(table)).text
+    assert 'id="coach"' not in newcomer.client.get(replay_url(table)).text
+
+
+def test_a_name_stays_text_and_goes_when_it_is_forgotten(ana):
+    friend = new_guest(name="<i>Lupe")
+    path = replay_url(resign(seat_recorded(ana, friend, HAND, 6), friend))
+    page = ana.client.get(path, {"move": 6}).text
+    assert "&lt;i&gt;Lupe resigned" in page
+    assert "<i>Lupe" not in page
+    assert "&amp;lt;" not in page
+    friend.client.post("/me/forget/")
+    assert "Lupe" not in ana.client.get(path, {"move": 6}).text

@@ -1,0 +1,103 @@
+"""A finished hand, step by step and with every card face up."""
+
+from functools import cached_property
+from typing import Any
+
+from games.board import Viewpoint, draw_hand, story
+from games.board.regions import Board, region, render
+from games.models import Guest, Hand, Kind, Participant, Status
+from games.tables.past import past
+from games.tables.snapshot import Player, Snapshot
+
+from . import chart, download, telling
+from .coaching import Coaching
+
+
+class Replay:
+    """Step n is the table once n moves have been played, with the coach's note on the last."""
+
+    def __init__(self, hand: Hand) -> None:
+        assert hand.ending, "a hand in play has no replay"
+        self.hand, self.past = hand, past(hand.address)
+        self.moves, self.steps = self.past.moves, self.past.steps
+
+    @cached_property
+    def participants(self) -> list[Participant]:
+        """Read afresh each time, since a name can change or be forgotten."""
+        return list(self.hand.participants.select_related("guest").order_by("position"))
+
+    def step(self, guest: Guest, number: int) -> Board:
+        """The part of the page that changes from one move to the next."""
+        total = len(self.moves)
+        number = max(0, min(number, total))
+        seen = self._viewpoint(guest, number)
+        coaching = self._coaching(seen)
+        said = telling.line(seen, self.past, self.participants, number)
+        facts = {
+            "version": str(number),
+            "total": str(total),
+            "status": "over",
+            "cursor": chart.across(number, total),
+        }
+        regions = {
+            "said": region("replay/said.html", said=said),
+            "verdict": coaching.verdict(number) if coaching else region("replay/verdict.html"),
+            "controls": region("replay/controls.html", number=number, total=total),
+            "open_stock": region(
+                "replay/stock.html",
+                cards=seen.deal.state.stock,
+                number=number,
+                playable=seen.deal.state.to_move is not None,
+            ),
+        }
+        return draw_hand(seen, "replay/step.html", facts, regions)
+
+    def page(self, guest: Guest, number: int) -> dict[str, Any]:
+        step, seen = self.step(guest, number), self._viewpoint(guest, len(self.moves))
+        coaching, number = self._coaching(seen), int(step.facts["version"])
+        lines = (
+            region(
+                "replay/line.html",
+                number=n,
+                text=telling.line(seen, self.past, self.participants, n),
+                current=n == number,
+                **(coaching.marks(n) if coaching else {}),
+            )
+            for n in range(len(self.steps))
+        )
+        return {
+            "step": step.html,
+            "cursor": step.facts["cursor"],
+            "coach": coaching.review() if coaching else None,
+            "log": [render(line) for line in lines],
+            "seal": render(story.seal(seen)),
+            "address": self.hand.address,
+            "rules": self.hand.rules,
+            "target": self.hand.target,
+            "number": number,
+            "total": len(self.moves),
+            "table_address": seen.table.address if seen.me else "",
+        }
+
+    def record(self) -> dict[str, Any]:
+        """The hand as it is downloaded."""
+        return download.record(self.hand)
+
+    def _viewpoint(self, guest: Guest, number: int) -> Viewpoint:
+        """At the table as it was for this hand, whoever sits there now."""
+        row = self.hand.table
+        table = Snapshot(
+            id=row.pk,
+            address=row.address,
+            kind=Kind(row.kind),
+            status=Status.OVER,
+            rules=self.hand.rules,
+            revision=number,
+            active_at=self.hand.dealt_at,
+            players=tuple(map(Player.who_played, self.participants)),
+            deal=self.steps[number],
+        )
+        return Viewpoint(table, guest, replaying=True)
+
+    def _coaching(self, seen: Viewpoint) -> Coaching | None:
+        return Coaching(self.participants[seen.me.position], seen) if seen.me else None

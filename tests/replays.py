@@ -1,0 +1,71 @@
+"""Finished hands for tests, and what their replays say."""
+
+import html
+import random
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from games.bots import choose_move
+from games.conquian import DECK
+from games.models import Hand, Kind, Seat, Table
+from games.tables import leaving, seating
+from games.tables.reading import load
+
+from .tables import play
+
+
+def replay_url(table):
+    return f"/r/{table.deal.address}/"
+
+
+def seat_all(guests, rules, *, kind=Kind.PRIVATE, leader=0, seed=1):
+    """Guests in order of position, and the computer in any seats that are left."""
+    table = seating.open_table(host=guests[0], kind=kind, rules=rules)
+    for guest in guests[1:]:
+        table = seating.sit(table=table, guest=guest)
+    if table.free_positions:
+        seating.seat_computer(table=table, level="medium")
+    deck = " ".join(map(str, random.Random(seed).sample(DECK, len(DECK))))
+    Hand.objects.filter(table=table.id).update(leader=leader, deck=deck)
+    return load(pk=table.id)
+
+
+def played_out(table, level="easy"):
+    """Everybody plays as that level would, to the end of the hand."""
+    rng = random.Random(1)
+    while table.mover:
+        state = table.deal.state
+        table = play(table, str(choose_move(level, state.view(state.mover), rng)))
+    return table
+
+
+def resign(table, guest):
+    return leaving.resign(table=table, guest_id=guest.pk, turn=table.deal.turn)
+
+
+def go_away(table, guest):
+    """The guest has been gone for an hour, and the others have been waiting."""
+    now, hour = timezone.now(), timedelta(hours=1)
+    seats = Seat.objects.filter(table=table.id)
+    seats.update(present_since=now - hour, present_until=now + hour)
+    seats.filter(guest=guest.pk).update(present_until=now - hour)
+    Table.objects.filter(pk=table.id).update(active_at=now - hour)
+    return load(pk=table.id)
+
+
+def _plain(markup):
+    return " ".join(html.unescape(strip_tags(markup)).split())
+
+
+def lines(guest, table):
+    """The list of moves, from the deal."""
+    page = guest.client.get(replay_url(table)).text
+    return list(map(_plain, re.findall(r'id="line-\d+".*?<span>(.*?)</span>', page)))
+
+
+def text_of(page, name):
+    """The words of the element with that id, up to the first tag that could close it."""
+    return _plain(re.search(rf'<(\w+) id="{name}".*?>(.*?)</\1>', page, re.S)[2])
