@@ -17,6 +17,7 @@ from .listing import Listing, read_listing
 from .my_tables import my_tables
 
 REFRESH_SECONDS = 0.5
+MY_REGIONS = ("lobby/my_tables.html", "lobby/my_move.html")
 
 
 class LobbyConsumer(PageSocket):
@@ -41,9 +42,9 @@ class LobbyConsumer(PageSocket):
         if self.takes_regions:
             with self.reading():
                 rows = await query(my_tables, self.guest)
-                html = render_to_string("lobby/my_tables.html", {"my_tables": rows})
+                regions = [render_to_string(name, {"my_tables": rows}) for name in MY_REGIONS]
             self.revisions = {row.table.id: row.table.revision for row in rows}
-            await self.push(regions=[html])
+            await self.push(regions=regions)
 
     async def show(self, listing: Listing | None) -> None:
         if listing and listing != self.shown:

@@ -25,7 +25,10 @@ class MyTable(NamedTuple):
 
 
 def my_tables(guest: Guest) -> list[MyTable]:
-    """Every unfinished table, and the latest between hands. Those that await a move come first."""
+    """Every unfinished table, and the latest between hands.
+
+    Those that await my move come first, and of those the ones where a person is waiting.
+    """
     mine = Table.objects.filter(seats__guest=guest.pk).order_by("-active_at")
     mine = mine.annotate(code=F("invitation__code"))
     over = mine.filter(status=Status.OVER)
@@ -39,7 +42,7 @@ def my_tables(guest: Guest) -> list[MyTable]:
     found = [row for group in groups for row in group]
     pairs = zip(glance(found), found, strict=True)
     rows = [_describe(table, guest, row.code or "") for table, row in pairs]
-    return sorted(rows, key=lambda row: not row.my_move)
+    return sorted(rows, key=lambda row: (not row.my_move, row.table.against_computer))
 
 
 def _describe(table: Snapshot, guest: Guest, code: str) -> MyTable:

@@ -33,7 +33,7 @@ def catch_up(table, *pages):
 
 def test_a_visitor_sees_a_table_open_and_joins_it_in_one_press(visit, ana):
     visitor, hosting = visit("/"), visit("/", ana)
-    expect(visitor.locator("#listing")).to_contain_text("Nobody is waiting")
+    expect(visitor.locator("#listing")).to_contain_text("Be the first")
     control(hosting, "host-listed").click()
     expect(visitor.locator("#listing li")).to_contain_text("La Sirena Alegre")
     expect(visitor.locator("#listing")).to_contain_text("1 person at the tables")

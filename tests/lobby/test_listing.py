@@ -14,11 +14,25 @@ from tests.tables import new_guest, seat, url
 from .steps import elapse, find_match, host, said, seated, table_after
 
 
-def test_an_empty_lobby_says_so_and_offers_the_computer_or_an_invitation(client):
-    assert (
-        "0 people at the tables · 0 games in play Nobody is waiting at an open table right now. "
-        "Play the computer Invite a friend"
-    ) in said(client.get("/"))
+def test_the_home_page_announces_no_zero(client, ana):
+    empty = said(client.get("/"))
+    assert "Be the first" in empty
+    assert "at the tables" not in empty
+    host(ana, listed=True)
+    assert "1 person at the tables La Sirena Alegre" in said(client.get("/"))
+
+
+def test_every_listed_table_can_be_found(client):
+    tables = [host(new_guest(), listed=True) for _ in range(25)]
+    page = client.get("/").text
+    assert all(f"{url(table)}join/" in page for table in tables)
+
+
+def test_the_first_screen_leads_to_my_move_with_a_person_before_one_with_the_computer(ana, beto):
+    with_beto = seat(ana, beto)
+    seat(ana, "easy")
+    assert f'href="{url(with_beto)}" data-action="my-move"' in ana.client.get("/").text
+    assert 'data-action="my-move"' not in beto.client.get("/").text
 
 
 def test_a_row_shows_the_host_the_rules_and_the_wait_and_one_press_joins(ana, beto):
@@ -84,7 +98,7 @@ def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(server
         Socket(server, "/lobby/", beto) as english,
         Socket(server, "/lobby/", None, "es") as spanish,
     ):
-        assert "Nobody is waiting" in english.next("html")
+        assert "Be the first" in english.next("html")
         private, table = host(ana), host(ana, listed=True)
         with Socket(server, url(table), ana) as waiting:
             waiting.next("version")
@@ -92,4 +106,4 @@ def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(server
                 html = reader.next("html", lambda html: table.address in html)
                 assert words in html
                 assert private.address not in html
-        english.next("html", lambda html: "Nobody is waiting" in html)
+        english.next("html", lambda html: "Be the first" in html)
