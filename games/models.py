@@ -154,6 +154,7 @@ class Table(WithHouseRules):
     revision = models.PositiveIntegerField(default=0)  # counts every change but presence
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)  # the clock runs from here
+    called_at = models.DateTimeField(null=True)  # while it is full, and waits for an answer
 
     class Meta:
         indexes = [models.Index(fields=["status", "kind"], name="tables_by_status")]
@@ -188,6 +189,7 @@ class Seat(models.Model):
     wants_rematch = models.BooleanField(default=False)
     present_since = models.DateTimeField(default=timezone.now)
     present_until = models.DateTimeField(default=timezone.now, db_index=True)
+    busy_until = models.DateTimeField(null=True, db_index=True)  # on another page, keeping a place
 
     class Meta:
         constraints = [

@@ -56,6 +56,7 @@ MOVED = {
     "games.words": "games.text.cards",
     "lobby.chores:keep_house": "lobby.chores:keep_doing_chores",
     "lobby.invitations:find_table": "games.released:find_table",
+    "lobby.seating:find_match": "lobby.matching:find_match",
 }
 _OLD_MODULES = {old.partition(":")[0] for old in MOVED}
 

@@ -3,13 +3,14 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Case, Count, Q, When
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.board.regions import region, render
 from games.conquian import HouseRules
 from games.models import Kind, Seat, Status
+from games.tables import calls
 
 
 class OpenTable(NamedTuple):
@@ -34,16 +35,16 @@ class Listing(NamedTuple):
 
 
 def read_listing() -> Listing:
-    """A table is listed while it has a free seat, and someone at it is present."""
-    now = timezone.now()
-    present = Seat.objects.filter(present_until__gt=now, guest__isnull=False)
-    attended = present.filter(table__kind=Kind.LISTED, table__status=Status.WAITING).values("table")
-    seats = Seat.objects.filter(table__in=attended).select_related("table", "guest")
+    """A table is listed while it has a free seat, and someone holds a place at it."""
+    now, holding = timezone.now(), calls.holding_a_place()
+    attended = Seat.objects.filter(holding, table__kind=Kind.LISTED, table__status=Status.WAITING)
+    seats = Seat.objects.filter(table__in=attended.values("table")).select_related("table", "guest")
+    marked = seats.annotate(is_held=Case(When(holding, then=True), default=False))
     tables = []
-    for row, group in groupby(seats.order_by("table", "position"), key=lambda seat: seat.table):
+    for row, group in groupby(marked.order_by("table", "position"), key=lambda seat: seat.table):
         # A stranger who has gone loses the seat to the next who comes.
-        taken = [s for s in group if s.level or s.present_until > now or s.guest_id == row.host_id]
-        host = next(seat.guest for seat in taken if seat.guest and seat.present_until > now)
+        taken = [s for s in group if s.level or s.is_held or s.guest_id == row.host_id]
+        host = next(seat.guest for seat in taken if seat.guest and seat.is_held)
         minutes = int((now - row.active_at).total_seconds() // 60)
         if len(taken) < row.players:
             tables.append(
@@ -51,6 +52,7 @@ def read_listing() -> Listing:
                     row.address, host.pk, host.alias, row.rules, minutes, len(taken), row.target
                 )
             )
+    present = Seat.objects.filter(present_until__gt=now, guest__isnull=False)
     counts = present.aggregate(
         people=Count("guest", distinct=True),
         games=Count("table", distinct=True, filter=Q(table__status=Status.PLAYING)),

@@ -1,4 +1,4 @@
-"""Ways into a table, and the record of wrong guesses at them."""
+"""Ways into a table, wrong guesses at them, and the presses that opened tables."""
 
 import secrets
 
@@ -48,3 +48,14 @@ class WrongGuess(models.Model):
 
     def __str__(self) -> str:
         return f"Wrong guess at {self.made_at}"
+
+
+class Press(models.Model):
+    """A form that has just opened a table, so that sending it again opens no other."""
+
+    key = models.CharField(primary_key=True, max_length=64)  # a hash of who sent what
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Press at {self.made_at}"

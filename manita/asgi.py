@@ -20,6 +20,7 @@ from games.practice.daily.deals import keep_choosing
 from games.runtime import background, pubsub
 from lobby.chores import keep_doing_chores
 from lobby.consumers import LobbyConsumer, keep_lobby_current
+from lobby.kept_places import PlaceConsumer, keep_places
 
 from .assets import with_assets
 from .bodies import with_parsable_content_type
@@ -40,6 +41,7 @@ async def log_load() -> None:
 routes: dict[str, Any] = {
     r"^ws/t/(?P<address>[-a-zA-Z0-9_]+)/$": TableConsumer.as_asgi(),
     r"^ws/lobby/$": LobbyConsumer.as_asgi(),
+    r"^ws/place/$": PlaceConsumer.as_asgi(),
     r"": deny,
 }
 paths: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
@@ -55,6 +57,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         pubsub.relay,
         pulse.keep_pulse,
         keep_lobby_current,
+        keep_places,
         keep_doing_chores,
         keep_reviewing,
         keep_choosing,

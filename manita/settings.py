@@ -72,6 +72,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.pictures",
+                "lobby.templatetags.presses",
             ],
         },
     }

@@ -26,7 +26,8 @@ class Place(NamedTuple):
 
 def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
     if table.kind == Kind.RANDOM:
-        return {"room": region("table/seeking.html", seated=bool(table.player_for(guest.pk)))}
+        seated, called = bool(table.player_for(guest.pk)), bool(table.called_at)
+        return {"room": region("table/seeking.html", seated=seated, called=called)}
     me, among_friends = table.player_for(guest.pk), table.member(guest.pk) is not None
     places = {position: Place(position) for position in table.free_positions}
     for player, name in zip(table.players, table.names(among_friends=among_friends), strict=True):
@@ -46,6 +47,7 @@ def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
             "table/room.html",
             address=table.address,
             places=tuple(sorted(places.values())),
+            called=bool(table.called_at),
             free=len(table.free_positions),
             present=len(present),
             can_deal=len(present) >= 2 and not all(place.level for place in present),

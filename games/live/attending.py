@@ -5,6 +5,7 @@ from functools import partial
 
 from django.db import transaction
 
+from games.models import Status
 from games.runtime import pubsub
 from games.tables import leaving, presence
 from games.tables.snapshot import Snapshot
@@ -16,7 +17,9 @@ def attend(table: Snapshot, guest_id: str, *, by_page: bool = False) -> presence
     if (player := table.player_for(guest_id)) is None:
         presence.watch(table.id, [guest_id], presence.PAGE_LEASE if by_page else presence.LEASE)
     elif by_page:
-        presence.stay([player.seat_id], presence.PAGE_LEASE)
+        # Strangers' waiting rooms tell from the usual lease who has just answered.
+        is_awaited = table.has_clock and table.status == Status.WAITING
+        presence.stay([player.seat_id], presence.LEASE if is_awaited else presence.PAGE_LEASE)
     else:
         presence.arrive([player.seat_id])
     attendance = presence.read([table.id], watched=[table.id] if table.watchers else [])

@@ -82,6 +82,7 @@ def deal_hand(
         "active_at": hand.dealt_at,
         "match": hand.match,
         "kind": kind,
+        "called_at": None,
     }
     update(table, **changes)
     deal = Deal.of(hand, participants=participants)

@@ -9,9 +9,8 @@ from games.conquian import HouseRules
 from games.models import Seat, Status
 from games.refusals import NotHost, Refusal, Stale
 
-from . import clock, presence
+from . import calls, clock, presence
 from .changing import service, update
-from .hands import deal_hand
 from .reading import read
 from .seating import check_between_hands, rearranged, vacate
 from .snapshot import Player, Snapshot
@@ -73,7 +72,7 @@ def deal_to_those_present(*, table: Snapshot, guest_id: str) -> None:
     if len(present) < table.rules.players:
         _keep_only(table, present)
         update(table, match=table.match + 1, **asdict(replace(table.rules, players=len(present))))
-    deal_hand(read(table, pk=table.id))
+    calls.deal_or_call(read(table, pk=table.id))
 
 
 def _check_host(table: Snapshot, guest_id: str) -> None:

@@ -58,34 +58,34 @@ def at(table_id: int) -> Presence:
 def arrive(seat_ids: Collection[int]) -> None:
     """Start a new stay."""
     now = timezone.now()
-    _write(Seat.objects.filter(pk__in=seat_ids), present_since=now, present_until=now + LEASE)
+    write(Seat.objects.filter(pk__in=seat_ids), present_since=now, present_until=now + LEASE)
 
 
 def stay(seat_ids: Collection[int], lease: timedelta = LEASE) -> None:
     """Prolong a stay, or start one if the last has lapsed."""
     now = timezone.now()
     since = Case(When(present_until__lt=now, then=Value(now)), default=F("present_since"))
-    _write(Seat.objects.filter(pk__in=seat_ids), present_since=since, present_until=now + lease)
+    write(Seat.objects.filter(pk__in=seat_ids), present_since=since, present_until=now + lease)
 
 
 def watch(table_id: int, guest_ids: Collection[str | None], lease: timedelta = LEASE) -> None:
     """`stay`, for watchers. With no lease, they leave."""
     watchers = Watcher.objects.filter(table=table_id, guest__in=guest_ids)
-    _write(watchers, present_until=timezone.now() + lease)
+    write(watchers, present_until=timezone.now() + lease)
 
 
 def restart() -> None:
     """Start every stay again: however short an outage was, nobody could move during it."""
     now = timezone.now()
-    _write(Seat.objects.filter(present_until__gt=now), present_since=now)
+    write(Seat.objects.filter(present_until__gt=now), present_since=now)
 
 
 def leave(seat_id: int) -> None:
-    _write(Seat.objects.filter(pk=seat_id), present_until=timezone.now())
+    write(Seat.objects.filter(pk=seat_id), present_until=timezone.now())
 
 
 @transaction.atomic(savepoint=False)
-def _write(rows: QuerySet[Seat] | QuerySet[Watcher], **fields: object) -> None:
+def write(rows: QuerySet[Seat] | QuerySet[Watcher], **fields: object) -> None:
     """Lock the rows' tables first, in the order in which moves lock them.
 
     A service holds its table and then writes to the seats. If we held a seat while we waited for

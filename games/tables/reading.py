@@ -69,6 +69,7 @@ def _snapshot(row: Table, seats: Iterable[Seat], deal: Deal | None) -> Snapshot:
         host_id=row.host_id,
         target=row.target,
         match=row.match,
+        called_at=row.called_at if row.status == Status.WAITING else None,
     )
 
 

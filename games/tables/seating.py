@@ -12,9 +12,9 @@ from games.guests.identity import remember
 from games.models import Guest, Kind, Seat, Status, Table, Watcher
 from games.refusals import Refusal, TooMany
 
-from . import presence
+from . import calls, presence
 from .changing import seated, service, touch, update
-from .hands import Start, deal_hand, participant
+from .hands import Start, participant
 from .reading import load, read
 from .snapshot import Player, Snapshot
 
@@ -130,10 +130,16 @@ def vacate(table: Snapshot, player: Player) -> None:
 
 def rearranged(before: Snapshot, start: Start | None = None) -> None:
     """After a change of seats or rules, the score starts again, and a table just filled deals."""
-    update(before, status=Status.WAITING, match=F("match") + 1, active_at=timezone.now())
+    update(
+        before,
+        status=Status.WAITING,
+        match=F("match") + 1,
+        active_at=timezone.now(),
+        called_at=None,
+    )
     table = read(before, pk=before.id)
     if before.free_positions and not table.free_positions and table.people:
-        deal_hand(table, start)
+        calls.deal_or_call(table, start)
 
 
 def _check_free_seat(table: Snapshot) -> None:
@@ -145,6 +151,6 @@ def _check_free_seat(table: Snapshot) -> None:
 
 def _without_absent_strangers(table: Snapshot) -> Snapshot:
     """Or the newcomer might be dealt in with people who sat down and went."""
-    absent = Seat.objects.filter(table=table.id, level="", present_until__lt=timezone.now())
+    absent = Seat.objects.filter(table=table.id, level="").exclude(calls.holding_a_place())
     absent.exclude(guest=table.host_id).delete()
     return read(table, pk=table.id)

@@ -49,6 +49,7 @@ class Snapshot:
     match: int = 0
     watchers: tuple[Someone, ...] = ()  # those who came by a private table's link
     matches_won: tuple[tuple[Someone, int], ...] = ()  # a private table's tally, most first
+    called_at: datetime | None = None  # see calls.py
 
     def player_for(self, guest_id: str) -> Player | None:
         return next((player for player in self.players if player.guest_id == guest_id), None)

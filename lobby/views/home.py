@@ -53,7 +53,7 @@ def levels_for(guest: Guest) -> list[tuple[Level, Record]]:
 
 
 def has_choices(request: HttpRequest) -> bool:
-    return any(field in request.POST for field in TableForm.base_fields)
+    return any(field in request.POST for field in RulesForm.base_fields)
 
 
 def keep_entries(request: HttpRequest) -> TableForm | None:
@@ -67,6 +67,8 @@ def keep_entries(request: HttpRequest) -> TableForm | None:
         return None
     if has_choices(request):
         remember(guest, **choices.cleaned_data)
+    elif "level" in request.POST:  # a form with no house rules on it leaves them as they were
+        remember(guest, level=choices.cleaned_data["level"])
     name.save(guest)
     return choices
 

@@ -1,5 +1,8 @@
 """Opening a table."""
 
+from functools import partial
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -8,7 +11,8 @@ from django.views.decorators.http import require_POST
 from games.guests.identity import guest_of
 from games.refusals import TooMany
 from games.runtime.throttle import Throttle
-from lobby import seating
+from lobby import matching, seating
+from lobby.presses import once
 
 from .home import home_page, keep_entries
 
@@ -29,10 +33,10 @@ def play_computer(request: HttpRequest) -> HttpResponse:
     if (form := keep_entries(request)) is None:
         return home_page(request)
     level, target = form.cleaned_data["level"], form.cleaned_data["target"]
-    table = seating.face_computer(
-        guest=guest_of(request), rules=form.rules, level=level, target=target
+    face = partial(
+        seating.face_computer, guest=guest_of(request), rules=form.rules, level=level, target=target
     )
-    return redirect("table", table.address)
+    return redirect("table", once(request, face))
 
 
 @require_POST
@@ -40,23 +44,27 @@ def host(request: HttpRequest, listed: bool = False) -> HttpResponse:
     count_opening(request)
     if (form := keep_entries(request)) is None:
         return home_page(request)
-    table = seating.host(
+    open_table = partial(
+        seating.host,
         guest=guest_of(request),
         rules=form.rules,
         target=form.cleaned_data["target"],
         listed=listed,
         with_code=_codes.allows(request.META.get("REMOTE_ADDR")),
     )
-    return redirect("table", table.address)
+    return redirect("table", once(request, open_table))
 
 
 @require_POST
 def find_match(request: HttpRequest) -> HttpResponse:
     count_opening(request)
-    return redirect("table", seating.find_match(guest=guest_of(request)).address)
+    guest = guest_of(request)
+    if matching.hand_with_strangers(guest):
+        messages.info(request, _("Finish this hand, or resign, before you look for another."))
+    return redirect("table", matching.find_match(guest=guest).address)
 
 
 @require_POST
 def lesson(request: HttpRequest) -> HttpResponse:
     count_opening(request)
-    return redirect("table", seating.start_lesson(guest=guest_of(request)).address)
+    return redirect("table", once(request, partial(seating.start_lesson, guest=guest_of(request))))

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
+from django.db import Error as DatabaseFault
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -14,9 +15,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.guests.identity import guest_of, remember
 from games.models import Kind, Status
 from games.refusals import NotHost, NotSeated, Refusal, checked
-from games.tables import closing, hosting, seating
+from games.tables import calls, closing, hosting, seating
 from games.tables.snapshot import Snapshot
-from games.views.preferences import wants_page
+from games.views.preferences import go_back, wants_page
 from games.views.table import table_or_404, table_page
 from lobby.forms import LevelForm, NameForm, RulesForm
 from lobby.invitations import link_to
@@ -25,15 +26,24 @@ from lobby.sharing import shareable
 
 from .home import levels_for
 
-OFFER_COMPUTER_AFTER = 15  # seconds of looking for a stranger
+# With no scripts, only its requests show that a page is still there.
+REFRESH_SECONDS = 10
+REFRESH_SECONDS_IN_A_CALL = 3
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: HttpRequest, address: str) -> HttpResponse:
-    table = table_or_404(address)
+    table, guest, place = table_or_404(address), guest_of(request), None
+    with suppress(DatabaseFault):  # a table can still be read when nothing can be written
+        if table.status == Status.WAITING and table.has_clock:
+            table = calls.answer(table, guest.pk)
+        elif table.kind in (Kind.COMPUTER, Kind.LESSON) and table.player_for(guest.pk):
+            place = calls.step_aside(guest.pk)
     if table.status == Status.WAITING:
         return _waiting_room(request, table)
-    return table_page(request, table)
+    if said := " ".join(map(str, messages.get_messages(request))):
+        return table_page(request, table, place=place, notice=said)
+    return table_page(request, table, place=place)
 
 
 def _waiting_room(request: HttpRequest, table: Snapshot, **forms: Any) -> HttpResponse:
@@ -47,10 +57,9 @@ def _waiting_room(request: HttpRequest, table: Snapshot, **forms: Any) -> HttpRe
         "rules_form": RulesForm(initial={**asdict(table.rules), "target": table.target}),
         **forms,
     }
-    if table.kind == Kind.RANDOM:
-        waited = (timezone.now() - table.active_at).total_seconds()
-        offer_in = round(max(0, OFFER_COMPUTER_AFTER - waited))
-        context.update(levels=levels_for(guest), chosen_level=guest.level, offer_in=offer_in)
+    if table.has_clock:
+        refresh = REFRESH_SECONDS_IN_A_CALL if table.called_at else REFRESH_SECONDS
+        context.update(levels=levels_for(guest), chosen_level=guest.level, refresh=refresh)
     if context["is_member"] and (invitation := Invitation.objects.filter(table=table.id).first()):
         code = invitation.code if invitation.expires_at > timezone.now() else None
         context.update(shareable(request, link_to(invitation)), code=code)
@@ -93,6 +102,8 @@ def change_rules(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def _is_in_charge(table: Snapshot, guest_id: str) -> bool:
+    if table.kind == Kind.RANDOM:
+        return table.player_for(guest_id) is not None
     return guest_id == table.host_id or [person.guest_id for person in table.people] == [guest_id]
 
 
@@ -109,10 +120,31 @@ def _my_table(request: HttpRequest, address: str) -> Snapshot:
 def cancel(request: HttpRequest, address: str) -> HttpResponse:
     table = _my_table(request, address)
     try:
+        if table.kind == Kind.RANDOM and table.called_at:  # the other goes on looking
+            table = calls.give_up(table=table, guest_id=guest_of(request).pk)
+            return redirect("table", address) if table.deal else redirect("home")
         closing.cancel(table=table)
     except Refusal:  # someone sat down first, and is waiting at the table
         return redirect("table", address)
     return redirect("home")
+
+
+@require_POST
+def accept(request: HttpRequest, address: str) -> HttpResponse:
+    """Yes, from someone who was busy when their table filled."""
+    guest = guest_of(request)
+    if calls.answer(table_or_404(address), guest.pk).player_for(guest.pk):
+        return redirect("table", address)
+    messages.info(request, _("That was too late for this hand."))
+    return go_back(request)
+
+
+@require_POST
+def decline(request: HttpRequest, address: str) -> HttpResponse:
+    table, guest = table_or_404(address), guest_of(request)
+    if table.has_clock and table.player_for(guest.pk):
+        calls.give_up(table=table, guest_id=guest.pk)
+    return go_back(request)
 
 
 @require_POST

@@ -19,10 +19,3 @@ new Live(document.querySelector("[data-socket]").dataset.socket, {
     if (before.some((row, index) => row !== after[index])) rowsMoved();
   },
 });
-
-// A double tap would open two tables.
-let submittedAt = -Infinity;
-document.addEventListener("submit", (event) => {
-  if (event.timeStamp - submittedAt < 1500) return event.preventDefault();
-  submittedAt = event.timeStamp;
-});

@@ -10,9 +10,6 @@ const saveName = nameForm && saveAsChosen(nameForm);
 // The link's preview in the chat names its host.
 if (saveName) beforeSharing(saveName);
 
-const offer = document.querySelector("[data-offer-in]");
-if (offer) setTimeout(() => (offer.hidden = false), offer.dataset.offerIn * 1000);
-
 /** Call while the waiting room is still on the page. */
 export function leaveWaitingRoom() {
   const menu = document.getElementById("menu");

@@ -13,16 +13,17 @@ from django.utils import timezone
 
 from games.models import Hand, Seat, Table, Watcher
 from games.tables.reading import load
-from lobby.models import Invitation, SeatLink, WrongGuess
+from lobby.models import Invitation, Press, SeatLink, WrongGuess
 from tests.tables import url
 
 TIMESTAMPS = {
-    Table: ["created_at", "active_at"],
-    Seat: ["present_since", "present_until"],
+    Table: ["created_at", "active_at", "called_at"],
+    Seat: ["present_since", "present_until", "busy_until"],
     Watcher: ["present_until"],
     Hand: ["dealt_at"],
     Invitation: ["expires_at"],
     SeatLink: ["expires_at"],
+    Press: ["made_at"],
     WrongGuess: ["made_at"],
 }
 

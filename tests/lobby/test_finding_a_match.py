@@ -3,9 +3,9 @@
 from games.conquian import HouseRules
 from games.models import Status, Table
 from games.tables.reading import load
-from tests.tables import new_guest, url
+from tests.tables import fields, new_guest, url
 
-from .steps import attribute, elapse, find_match, host, said, seated, table_after
+from .steps import elapse, find_match, host, said, seated, table_after
 
 
 def test_two_guests_at_one_address_meet_at_a_plain_table_whatever_their_house_rules():
@@ -22,11 +22,15 @@ def test_looking_in_two_tabs_is_one_wait(ana):
     assert seated(table) == [ana.pk]
 
 
-def test_a_second_press_leads_to_the_same_match_and_a_later_one_does_not(ana, beto):
+def test_looking_in_the_middle_of_a_hand_with_a_stranger_leads_back_to_it(ana, beto):
     table = find_match(ana)
     assert find_match(beto).id == find_match(beto).id == table.id
-    assert Table.objects.count() == 1
     elapse(minutes=1)
+    table = find_match(beto)
+    assert Table.objects.count() == 1
+    assert "Finish this hand, or resign" in said(beto.client.get(url(table)))
+
+    beto.client.post(url(table), fields(table, "resign"))
     assert find_match(beto).status == Status.WAITING
 
 
@@ -45,10 +49,8 @@ def test_nobody_is_matched_with_a_cancelled_wait_or_a_hosted_table(ana, beto):
     assert seated(find_match(beto)) == [beto.pk]
 
 
-def test_the_computer_is_offered_after_a_while_and_under_its_own_name(transactional_db, ana):
+def test_the_free_seat_can_be_given_to_the_computer_under_its_own_name(transactional_db, ana):
     table = find_match(ana)
-    assert attribute(ana.client.get(url(table)), "data-offer-in")
-    elapse(seconds=15)
-    assert attribute(ana.client.get(url(table)), "data-offer-in") is None
     table = table_after(ana.client.post(f"{url(table)}computer/", {"level": "easy"}))
-    assert "The computer" in said(ana.client.get(url(table)))
+    assert "computer" in said(ana.client.get(url(table))).lower()
+    assert seated(table) == [ana.pk, "easy"]

@@ -71,7 +71,7 @@ def test_the_home_page_takes_the_same_queries_however_busy(ana, tables, django_a
     for _ in range(tables):
         host(new_guest(), listed=True)
         seat(ana, new_guest())
-    with django_assert_num_queries(12):
+    with django_assert_num_queries(13):
         ana.client.get("/")
 
 

@@ -1,0 +1,37 @@
+"""Two presses of one button open one table, however slow the line and whichever process hears."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.guests.identity import guest_of
+from games.models import Status
+from games.tables.snapshot import Snapshot
+
+from .models import Press
+
+REMEMBERED = timedelta(minutes=1)
+
+
+def once(request: HttpRequest, open_table: Callable[[], Snapshot]) -> str:
+    """The address of the table that this very form has just opened, or else of a new one.
+
+    `{% once %}` gives each copy of a form its own token. A request with none always opens a table.
+    """
+    if not request.POST.get("once"):
+        return open_table().address
+    sent = repr((guest_of(request).pk, request.path, sorted(request.POST.lists())))
+    key = hashlib.sha256(sent.encode()).hexdigest()
+    with transaction.atomic():
+        # The second of two presses at once waits here until the first has its table.
+        press, _is_new = Press.objects.select_for_update().get_or_create(key=key)
+        is_recent = timezone.now() - press.made_at < REMEMBERED
+        if press.table and is_recent and press.table.status in (Status.WAITING, Status.PLAYING):
+            return press.table.address
+        table = open_table()
+        Press.objects.filter(key=key).update(table=table.id, made_at=timezone.now())
+    return table.address
