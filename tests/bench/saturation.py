@@ -13,7 +13,7 @@ from .servers import Echo, running_site
 # More would flatter the site, because the echo's layer scans every channel on each message.
 TABLES = 32
 SECONDS = 18
-ROUNDS = 6  # the servers take turns, so that a noisy spell falls on them all
+ROUNDS = 12  # the servers take turns, so that a noisy spell falls on them all
 WARM_UP = 1000  # moves
 
 
