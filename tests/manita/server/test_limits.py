@@ -13,7 +13,7 @@ from games.guests.identity import new_token
 from games.live import page_socket as sockets
 from games.models import Seat, Status, Table
 from games.runtime.throttle import Throttle
-from lobby.views import tables
+from lobby.views import opening
 from tests.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, table_after
 from tests.manita.visitors import bare_socket, fetch, frame, is_recorded, play_on, sit_at
@@ -113,7 +113,7 @@ def test_an_address_has_only_so_many_sockets_whatever_it_claims_to_be(server):
 
 
 def test_an_address_opens_only_so_many_tables(db, client, monkeypatch):
-    monkeypatch.setattr(tables, "_openings", Throttle(burst=4, per_second=0))
+    monkeypatch.setattr(opening, "_openings", Throttle(burst=4, per_second=0))
     ways = ["/play/computer/", "/play/match/", "/play/friend/", "/lesson/"]
     assert [client.post(way).status_code for way in ways * 2] == [302] * 4 + [429] * 4
     assert Table.objects.count() == 4
@@ -121,7 +121,7 @@ def test_an_address_opens_only_so_many_tables(db, client, monkeypatch):
 
 
 def test_an_address_cannot_use_up_everyone_elses_codes(ana, beto, monkeypatch):
-    monkeypatch.setattr(tables, "_codes", Throttle(burst=1, per_second=0))
+    monkeypatch.setattr(opening, "_codes", Throttle(burst=1, per_second=0))
     assert invitation(ana, host(ana))[0]
     code, link = invitation(ana, table := host(ana))
     assert code is None
