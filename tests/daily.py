@@ -1,9 +1,8 @@
 """Playing the deals of the day, in tests."""
 
-from asgiref.sync import async_to_sync
+from random import Random
 
 from games.bots import hard
-from games.computer import turn as computer
 from games.tables.reading import load
 
 from .tables import fields, play, url
@@ -18,11 +17,8 @@ def play_out(table, bot=hard.play):
     table = load(pk=table.id)
     while not table.deal.ending:
         state = table.deal.state
-        view = state.view(state.mover)
-        if table.level_to_move:
-            move = async_to_sync(computer.decide)(table.level_to_move, view, table.deal.seed)
-        else:
-            move = bot(view, None)
+        player = hard.play if table.level_to_move else bot
+        move = player(state.view(state.mover), Random(table.deal.seed))
         table = play(table, str(move))
     return table
 

@@ -1,9 +1,6 @@
 """The deals of the day."""
 
-import os
 import re
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
 from random import Random
@@ -18,10 +15,10 @@ from games.bots import greedy
 from games.guests.records import Record, records
 from games.models import DailyDeal, Hand
 from games.practice.daily import deals
-from games.tables.reading import moves_of
+from games.tables.reading import load, moves_of
 from lobby import seating
 from tests.daily import next_deal, play_out, resign
-from tests.servers import ROOT
+from tests.servers import eventually
 from tests.sockets import Socket, cards_in
 from tests.tables import fields, new_guest, url
 
@@ -160,27 +157,14 @@ def test_deals_are_chosen_ahead_so_that_no_request_has_to(transactional_db, ana,
     assert next_deal(ana).deal.daily.day == date(2031, 7, 2)
 
 
-REPLIES = """
-import random, sys
-from games.bots import choose_move
-from games.conquian import HouseRules, deal, parse_card, parse_move
-salt, deck, *moves = sys.argv[1:]
-state = deal(map(parse_card, deck.split()), HouseRules())
-for number, move in enumerate(moves):
-    if state.to_move == 1:
-        print(choose_move("hard", state.view(1), random.Random(f"{salt} {number}")))
-    state = state.play(parse_move(move))
-"""
-
-
-def test_another_process_makes_the_same_replies(ana, wait):
-    play_out(next_deal(ana), greedy.play)
-    hand = Hand.objects.get()
-    moves, state, replies = moves_of(hand), next_deal(new_guest()).deal.state, []
-    for move in moves:
-        replies += [str(move)] * (state.to_move == 1)
-        state = state.play(move)
-    command = [sys.executable, "-c", REPLIES, hand.salt, hand.deck, *map(str, moves)]
-    environment = {**os.environ, "PYTHONHASHSEED": "7"}
-    printed = subprocess.check_output(command, cwd=ROOT, env=environment, text=True)
-    assert printed.splitlines() == replies != []
+def test_the_same_moves_get_the_same_replies_from_another_process(server, ana, beto):
+    here, there = play_out(next_deal(ana), greedy.play), next_deal(beto)
+    moves, state = moves_of(Hand.objects.get(table=here.id)), there.deal.state
+    with Socket(server, url(there), beto) as socket:
+        for number, move in enumerate(moves):
+            if state.to_move == 0:
+                eventually(lambda: load(pk=there.id).deal.turn.number == number)  # noqa: B023
+                socket.send({"do": str(move), "hand": "1", "number": str(number)})
+            state = state.play(move)
+        eventually(lambda: load(pk=there.id).deal.ending)
+    assert moves_of(Hand.objects.get(table=there.id)) == moves
