@@ -304,8 +304,7 @@ class Participant(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["id"], condition=Q(reviewed=False, level=""), name="to_review"),
-            models.Index(fields=["guest"], condition=Q(counted=False), name="to_count"),
-            models.Index(fields=["guest", "-ended_at", "-id"], name="record_by_time"),
+            models.Index(fields=["guest", "counted", "-ended_at", "-id"], name="record_by_time"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["hand", "position"], name="one_player_a_position"),

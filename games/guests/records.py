@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from games.models import Guest, Hand, Kind, Level, Participant, Seat, Status, Table, Tally
 
 from .names import Someone, particulars, told_apart
-from .tallies import PEOPLE, catch_up
+from .tallies import PEOPLE, catch_up, rows_of
 
 
 class Record(NamedTuple):
@@ -59,7 +59,7 @@ def _tallies(guest: Guest) -> QuerySet[Tally]:
 
 def recorded(guest: Guest) -> QuerySet[Participant]:
     """The guest's part in each hand that the totals have counted, latest first."""
-    rows = Participant.objects.filter(guest=guest.pk, ended_at__isnull=False)
+    rows = rows_of(guest.pk, counted=True).filter(ended_at__isnull=False)
     return rows.order_by("-ended_at", "-pk")
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseFault
 from django.db import transaction
-from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, Value, When
 
 from games.models import Guest, Hand, Kind, Level, Participant, Result, Tally
 
@@ -37,9 +37,14 @@ def finished_hands(guest: Guest) -> QuerySet[Hand]:
     )
 
 
+def rows_of(guest_id: str, *, counted: bool) -> QuerySet[Participant]:
+    # Given a bare bool, Django writes `NOT counted`, and SQLite reads all of the guest's rows.
+    return Participant.objects.filter(guest=guest_id, counted=Value(counted))
+
+
 def catch_up(guest: Guest) -> None:
     """Count what is new, the streak included. If nothing can be written, the old totals do."""
-    new = Participant.objects.filter(guest=guest.pk, counted=False).exclude(hand__ending="")
+    new = rows_of(guest.pk, counted=False).exclude(hand__ending="")
     with suppress(DatabaseFault):
         while new.exists():
             with transaction.atomic():

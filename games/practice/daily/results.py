@@ -1,14 +1,15 @@
 """How a guest has done with one day's deals, and how the others have."""
 
-from datetime import date
+from datetime import date, datetime, time
 from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import Avg
 
-from games.models import Hand, Participant, Result
+from games.guests.tallies import rows_of
+from games.models import Participant, Result
 
-from .deals import NUMBERS
+from .deals import NUMBERS, ZONE
 
 
 class Day(NamedTuple):
@@ -42,12 +43,14 @@ class Comparison(NamedTuple):
     mine: float
     others: float | None
     players: int  # how many others
+    deals: int
 
 
 def day_of(guest_id: str, day: date) -> Day:
     """A guest who has joined two browsers may have played a deal twice. The first go stands."""
-    hands = Hand.objects.filter(daily__day=day)
-    rows = Participant.objects.filter(guest=guest_id, hand__in=hands).order_by("-pk")
+    since = rows_of(guest_id, counted=True).filter(ended_at__gte=datetime.combine(day, time(), ZONE))
+    recent = since.values("pk").union(rows_of(guest_id, counted=False).values("pk"))
+    rows = Participant.objects.filter(pk__in=recent, hand__daily__day=day).order_by("-pk")
     played = rows.select_related("hand__daily", "hand__table")
     return Day(day, {row.hand.daily.number: row for row in played if row.hand.daily})
 
@@ -63,6 +66,7 @@ def compare(day: Day) -> Comparison | None:
     ).exclude(guest=judged[0].guest_id)
     theirs = dict(others.values_list("hand__daily").annotate(Avg("skill")))
     if not theirs:
-        return Comparison(fmean(mine.values()), None, 0)
+        return Comparison(fmean(mine.values()), None, 0, len(mine))
     players = others.values("guest").distinct().count()
-    return Comparison(fmean(mine[daily] for daily in theirs), fmean(theirs.values()), players)
+    in_common = [mine[daily] for daily in theirs]
+    return Comparison(fmean(in_common), fmean(theirs.values()), players, len(in_common))
