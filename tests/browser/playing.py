@@ -9,6 +9,11 @@ from games.tables.reading import load
 SETTLE = 370  # the page ignores its buttons for 350 ms after they change
 
 
+def started(page):
+    expect(page.locator("html")).to_have_attribute("data-scripts", "started")
+    return page
+
+
 def control(page, action):
     return page.locator(f'[data-action="{action}"]:visible').first
 
@@ -94,3 +99,21 @@ def make(page, notation, tap=lambda element: element.click()):
 def violations(page):
     found = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response
     return [(v["id"], [node["html"][:120] for node in v["nodes"]]) for v in found["violations"]]
+
+
+def sync(page):
+    """Have the page ask for the table now: a test's own moves reach it only with the pulse."""
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def listen(page):
+    """From now on, `heard` in the page lists all that its live region says."""
+    page.evaluate("""() => {
+        window.heard = [];
+        const note = (changes) => changes.forEach((c) => heard.push(c.addedNodes[0].data));
+        new MutationObserver(note).observe(announcer, { childList: true });
+    }""")
+
+
+def moves_played(table):
+    return load(pk=table.id).deal.state.moves_played

@@ -9,13 +9,9 @@ from tests.conquian.positions import RECORDED
 from tests.tables import play, seat, seat_recorded, url
 
 from .network import Line
-from .playing import SETTLE, card, control, expect_current, expect_status, make, press
+from .playing import SETTLE, card, control, expect_current, expect_status, make, moves_played, press
 
 HAND = RECORDED[0]
-
-
-def moves_played(table):
-    return load(pk=table.id).deal.state.moves_played
 
 
 def test_a_move_between_the_page_load_and_the_socket_is_not_missed(visit, ana, beto):

@@ -1,0 +1,183 @@
+"""Three and four players, whose pushes arrive in the middle of whatever I am doing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.conquian import Act, HouseRules
+from games.models import Move
+from games.tables.changing import touch
+from games.tables.reading import load
+from tests.games.tables.hands import DRAWN
+from tests.servers import eventually
+from tests.tables import act, gather, new_guest, restack, url
+
+from .playing import (
+    card,
+    control,
+    expect_current,
+    expect_status,
+    listen,
+    make,
+    moves_played,
+    press,
+    started,
+    sync,
+    table_on,
+)
+
+HOLD_WHAT_I_SEND = """() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+        if (!text.includes("number")) return send.call(this, text);
+        WebSocket.prototype.send = send;
+        window.release = () => send.call(this, text);
+    };
+}"""
+
+
+@pytest.fixture
+def caro(db):
+    return new_guest(alias="La Rosa Serena")
+
+
+def deck_won_by(position):
+    """For four. The first card is no use to anyone, and the second only to the winner."""
+    hands = ["1c 2e 3b 4o 5b 6e 10b 10o", "1e 2b 3c 4b 5e 6b 7c 10c", "1b 2c 3e 5o 11o 11c 12e 12b"]
+    hands.insert(position, "1o 2o 3o 4c 5c 6c 7e 7b")
+    return " ".join([*hands, "4e 7o 6o 10e 11e 11b 12o 12c"])
+
+
+def with_a_person_to_move(table):
+    return eventually(lambda: not (now := load(pk=table.id)).level_to_move and now)
+
+
+def play_a_hand(table, pages, winner):
+    """Stack the hand that has just been dealt, and play it through the pages."""
+    for page in pages:
+        expect(page.locator("#centre")).to_be_visible()
+    with_a_person_to_move(table)
+    Move.objects.filter(hand__ending="").delete()  # the computer's, if it led
+    touch(table=restack(table, deck_won_by(winner)))
+    for page in pages:
+        sync(page)
+    while (table := with_a_person_to_move(table)).mover:
+        page, state = pages[table.mover.position], table.deal.state
+        expect_current(page, table)
+        wins = (
+            m for m in state.view(state.mover).legal_moves() if m.act is Act.TAKE and not m.card
+        )
+        make(page, str(next(wins, "pass")))
+
+
+def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit):
+    host = started(visit("/"))
+    host.locator('[name="players"][value="4"]').check()
+    control(host, "house-rules").click()
+    host.locator('[name="target"][value="3"]').check()
+    host.locator('[name="cambio"]').uncheck()
+    control(host, "host").click()
+    table = table_on(host)
+    started(host).locator('[name="name"]').fill("Ana")
+    link = host.locator("[data-invite]").get_attribute("data-invite")
+    host.locator('#place-3 [data-action="change-seat"]').click()
+    host.locator('#place-3 [data-level="easy"]').click()
+    expect(host.locator("#place-0")).to_contain_text("Ana")
+
+    pages = [host]
+    for name in ("Beto", "Caro"):
+        pages.append(page := visit(link))
+        expect(page.locator("h1")).to_have_text("Ana invites you to Conquián")
+        page.locator('[name="name"]').fill(name)
+        control(page, "join").click()
+        table_on(page)
+
+    beans = [0, 0, 0, 0]
+    for winner in (2, 0, 2, 2):
+        for page in pages if any(beans) else ():
+            press(page, "rematch")
+        play_a_hand(table, pages, winner)
+        beans[winner] += 1
+        for page in pages:
+            expect_status(page, "over")
+            scores = {
+                int(seat.get_attribute("data-seat")): int(seat.get_attribute("data-score"))
+                for seat in page.locator("[data-seat]").all()
+            }
+            assert scores == dict(enumerate(beans))
+
+    for page in pages:
+        expect(page.locator("#result")).to_have_attribute("data-match-winner", "2")
+        report = control(page, "share-match").get_attribute("data-text")
+        assert report.startswith("Caro won our match of Conquián. Beans: Caro 3, Ana 1, Beto 0")
+        expect(page.locator("[data-tally]")).to_contain_text("Caro 1")
+
+
+def test_all_choose_their_cambio_at_once_and_each_gift_is_announced_once(visit, ana, beto, caro):
+    rules = HouseRules(8, players=3, cambio=True)
+    table = gather(ana, beto, caro, rules=rules, deck=DRAWN)
+    page = started(visit(url(table), caro))
+    card(page, "hand", "1e").click()
+    listen(page)
+    act(ana, table, "give 1o")
+    sync(page)
+    expect_current(page, table)
+    expect(card(page, "hand", "1e")).to_have_attribute("aria-pressed", "true")
+    expect(card(page, "hand", "1e")).to_be_focused()
+
+    control(page, "confirm").click()
+    press(page, "choose-again")
+    make(page, "give 2b")
+    act(beto, table, "give 1c")
+    sync(page)
+    expect(card(page, "hand", "1c")).to_be_visible()
+    expect(card(page, "hand", "2b")).to_have_count(0)
+    heard = " ".join(page.evaluate("heard"))
+    for sentence in (
+        "La Sirena Alegre chose a card for the cambio.",
+        "El Gallo Valiente chose a card for the cambio.",
+        "You chose the 2 of bastos for the cambio.",
+        "You received the ace of copas.",
+    ):
+        assert heard.count(sentence) == 1, heard
+
+
+def test_a_pass_ahead_is_undone_or_made_and_only_its_answer_frees_the_buttons(
+    visit, ana, beto, caro
+):
+    table = gather(ana, beto, caro, deck=DRAWN)
+    page = started(visit(url(table), caro))
+    for is_passing in ("true", "false"):
+        press(page, "pass-ahead")
+        expect(control(page, "pass-ahead")).to_have_attribute("aria-pressed", is_passing)
+
+    listen(page)
+    page.evaluate(HOLD_WHAT_I_SEND)
+    press(page, "pass-ahead")
+    act(ana, table, "pass")
+    sync(page)
+    expect_current(page, table)
+    assert page.locator("#table").get_attribute("data-sent") == "pass-ahead"
+    page.evaluate("release()")
+    expect(page.locator("[data-sent]")).to_have_count(0)
+    expect(control(page, "pass-ahead")).to_have_attribute("aria-pressed", "true")
+
+    act(beto, table, "pass")  # and so mine too, in the same push
+    sync(page)
+    expect_current(page, table)
+    assert moves_played(table) == 3
+    heard = " ".join(page.evaluate("heard"))
+    for who in ("La Sirena Alegre passed", "El Gallo Valiente passed", "You rejected"):
+        assert heard.count(f"{who} the caballo of oros.") == 1, heard
+
+
+def test_a_press_on_pass_ahead_still_passes_if_that_card_arrives_meanwhile(visit, ana, beto, caro):
+    table = gather(ana, beto, caro, deck=DRAWN)
+    page = started(visit(url(table), beto))
+    control(page, "pass-ahead").hover()
+    page.mouse.down()
+    act(ana, table, "pass")
+    sync(page)
+    expect_status(page, "your-move")
+    page.mouse.up()
+    expect_status(page, "their-move")
+    assert moves_played(table) == 2

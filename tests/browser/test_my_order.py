@@ -1,0 +1,88 @@
+"""My hand in my own order."""
+
+from playwright.sync_api import expect
+
+from games.conquian import HouseRules
+from tests.conquian.positions import RECORDED
+from tests.tables import act, seat, seat_recorded, url
+
+from .playing import card, cards, control, expect_current, make, started, sync, violations
+
+HAND = RECORDED[0]
+
+
+def middle_of(element):
+    box = element.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 3}
+
+
+def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, beto):
+    said = []
+
+    def watch(page):
+        page.on("websocket", lambda socket: socket.on("framesent", lambda text: said.append(text)))
+        page.on("request", lambda request: request.post_data and said.append(request.post_data))
+
+    page = started(visit(url(seat_recorded(ana, beto, HAND, 3)), ana, before=watch))
+    first, second, *others, last = dealt = cards(page, "hand")
+    expect(control(page, "sort")).to_have_count(0)
+    where = page.locator("#hand").bounding_box()
+    card(page, "hand", last).click()
+    expect(card(page, "hand", last)).to_have_attribute("aria-pressed", "true")
+    card(page, "hand", first).click()
+    card(page, "hand", first).press("Shift+ArrowRight")
+    expect(card(page, "hand", first)).to_be_focused()
+    expect(page.locator("#announcer")).to_contain_text("to place 3 of 10")
+    mine = [last, second, first, *others]
+    assert cards(page, "hand") == mine
+    assert page.locator("#hand").bounding_box() == where
+    assert set(said) <= {"{}", '{"do":"sync"}'}
+    assert violations(page) == []
+
+    make(page, "pass")
+    assert cards(page, "hand") == mine
+    page.reload()
+    assert cards(started(page), "hand") == mine
+    make(page, "take 2o-2e-2b throw 1b")
+    gone = {"2o", "2e", "1b"}
+    assert cards(page, "hand") == [text for text in mine if text not in gone]
+
+    control(page, "sort").click()
+    page.reload()
+    assert cards(started(page), "hand") == [text for text in dealt if text not in gone]
+
+
+def test_a_finger_drags_a_card_while_pushes_arrive(visit, ana, beto):
+    table = seat_recorded(ana, beto, HAND)
+    page = started(visit(url(table), beto, has_touch=True))
+    first, *others, last = cards(page, "hand")
+    screen = page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+    touch("touchStart", middle_of(card(page, "hand", first)))
+    touch("touchMove", middle_of(card(page, "hand", others[1])))
+    act(ana, table, "pass")
+    sync(page)
+    expect_current(page, table)
+    touch("touchMove", middle_of(card(page, "hand", last)))
+    touch("touchEnd")
+    expect(page.locator("#hand .card").last).to_have_attribute("data-card", first)
+    assert cards(page, "hand") == [*others, last, first]
+
+
+def test_a_drag_in_a_draft_chooses_nothing_and_the_next_hand_is_sorted(visit, ana, beto):
+    table = seat(ana, beto, rules=HouseRules(cambio=True))
+    page = started(visit(url(table), ana, size=(1280, 800)))
+    first, second, third, *others = cards(page, "hand")
+    card(page, "hand", second).click()
+    card(page, "hand", first).drag_to(card(page, "hand", third))
+    assert cards(page, "hand") == [second, third, first, *others]
+    expect(page.locator('#hand [aria-pressed="true"]')).to_have_attribute("data-card", second)
+
+    for guest, do in [(ana, "resign"), (ana, "rematch"), (beto, "rematch")]:
+        table = act(guest, table, do)
+    sync(page)
+    expect_current(page, table)
+    assert cards(page, "hand") == list(map(str, table.deal.state.hands[table.deal.player_at(0)]))
