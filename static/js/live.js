@@ -45,7 +45,7 @@ export class Live {
       if (!this.#asking) this.#after(2 * PATIENCE, () => this.check());
       return true;
     }
-    if (this.#attempts > 1 || !this.#socket) return false;
+    if (this.#attempts > 1 || !this.#socket || this.#held) return false;
     this.#held = fields;
     return true;
   }

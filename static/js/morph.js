@@ -9,6 +9,10 @@ export function parse(html) {
   return template.content.firstElementChild;
 }
 
+export async function fetchPage(address) {
+  return new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+}
+
 /** Elements marked `data-keep` stay as they are. */
 export function morph(element, next) {
   Idiomorph.morph(element, next, {

@@ -1,5 +1,7 @@
 // The sheets that open over the table close as one expects, and the rules open without leaving it.
 
+import { fetchPage } from "./morph.js";
+
 export const isSheetOpen = () => document.querySelector('details[name="sheet"][open], dialog[open]') !== null;
 
 export function closeSheets(except) {
@@ -25,7 +27,7 @@ document.addEventListener("click", async (event) => {
 });
 
 async function fetchRules(address) {
-  const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+  const page = await fetchPage(address);
   const article = page.querySelector("article");
   // The pictured cards are no part of the hand in play.
   article.querySelectorAll("[data-card]").forEach((card) => card.removeAttribute("data-card"));

@@ -1,6 +1,7 @@
 // What surrounds the board until the hand is dealt on this same page.
 
 import "./house-rules.js";
+import { fetchPage } from "./morph.js";
 import { saveAsChosen } from "./saving.js";
 import { beforeSharing } from "./share.js";
 
@@ -13,12 +14,17 @@ if (saveName) beforeSharing(saveName);
 /** Call while the waiting room is still on the page. */
 export function leaveWaitingRoom() {
   const menu = document.getElementById("menu");
-  // The host may have changed the rules since the menu was drawn.
-  const rules = document.querySelector("#room .explained");
-  if (rules) menu.querySelector(".explained").replaceWith(rules.cloneNode(true));
+  if (document.querySelector("#room .explained")) renewRules(menu.querySelector(".explained"));
   if (nameForm) moveNameTo(menu);
   document.querySelectorAll("[data-while-waiting]").forEach((panel) => panel.remove());
   scrollTo(0, 0);
+}
+
+/** The host may have changed them since the menu was drawn. None are better than the wrong ones. */
+async function renewRules(list) {
+  list.replaceChildren();
+  const page = await fetchPage(document.getElementById("play").action).catch(() => null);
+  list.append(...(page?.querySelectorAll("#menu .explained > li") ?? []));
 }
 
 /** A name that is half typed, or refused, can be finished there. */

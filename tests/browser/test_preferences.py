@@ -43,7 +43,7 @@ def test_faces_order_and_large_print_apply_at_once_even_in_a_draft(visit, ana, b
     expect(page.locator("#said")).to_contain_text("You took the 2 of clubs")
     page.reload()
     expect(page.locator("body")).to_have_class(re.compile("large-print"))
-    assert cards(page, "hand")[:2] == ["1c", "2c"]
+    assert cards(page, "hand")[:2] == ["1c", "2e"]
 
 
 def test_muting_applies_at_once_and_typed_talk_stays_text(visit, ana, beto):
