@@ -4,7 +4,7 @@ from .views import history, preferences, replay
 
 urlpatterns = [
     path("r/<slug:address>/", replay.replay, name="replay"),
-    path("r/<slug:address>/step/", replay.step, name="replay-step"),
+    path("r/<slug:address>/steps/", replay.steps, name="replay-steps"),
     path("r/<slug:address>/hand.json", replay.download, name="download"),
     path("me/", history.my_record, name="me"),
     path("me/hands/", history.my_hands, name="my-hands"),

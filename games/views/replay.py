@@ -2,7 +2,7 @@
 
 import json
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
@@ -11,6 +11,8 @@ from games.board.replay import Replay
 from games.guests.identity import guest_of
 from games.models import Hand
 from games.practice.daily import secrecy
+
+STEPS_AT_ONCE = 8  # a request costs the server several times what drawing a step does
 
 
 def finished_hand(request: HttpRequest, address: str) -> Hand:
@@ -37,10 +39,12 @@ def replay(request: HttpRequest, address: str) -> HttpResponse:
 
 
 @require_safe
-def step(request: HttpRequest, address: str) -> HttpResponse:
-    """Only the table, for a page that is already open."""
-    hand = finished_hand(request, address)
-    return HttpResponse(Replay(hand).step(guest_of(request), move_number(request.GET)).html)
+def steps(request: HttpRequest, address: str) -> HttpResponse:
+    """The table at a run of moves around this one, by number, for a page that is already open."""
+    replay, guest = Replay(finished_hand(request, address)), guest_of(request)
+    first = move_number(request.GET) // STEPS_AT_ONCE * STEPS_AT_ONCE
+    numbers = range(max(first, 0), min(first + STEPS_AT_ONCE, len(replay.steps)))
+    return JsonResponse({number: replay.step(guest, number).html for number in numbers})
 
 
 @require_safe

@@ -7,22 +7,24 @@ import { announce } from "./words.js";
 
 const byId = (id) => document.getElementById(id);
 const total = Number(byId("table").dataset.total);
-const steps = new Map();
+const steps = {};
+let fetching = Promise.resolve();
 let wanted = Number(byId("table").dataset.version);
 
-/** Its markup, or null if that did not come, in which case the next try asks again. */
+/** The table's markup at that move, if it can be had. Its neighbours come with it. */
 function fetchStep(number) {
-  const forget = () => (steps.delete(number), null);
-  if (!steps.has(number)) {
-    const asked = fetch(`step/?move=${number}`);
-    steps.set(number, asked.then((response) => (response.ok ? response.text() : forget())).catch(forget));
-  }
-  return steps.get(number);
+  // One request at a time, since the one before may bring this step.
+  fetching = fetching.then(async () => {
+    if (number in steps || Math.abs(number - wanted) > 1) return;
+    const response = await fetch(`steps/?move=${number}`);
+    Object.assign(steps, await response.json());
+  }).catch(() => {});
+  return fetching.then(() => steps[number]);
 }
 
 async function goTo(number) {
   wanted = number = Math.max(0, Math.min(number, total));
-  const html = await fetchStep(number);
+  const html = steps[number] ?? (await fetchStep(number));
   if (number !== wanted) return;
   if (!html) return location.assign(`?move=${number}`);
   glide(() => morph(byId("table"), parse(html)));

@@ -11,15 +11,16 @@ from .history import history
 from .mixed import mixed
 from .paced import paced, soak
 from .record import record
+from .replay import replay
 from .restart import restart
 from .saturation import saturation
 from .watchers import watchers
 
 SCENARIOS = {
     run.__name__: run
-    for run in (saturation, paced, mixed, watchers, soak, restart, history, record)
+    for run in (saturation, paced, mixed, watchers, soak, restart, history, record, replay)
 }
-USUAL = ["saturation", "paced", "mixed", "watchers", "restart", "history", "record"]
+USUAL = ["saturation", "paced", "mixed", "watchers", "restart", "history", "record", "replay"]
 ON_POSTGRES = ["saturation", "paced", "mixed", "watchers", "soak"]
 
 

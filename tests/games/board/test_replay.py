@@ -22,7 +22,7 @@ HAND = RECORDED[0]
 
 def test_a_hand_in_play_has_no_replay(ana, beto):
     table = seat(ana, beto)
-    for path in (replay_url(table), replay_url(table) + "step/", f"/r/{table.address}/"):
+    for path in (replay_url(table), replay_url(table) + "steps/", f"/r/{table.address}/"):
         assert ana.client.get(path).status_code == 404
 
 
@@ -68,13 +68,14 @@ def test_the_seal_is_shown_from_the_deal_and_checks_out_at_the_end(ana, beto):
     assert subprocess.check_output(command, shell=True, text=True).startswith(seal)
 
 
-def test_a_step_is_the_same_table_as_its_page_and_little_else(ana, beto):
+def test_the_steps_that_a_script_fetches_are_those_of_the_plain_pages(ana, beto):
     path = replay_url(seat_recorded(ana, beto, HAND, None))
     for move in (0, 20, 46):
-        step, page = (ana.client.get(path + part, {"move": move}).text for part in ("step/", ""))
+        step = ana.client.get(path + "steps/", {"move": move}).json()[str(move)]
         assert f'data-version="{move}"' in step
-        assert step in page
-        assert len(step) < len(page) / 2
+        assert step in ana.client.get(path, {"move": move}).text
+    for move in (-1, 99):
+        assert ana.client.get(path + "steps/", {"move": move}).json() == {}
 
 
 def test_the_other_language_keeps_the_place(ana, beto):
