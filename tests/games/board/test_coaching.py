@@ -115,3 +115,10 @@ def test_nobody_is_praised_for_a_hand_with_no_choice(ana, beto):
     assert "no real mistake" not in page
     assert text_of(page, "summary") == "This hand was not played to its end."
     assert "does not count" in text_of(page, "skill")
+
+
+def test_a_mistake_in_my_record_leads_to_its_note(ana, beto):
+    play(seat_recorded(ana, beto, HAND, 45), "pass")
+    skill_of(ana.played.get())
+    link = re.search(r'href="([^"]+)">See why', ana.client.get("/me/").text)[1]
+    assert text_of(ana.client.get(link).text, "verdict").startswith("A missed win")
