@@ -348,3 +348,14 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"Move {self.number} of hand {self.hand_id}"
+
+
+class SolvedPuzzle(models.Model):
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="puzzles", db_index=False)
+    address = models.CharField(max_length=50)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["guest", "address"], name="solved_once")]
+
+    def __str__(self) -> str:
+        return f"Puzzle {self.address}"

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import history, preferences, replay
+from .views import history, preferences, puzzles, replay
 
 urlpatterns = [
     path("r/<slug:address>/", replay.replay, name="replay"),
@@ -10,5 +10,7 @@ urlpatterns = [
     path("me/hands/", history.my_hands, name="my-hands"),
     path("me/friends/", history.my_friends, name="my-friends"),
     path("me/forget/", history.forget, name="forget"),
+    path("puzzles/", puzzles.next_puzzle, name="puzzles"),
+    path("puzzles/<slug:address>/", puzzles.puzzle, name="puzzle"),
     path("preferences/", preferences.preferences, name="preferences"),
 ]

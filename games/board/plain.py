@@ -6,7 +6,6 @@ from typing import Any
 from games.conquian import Phase
 from games.conquian.melds import cards_in
 
-from .suggestions import suggest
 from .viewpoint import Viewpoint
 
 MELD_NUMBERS = ("1", "2", "3")  # eleven cards make three melds at most
@@ -24,7 +23,7 @@ def plain_form(seen: Viewpoint, posted: Mapping[str, str]) -> dict[str, Any] | N
     if posted.get("do") != "take" or view.centre is None or view.phase is Phase.REFUSED:
         return None
     lying = view.tables[view.player]
-    layout = next(iter(suggest(view)), lying)
+    layout = next(iter(seen.ways), lying)
     places = {
         card: number for number, meld in zip(MELD_NUMBERS, layout, strict=False) for card in meld
     }

@@ -4,22 +4,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0009_calls'),
+        ("games", "0009_calls"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='participant',
-            name='to_count',
+            model_name="participant",
+            name="to_count",
         ),
         migrations.RemoveIndex(
-            model_name='participant',
-            name='record_by_time',
+            model_name="participant",
+            name="record_by_time",
         ),
         migrations.AddIndex(
-            model_name='participant',
-            index=models.Index(fields=['guest', 'counted', '-ended_at', '-id'], name='record_by_time'),
+            model_name="participant",
+            index=models.Index(
+                fields=["guest", "counted", "-ended_at", "-id"], name="record_by_time"
+            ),
         ),
     ]

@@ -12,6 +12,7 @@ from games.models import (
     Participant,
     Seat,
     SignInLink,
+    SolvedPuzzle,
     Status,
     Table,
     Tally,
@@ -65,5 +66,7 @@ def _move_tables(guest: Guest, into: Guest) -> None:
 def _move_record(guest: Guest, into: Guest) -> None:
     friends = Tally.objects.filter(friend=guest.pk).values_list("guest", flat=True)
     tallies.discard({into.pk, *friends})
+    solved = SolvedPuzzle.objects.filter(guest=into.pk).values("address")
+    SolvedPuzzle.objects.filter(guest=guest.pk).exclude(address__in=solved).update(guest=into)
     unset = [field for field in ("name", "portrait") if not getattr(into, field)]
     Guest.objects.filter(pk=into.pk).update(**{field: getattr(guest, field) for field in unset})

@@ -17,6 +17,7 @@ from games.guests.identity import COOKIE, guest_of, new_token
 from games.guests.tallies import PEOPLE
 from games.models import Guest, Level, Participant
 from games.practice.daily.deals import today
+from games.practice.puzzles import count_solved
 from games.tables import closing
 
 from .preferences import PreferencesForm
@@ -38,6 +39,7 @@ def my_record(request: HttpRequest) -> HttpResponse:
         "chart": chart.draw(progress.over_time(judged)) if judged else None,
         "judged": judged,
         "streak": streaks.streak_on(guest, today()),
+        "solved": count_solved(guest),
         "people": totals[PEOPLE],
         "levels": [(level, totals[level]) for level in Level],
         "mistakes": mistakes.costliest(judged),

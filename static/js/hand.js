@@ -6,7 +6,7 @@ import { announce, notify, say } from "./words.js";
 
 export const MY_CARDS = "#hand button[data-card]";
 
-const KEY = `order ${document.getElementById("play").dataset.socket}`;
+const KEY = `order ${location.pathname}`;
 
 let order = recall("sessionStorage", KEY); // { hand, cards }, once I have moved a card
 let lifted = null; // tapped, and waiting for its place

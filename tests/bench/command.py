@@ -10,6 +10,7 @@ import signal
 from .history import history
 from .mixed import mixed
 from .paced import paced, soak
+from .puzzles import puzzles
 from .record import record
 from .replay import replay
 from .restart import restart
@@ -18,9 +19,9 @@ from .watchers import watchers
 
 SCENARIOS = {
     run.__name__: run
-    for run in (saturation, paced, mixed, watchers, soak, restart, history, record, replay)
+    for run in (saturation, paced, mixed, watchers, soak, restart, history, record, replay, puzzles)
 }
-USUAL = ["saturation", "paced", "mixed", "watchers", "restart", "history", "record", "replay"]
+USUAL = [name for name in SCENARIOS if name != "soak"]
 ON_POSTGRES = ["saturation", "paced", "mixed", "watchers", "soak"]
 
 

@@ -1,5 +1,8 @@
 """Finding a table, hosting one, and what can happen on the way."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
@@ -151,16 +154,29 @@ def test_with_cookies_blocked_the_page_says_so_and_opens_no_table(visit):
     assert not Table.objects.exists()
 
 
-def test_someone_who_finds_no_match_is_offered_the_computer(visit):
-    page = visit("/", before=lambda page: page.clock.install())
-    control(page, "find-match").click()
-    expect(control(page, "cancel")).to_be_visible()
-    page.wait_for_load_state()
-    page.clock.fast_forward("00:15")
-    expect(control(page, "seat-computer")).to_be_visible()
-    assert violations(page) == []
-    control(page, "seat-computer").click()
-    expect(page.locator(".plate.far")).to_contain_text("The computer")
+def test_two_seekers_meet_while_one_plays_the_computer(visit, ana, beto):
+    hers = visit("/", ana, size=(360, 512))
+    control(hers, "find-match").click()
+    expect(control(hers, "cancel")).to_be_visible()
+    assert violations(hers) == []
+    control(hers, "play-computer").click()
+    expect(control(hers, "kept-place")).to_be_visible()
+    practice, hand = hers.url, cards(hers, "hand")
+
+    his = visit("/", beto, locale="es-MX")
+    control(his, "find-match").click()
+    expect(hers.locator("[data-call]")).to_be_focused()
+    expect(his.locator("[data-call]")).to_be_visible()
+    assert Hand.objects.count() == 1
+    Table.objects.exclude(called_at=None).update(called_at=timezone.now() + timedelta(minutes=1))
+    assert violations(hers) == []  # which can take longer than a call on a busy machine
+    hers.keyboard.press("Tab")
+    hers.keyboard.press("Enter")
+    expect(his.locator('[data-zone="hand"] [data-card]')).to_have_count(10)
+    expect(hers.locator(".others")).to_contain_text("El Gallo Valiente")
+
+    hers.goto(practice)
+    assert cards(hers, "hand") == hand
 
 
 def test_the_other_pages_of_the_lobby_fit_a_small_phone_and_are_accessible(visit, beto):

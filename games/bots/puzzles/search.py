@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from games.bots import proofs
+from games.bots import greedy, proofs
 from games.conquian import DECK, Act, Card, Layout, Move, Suit, View, fits
 from games.conquian.cards import NUMBERS
 
@@ -40,6 +40,12 @@ def puzzles_in(deck: Sequence[Card], task: Task) -> Iterator[tuple[Difficulty, P
         answers = answers_to(task, view) if obvious.act is Act.TAKE else []
         if answers and (difficulty := _difficulty(task, view, answers, obvious)):
             yield difficulty, Puzzle(task, tuple(deck), moves, view, tuple(answers))
+
+
+def difficulty_of(puzzle: Puzzle) -> Difficulty:
+    """An address can also name a position that the search would pass over. That counts as easy."""
+    obvious = greedy.play(puzzle.view, Random(0))
+    return _difficulty(puzzle.task, puzzle.view, list(puzzle.answers), obvious) or Difficulty.EASY
 
 
 def _decks(task: Task, difficulty: Difficulty, rng: Random) -> Iterator[list[Card]]:

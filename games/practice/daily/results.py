@@ -48,7 +48,9 @@ class Comparison(NamedTuple):
 
 def day_of(guest_id: str, day: date) -> Day:
     """A guest who has joined two browsers may have played a deal twice. The first go stands."""
-    since = rows_of(guest_id, counted=True).filter(ended_at__gte=datetime.combine(day, time(), ZONE))
+    since = rows_of(guest_id, counted=True).filter(
+        ended_at__gte=datetime.combine(day, time(), ZONE)
+    )
     recent = since.values("pk").union(rows_of(guest_id, counted=False).values("pk"))
     rows = Participant.objects.filter(pk__in=recent, hand__daily__day=day).order_by("-pk")
     played = rows.select_related("hand__daily", "hand__table")

@@ -1,0 +1,103 @@
+"""A puzzle's page. It is one move, so its form is simply posted, with scripts or without."""
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games.board import plain
+from games.board.puzzle import draw_puzzle, viewpoint
+from games.bots.puzzles import Difficulty, Task, difficulty_of, open_puzzle
+from games.conquian import IllegalMove, Move, NotationError, parse_move
+from games.guests.identity import guest_of
+from games.guests.names import CHARACTERS
+from games.models import Level
+from games.practice import puzzles
+from games.refusals import Malformed, Refusal, checked
+from games.tables import calls
+from games.tables.snapshot import Snapshot
+from games.text import puzzles as words
+
+
+class NextForm(forms.Form):
+    after = forms.TypedChoiceField(
+        choices=[(task, task) for task in Task], coerce=Task, required=False, empty_value=None
+    )
+    level = forms.TypedChoiceField(
+        choices=Level, coerce=Difficulty, required=False, empty_value=None
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def next_puzzle(request: HttpRequest) -> HttpResponse:
+    asked = checked(NextForm(request.GET))
+    found = puzzles.next_puzzle(guest_of(request), after=asked["after"], difficulty=asked["level"])
+    return redirect(reverse("puzzle", args=[found.address], query=_chosen_level(request)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def puzzle(request: HttpRequest, address: str) -> HttpResponse:
+    try:
+        puzzle = open_puzzle(address)
+    except ValueError:
+        raise Http404 from None
+    guest, posted = guest_of(request), request.POST.dict()
+    level = Level(difficulty_of(puzzle))
+    table, opponent = puzzles.table_for(puzzle, guest, level=level), CHARACTERS[level]
+    onward = reverse("puzzles", query={"after": puzzle.task, **_chosen_level(request)})
+    label, said, outcome, status = str(level.label), "", "", 200
+
+    if "do" in posted and "open" not in posted:
+        try:
+            move, after = _play(table, plain.notation(posted))
+        except Refusal as refusal:
+            said, status = str(refusal), refusal.status
+        else:
+            if miss := puzzle.check(move):
+                outcome, label = "wrong", _("Not quite")
+                said = words.why_wrong(miss, move, opponent)
+            else:
+                outcome, label, table = "solved", _("Solved!"), after
+                said = words.why_right(puzzle, move, opponent)
+                puzzles.note_solved(guest, puzzle)
+
+    seen = viewpoint(table, guest, puzzle.task)
+    if outcome == "solved":
+        board = draw_puzzle(seen, label=label, said=said, asked="", onward=onward)
+    else:
+        board = draw_puzzle(seen, label=label, said=said, asked=words.ask(puzzle.task, opponent))
+    asked = {"do": posted["open"]} if "open" in posted else posted
+    context = {
+        "guest": guest,
+        "board": board.html,
+        "plain": None if outcome else plain.plain_form(seen, asked),
+        "notice": " ".join(map(str, messages.get_messages(request))),
+        "turn": seen.deal.turn,
+        "task": puzzle.task,
+        "outcome": outcome,
+        "onward": onward,
+        "levels": list(Level),
+        "solved": puzzles.count_solved(guest),
+        "place": calls.step_aside(guest.pk),
+    }
+    return render(request, "puzzles/page.html", context, status=status)
+
+
+def _play(table: Snapshot, notation: str) -> tuple[Move, Snapshot]:
+    try:
+        move = parse_move(notation)
+        return move, table.after(move, timezone.now())
+    except NotationError:
+        raise Malformed from None
+    except IllegalMove as illegal:
+        raise Refusal(_(illegal.rule.value)) from None
+
+
+def _chosen_level(request: HttpRequest) -> dict[str, str]:
+    """A level that the guest has picked goes from link to link."""
+    level = request.GET.get("level", "")
+    return {"level": level} if level in Level.values else {}

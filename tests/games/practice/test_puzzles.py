@@ -1,0 +1,95 @@
+"""Puzzles, through their pages."""
+
+import pytest
+
+from games.bots.puzzles import Difficulty, Task, difficulty_of, find_puzzle, open_puzzle
+from games.models import SolvedPuzzle, Table
+from games.practice.puzzles import count_solved, note_solved
+from games.tables.merging import merge
+from games.text.cards import card_name
+from tests.lobby.steps import attribute, find_match, said
+from tests.sockets import cards_in
+
+
+def page_of(puzzle):
+    return f"/puzzles/{puzzle.address}/"
+
+
+def opened(response):
+    return open_puzzle(response.url.split("/")[2])
+
+
+@pytest.mark.parametrize("difficulty", Difficulty)
+@pytest.mark.parametrize("task", Task)
+def test_every_answer_is_accepted_and_other_moves_are_told_why(ana, task, difficulty):
+    puzzle = find_puzzle(task, difficulty, seed=1)
+    assert difficulty_of(puzzle) is difficulty
+    others = [move for move in puzzle.view.legal_moves() if move not in puzzle.answers]
+    for move in others[:8]:
+        page = ana.client.post(page_of(puzzle), {"do": str(move)})
+        assert attribute(page, "data-outcome") == "wrong"
+        assert all(card_name(card) in said(page) for card in puzzle.check(move).cards)
+    assert count_solved(ana) == 0
+    for move in puzzle.answers:
+        page = ana.client.post(page_of(puzzle), {"do": str(move)})
+        assert attribute(page, "data-outcome") == "solved"
+    assert count_solved(ana) == 1
+    assert not Table.objects.exists()
+
+
+def test_the_page_shows_the_solvers_view_and_gives_no_win_away(ana):
+    puzzle = find_puzzle(Task.WIN, Difficulty.EASY, seed=1)
+    view, page = puzzle.view, ana.client.get(page_of(puzzle))
+    laid = [card for table in view.tables for meld in table for card in meld]
+    assert cards_in(page.text) == set(map(str, (*view.hand, view.centre, *view.dead, *laid)))
+    assert attribute(page, "data-ways") == ""
+    assert 'data-action="hint"' not in page.text
+
+
+def test_the_plain_form_solves_one(ana):
+    puzzle = find_puzzle(Task.SAFE, Difficulty.EASY, seed=1)
+    move, form = puzzle.answers[0], ana.client.post(page_of(puzzle), {"open": "take"})
+    assert f'name="place-{puzzle.view.centre}"' in form.text
+    places = {f"place-{card}": n for n, meld in enumerate(move.melds, 1) for card in meld}
+    page = ana.client.post(page_of(puzzle), {"do": "take", "card": str(move.card), **places})
+    assert "Solved!" in said(page)
+
+
+def test_the_tasks_take_turns_and_get_harder_unless_a_level_is_chosen(ana):
+    seen = []
+    while count_solved(ana) < 16:
+        seen.append(puzzle := opened(ana.client.get("/puzzles/")))
+        note_solved(ana, puzzle)
+    seen = list({puzzle.address: puzzle for puzzle in seen}.values())
+    assert [puzzle.task for puzzle in seen[:3]] == list(Task)
+    assert list(map(difficulty_of, seen)) == ["easy"] * 6 + ["medium"] * 9 + ["hard"]
+    chosen = ana.client.get("/puzzles/?level=easy&after=win")
+    assert (opened(chosen).task, difficulty_of(opened(chosen))) == (Task.OUTS, "easy")
+    assert "after=outs&amp;level=easy" in ana.client.get(chosen.url).text
+
+
+def test_bad_input_is_refused_in_words(ana):
+    page = page_of(find_puzzle(Task.OUTS, Difficulty.EASY, seed=1))
+    assert ana.client.get(page[:-9] + "/").status_code == 404
+    assert ana.client.get("/puzzles/?level=x").status_code == 400
+    assert "We could not read that" in said(ana.client.post(page, {"do": "dance"}))
+    assert ana.client.post(page, {"do": "peek"}).status_code == 409
+
+
+def test_the_record_counts_them_across_browsers_until_the_guest_is_forgotten(ana, beto):
+    first, second = (find_puzzle(Task.WIN, Difficulty.EASY, seed) for seed in (1, 2))
+    for guest, puzzle in ((ana, first), (beto, first), (beto, second)):
+        note_solved(guest, puzzle)
+    assert "1 puzzle solved" in said(ana.client.get("/me/"))
+    merge(guest=beto, into=ana)
+    assert "2 puzzles solved" in said(ana.client.get("/me/"))
+    ana.client.post("/me/forget/")
+    assert not SolvedPuzzle.objects.exists()
+
+
+def test_a_seeker_keeps_their_place_over_a_puzzle(ana, beto):
+    find_match(ana)
+    page = ana.client.get("/puzzles/").url
+    assert "Still looking for a stranger" in said(ana.client.get(page))
+    assert find_match(beto).called_at
+    assert "Someone has come to play!" in said(ana.client.get(page))
