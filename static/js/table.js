@@ -41,6 +41,7 @@ function show(next) {
     if (previous.dataset.status === "your-move") stopWaiting();
     if (previous.dataset.status === "waiting") leaveWaitingRoom();
     notify();
+    document.querySelector(".plain-notice")?.remove(); // it came with the page, about the turn before
     setHint("");
     closeDraft();
   }
