@@ -57,7 +57,7 @@ def play_daily(*, guest: Guest) -> Snapshot | None:
     start = deals.start_of(deals.deal_of(day, number))
     remember(guest)
     with transaction.atomic():
-        Guest.objects.select_for_update().get(pk=guest.pk)  # two presses at once take turns
+        Guest.objects.select_for_update(no_key=True).get(pk=guest.pk)  # two presses take turns
         if begun := day_of(guest.pk, day).played.get(number):
             return load(pk=begun.hand.table_id)
         table = open_table(guest, Kind.COMPUTER, deals.RULES)

@@ -28,7 +28,7 @@ def issue(*, guest: Guest, replaces: str) -> str:
     shows a new link would void the one that they have just put away.
     """
     remember(guest)
-    Guest.objects.select_for_update().get(pk=guest.pk)
+    Guest.objects.select_for_update(no_key=True).get(pk=guest.pk)
     if (latest := latest_link(guest)) and str(latest.pk) != replaces:
         raise Refusal(
             _("Your link is shown only once, and it still works. To replace it, go to your record.")

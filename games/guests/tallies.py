@@ -48,14 +48,15 @@ def catch_up(guest: Guest) -> None:
     with suppress(DatabaseFault):
         while new.exists():
             with transaction.atomic():
-                # Two tabs take turns, and the second finds those hands counted.
-                Guest.objects.select_for_update().filter(pk=guest.pk).first()
+                # Two tabs take turns, and the second finds those hands counted. With a full lock,
+                # two friends would deadlock, each storing a tally that names the other.
+                Guest.objects.select_for_update(no_key=True).filter(pk=guest.pk).first()
                 _count(guest, dict(new.values_list("pk", "hand")[:BATCH]))
 
 
 def discard(guest_ids: Collection[str]) -> None:
     """Have these guests' hands counted afresh. Call it inside a transaction."""
-    list(Guest.objects.select_for_update().filter(pk__in=guest_ids).order_by("pk"))
+    list(Guest.objects.select_for_update(no_key=True).filter(pk__in=guest_ids).order_by("pk"))
     Tally.objects.filter(guest__in=guest_ids).delete()
     Participant.objects.filter(guest__in=guest_ids).update(counted=False)
 

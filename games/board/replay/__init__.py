@@ -6,6 +6,7 @@ from typing import Any
 from games.board import Viewpoint, draw_hand, story
 from games.board.regions import Board, region, render
 from games.models import Guest, Hand, Kind, Participant, Status
+from games.practice.daily import secrecy
 from games.tables.past import past
 from games.tables.snapshot import Player, Snapshot
 
@@ -47,7 +48,7 @@ class Replay:
                 "replay/stock.html",
                 cards=seen.deal.state.stock,
                 number=number,
-                playable=seen.deal.state.to_move is not None,
+                playable=seen.deal.state.to_move is not None and secrecy.may_copy(self.hand.daily),
             ),
         }
         return draw_hand(seen, "replay/step.html", facts, regions)

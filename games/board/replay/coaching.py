@@ -12,6 +12,7 @@ from games.computer.chances import chances
 from games.computer.notes import notes
 from games.models import Participant
 from games.practice import lesson
+from games.practice.daily import secrecy
 from games.tables.past import past
 from games.text import advice
 from games.text.reader import cached
@@ -35,7 +36,12 @@ class Coaching:
     def verdict(self, number: int) -> Region:
         """Beside a step: the note on its move or, at the deal, the hand in a line."""
         if note := self.notes.get(number - 1):
-            return region("replay/verdict.html", note=render(_note(note)), before=number - 1)
+            return region(
+                "replay/verdict.html",
+                note=render(_note(note)),
+                before=number - 1,
+                playable=secrecy.may_copy(self.row.hand.daily),
+            )
         if number == 0:
             return region("replay/verdict.html", summary=self._summary())
         return region("replay/verdict.html")

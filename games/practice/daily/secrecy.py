@@ -34,7 +34,11 @@ def check_may_see(daily: DailyDeal | None, guest_id: str) -> None:
         )
 
 
+def may_copy(daily: DailyDeal | None) -> bool:
+    """During its day a copy would be a second go, at a table that anyone could watch."""
+    return daily is None or daily.day < today()
+
+
 def check_may_copy(daily: DailyDeal | None) -> None:
-    """A copy would be a second go, at a table that anyone could watch."""
-    if daily and daily.day >= today():
+    if not may_copy(daily):
         raise StillSecret(_("Today's deals are played once. You can try this one again tomorrow."))
