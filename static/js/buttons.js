@@ -36,7 +36,6 @@ form.addEventListener("submit", (event) => {
   if (isWaiting()) return;
   notify();
   openDraft(button.value);
-  redraw({ quick: true });
 });
 
 form.addEventListener("click", (event) => {

@@ -35,7 +35,6 @@ export function setHint(move) {
   hinted = move;
 }
 
-/** Opening or closing a draft shows when the caller redraws. */
 export function openDraft(act) {
   const hand = cardsIn(served.querySelector("#hand"));
   draft =
@@ -53,10 +52,12 @@ export function openDraft(act) {
     draft.chosen = act === "take" ? (card ? [card] : []) : [melds];
   }
   putDown();
+  redraw({ quick: true });
   edited = false;
-  opened();
+  opened(); // only now, since a slow phone may spend the whole guard on drawing
 }
 
+/** Forget the draft. The caller then redraws. */
 export function closeDraft() {
   draft = null;
   showGuide("");

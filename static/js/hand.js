@@ -31,11 +31,11 @@ export function arrangeHand(board) {
     button.setAttribute("aria-pressed", card === lifted);
     button.parentElement.append(button);
   }
-  if (`${inMyOrder(sorted)}` !== `${sorted}`) board.querySelector("#helpers").append(sortButton());
+  if (`${inMyOrder(sorted)}` !== `${sorted}`) board.querySelector(".nearest .who").after(sortButton());
 }
 
 function sortButton() {
-  const button = Object.assign(document.createElement("button"), { id: "sort", type: "button", className: "helper" });
+  const button = Object.assign(document.createElement("button"), { id: "sort", type: "button", className: "sort" });
   button.dataset.action = "sort";
   button.append(say("sort"));
   return button;

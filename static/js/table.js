@@ -34,7 +34,7 @@ function show(next) {
   const previous = served;
   const moved = turnOf(next) !== turnOf(previous);
   const hadFocus = table().contains(document.activeElement);
-  if (meaningOfButtons(next) !== meaningOfButtons(previous) || (moved && isDrafting())) buttonsChanged();
+  const hasNewButtons = meaningOfButtons(next) !== meaningOfButtons(previous) || (moved && isDrafting());
   adopt(next);
   if (moved) {
     // What I sent on my own move has been answered, or else it is too late.
@@ -46,6 +46,7 @@ function show(next) {
     closeDraft();
   }
   draw();
+  if (hasNewButtons) buttonsChanged();
   tellNews(next, previous);
   if (hadFocus && document.activeElement === document.body) document.getElementById("left")?.focus({ preventScroll: true });
   catchUpWithRelease();
@@ -53,18 +54,15 @@ function show(next) {
 
 function draw() {
   const { status, phase } = served.dataset;
-  if (status === "your-move" && phase === "cambio" && !isDrafting()) openDraft("give");
   windClock(served, check);
-  redraw();
+  if (status === "your-move" && phase === "cambio" && !isDrafting()) openDraft("give");
+  else redraw();
   considerPassing();
 }
 
 function showHint({ move, text }) {
   setHint(move);
-  if (served.dataset.phase === "cambio") {
-    openDraft("give");
-    redraw({ quick: true });
-  }
+  if (served.dataset.phase === "cambio") openDraft("give");
   notify(text, 30);
 }
 

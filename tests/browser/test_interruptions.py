@@ -1,7 +1,5 @@
 """Two things at once: the table changes under a menu, a draft, an offer or a half-typed line."""
 
-import re
-
 from playwright.sync_api import expect
 
 from games.models import Kind
@@ -12,6 +10,11 @@ from tests.lobby.steps import wait
 from tests.tables import act, gather, new_guest, seat, url
 
 from .playing import control, expect_status, make, press, started, sync
+
+OLDER_AT_FIRST = """if (!sessionStorage.hasLoaded) {
+    sessionStorage.hasLoaded = window.isOlder = true;
+    document.addEventListener("DOMContentLoaded", () => (table.dataset.release = "older"));
+}"""
 
 
 def test_a_clock_runs_out_behind_an_open_menu(visit, ana, beto):
@@ -51,8 +54,8 @@ def test_a_stand_in_ends_a_draft_and_its_player_can_come_back(visit, ana, beto):
     expect(page.locator("[data-draft], #guide:visible")).to_have_count(0)
     expect(page.locator("#table")).to_have_attribute("data-to-move", "1")
     press(page, "come-back")
-    press(page, "pass-ahead")
-    expect(control(page, "pass-ahead")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".stand-in")).to_have_count(0)
+    expect(page.locator("#hand button")).to_have_count(8)
 
 
 def test_a_line_being_typed_outlasts_the_change_of_seats(visit, ana, beto):
@@ -68,18 +71,12 @@ def test_a_line_being_typed_outlasts_the_change_of_seats(visit, ana, beto):
 
 
 def test_a_page_from_an_older_release_reloads_between_hands_when_left_alone(visit, ana, beto):
-    def as_older(route):
-        answer = route.fetch()
-        older = re.sub(r'data-release="\w+"', 'data-release="older"', answer.text())
-        route.fulfill(response=answer, body=older)
-
     def before(page):
         page.clock.install()
-        page.route("**/t/*/", as_older, times=1)
+        page.add_init_script(OLDER_AT_FIRST)
 
     table = seat(ana, beto)
-    page = started(visit(url(table), ana, before=before, service_workers="block"))
-    page.evaluate("window.isOlder = true")
+    page = started(visit(url(table), ana, before=before))
     make(page, "pass")
     page.clock.run_for(2000)
     control(page, "menu").click()
