@@ -46,7 +46,7 @@ def fact(page, name):
 
 def looks(guest, table):
     replay = f"/r/{table.deal.address}/"
-    paths = (url(table), replay, f"{replay}step/", f"{replay}hand.json")
+    paths = (url(table), replay, f"{replay}steps/", f"{replay}hand.json")
     return {guest.client.get(path).status_code for path in paths}
 
 
@@ -121,10 +121,10 @@ def test_only_those_who_have_played_a_deal_see_it_before_the_day_is_over(ana, be
     assert [looks(guest, table) for guest in (stranger, slow)] == [{403}, {403}]
     assert looks(beto, second) == {403}
     assert {guest.client.post(again).status_code for guest in (ana, beto, stranger)} == {403}
-    steps = [f"/r/{table.deal.address}/step/?move={number}" for number in range(12)]
-    assert not any('form="again"' in ana.client.get(step).text for step in steps)
+    replay = f"/r/{table.deal.address}/"
+    assert "again" not in ana.client.get(f"{replay}steps/").text
     wait(minutes=1)
-    assert 'form="again"' in ana.client.get(steps[0]).text
+    assert "again" in ana.client.get(f"{replay}steps/").text
     assert (looks(stranger, table), looks(slow, table)) == ({200}, {403})
     assert [guest.client.post(again).status_code for guest in (ana, slow)] == [302, 403]
 
