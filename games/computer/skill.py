@@ -34,7 +34,10 @@ def skill_of(row: Participant) -> float | None:
             row.skill, (row.worst_loss, row.worst_move) = review.given_up, _worst_mistake(review)
     finally:  # or a hand that cannot be read would hold up all the others for ever
         row.reviewed = True
-        row.save(update_fields=["reviewed", "skill", "worst_loss", "worst_move"])
+        # Not `save`, which fails if the table has been cleared away meanwhile.
+        Participant.objects.filter(pk=row.pk).update(
+            reviewed=True, skill=row.skill, worst_loss=row.worst_loss, worst_move=row.worst_move
+        )
     return row.skill
 
 
