@@ -1,10 +1,11 @@
-// Holds the scripts to the oldest browsers that start them: `browserslist` in package.json.
+// Holds the scripts and styles to the oldest browsers that we serve: `browserslist` in package.json.
 
+import css from "@eslint/css";
 import compat from "eslint-plugin-compat";
 import es from "eslint-plugin-es-x";
 import globals from "globals";
 
-export default [
+const scripts = [
   compat.configs["flat/recommended"],
   es.configs["flat/restrict-to-es2021"],
   {
@@ -30,5 +31,24 @@ export default [
       ),
     },
   },
+];
+
+// Later than 2021 only in some detail, or a nicety that an older browser skips with nothing lost.
+const HARMLESS = {
+  allowProperties: ["accent-color", "color-scheme", "forced-color-adjust", "outline", "resize", "text-wrap", "user-select"],
+  allowSelectors: ["backdrop", "focus-visible", "marker"],
+  allowMediaConditions: ["forced-colors"],
+  allowFunctions: ["fit-content"],
+};
+
+export default [
+  ...scripts.map((block) => ({ ...block, files: ["**/*.js"] })),
   { files: ["static/js/start.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  {
+    files: ["**/*.css"],
+    plugins: { css },
+    language: "css/css",
+    // What every browser could do by the end of 2021, unless it is inside `@supports`.
+    rules: { "css/use-baseline": ["error", { available: 2021, ...HARMLESS }] },
+  },
 ];

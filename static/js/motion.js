@@ -1,64 +1,92 @@
 // Cards travel from where they were to where they go, so that a turn can be followed.
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
-const CARDS = "#table [data-card]:not(.dead *)";
+const CARDS = "#table [data-card]:not(.dead *), #table [data-winning]";
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
+const TRIP = 340; // milliseconds
 
-const placeOf = (element) => (element?.querySelector("svg") ?? element)?.getBoundingClientRect();
+export const all = (selector) => [...document.querySelectorAll(selector)];
+export const mayMove = () => !still.matches && !document.hidden;
+export const placeOf = (element) => (element?.querySelector("svg") ?? element)?.getBoundingClientRect();
 const find = (selector) => placeOf(document.querySelector(selector));
-const zoneOf = (card) => card.closest("[data-zone]")?.dataset.zone;
+
+const keyOf = ({ dataset }) => dataset.card ?? `winning ${dataset.winning}`;
+const handNumber = () => document.querySelector('#turn [name="hand"]')?.value;
 
 /** Make a change to the table, and animate whichever cards it moved. */
 export function glide(change, { quick = false } = {}) {
-  if (still.matches || document.hidden) return change();
-  const before = new Map([...document.querySelectorAll(CARDS)].map((card) => [card.dataset.card, placeOf(card)]));
+  if (!mayMove()) return change();
+  const before = new Map(all(CARDS).map((card) => [keyOf(card), placeOf(card)]));
   const centre = document.querySelector("#centre [data-card]");
-  const leaving = centre && { card: centre.dataset.card, copy: centre.cloneNode(true), place: placeOf(centre) };
-  const theirHand = find(".other .held");
+  const last = centre && { card: centre.dataset.card, picture: centre.firstElementChild.cloneNode(true) };
+  const hand = handNumber();
   change();
+  if (handNumber() !== hand) return; // a deal is a moment of its own
 
-  const cards = [...document.querySelectorAll(CARDS)];
-  cards.forEach((card) => card.getAnimations().forEach((animation) => animation.cancel()));
-  const took = leaving && document.querySelector(`.theirs [data-card="${leaving.card}"]`);
-  const trips = cards.map((card, index) => {
-    const fromStock = zoneOf(card) === "hand" || card.closest(".turned");
-    const from = before.get(card.dataset.card) ?? ((fromStock && find("#stock .card")) || theirHand);
-    // The opponent's throw waits for their take to land, and a deal comes card by card.
-    let delay = took && zoneOf(card) === "centre" ? 380 : 0;
-    if (zoneOf(card) === "hand" && !before.has(card.dataset.card)) delay = index * 30;
-    return { card, from, to: placeOf(card), delay };
+  // Measure everything first, since a card that has set off is no longer in its place.
+  const trips = all(CARDS).map((card) => {
+    const known = before.get(keyOf(card)) ?? before.get(card.dataset.winning);
+    return { card, isNew: !known, from: known ?? sourceOf(card), to: placeOf(card) };
   });
-  for (const { card, from, to, delay } of trips) {
-    if (!from?.width || !to.width || Math.hypot(from.x - to.x, from.y - to.y) < 12) continue;
-    // Only the picture travels: the control is already where the next tap will look for it.
-    card.firstElementChild.animate([{ ...offset(from, to), opacity: delay ? 0 : 1 }, { transform: "none", transformOrigin: "0 0" }], {
-      duration: quick ? 180 : 340,
-      delay,
-      easing: EASE,
-      fill: "backwards",
-    });
+  for (const { card, isNew, from, to } of trips) {
+    if (isNew && card.closest(".turned")) turnOver(card);
+    else if (from?.width && to.width && Math.hypot(from.x - to.x, from.y - to.y) > 12) {
+      // A throw waits for its take to land.
+      arrive(card, from, { duration: quick ? TRIP / 2 : TRIP, delay: isNew && card.closest("#centre") ? TRIP : 0 });
+    }
   }
-  if (leaving && !cards.some((card) => card.dataset.card === leaving.card)) bury(leaving);
+  if (last && !trips.some(({ card }) => card.dataset.card === last.card)) {
+    send(last.picture, before.get(last.card), find(".dead .card"));
+  }
 }
 
-function offset(from, to) {
-  const scale = from.width / to.width;
-  return { transform: `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${scale})`, transformOrigin: "0 0" };
+/** Where a card that was not in sight comes from. */
+function sourceOf(card) {
+  if (card.closest("#hand")) return find("#stock .card");
+  if (card.closest("#result")) return find(".winner .portrait");
+  const seat = card.closest(".seat") ?? document.querySelector(".seat .taken")?.closest(".seat");
+  return placeOf(seat?.querySelector(".portrait"));
 }
 
-function bury({ copy, place }) {
-  const pile = find(".dead .card");
-  if (!pile) return;
-  const picture = copy.firstElementChild;
-  Object.assign(picture.style, {
-    position: "fixed",
-    left: `${place.x}px`,
-    top: `${place.y}px`,
-    width: `${place.width}px`,
-    height: `${place.height}px`,
-    pointerEvents: "none",
-  });
+/** The keyframe that makes something at `place` look as if it were at `other`. */
+function shifted(place, other, squeeze = 1) {
+  const scale = other.width / place.width;
+  const x = other.x - place.x + (other.width * (1 - squeeze)) / 2;
+  return { transform: `translate(${x}px, ${other.y - place.y}px) scale(${scale * squeeze}, ${scale})`, transformOrigin: "0 0" };
+}
+
+/** Only the picture travels: the control is already where the next tap will look for it. */
+export function arrive(card, from, { duration = TRIP, delay = 0 } = {}) {
+  const place = placeOf(card);
+  const frames = [{ ...shifted(place, from), opacity: delay ? 0 : 1 }, { opacity: 1, offset: 0.1 }, shifted(place, place)];
+  card.firstElementChild.animate(frames, { duration, delay, easing: EASE, fill: "backwards" });
+}
+
+/** The stock's top card slides across and goes edge on, and then its face opens. */
+export function turnOver(card, delay = 0) {
+  const [back, place] = [document.querySelector("#stock .card > svg"), placeOf(card)];
+  const half = TRIP * 0.6;
+  if (back) {
+    const from = placeOf(back);
+    float(back.cloneNode(true), from, [shifted(from, from), shifted(from, place, 0)], { duration: half, delay, easing: "ease-in" });
+  }
+  const opening = { duration: half, delay: delay + half, easing: "ease-out", fill: "backwards" };
+  card.firstElementChild.animate([shifted(place, place, 0), shifted(place, place)], opening);
+}
+
+/** Carry a picture across the table, and let it go. */
+export function send(picture, from, to, { duration = TRIP, delay = 0 } = {}) {
+  if (!from?.width || !to?.width) return;
+  const frames = [shifted(from, from), { opacity: 1, offset: 0.85 }, { ...shifted(from, to), opacity: 0 }];
+  float(picture, from, frames, { duration, delay, easing: "ease-in-out" });
+}
+
+/** Show a picture over the page, for as long as it moves. It takes no taps. */
+export function float(picture, { x, y, width, height }, frames, timing) {
+  const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+  Object.assign(picture.style, { ...box, position: "fixed", zIndex: 4, pointerEvents: "none" });
+  picture.setAttribute("aria-hidden", true);
   document.body.append(picture);
-  const trip = picture.animate([{ transformOrigin: "0 0" }, { ...offset(pile, place), opacity: 0.2 }], { duration: 300, easing: EASE });
+  const trip = picture.animate(frames, timing);
   trip.onfinish = trip.oncancel = () => picture.remove();
 }

@@ -1,7 +1,7 @@
 // Telling a reader who is not looking: by the live region, by sound, and in the tab's title.
 
 import { field, served, turnOf } from "./board.js";
-import { play } from "./sound.js";
+import { markMoment } from "./moments.js";
 import { announce, say } from "./words.js";
 
 const TITLE = document.title;
@@ -11,7 +11,7 @@ const texts = (board, selector) => [...board.querySelectorAll(selector)].map((pa
 export function tellNews(next, previous) {
   const news = newsOf(next, previous).join(" ");
   if (news.trim()) announce(news);
-  if (turnOf(next) !== turnOf(previous)) play(tuneFor(next, previous));
+  if (turnOf(next) !== turnOf(previous)) markMoment(next, previous);
   showTitle();
 }
 
@@ -26,12 +26,6 @@ function newsOf(next, previous) {
   if (moved) return [...moves, ...texts(next, "#asked"), ...texts(next, ".result h2")];
   // A rematch on offer, or a hand that can be claimed, changes only the buttons.
   return [...moves, ...ifNew("#asked"), ...ifNew('.actions :is(p, .button:not([aria-disabled="true"]))')];
-}
-
-function tuneFor(next, previous) {
-  if (next.dataset.status === "over") return next.querySelector(".won") ? "won" : "over";
-  if (next.dataset.phase === "forced") return "force";
-  return next.dataset.status === "your-move" && previous.dataset.status !== "your-move" ? "yours" : "card";
 }
 
 function showTitle() {

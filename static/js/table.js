@@ -7,6 +7,7 @@ import { closeDraft, isDrafting, layDraft, openDraft, setHint } from "./drafting
 import "./dragging.js";
 import { arrangeHand, sortHand } from "./hand.js";
 import { markKeys } from "./keys.js";
+import { dealOnArrival } from "./moments.js";
 import { tellNews } from "./news.js";
 import { considerPassing } from "./pass-for-me.js";
 import "./preferences.js";
@@ -14,7 +15,7 @@ import { catchUpWithRelease, isReloading, needsNewPage, reload } from "./reloadi
 import { check, connect, markSent, noteReceipt, stopWaiting, sync } from "./sending.js";
 import "./share.js";
 import { showTalk } from "./talk.js";
-import { leaveWaitingRoom } from "./waiting-room.js";
+import { leaveWaitingRoom, showHostControls } from "./waiting-room.js";
 import { notify } from "./words.js";
 
 function onMessage(message) {
@@ -47,6 +48,7 @@ function show(next) {
   }
   draw();
   if (hasNewButtons) buttonsChanged();
+  showHostControls(next);
   tellNews(next, previous);
   if (hadFocus && document.activeElement === document.body) document.getElementById("left")?.focus({ preventScroll: true });
   catchUpWithRelease();
@@ -72,3 +74,4 @@ document.addEventListener("saved", ({ target }) => target.matches(".preferences"
 drawWith(arrangeHand, layDraft, markKeys, markSent, showClock);
 connect(onMessage);
 draw();
+dealOnArrival(served);

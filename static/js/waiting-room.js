@@ -11,6 +11,11 @@ const saveName = nameForm && saveAsChosen(nameForm);
 // The link's preview in the chat names its host.
 if (saveName) beforeSharing(saveName);
 
+/** Someone else may take charge of the table while the page is open. */
+export function showHostControls(board) {
+  for (const control of document.querySelectorAll(".for-host")) control.hidden = !("arranging" in board.dataset);
+}
+
 /** Call while the waiting room is still on the page. */
 export function leaveWaitingRoom() {
   const menu = document.getElementById("menu");

@@ -2,7 +2,7 @@
 (atOnce) => {
   const faults = [];
   const all = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.getClientRects().length);
-  const name = (element) => element.dataset.card || element.id || element.dataset.action || element.className;
+  const name = (element) => element.dataset.card || element.id || element.dataset.action || element.className || element.textContent;
 
   /** Check the part of an element that must show: all of it, or its top left corner of that size. */
   function check(element, { width = Infinity, height = Infinity } = {}) {
@@ -13,8 +13,10 @@
     if (box.left < -1 || box.right > innerWidth + 1 || box.top < -1 || bottom > innerHeight + 1) {
       return faults.push(`${name(element)} is outside the window`);
     }
-    const inset = Math.min(5, (right - box.left) / 3, (bottom - box.top) / 3); // corners are round
-    for (const [x, y] of [[box.left + inset, box.top + inset], [right - inset, bottom - inset]]) {
+    // Just inside two corners, since corners are round and some things lie askew.
+    const [across, down] = [Math.min(6, (right - box.left) / 3), Math.min(18, (bottom - box.top) / 2)];
+    const points = [[box.left + across, box.top + down], [right - across, bottom - down]];
+    for (const [x, y] of points) {
       const top = document.elementFromPoint(x, y);
       if (!element.contains(top)) return faults.push(`${name(element)} is under ${top && name(top.closest("[id], .card"))}`);
     }
@@ -23,7 +25,7 @@
   for (const target of all("#hand button, .actions .button, .helper, .offer-chip:first-child, .tool, #result .button")) {
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(target)} is too small`);
-    check(target, target.matches(".card") ? { width: 44, height: 44 } : {});
+    check(target, target.matches(".card, .offer-chip") ? { width: 44, height: 44 } : {});
   }
   // Cards may overlap, so long as each shows its number and suit.
   for (const card of all(".seat:not(.laid-out) .meld .card:not(.ghost), .winning-melds .card, #hand span.card")) {
@@ -35,5 +37,6 @@
     if (bar.scrollWidth > bar.clientWidth + 1) faults.push(`the words of ${name(bar)} are cut off`);
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  if (atOnce && document.documentElement.scrollHeight > innerHeight) faults.push("the page scrolls");
   return faults;
 };

@@ -1,6 +1,5 @@
 """The table in each of its phases, for tests and screenshots to look at."""
 
-import re
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -9,6 +8,7 @@ from games.conquian import Act, HouseRules, Phase, deal, parse_move
 from games.models import Guest, Hand, Kind, Seat
 from games.practice import lesson
 from games.tables import seating
+from lobby.invitations import invite, link_to
 from lobby.seating import start_lesson
 from tests.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
 from tests.tables import new_guest, play, seat, seat_recorded, url
@@ -30,7 +30,7 @@ def show(page, scene):
     cookie = {"name": "guest", "value": scene.guest.token, "url": urljoin(page.url, "/")}
     page.context.add_cookies([cookie])
     page.goto(scene.path)
-    page.wait_for_function("document.documentElement.dataset.scripts !== 'starting'")
+    page.wait_for_function("() => document.documentElement.dataset.scripts !== 'starting'")
     for action in scene.presses:
         control(page, action).click()
     page.evaluate("document.fonts.ready")
@@ -108,9 +108,9 @@ def waiting(*presses, invited=False):
     host, friend, newcomer = guests(3)
     table = seating.open_table(host=host, kind=Kind.PRIVATE, rules=HouseRules(8, players=4))
     seating.sit(table=table, guest=friend)
+    invitation = invite(table)
     if invited:
-        page = host.client.get(url(table), headers={"host": "localhost"}).text
-        return Scene(re.search(r'data-invite="http://localhost(.+?)"', page)[1], newcomer, presses)
+        return Scene(link_to(invitation), newcomer, presses)
     return Scene(url(table), host, presses)
 
 

@@ -28,15 +28,16 @@ def faults(page, size, *, at_once, text=100):
 
 
 def test_every_phase_shows_at_once_or_can_be_reached(page):
-    found = {}
+    found = []
     for name in (*IN_PLAY, *ENDINGS, "large print"):
         show(page, SCENES[name]())
         for size in SIZES:
             must_fit = name in IN_PLAY and size[0] >= 360 and size[1] >= 512
-            found.setdefault(name, []).extend(faults(page, size, at_once=must_fit))
+            found += [f"{name}, {fault}" for fault in faults(page, size, at_once=must_fit)]
         for text in (150, 200):
-            found[name] += faults(page, (360, 640), at_once=False, text=text)
-    assert {name: faults for name, faults in found.items() if faults} == {}
+            enlarged = faults(page, (360, 640), at_once=False, text=text)
+            found += [f"{name}, {fault}" for fault in enlarged]
+    assert not found, "\n".join(found)
 
 
 def test_the_check_sees_a_covered_hand_and_a_lost_button(page):
@@ -59,7 +60,7 @@ def test_a_draft_with_ten_down_and_another_group_wraps(page):
 
 
 def test_the_seats_say_where_the_card_is_and_the_next_player_is_at_my_right(page):
-    show(page, SCENES["4 their move"]())
+    show(page, SCENES["4 refused"]())
     facts = page.locator("#table").evaluate("table => ({...table.dataset})")
     for mark, fact in (("has-card", "offered"), ("has-passed", "passed"), ("is-next", "next")):
         marked = page.locator(".seat").filter(has=page.locator(f".{mark}:visible"))
