@@ -118,7 +118,7 @@ def kept_places(guest_ids: Collection[str]) -> dict[str, KeptPlace]:
     """One for each guest who has any: of several, one to which they are called."""
     seats = _waiting(guest_ids).order_by(F("table__called_at").desc(nulls_first=True), "pk")
     rows = seats.values_list("guest", "table__address", "table__kind", "table__called_at")
-    return {guest_id: KeptPlace(*place) for guest_id, *place in rows}
+    return {row[0]: KeptPlace(*row[1:]) for row in rows}
 
 
 def _waiting(guest_ids: Collection[str]) -> QuerySet[Seat]:

@@ -30,6 +30,9 @@ def home(request: HttpRequest) -> HttpResponse:
 def home_page(request: HttpRequest) -> HttpResponse:
     """After a POST that was refused, it shows why, with all that was entered."""
     guest = guest_of(request)
+    name_form = NameForm.of(guest, request.POST if "name" in request.POST else None)
+    # It is far down the page, where a refusal would otherwise go unseen.
+    name_form.fields["name"].widget.attrs["autofocus"] = bool(name_form.errors)
     context = {
         "guest": guest,
         "levels": levels_for(guest),
@@ -37,7 +40,7 @@ def home_page(request: HttpRequest) -> HttpResponse:
         "rules_form": RulesForm(
             request.POST if has_choices(request) else None, initial=model_to_dict(guest)
         ),
-        "name_form": NameForm.of(guest, request.POST if "name" in request.POST else None),
+        "name_form": name_form,
         "daily": day_of(guest.pk, today()),
         "my_tables": my_tables(guest),
         "first_visit": not Seat.objects.filter(guest=guest.pk).exists(),

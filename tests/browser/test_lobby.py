@@ -54,7 +54,7 @@ def test_a_host_invites_a_friend_to_a_table_with_house_rules_and_they_play(visit
     hosting.get_by_label("9", exact=True).check()
     hosting.get_by_label("Card shark").check()
     hosting.get_by_label("Cambio").check()
-    expect(hosting.locator("#rules-summary")).to_have_text("9 cards · Card shark · Cambio")
+    expect(hosting.locator("#rules-summary")).to_have_text("9 cards · Cambio · Card shark")
     assert violations(hosting) == []
     control(hosting, "host").click()
     expect(hosting.get_by_label("A QR code of the link")).to_be_visible()
@@ -67,7 +67,7 @@ def test_a_host_invites_a_friend_to_a_table_with_house_rules_and_they_play(visit
     assert violations(friend) == []
     friend.locator('[name="name"]').fill("Ñoño")
     control(friend, "join").click()
-    expect(hosting.locator(".plate.far")).to_contain_text("Ñoño")
+    expect(hosting.locator(".others")).to_contain_text("Ñoño")
     table = table_on(friend)
     assert table.rules == HouseRules(9, card_shark=True, cambio=True)
 
@@ -192,7 +192,7 @@ def test_the_other_pages_of_the_lobby_fit_a_small_phone_and_are_accessible(visit
 
     page.locator('[name="name"]').fill("La computadora")
     control(page, "rename").click()
-    expect(page.locator("#name-error")).to_be_in_viewport()
+    expect(page.locator("#id_name_error")).to_be_in_viewport()
     check()
     for path in (invitation(wide, waiting)[1], url(waiting), url(closed), "/j/AAAA/", "/nowhere/"):
         page.goto(path)

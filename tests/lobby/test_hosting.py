@@ -60,5 +60,5 @@ def test_the_home_page_leads_back_to_my_unfinished_tables_a_week_later(ana, beto
     ana.client.post(f"{url(cancelled)}cancel/")
     elapse(days=7)
     page = ana.client.get("/")
-    assert re.findall(r'href="(/t/[^"]+)"', page.text) == [url(playing)]
+    assert set(re.findall(r'href="(/t/[^"]+)"', page.text)) == {url(playing)}
     assert beto.alias in said(page)

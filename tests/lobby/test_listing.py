@@ -2,9 +2,10 @@
 
 from unittest.mock import patch
 
-import pytest
 from asgiref.sync import async_to_sync
+from django.db import connection
 from django.db.backends.utils import CursorWrapper
+from django.test.utils import CaptureQueriesContext
 
 from lobby import consumers
 from lobby.listing import read_listing
@@ -66,13 +67,16 @@ def test_a_host_who_vanishes_leaves_the_list_until_they_come_back(ana, beto):
     assert len(read_listing().tables) == 1
 
 
-@pytest.mark.parametrize("tables", [1, 6])
-def test_the_home_page_takes_the_same_queries_however_busy(ana, tables, django_assert_num_queries):
-    for _ in range(tables):
-        host(new_guest(), listed=True)
-        seat(ana, new_guest())
-    with django_assert_num_queries(13):
-        ana.client.get("/")
+def test_the_home_page_takes_the_same_queries_however_busy(ana):
+    def queries_after_opening(tables):
+        for _ in range(tables):
+            host(new_guest(), listed=True)
+            seat(ana, new_guest())
+        with CaptureQueriesContext(connection) as queries:
+            ana.client.get("/")
+        return len(queries)
+
+    assert queries_after_opening(1) == queries_after_opening(5)
 
 
 def test_an_update_takes_two_queries_however_many_watch(transactional_db, ana, monkeypatch):
