@@ -79,9 +79,9 @@ class TableConsumer(PageSocket):
             await self.push_board(showing, since=self.sent)
 
     async def push_board(self, showing: Showing, since: Board | None) -> None:
-        with self.reading():
-            self.sent = showing.board(self.guest, self.language)
-            message = showing.message(self.sent, since, takes_regions=self.takes_regions)
+        self.sent, message = showing.push(
+            self.guest, self.language, since, takes_regions=self.takes_regions
+        )
         if message:
             await self.send(message)
 

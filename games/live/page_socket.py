@@ -4,7 +4,7 @@ import json
 import logging
 import time
 from collections import Counter
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from typing import Any, NoReturn
 
 from channels.consumer import get_handler_name
@@ -41,6 +41,8 @@ _messages = Throttle(burst=1000, per_second=200)  # by IP address
 
 
 class PageSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # none: a process hears of a change once, for all of its sockets
+
     guest: Guest
     language: str
     takes_regions: bool  # a client that does not ask for them gets whole boards
@@ -62,24 +64,22 @@ class PageSocket(AsyncWebsocketConsumer):
         await self.push(refusal=str(refusal))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """The stock method also listens to the layer, and queues on the database thread for each
-        message. We need neither: a process hears of a change once, for all of its sockets.
-        """
-        self.scope, self.base_send = scope, send
+        """Count the socket for as long as it lasts, however it ends."""
         self.ip = scope["client"][0]
         self.messages = Throttle(burst=60, per_second=30)
         self.fits = _sockets[self.ip] < SOCKETS_AN_IP and count() < SOCKETS_A_PROCESS
         _sockets[self.ip] += 1
         try:
-            with suppress(StopConsumer):
-                while True:
-                    message = await receive()
-                    await getattr(self, get_handler_name(message))(message)
+            await super().__call__(scope, receive, send)
         finally:
             self.release()
             _sockets[self.ip] -= 1
             if not _sockets[self.ip]:
                 del _sockets[self.ip]
+
+    async def dispatch(self, message: Any) -> None:
+        """The stock method first queues on the database thread, where even a beat would wait."""
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         asked = QueryDict(self.scope["query_string"])

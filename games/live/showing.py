@@ -6,6 +6,7 @@ from games.board import Board, draw
 from games.models import Guest, Status
 from games.tables.clock import Moment
 from games.tables.snapshot import Snapshot
+from games.text.reader import reading
 
 from .page_socket import encode
 
@@ -17,26 +18,30 @@ class Showing:
         self._messages: dict[Hashable, str] = {}
 
     def board(self, guest: Guest, language: str) -> Board:
-        """Call it while reading as that guest."""
         table = self.table
-        if (
+        is_particular = (
             table.player_for(guest.pk)
             or table.status == Status.WAITING
             or guest.pk in (table.host_id, self.moment.arranger)
-        ):
-            return draw(table, guest, self.moment)
+        )
         watcher = (language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None)
-        if watcher not in self._boards:
-            self._boards[watcher] = draw(table, guest, self.moment)
-        return self._boards[watcher]
+        key = object() if is_particular else watcher
+        if key not in self._boards:
+            with reading(language, guest.faces):
+                self._boards[key] = draw(table, guest, self.moment)
+        return self._boards[key]
 
-    def message(self, board: Board, since: Board | None, *, takes_regions: bool) -> str:
-        """What brings a page from the board that it has to this one. Empty if they are the same."""
+    def push(
+        self, guest: Guest, language: str, since: Board | None, *, takes_regions: bool = True
+    ) -> tuple[Board, str]:
+        """A reader's board, and the message that brings their page to it. Empty if it is there."""
+        board = self.board(guest, language)
         key = (board, since, takes_regions)
         if key not in self._messages:
-            content = self._content(board, since, takes_regions)
+            with reading(language, guest.faces):
+                content = self._content(board, since, takes_regions)
             self._messages[key] = encode(version=self.table.revision, **content) if content else ""
-        return self._messages[key]
+        return board, self._messages[key]
 
     def _content(self, board: Board, since: Board | None, takes_regions: bool) -> dict[str, object]:
         table = self.table

@@ -16,7 +16,6 @@ from games.models import Kind
 from games.tables import presence, seating
 from games.tables.clock import moment
 from games.tables.reading import load
-from games.text.reader import reading
 from tests.conquian.positions import RECORDED
 from tests.sockets import Socket
 from tests.tables import fields, new_guest, seat_recorded, url
@@ -87,8 +86,8 @@ def test_watchers_who_would_see_the_same_share_one_board_and_one_message(ana, be
     for friend in friends:
         table = seating.watch(table=table, guest=friend)
     now = showing(table)
-    boards = [now.board(guest, "en") for guest in (*friends, *strangers, ana, beto)]
-    messages = [now.message(board, None, takes_regions=True) for board in boards]
+    pushes = [now.push(guest, "en", None) for guest in (*friends, *strangers, ana, beto)]
+    boards, messages = zip(*pushes, strict=True)
     assert messages[0] is messages[1]
     assert messages[2] is messages[3]
     assert len(set(boards)) == 4
@@ -105,18 +104,16 @@ def test_a_pass_pushes_at_most_3500_bytes_a_page_on_average(db, players, people)
             table = seating.sit(table=table, guest=guest)
         if people < players:
             table = seating.seat_computer(table=table, level="hard")
-        with reading("es", "spanish"):  # the longer language
-            boards = {guest: showing(table).board(guest, "es") for guest in guests}
-            while table.mover:
-                moves = table.deal.state.legal_moves()
-                move = rng.choice([move for move in moves if move.act is Act.TAKE] or moves)
-                table = make_move(
-                    table=table, guest_id=table.mover.guest_id, turn=table.deal.turn, move=move
-                )
-                now = showing(table)
-                for guest, before in boards.items():
-                    boards[guest] = now.board(guest, "es")
-                    message = now.message(boards[guest], before, takes_regions=True)
-                    assert json.loads(message)["version"] == table.revision
-                    sizes += [len(message.encode())] * (move.act is Act.PASS)
+        boards = {guest: showing(table).board(guest, "es") for guest in guests}
+        while table.mover:
+            moves = table.deal.state.legal_moves()
+            move = rng.choice([move for move in moves if move.act is Act.TAKE] or moves)
+            table = make_move(
+                table=table, guest_id=table.mover.guest_id, turn=table.deal.turn, move=move
+            )
+            now = showing(table)
+            for guest, before in boards.items():
+                boards[guest], message = now.push(guest, "es", before)  # the longer language
+                assert json.loads(message)["version"] == table.revision
+                sizes += [len(message.encode())] * (move.act is Act.PASS)
     assert fmean(sizes) <= 3500

@@ -144,3 +144,11 @@ def test_the_database_itself_refuses_nonsense(ana, beto):
     ]:
         with pytest.raises(IntegrityError), transaction.atomic():
             write()
+
+
+def test_a_rematch_returns_the_table_as_it_is_stored(ana, beto):
+    table = seat_recorded(ana, beto, RECORDED[0], upto=None)
+    for guest in (ana, ana, beto):
+        table = do(table, guest, "rematch")
+        assert table == load(pk=table.id)
+    assert table.deal.number == 2

@@ -53,7 +53,7 @@ def test_a_large_body_is_not_kept_and_its_sender_can_read_why(server):
 
 def test_a_long_message_is_refused_and_a_huge_one_ends_the_socket(server):
     with Socket(server, "/lobby/") as page:
-        page.send("x" * 2000)
+        page.send("x" * (sockets.LONGEST_MESSAGE + 1))
         assert "too long" in page.next("refusal")
         with pytest.raises(ConnectionClosed):  # noqa: PT012
             page.send("x" * MEGABYTE)
@@ -104,7 +104,7 @@ def test_an_address_has_only_so_many_sockets_whatever_it_claims_to_be(server):
             return "Too many pages" not in page.connection.recv(15)
 
     with ExitStack() as stack:
-        for n in range(sockets.SOCKETS_AN_ADDRESS):
+        for n in range(sockets.SOCKETS_AN_IP):
             claim = f"X-Forwarded-For: 127.0.9.{n % 250}\r\n"
             stack.enter_context(bare_socket(server, "/lobby/", "127.0.0.4", claim))
         assert not is_let_in(**crowded)
