@@ -22,8 +22,8 @@ from .browser.scenes import SCENES, SIZES, show  # noqa: E402
 from .servers import ROOT, Server  # noqa: E402
 
 README = {
-    "phone": ("4 their move", (390, 844), "es-MX"),
-    "desktop": ("2 refused", (1440, 900), "en-US"),
+    "phone": ("2 opening", (390, 844), "es-MX"),
+    "desktop": ("4 refused", (1440, 900), "en-US"),
 }
 
 

@@ -49,7 +49,7 @@ def test_meaning_does_not_rest_on_colour_or_small_text(visit, ana, beto):
     chosen.click()
     assert chosen.evaluate("card => getComputedStyle(card, '::after').content") == '"✓"'
     control(page, "confirm").click()
-    expect(page.locator("#said")).to_contain_text("You threw")
+    expect(page.locator("#said")).to_contain_text("threw the 7 of espadas")
 
 
 def test_a_first_visit_to_a_table_is_at_most_200_kb(visit, server, ana, beto):
