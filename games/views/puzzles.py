@@ -27,16 +27,12 @@ class NextForm(forms.Form):
     after = forms.TypedChoiceField(
         choices=[(task, task) for task in Task], coerce=Task, required=False, empty_value=None
     )
-    level = forms.TypedChoiceField(
-        choices=Level, coerce=Difficulty, required=False, empty_value=None
-    )
+    level = forms.ChoiceField(choices=Level, required=False)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    asked = checked(NextForm(request.GET))
-    found = puzzles.next_puzzle(guest_of(request), after=asked["after"], difficulty=asked["level"])
-    return redirect(reverse("puzzle", args=[found.address], query=_chosen_level(request)))
+    return redirect(_link_to_next(request, checked(NextForm(request.GET))["after"]))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -67,6 +63,7 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
 
     seen = viewpoint(table, guest, puzzle.task)
     if outcome == "solved":
+        onward = _link_to_next(request, puzzle.task)  # found now, so the tap need not wait for it
         board = draw_puzzle(seen, label=label, said=said, asked="", onward=onward)
     else:
         board = draw_puzzle(seen, label=label, said=said, asked=words.ask(puzzle.task, opponent))
@@ -85,6 +82,13 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
         "place": calls.step_aside(guest.pk),
     }
     return render(request, "puzzles/page.html", context, status=status)
+
+
+def _link_to_next(request: HttpRequest, after: Task | None) -> str:
+    chosen = _chosen_level(request)
+    difficulty = Difficulty(chosen["level"]) if chosen else None
+    found = puzzles.next_puzzle(guest_of(request), after=after, difficulty=difficulty)
+    return reverse("puzzle", args=[found.address], query=chosen)
 
 
 def _play(table: Snapshot, notation: str) -> tuple[Move, Snapshot]:

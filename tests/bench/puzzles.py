@@ -1,5 +1,6 @@
-"""How long the next puzzle takes: the search, the redirect and the page, for each kind."""
+"""How long the next puzzle takes. A solved one links straight to it; a skip must first search."""
 
+import asyncio
 import time
 from contextlib import closing
 from http.client import HTTPConnection
@@ -9,35 +10,39 @@ from games.bots.puzzles import Difficulty, Task
 from games.guests.identity import new_token
 
 from . import report
-from .meters import Meter, percentile
+from .meters import cpu_seconds, percentile
 from .servers import running_site
 
 TAPS = 20  # for each task at each difficulty
 
 
 async def puzzles(options):
-    report.heading(
-        "puzzles: from the tap to the whole page", ("p50 ms", "p99 ms", "max ms", "server ms")
-    )
+    report.heading("puzzles: one at a time", ("p50 ms", "max ms", "p50 CPU ms", "max CPU ms"))
     headers = {"Cookie": f"guest={new_token()}", "Accept-Encoding": "gzip"}
     with running_site(options) as site, closing(HTTPConnection("127.0.0.1", site.port)) as browser:
 
-        def tap(path):
-            start = time.perf_counter()
-            for expected in (302, 200):
-                browser.request("GET", path, headers=headers)
-                response = browser.getresponse()
-                response.read()
-                if response.status != expected:
-                    raise RuntimeError(f"{path} answered {response.status}.")
-                path = response.headers["Location"]
-            return time.perf_counter() - start
+        def get(path, expected, timings):
+            start, cpu = time.perf_counter(), cpu_seconds(site)
+            browser.request("GET", path, headers=headers)
+            response = browser.getresponse()
+            response.read()
+            if response.status != expected:
+                raise RuntimeError(f"{path} answered {response.status}.")
+            timings.append((time.perf_counter() - start, cpu_seconds(site) - cpu))
+            return response.headers["Location"]
 
-        tap("/puzzles/")  # the templates are compiled once
-        for level in Difficulty:
-            meter = Meter(site)
-            with meter.running():
-                for task, _tap in product(Task, range(TAPS)):
-                    meter.latencies.append(tap(f"/puzzles/?after={task}&level={level}"))
-            waits = (percentile(meter.latencies, percent) for percent in (50, 99, 100))
-            report.row(level, *map(report.ms, (*waits, meter.cost)))
+        get(get("/puzzles/", 302, []), 200, [])
+        while await _is_working(site):  # a new site begins by choosing its deals of the day
+            continue
+        searches, pages = [], []
+        for level, task, _tap in product(Difficulty, Task, range(TAPS)):
+            get(get(f"/puzzles/?after={task}&level={level}", 302, searches), 200, pages)
+    for label, timings in (("next page", pages), ("search", searches)):
+        columns = zip(*timings, strict=True)
+        report.row(label, *(report.ms(percentile(each, p)) for each in columns for p in (50, 100)))
+
+
+async def _is_working(site):
+    before = cpu_seconds(site)
+    await asyncio.sleep(2)
+    return cpu_seconds(site) - before > 0.05

@@ -57,6 +57,7 @@ def test_a_host_invites_a_friend_to_a_table_with_house_rules_and_they_play(visit
     expect(hosting.locator("#rules-summary")).to_have_text("9 cards · Cambio · Card shark")
     assert violations(hosting) == []
     control(hosting, "host").click()
+    hosting.get_by_text("Show a QR code").click()
     expect(hosting.get_by_label("A QR code of the link")).to_be_visible()
     assert violations(hosting) == []
 

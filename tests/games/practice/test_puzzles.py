@@ -1,5 +1,7 @@
 """Puzzles, through their pages."""
 
+import re
+
 import pytest
 
 from games.bots.puzzles import Difficulty, Task, difficulty_of, find_puzzle, open_puzzle
@@ -33,6 +35,8 @@ def test_every_answer_is_accepted_and_other_moves_are_told_why(ana, task, diffic
     for move in puzzle.answers:
         page = ana.client.post(page_of(puzzle), {"do": str(move)})
         assert attribute(page, "data-outcome") == "solved"
+    following = open_puzzle(re.search(r'"/puzzles/([^/]+)/" data-action="puzzle"', page.text)[1])
+    assert following.task is not task
     assert count_solved(ana) == 1
     assert not Table.objects.exists()
 
