@@ -10,7 +10,7 @@ from games.practice import lesson
 from games.tables import seating
 from lobby.invitations import invite, link_to
 from lobby.seating import start_lesson
-from tests.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
+from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
 from tests.tables import new_guest, play, seat, seat_recorded, url
 
 from .playing import control

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import seat_recorded, url
 
 from .playing import (

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from games.bots import greedy
 from games.models import DailyDeal
-from tests.conquian.positions import RECORDED
 from tests.daily import next_deal, play_out
+from tests.games.conquian.positions import RECORDED
 from tests.tables import seat, seat_recorded
 
 from .playing import control, expect_status, press, table_on, violations

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.board.suggestions import suggest
 from games.conquian import Act, parse_move
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED, random_hand
+from tests.games.conquian.positions import RECORDED, random_hand
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 
 from .playing import SETTLE, card, control, drafted, expect_status, make, press

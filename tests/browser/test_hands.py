@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.bots import choose_move
 from games.conquian import Act, HouseRules, parse_move
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.servers import eventually
 from tests.tables import seat, seat_recorded, url
 

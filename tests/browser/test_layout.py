@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.servers import ROOT
 from tests.tables import seat_recorded, url
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.models import Kind
 from games.practice import lesson
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import seat_recorded
 
 from .playing import card, control, make, press, table_on, violations

@@ -10,7 +10,7 @@ from games.models import Hand, Kind, Table
 from games.tables import changing, closing
 from games.tables.reading import load
 from lobby import seating
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, wait
 from tests.tables import new_guest, play, seat, url
 

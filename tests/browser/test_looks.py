@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from games.models import Hand, Kind
 from games.tables import seating
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.sockets import Socket
 from tests.tables import fields, seat_recorded, url
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Hand, Table
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import seat_recorded, url
 
 from .playing import make, press

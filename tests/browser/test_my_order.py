@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import act, seat, seat_recorded, url
 
 from .playing import card, cards, control, expect_current, make, started, sync, violations

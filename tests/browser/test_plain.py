@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.conquian import HouseRules
 from games.models import Kind
 from games.tables import seating
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import seat, seat_recorded, url
 
 from .playing import control, expect_status, make

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.conquian import HouseRules
 from games.models import Guest, Kind
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 
 from .playing import card, cards, control, make, moves_played, started, violations

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.replays import played_out, replay_url, seat_all
 from tests.tables import play, seat_recorded
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.conquian import HouseRules
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import play, seat, seat_recorded, url
 
 from .network import Line

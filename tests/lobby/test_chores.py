@@ -10,7 +10,7 @@ from games.models import Ending, Guest, Hand, Kind, Status, Table
 from games.tables.reading import load
 from lobby import chores, invitations, seat_links, seating
 from lobby.models import Invitation, SeatLink, WrongGuess
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import seat, seat_recorded
 
 MINUTE = timedelta(minutes=1)

@@ -5,7 +5,7 @@ import pytest
 from games.conquian import DECK, HouseRules, IllegalMove, Phase, Rule, deal, is_meld, parse_move
 from games.conquian.melds import cards_in
 from lobby.examples import MELDS, NOT_MELDS, ROUND, SUITS, TAKES, TURN, cards
-from tests.conquian.positions import play, position
+from tests.games.conquian.positions import play, position
 from tests.tables import stacked
 
 PASS, FORCE = parse_move("pass"), parse_move("force")

@@ -8,7 +8,7 @@ from games.guests.records import records
 from games.models import Table
 from games.tables.past import past
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.replays import played_out, replay_url, seat_all
 from tests.tables import new_guest, seat_recorded, url
 

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from games.models import Kind, Move, Seat, Table
 from games.tables.reading import load
 from tests.browser.playing import cards, expect_current, expect_status, make
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.servers import Server, eventually
 from tests.tables import fields, new_guest, seat, seat_recorded, url
 

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from games.models import Guest, Hand
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.servers import Server, eventually
 from tests.tables import seat_recorded, url
 

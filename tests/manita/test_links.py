@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Hand
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import enter, host, invitation, said, table_after
 from tests.tables import seat, seat_recorded, url
 

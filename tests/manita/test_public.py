@@ -16,7 +16,7 @@ from django.db import IntegrityError, OperationalError
 from games.guests.identity import new_token
 from manita.logs import RedactingFormatter, RepeatFilter
 from manita.proxy import behind_proxy
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.servers import ROOT, Server
 from tests.tables import seat_recorded, url
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from django.db import connection
 
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.servers import Server
 from tests.sockets import version_of
 from tests.tables import new_guest, seat_recorded

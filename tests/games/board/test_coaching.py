@@ -15,7 +15,7 @@ from games.tables.past import past
 from games.text.advice import sum_up
 from games.text.narration import describe_move
 from lobby import seating
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.replays import go_away, played_out, replay_url, resign, seat_all, text_of
 from tests.tables import play, seat_recorded
 

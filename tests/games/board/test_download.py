@@ -10,7 +10,7 @@ import pytest
 from games.conquian import HouseRules
 from games.models import Hand
 from games.tables import leaving
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.replays import go_away, played_out, replay_url, resign, seat_all
 from tests.servers import ROOT
 from tests.tables import new_guest, play, seat_recorded

@@ -11,7 +11,7 @@ from games.conquian import HouseRules
 from games.models import Hand
 from games.tables import seating
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED, random_hand, rearranged
+from tests.games.conquian.positions import RECORDED, random_hand, rearranged
 from tests.sockets import cards_in
 from tests.tables import act, fields, gather, new_guest, seat, seat_recorded, stacked, url
 

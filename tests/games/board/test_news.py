@@ -9,7 +9,7 @@ from games.board import render_table
 from games.conquian import Act, HouseRules
 from games.text import narration
 from games.text.cards import card_name
-from tests.conquian.positions import random_hand
+from tests.games.conquian.positions import random_hand
 from tests.tables import gather, play, seat, stacked
 
 NAMES = ("Ana", "Beto", "Caro", "Dani")

@@ -11,7 +11,7 @@ from games.models import Hand, Kind
 from games.tables import leaving, seating
 from games.tables.reading import load
 from games.text.cards import card_name
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.replays import go_away, lines, played_out, replay_url, resign, seat_all, text_of
 from tests.servers import need
 from tests.sockets import cards_in

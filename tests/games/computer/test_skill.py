@@ -6,7 +6,7 @@ from games.bots.skill import review_hand
 from games.computer.skill import review_next, skill_of
 from games.conquian import IllegalMove, parse_move
 from games.models import Hand, Move, Participant
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import fields, play, seat_recorded, url
 
 HAND = RECORDED[0]

@@ -13,7 +13,7 @@ from games.computer import turn as computer
 from games.conquian import DECK, HouseRules, deal
 from games.models import Hand
 from games.tables.reading import load, moves_of
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.servers import Server
 from tests.sockets import Socket, version_of
 from tests.tables import fields, new_guest, seat, seat_recorded, url

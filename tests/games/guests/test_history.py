@@ -5,7 +5,7 @@ from games.guests.records import Record, records
 from games.guests.tallies import PEOPLE
 from games.models import Ending, Guest, Hand, Status
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import fields, new_guest, seat, seat_recorded, url
 
 DRAWN = next(hand for hand in RECORDED if hand["winner"] is None)

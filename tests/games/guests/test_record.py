@@ -16,8 +16,8 @@ from games.tables import seating
 from games.tables.hands import end_hand
 from games.tables.reading import load, moves_of
 from games.views import history
-from tests.conquian.positions import RECORDED
 from tests.daily import next_deal, play_out, resign
+from tests.games.conquian.positions import RECORDED
 from tests.tables import new_guest, seat, seat_recorded
 
 

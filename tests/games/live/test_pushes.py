@@ -16,7 +16,7 @@ from games.models import Kind
 from games.tables import presence, seating
 from games.tables.clock import moment
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.sockets import Socket
 from tests.tables import fields, new_guest, seat_recorded, url
 

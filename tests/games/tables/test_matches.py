@@ -10,7 +10,7 @@ from games.models import Hand, Kind, Participant, Status
 from games.refusals import Refusal
 from games.tables import hosting
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED_WITH_MORE
+from tests.games.conquian.positions import RECORDED_WITH_MORE
 from tests.lobby.steps import attribute, elapse, said, wait
 from tests.servers import Server
 from tests.sockets import Socket

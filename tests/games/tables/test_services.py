@@ -12,7 +12,7 @@ from games.live import dispatch
 from games.models import Ending, Hand, Move, Seat, Status
 from games.refusals import NotSeated, Refusal, Stale
 from games.tables.reading import load
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.tables import fields, new_guest, play, seat, seat_recorded
 
 

@@ -14,7 +14,7 @@ from games.live import page_socket as sockets
 from games.models import Seat, Status, Table
 from games.runtime.throttle import Throttle
 from lobby.views import opening
-from tests.conquian.positions import RECORDED
+from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, table_after
 from tests.manita.visitors import bare_socket, fetch, frame, is_recorded, play_on, sit_at
 from tests.servers import Server, eventually

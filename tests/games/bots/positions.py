@@ -4,7 +4,7 @@ from random import Random
 
 from games.bots.training.arena import shuffled
 from games.conquian import DECK, HouseRules, Phase, State, parse_card, parse_move
-from tests.conquian.positions import cards, layout
+from tests.games.conquian.positions import cards, layout
 
 
 def position(

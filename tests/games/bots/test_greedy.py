@@ -6,7 +6,7 @@ import pytest
 
 from games.bots import greedy
 from games.conquian import Act, HouseRules, Phase, parse_card, parse_move
-from tests.conquian.positions import cards, layout
+from tests.games.conquian.positions import cards, layout
 
 from .positions import after, decisions, position
 

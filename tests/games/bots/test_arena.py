@@ -13,7 +13,7 @@ from games.conquian import PLAYER_COUNTS, Act, HouseRules, Move
 
 from .positions import after, position
 
-MANUAL = Path(__file__).parents[2] / "docs" / "computer.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "computer.md"
 
 
 def run(*arguments):

@@ -203,6 +203,6 @@ def test_recorded_hands(hand):
 
 
 def test_the_example_in_the_docs_plays_a_hand():
-    page = (Path(__file__).parents[2] / "docs/engine.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/engine.md").read_text()
     exec(page.split("```python\n")[1].split("```")[0], names := {})
     assert names["state"].phase is Phase.OVER

@@ -10,7 +10,7 @@ from games.bots.skill import GIVEN_UP, Standard, Summary, place_on_scale, review
 from games.conquian import Act, Move, deal
 from games.text.advice import name_standard, sum_up
 from tests.bench.skill import TABLES, against_hard
-from tests.conquian.positions import random_hand
+from tests.games.conquian.positions import random_hand
 
 from . import worlds
 from .positions import position

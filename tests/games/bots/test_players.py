@@ -7,8 +7,8 @@ import pytest
 from games.bots import LEVELS, choose_move, easy, hard, outs
 from games.bots.players import BOTS
 from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Move, Phase, deal, hand_sizes_for
-from tests.conquian.positions import cards, layout, random_hand
-from tests.conquian.positions import position as among_others
+from tests.games.conquian.positions import cards, layout, random_hand
+from tests.games.conquian.positions import position as among_others
 
 from .positions import after, decisions, holding_their_only_out, position
 

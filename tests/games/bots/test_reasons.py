@@ -13,7 +13,7 @@ from games.bots import Fault, Grade, Reason, advise, hard, review
 from games.bots.reasons import COMPARISONS, Fact
 from games.conquian import Act, HouseRules, Move, Phase, State, fits, is_meld, layouts
 from games.conquian.melds import cards_in
-from tests.conquian.positions import play
+from tests.games.conquian.positions import play
 
 from . import worlds
 from .positions import position

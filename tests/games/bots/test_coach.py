@@ -8,7 +8,7 @@ from games.bots import Fault, Grade, Reason, advise, choose_move, easy, hard, me
 from games.bots.reasons import Fact
 from games.conquian import HouseRules, Phase, parse_move
 from games.text.advice import explain, name_fault
-from tests.conquian.positions import cards, random_hand
+from tests.games.conquian.positions import cards, random_hand
 
 from . import worlds
 from .positions import after, decisions, holding_their_only_out, position

@@ -15,7 +15,7 @@ from games.bots.reader import Guess
 from games.bots.roads import find_roads
 from games.conquian import DECK, MELDS, layouts
 from games.conquian.melds import cards_in
-from tests.conquian.positions import cards, layout
+from tests.games.conquian.positions import cards, layout
 
 from .positions import decisions
 

@@ -11,7 +11,7 @@ from random import Random
 
 from games.conquian import DECK, MELDS, Act, HouseRules, Phase, deal, layouts, parse_move
 from games.conquian.melds import cards_in
-from tests.conquian.positions import cards, play
+from tests.games.conquian.positions import cards, play
 
 TABLES = [
     HouseRules(),
