@@ -8,6 +8,7 @@ import resource
 import signal
 
 from .history import history
+from .lifetime import lifetime
 from .mixed import mixed
 from .paced import paced, soak
 from .puzzles import puzzles
@@ -19,7 +20,19 @@ from .watchers import watchers
 
 SCENARIOS = {
     run.__name__: run
-    for run in (saturation, paced, mixed, watchers, soak, restart, history, record, replay, puzzles)
+    for run in (
+        saturation,
+        paced,
+        mixed,
+        watchers,
+        soak,
+        restart,
+        history,
+        lifetime,
+        record,
+        replay,
+        puzzles,
+    )
 }
 USUAL = [name for name in SCENARIOS if name != "soak"]
 ON_POSTGRES = ["saturation", "paced", "mixed", "watchers", "soak"]
