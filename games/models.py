@@ -115,7 +115,7 @@ class Guest(WithHouseRules):
     table_talk = models.BooleanField(default=True)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day
     streak = models.PositiveIntegerField(default=0)  # as it stood on the day that it ends
-    streak_ends = models.DateField(null=True)
+    streak_ends = models.DateField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.alias
@@ -235,6 +235,8 @@ class Hand(WithHouseRules):
     table = models.ForeignKey(Table, models.CASCADE, related_name="hands", db_index=False)
     number = models.PositiveIntegerField()  # from 1; a rematch is the next
     address = models.CharField(max_length=32, unique=True, default=new_address)  # of its replay
+    # The table's, at the deal. Strangers stay strangers, even if their table later turns private.
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.RANDOM)
     leader = models.PositiveSmallIntegerField()  # the position of the engine's player 0
     deck = models.CharField(max_length=131)  # top first
     salt = models.CharField(max_length=32, default=new_salt)

@@ -35,7 +35,7 @@ MOVED = {
     "games.services:cancel": "games.tables.closing:cancel",
     "games.services:claim": "games.tables.leaving:claim",
     "games.services:close_if_idle": "games.tables.closing:close_if_idle",
-    "games.services:forget": "games.tables.closing:forget",
+    "games.services:forget": "games.tables.forgetting:forget",
     "games.services:hand_over": "games.tables.seating:hand_over",
     "games.services:keep_waiting": "games.tables.leaving:keep_waiting",
     "games.services:open_table": "games.tables.seating:open_table",

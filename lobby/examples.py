@@ -18,20 +18,20 @@ def melds(text: str) -> Layout:
 class Take:
     """One player's cards, the card in the centre, and what they do with it."""
 
-    table: Layout
+    layout: Layout
     hand: Meld
     centre: Card
     move: Move
 
     @classmethod
-    def of(cls, *, table: str = "", hand: str, centre: str, move: str) -> "Take":
-        return cls(melds(table), cards(hand), parse_card(centre), parse_move(move))
+    def of(cls, *, layout: str = "", hand: str, centre: str, move: str) -> "Take":
+        return cls(melds(layout), cards(hand), parse_card(centre), parse_move(move))
 
     @property
     def moved(self) -> set[Card]:
         """The cards to keep an eye on: the centre card, and those that leave their place for it."""
         (home,) = (set(meld) for meld in self.move.melds if self.centre in meld)
-        return home.difference(cards_in(tuple(meld for meld in self.table if home >= set(meld))))
+        return home.difference(cards_in(tuple(meld for meld in self.layout if home >= set(meld))))
 
 
 SUITS = {suit.name.lower(): tuple(card for card in DECK if card.suit is suit) for suit in Suit}
@@ -56,25 +56,25 @@ TAKES = {
         hand="2o 11o 12o 1c 7c 10e 3b 12b 5e 5b", centre="5o", move="take 5o-5e-5b throw 12b"
     ),
     "borrow": Take.of(
-        table="5o-5c-5e-5b",
+        layout="5o-5c-5e-5b",
         hand="2o 11o 12o 1c 10e 3b",
         centre="4b",
         move="take 5o-5c-5e 3b-4b-5b throw 10e",
     ),
     "borrow_too_much": Take.of(
-        table="5o-5e-5b",
+        layout="5o-5e-5b",
         hand="2o 11o 12o 1c 7c 10e 3b",
         centre="4b",
         move="take 5o-5e 3b-4b-5b throw 10e",
     ),
     "forced": Take.of(
-        table="1c-2c-3c-4c 4b-5b-6b-7b",
+        layout="1c-2c-3c-4c 4b-5b-6b-7b",
         hand="6o 6e",
         centre="5c",
         move="take 1c-2c-3c-4c-5c 4b-5b-6b-7b throw 6e",
     ),
     "win": Take.of(
-        table="1c-2c-3c-4c 4b-5b-6b-7b",
+        layout="1c-2c-3c-4c 4b-5b-6b-7b",
         hand="6o 6e",
         centre="6c",
         move="take 1c-2c-3c-4c 4b-5b-6b-7b 6o-6c-6e",

@@ -3,16 +3,16 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Case, Q, When
 from django.utils import timezone
 
 from games.board import Viewpoint
 from games.models import Guest, Kind, Status, Table
-from games.tables.reading import glance
+from games.tables.reading import read_many
 from games.tables.snapshot import Snapshot
 from games.text.narration import listed
 
-MOST_ROOMS = 5  # private tables between hands
+MOST_PRIVATE = 5  # tables between hands
 MOST_FINISHED = 2  # other tables between hands
 FINISHED_FOR = timedelta(hours=1)
 
@@ -30,17 +30,18 @@ def my_tables(guest: Guest) -> list[MyTable]:
     Those that await my move come first, and of those the ones where a person is waiting.
     """
     mine = Table.objects.filter(seats__guest=guest.pk).order_by("-active_at")
-    mine = mine.annotate(code=F("invitation__code"))
+    code_works = Q(invitation__expires_at__gt=timezone.now())
+    mine = mine.annotate(code=Case(When(code_works, then="invitation__code")))
     over = mine.filter(status=Status.OVER)
     lately = Q(active_at__gt=timezone.now() - FINISHED_FOR) & ~Q(hands__stacked=True)
     lately &= ~Q(hands__daily__isnull=False)
     groups = (
         mine.filter(status__in=[Status.WAITING, Status.PLAYING]),
-        over.filter(kind=Kind.PRIVATE)[:MOST_ROOMS],
+        over.filter(kind=Kind.PRIVATE)[:MOST_PRIVATE],
         over.filter(lately).exclude(kind=Kind.PRIVATE)[:MOST_FINISHED],
     )
     found = [row for group in groups for row in group]
-    pairs = zip(glance(found), found, strict=True)
+    pairs = zip(read_many(found), found, strict=True)
     rows = [_describe(table, guest, row.code or "") for table, row in pairs]
     return sorted(rows, key=lambda row: (not row.my_move, row.table.against_computer))
 

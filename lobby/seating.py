@@ -72,7 +72,9 @@ def join(*, guest: Guest, table: Snapshot, make_private: bool = False) -> Snapsh
 
 def join_invited(*, guest: Guest, table: Snapshot) -> Snapshot:
     """A host who is away sending the code must not come back to a running clock."""
-    return join(guest=guest, table=table, make_private=table.has_clock and _is_host_away(table))
+    return join(
+        guest=guest, table=table, make_private=table.among_strangers and _is_host_away(table)
+    )
 
 
 def join_or_watch(*, guest: Guest, table: Snapshot) -> Snapshot:
@@ -87,7 +89,7 @@ def join_or_watch(*, guest: Guest, table: Snapshot) -> Snapshot:
 
 
 def join_listed(*, guest: Guest, table: Snapshot) -> Snapshot:
-    if table.status == Status.WAITING and table.has_clock and not is_attended(table):
+    if table.status == Status.WAITING and table.among_strangers and not is_attended(table):
         raise Refusal(_("The host has left that table."))
     return join(guest=guest, table=table)
 

@@ -26,8 +26,8 @@ from .assets import with_assets
 from .bodies import with_parsable_content_type
 from .health import with_health_check
 from .origins import deny, same_origin
+from .page_queue import queued
 from .proxy import behind_proxy
-from .turns import in_turn
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ routes: dict[str, Any] = {
     r"": deny,
 }
 paths: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
-http = with_assets(in_turn(with_parsable_content_type(pages)))
+http = with_assets(queued(with_parsable_content_type(pages)))
 site = with_health_check(
     behind_proxy(ProtocolTypeRouter({"http": http, "websocket": same_origin(URLRouter(paths))}))
 )

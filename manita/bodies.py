@@ -5,8 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from games.guests.identity import Handler
+
 from .errors import bad_request
-from .middleware import Handler
 
 UNREADABLE = (b"content-type", b"application/octet-stream; charset=unknown")
 

@@ -1,14 +1,13 @@
 """Headers and language, for every page."""
 
 import re
-from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from games.guests.identity import Handler
 
 HOST = re.compile(r"[a-zA-Z0-9.-]+(:[0-9]+)?")
 POLICY = (

@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.guests.identity import Handler
+
 from .errors import error_page
-from .middleware import Handler
 from .proxy import is_trusted
 
 logger = logging.getLogger(__name__)

@@ -31,7 +31,7 @@ def draw(table: Snapshot, guest: Guest, moment: clock.Moment) -> Board:
     }
     if table.status == Status.WAITING:
         facts["status"] = "waiting"
-        if guest.pk in (table.host_id, moment.arranger):
+        if guest.pk in moment.arrangers:
             facts["arranging"] = ""
         return Board("table/waiting.html", facts, waiting.regions(table, guest, moment))
     if table.deal is None or table.deal.match != table.match:  # it closed in its waiting room
@@ -58,7 +58,7 @@ def draw(table: Snapshot, guest: Guest, moment: clock.Moment) -> Board:
 
 
 def draw_hand(
-    seen: Viewpoint, layout: str, facts: dict[str, str], regions: dict[str, Region]
+    seen: Viewpoint, template: str, facts: dict[str, str], regions: dict[str, Region]
 ) -> Board:
     """Add all that a live table and a replay share."""
     view, deal = seen.view, seen.deal
@@ -81,7 +81,7 @@ def draw_hand(
         "hand": seats.hand(seen),
     }
     return Board(
-        layout,
+        template,
         {**facts, **shared_facts},
         {**regions, **shared_regions},
         tuple(seats.seat(seen, player) for player in seen.seats),

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.conquian import Move, Phase
 from games.models import Kind, Status
+from games.practice.daily import deals
 from games.tables.clock import COUNTDOWN, Moment
 from games.tables.leaving import claim_gives_result
 from games.text.narration import listed
@@ -53,18 +54,17 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
     table, me = seen.table, seen.me
     others = [person for person in table.people if person is not me]
     awaited = [p for p in table.players if p.position in moment.unready and p is not me]
-    # With no stand-in to call, nobody is left waiting for a yes from someone who has gone.
-    in_vain = not table.has_stand_ins and any(p.position not in moment.here for p in awaited)
     if me and seen.deal.retry_of:
         return region("table/retried.html", address=seen.deal.retry_of, given=seen.deal.given_moves)
-    said_yes = me is not None and me.wants_rematch
+    said_yes, daily = me is not None and me.wants_rematch, seen.deal.daily if me else None
     return region(
         "table/afterwards.html",
         replay=reverse("replay", args=[seen.deal.address]),
-        daily=seen.deal.daily.number if seen.deal.daily and me else 0,
+        daily=bool(daily),
+        last_daily=daily is not None and daily.number == max(deals.NUMBERS),
         practice=seen.deal.stacked and me is not None,
-        open=me is not None and table.status != Status.CLOSED and not in_vain,
-        strangers=me is not None and table.has_clock,
+        open=_may_play_on(seen, moment),
+        strangers=me is not None and table.among_strangers,
         said_yes=said_yes,
         invited=any(other.position not in moment.unready for other in others),
         in_match=bool(seen.deal.target) and seen.deal.match_winner is None,
@@ -74,13 +74,21 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
     )
 
 
+def _may_play_on(seen: Viewpoint, moment: Moment) -> bool:
+    """With no stand-in to call, nobody is left waiting for a yes from someone who has gone."""
+    if seen.me is None or seen.table.status == Status.CLOSED:
+        return False
+    return seen.table.has_stand_ins or moment.unready - {seen.me.position} <= moment.here
+
+
 def between_hands(seen: Viewpoint, moment: Moment) -> Region:
     table = seen.table
     is_open = table.is_hosted and table.status == Status.OVER
     return region(
         "table/between_hands.html",
         may_stand=is_open and seen.me is not None,
-        may_arrange=is_open and seen.guest.pk in (table.host_id, moment.arranger),
+        may_arrange=is_open and seen.guest.pk in moment.arrangers,
+        may_seek=table.among_strangers and _may_play_on(seen, moment),
         matches_won=matches_won(table) if seen.among_friends else (),
     )
 

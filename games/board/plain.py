@@ -11,9 +11,16 @@ from .viewpoint import Viewpoint
 MELD_NUMBERS = ("1", "2", "3")  # eleven cards make three melds at most
 
 
+def is_sent(posted: Mapping[str, str]) -> bool:
+    """Whether there is something to do. A button named `open` only asks for a form."""
+    return "do" in posted and "open" not in posted
+
+
 def plain_form(seen: Viewpoint, posted: Mapping[str, str]) -> dict[str, Any] | None:
     """The form that the player has asked for or must fill in, holding what they last chose."""
     view = seen.view
+    if "open" in posted:
+        posted = {"do": posted["open"]}
     if not seen.my_move or view.player is None:
         return None
     if view.phase is Phase.CAMBIO:

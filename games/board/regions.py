@@ -1,4 +1,4 @@
-"""A board is a layout and its regions. A push carries only the regions that have changed."""
+"""A board is a template with regions in it. A push carries only those that have changed."""
 
 import re
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ def _fill(template: str, values: dict[str, Any]) -> SafeString:
 
 @dataclass(eq=False, slots=True)
 class Board:
-    layout: str
+    template: str
     facts: dict[str, str]  # the root's data attributes
     regions: dict[str, Region]
     seats: tuple[Region, ...] = ()  # round the table, from the reader's
@@ -49,15 +49,15 @@ class Board:
 
     @property
     def html(self) -> SafeString:
-        return _fill(self.layout, self.context)
+        return _fill(self.template, self.context)
 
     def looks_like(self, other: "Board") -> bool:
-        mine, theirs = ((b.layout, b.facts, b.regions, b.seats) for b in (self, other))
+        mine, theirs = ((b.template, b.facts, b.regions, b.seats) for b in (self, other))
         return mine == theirs
 
     def is_laid_out_like(self, other: "Board") -> bool:
         return (
-            self.layout == other.layout
+            self.template == other.template
             and self.regions.keys() == other.regions.keys()
             and all(self.facts.get(key) == other.facts.get(key) for key in ("players", "me"))
         )

@@ -1,8 +1,6 @@
 """Each player's place at the table, and the reader's hand."""
 
-from functools import lru_cache
-
-from games.conquian import Act, Card, Layout, Phase, fits
+from games.conquian import Act, Card, Phase, fits
 from games.models import Level
 from games.practice import lesson
 from games.tables.snapshot import Player
@@ -48,6 +46,7 @@ def hand(seen: Viewpoint) -> Region:
     player = seen.seats[0]
     cards, index = seen.hand(player), seen.index(player)
     others = seen.view.rules.others(index) if seen.playing and seen.guest.helps else ()
+    their_melds = tuple(meld for other in others for meld in seen.view.tables[other])
     return region(
         "table/hand.html",
         whose="" if player is seen.me else seen.name(player),
@@ -56,14 +55,8 @@ def hand(seen: Viewpoint) -> Region:
         cards=cards,
         backs=range(seen.view.hand_counts[index] - len(cards)),
         pointed_out=_pointed_out(seen) if seen.playing else None,
-        feeding=_feeding(cards, tuple(m for other in others for m in seen.view.tables[other])),
+        feeding=frozenset(card for card in cards if fits(card, their_melds)),
     )
-
-
-@lru_cache(maxsize=4096)
-def _feeding(cards: tuple[Card, ...], melds: Layout) -> frozenset[Card]:
-    """Those that fit an opponent's melds."""
-    return frozenset(card for card in cards if fits(card, melds))
 
 
 def _pointed_out(seen: Viewpoint) -> Card | None:

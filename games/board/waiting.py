@@ -13,7 +13,7 @@ from . import company
 from .regions import Region, region
 
 
-class Place(NamedTuple):
+class SeatShown(NamedTuple):
     position: int
     seat_id: int = 0  # while it is free
     name: str = ""
@@ -29,9 +29,9 @@ def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
         seated, called = bool(table.player_for(guest.pk)), bool(table.called_at)
         return {"room": region("table/seeking.html", seated=seated, called=called)}
     me, among_friends = table.player_for(guest.pk), table.member(guest.pk) is not None
-    places = {position: Place(position) for position in table.free_positions}
+    places = {position: SeatShown(position) for position in table.free_positions}
     for player, name in zip(table.players, table.names(among_friends=among_friends), strict=True):
-        places[player.position] = Place(
+        places[player.position] = SeatShown(
             player.position,
             player.seat_id,
             name,
@@ -51,7 +51,7 @@ def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
             free=len(table.free_positions),
             present=len(present),
             can_deal=len(present) >= 2 and not all(place.level for place in present),
-            arranging=guest.pk in (table.host_id, moment.arranger),
+            arranging=guest.pk in moment.arrangers,
             seated=me is not None,
             may_stand=me is not None and (table.kind == Kind.PRIVATE or guest.pk != table.host_id),
             may_sit=me is None and (among_friends or table.kind == Kind.LISTED),

@@ -50,7 +50,7 @@ def _worst_mistake(review: HandReview) -> tuple[float, int]:
 
 def review_next() -> bool:
     """Review the newest hand that waits, if there is one. The rows themselves are the queue."""
-    waiting = Participant.objects.filter(reviewed=False, level="").exclude(result="")
+    waiting = Participant.objects.filter(reviewed=False, level="").exclude(hand__ending="")
     if row := waiting.select_related("hand").order_by("pk").last():
         skill_of(row)
     return row is not None

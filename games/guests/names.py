@@ -54,7 +54,7 @@ class Someone:
         return self.level or own or portrait_of(self.alias)
 
 
-def particulars(guest: Guest | None) -> dict[str, Any]:
+def fields_of(guest: Guest | None) -> dict[str, Any]:
     """A guest's share of the fields of `Someone`."""
     if guest is None:
         return {}

@@ -1,14 +1,15 @@
 """A guest's tables and results."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from games.models import Guest, Hand, Kind, Level, Participant, Seat, Status, Table, Tally
+from games.text.narration import listed
 
-from .names import Someone, particulars, told_apart
+from .names import Someone, fields_of, told_apart
 from .tallies import PEOPLE, catch_up, rows_of
 
 
@@ -29,7 +30,7 @@ class Friend(NamedTuple):
 
     @classmethod
     def of(cls, tally: Tally) -> "Friend":
-        friend = Someone(**particulars(tally.friend))
+        friend = Someone(**fields_of(tally.friend))
         return cls(
             friend.called(Kind.PRIVATE, among_friends=True),
             friend.pictured(Kind.PRIVATE, among_friends=True),
@@ -41,6 +42,10 @@ def records(guest: Guest) -> dict[str, Record]:
     """Totals against PEOPLE and against each level."""
     totals = {tally.level: Record.of(tally) for tally in _tallies(guest).filter(friend=None)}
     return {level: totals.get(level, Record(0, 0, 0)) for level in (PEOPLE, *Level.values)}
+
+
+def by_level(totals: Mapping[str, Record]) -> list[tuple[Level, Record]]:
+    return [(level, totals[level]) for level in Level]
 
 
 def hands_played(guest: Guest) -> int:
@@ -69,7 +74,7 @@ def unfinished_seats(guest: Guest) -> QuerySet[Seat]:
 
 
 def opponents(guest: Guest, tables: Sequence[Table]) -> dict[int, str]:
-    """Who else sits at each table, as the guest would call them."""
+    """Who else sits at each table, as the guest would call them. Kept as a released name."""
     kinds = {table.pk: table.kind for table in tables}
     seats = Seat.objects.filter(table__in=kinds).exclude(guest=guest.pk).select_related("guest")
     return _named([(seat.table_id, seat) for seat in seats.order_by("position")], kinds)
@@ -77,7 +82,7 @@ def opponents(guest: Guest, tables: Sequence[Table]) -> dict[int, str]:
 
 def played_against(guest: Guest, hands: Sequence[Hand]) -> dict[int, str]:
     """Who else played each hand."""
-    kinds = {hand.pk: hand.table.kind for hand in hands}
+    kinds = {hand.pk: hand.kind for hand in hands}
     rows = (
         Participant.objects.filter(hand__in=kinds).exclude(guest=guest.pk).select_related("guest")
     )
@@ -87,7 +92,7 @@ def played_against(guest: Guest, hands: Sequence[Hand]) -> dict[int, str]:
 def _named(rows: Sequence[tuple[int, Seat | Participant]], kinds: dict[int, str]) -> dict[int, str]:
     names = defaultdict(list)
     for key, row in rows:
-        someone = Someone(level=row.level, **particulars(row.guest))
+        someone = Someone(level=row.level, **fields_of(row.guest))
         name = someone.called(kinds[key], among_friends=True)
         names[key].append(someone.labelled(name))
-    return {key: ", ".join(told_apart(each)) for key, each in names.items()}
+    return {key: listed(told_apart(each)) for key, each in names.items()}

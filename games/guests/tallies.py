@@ -82,7 +82,7 @@ def _results(guest: Guest, hands: dict[int, Hand]) -> Iterator[tuple[Against, st
     results = {pk: vars(hand)["result"] for pk, hand in hands.items()}
     for pk, hand in hands.items():
         yield (vars(hand)["level"], None), results[pk]
-    at_private_tables = Participant.objects.filter(hand__in=hands, hand__table__kind=Kind.PRIVATE)
+    at_private_tables = Participant.objects.filter(hand__in=hands, hand__kind=Kind.PRIVATE)
     for pk, friend, theirs in at_private_tables.values_list("hand", "guest", "result"):
         if friend not in (None, guest.pk):
             a_third_won = results[pk] == Result.LOST and theirs != Result.WON

@@ -60,14 +60,17 @@ class Room:
         with suppress(DatabaseFault, Table.DoesNotExist):  # the pulse will catch up
             match message:
                 case {"type": "changed", "revision": revision}:
-                    await self.catch_up(revision, message.get("enclosure"))
-                case {"type": "presence", "enclosure": presence.Attendance() as attendance}:
+                    await self.catch_up(revision, message.get("local"))
+                case {"type": "presence", "local": presence.Attendance() as attendance}:
                     await self.check_in(attendance)
                 case {"type": "presence"}:
                     await self.check_in()
                 case {"type": "left", "guest": guest_id}:
                     # They may have left another process's socket, and still be on one of ours.
                     await (self.welcome(guest_id) if self.holds(guest_id) else self.check_in())
+                case {"type": "reconnect", "guest": guest_id}:
+                    for socket in [s for s in self.sockets if s.guest.pk == guest_id]:
+                        await socket.close()
                 case {"type": "talk"}:
                     for socket in list(self.sockets):
                         await socket.hear_talk(message)

@@ -22,7 +22,7 @@ class Showing:
         is_particular = (
             table.player_for(guest.pk)
             or table.status == Status.WAITING
-            or guest.pk in (table.host_id, self.moment.arranger)
+            or guest.pk in self.moment.arrangers
         )
         watcher = (language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None)
         key = object() if is_particular else watcher

@@ -1,4 +1,4 @@
-"""Give each stored hand its table's rules, and a row for each of the two who played it."""
+"""Give each stored hand its table's kind and rules, and a row for each of the two who played it."""
 
 from collections import Counter
 
@@ -15,9 +15,9 @@ def fill(apps, schema_editor):
     first_seat = Seat.objects.filter(table=OuterRef("pk"), position=0)
     Table.objects.update(host=Subquery(first_seat.values("guest")))
     table = Table.objects.filter(pk=OuterRef("table"))
-    rules = ("hand_size", "card_shark", "cambio")
-    Hand.objects.update(**{rule: Subquery(table.values(rule)) for rule in rules})
-    Hand.objects.filter(table__kind="lesson").update(stacked=True)
+    fields = ("kind", "hand_size", "card_shark", "cambio")
+    Hand.objects.update(**{field: Subquery(table.values(field)) for field in fields})
+    Hand.objects.filter(kind="lesson").update(stacked=True)
 
     ids = list(Table.objects.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), TABLES_AT_ONCE):
@@ -48,5 +48,5 @@ def result(hand, position):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0002_seats_and_matches")]
+    dependencies = [("games", "0002_evenings_at_the_table")]
     operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

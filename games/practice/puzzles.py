@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.bots.puzzles import Difficulty, Puzzle, Task, find_puzzle
 from games.conquian import State, deal
 from games.guests.identity import remember
-from games.guests.names import particulars
+from games.guests.names import fields_of
 from games.models import Guest, Hand, Kind, Participant, SolvedPuzzle, Status
 from games.tables.deal import Deal
 from games.tables.snapshot import Player, Snapshot
@@ -40,7 +40,7 @@ def table_for(puzzle: Puzzle, guest: Guest, *, level: str) -> Snapshot:
     """The guest sits first, across from the computer's character of that level."""
     state = reduce(State.play, puzzle.moves, deal(puzzle.deck))
     hand = Hand(number=1, leader=state.mover, stacked=True, hints=False)
-    players = (Player(position=0, **particulars(guest)), Player(position=1, level=level))
+    players = (Player(position=0, **fields_of(guest)), Player(position=1, level=level))
     return Snapshot(
         id=0,
         address="",

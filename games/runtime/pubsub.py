@@ -26,10 +26,10 @@ _listeners: dict[int, Listener] = {}  # by table
 _channel = ""  # this process's, once the layer has given it one
 
 
-def publish(table_id: int, message: Message, *, enclosure: object = None) -> None:
-    """From any thread, and without waiting. Only this process's listener gets the `enclosure`."""
+def publish(table_id: int, message: Message, *, local: object = None) -> None:
+    """From any thread, and without waiting. Only this process's listener gets the `local`."""
     if listener := _listeners.get(table_id):
-        background.soon(lambda: listener({**message, "enclosure": enclosure}))
+        background.soon(lambda: listener({**message, "local": local}))
     if layer := get_channel_layer():
         addressed = {**message, "table": table_id, "sender": _channel}
         background.soon(lambda: _attempt(layer.group_send(_group(table_id), addressed)))

@@ -16,6 +16,7 @@ from games.models import AMONG_STRANGERS, Seat, Status
 
 from . import presence
 from .changing import service, update
+from .closing import close
 from .hands import Start, deal_hand
 from .snapshot import Snapshot
 
@@ -31,7 +32,7 @@ class KeptPlace(NamedTuple):
 
 def deal_or_call(table: Snapshot, start: Start | None = None) -> None:
     """For a service, with a full table."""
-    if table.has_clock and len(table.people) > 1 and unanswered(table):
+    if table.among_strangers and len(table.people) > 1 and unanswered(table):
         update(table, status=Status.WAITING, called_at=table.called_at or timezone.now())
     else:
         deal_hand(table, start)
@@ -85,7 +86,7 @@ def give_up(*, table: Snapshot, guest_id: str) -> None:
     if len(table.people) > 1:
         _unseat(table, {guest_id})
     else:
-        update(table, status=Status.CLOSED if table.deal else Status.CANCELLED)
+        close(table)
 
 
 def _unseat(table: Snapshot, guest_ids: Collection[str | None]) -> None:

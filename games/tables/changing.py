@@ -43,7 +43,7 @@ def service(
                 kwargs["table"] = table = _lock(cast(Snapshot, kwargs["table"]), now)
                 after = write(*args, **kwargs) or read(table, pk=table.id)
                 changed = {"type": "changed", "revision": after.revision}
-                transaction.on_commit(partial(pubsub.publish, table.id, changed, enclosure=after))
+                transaction.on_commit(partial(pubsub.publish, table.id, changed, local=after))
             return after
 
         return change

@@ -50,12 +50,12 @@ def is_missed(table: Snapshot, presence: Presence, now: datetime) -> bool:
 
 def unready(table: Snapshot, presence: Presence, now: datetime) -> list[Player]:
     """Who has not said yes to the next hand. Among strangers, a yes ends when its maker leaves."""
-    return [
-        player
-        for player in table.players
-        if not player.level
-        and not (player.wants_rematch and (is_here(player, presence, now) or not table.has_clock))
-    ]
+
+    def is_ready(player: Player) -> bool:
+        stands = is_here(player, presence, now) or not table.among_strangers
+        return bool(player.level) or (player.wants_rematch and stands)
+
+    return [player for player in table.players if not is_ready(player)]
 
 
 def has_left(table: Snapshot, player: Player, presence: Presence, now: datetime) -> bool:
@@ -72,18 +72,17 @@ def is_late(table: Snapshot, player: Player, presence: Presence, now: datetime) 
     return table.has_stand_ins and (has_had_time or not is_here(player, presence, now))
 
 
-def arranger(table: Snapshot, presence: Presence, now: datetime) -> str | None:
-    """Who decides on seats and rules: the host, or if the host has gone the next player."""
+def arrangers(table: Snapshot, presence: Presence, now: datetime) -> set[str | None]:
+    """Who decides on seats and rules: the host, and while the host is gone the next player."""
     if not table.is_hosted or table.status not in (Status.WAITING, Status.OVER):
-        return None
+        return set()
     host = table.member(table.host_id or "")
-    if host and is_here(host, presence, now):
-        return table.host_id
     start = host.position if isinstance(host, Player) else 0
     people = sorted(table.people, key=lambda person: person.position < start)
     # Last come the watchers, or a room whose seats are all last week's could never be used.
-    present = (each for each in (*people, *table.watchers) if is_here(each, presence, now))
-    return next((each.guest_id for each in present), table.host_id)
+    in_order = (host, *people, *table.watchers)
+    present = (each.guest_id for each in in_order if each and is_here(each, presence, now))
+    return {table.host_id, next(present, None)}
 
 
 class Moment(NamedTuple):
@@ -96,7 +95,7 @@ class Moment(NamedTuple):
     mover_is_missed: bool
     unready: frozenset[int]
     late: frozenset[int]
-    arranger: str | None
+    arrangers: set[str | None]  # guests
 
 
 def moment(table: Snapshot, presence: Presence, now: datetime) -> Moment:
@@ -111,5 +110,5 @@ def moment(table: Snapshot, presence: Presence, now: datetime) -> Moment:
         mover_is_missed=is_missed(table, presence, now),
         unready=frozenset(p.position for p in awaited),
         late=frozenset(p.position for p in awaited if is_late(table, p, presence, now)),
-        arranger=arranger(table, presence, now),
+        arrangers=arrangers(table, presence, now),
     )

@@ -45,8 +45,11 @@ def deal_hand(
         deck = " ".join(map(str, secrets.SystemRandom().sample(DECK, len(DECK))))
         leader = (last.leader + 1) % count if last else secrets.randbelow(count)
     carried = last.pot if last and carries_on and table.target and last.pot_taker is None else 0
+    # With no stranger left to keep waiting, there is no need of a clock.
+    kind = Kind.COMPUTER if table.has_clock and table.against_computer else table.kind
     hand = Hand.objects.create(
         table_id=table.id,
+        kind=kind,
         number=last.number + 1 if last else 1,
         leader=leader,
         deck=deck,
@@ -75,8 +78,6 @@ def deal_hand(
     )
     if any(player.wants_rematch for player in table.players):
         Seat.objects.filter(table=table.id).update(wants_rematch=False)
-    # With no stranger left to keep waiting, there is no need of a clock.
-    kind = Kind.COMPUTER if table.has_clock and table.against_computer else table.kind
     changes: dict[str, Any] = {
         "status": Status.PLAYING,
         "active_at": hand.dealt_at,

@@ -77,10 +77,7 @@ def deal_to_those_present(*, table: Snapshot, guest_id: str) -> None:
 
 def _check_host(table: Snapshot, guest_id: str) -> None:
     check_between_hands(table)
-    if guest_id not in (
-        table.host_id,
-        clock.arranger(table, presence.at(table.id), timezone.now()),
-    ):
+    if guest_id not in clock.arrangers(table, presence.at(table.id), timezone.now()):
         raise NotHost
 
 

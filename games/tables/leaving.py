@@ -66,7 +66,7 @@ def come_back(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
             update(table, active_at=timezone.now())
 
 
-def arrive(*, table: Snapshot, guest_id: str) -> Snapshot:
+def note_return(*, table: Snapshot, guest_id: str) -> Snapshot:
     """What a player's return changes. Call it before recording that they are present."""
     player, deal = table.player_for(guest_id), table.deal
     if player is None or deal is None:

@@ -12,7 +12,8 @@ from . import clock, presence
 from .changing import seated, service
 from .deal import Turn
 from .hands import deal_hand
-from .snapshot import Snapshot
+from .reading import read
+from .snapshot import STAND_IN_LEVEL, Player, Snapshot
 
 
 @service()
@@ -24,7 +25,7 @@ def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
     stays, now = presence.read([table.id]).stays[table.id], timezone.now()
     unready = [other for other in clock.unready(table, stays, now) if other != player]
     if all(clock.has_left(table, other, stays, now) for other in unready):
-        return deal_hand(table, away=[other.position for other in unready])
+        return _deal_without(table, unready)
     Seat.objects.filter(pk=player.seat_id).update(wants_rematch=True)
     players = (replace(p, wants_rematch=True) if p is player else p for p in table.players)
     return replace(table, players=tuple(players))
@@ -32,7 +33,7 @@ def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
 
 @service()
 def deal_without_them(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
-    """Stop waiting for those who have not said yes. The computer stands in until they return."""
+    """Stop waiting for those who have not said yes."""
     player = seated(table, guest_id)
     if _is_dealt(table, turn):
         return
@@ -40,7 +41,16 @@ def deal_without_them(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
     unready = [other for other in clock.unready(table, stays, now) if other != player]
     if not all(clock.is_late(table, other, stays, now) for other in unready):
         raise Refusal(_("The others are still here. Give them a minute."))
-    deal_hand(table, away=[other.position for other in unready])
+    _deal_without(table, unready)
+
+
+def _deal_without(table: Snapshot, absent: list[Player]) -> Snapshot:
+    """A friend's seat is kept, with a stand-in. A stranger's goes to the computer for good."""
+    if table.among_strangers and absent:
+        seats = Seat.objects.filter(pk__in=[player.seat_id for player in absent])
+        seats.update(guest=None, level=STAND_IN_LEVEL)
+        return deal_hand(read(table, pk=table.id))
+    return deal_hand(table, away=[player.position for player in absent])
 
 
 def _is_dealt(table: Snapshot, turn: Turn) -> bool:

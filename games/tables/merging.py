@@ -1,8 +1,7 @@
 """Two guests who turn out to be one person."""
 
 from django.db import transaction
-from django.db.models import F, Q
-from django.utils import timezone
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.guests import tallies
@@ -21,7 +20,7 @@ from games.models import (
 from games.refusals import Refusal
 
 from .changing import touch
-from .closing import forget, tables_of
+from .forgetting import forget, open_tables_of, tables_of
 from .reading import load
 
 
@@ -50,8 +49,7 @@ def _move_tables(guest: Guest, into: Guest) -> None:
     if both_seated.filter(table__status=Status.PLAYING).exists():
         raise Refusal(_("These two browsers are playing each other. Finish that hand first."))
     tables.update(revision=F("revision") + 1)  # so that every process reads the seats again
-    is_open = Q(seats__present_until__gt=timezone.now())
-    open_now = set(tables.filter(is_open).values_list("pk", flat=True))
+    open_now = open_tables_of(guest)
 
     Seat.objects.filter(guest=guest.pk).exclude(table__in=shared).update(guest=into)
     Watcher.objects.filter(guest=into.pk, table__seats__guest=into.pk).delete()
@@ -59,7 +57,7 @@ def _move_tables(guest: Guest, into: Guest) -> None:
     Table.objects.filter(host=guest.pk).update(host=into)
     met = Participant.objects.filter(guest=into.pk).values("hand")
     Participant.objects.filter(guest=guest.pk).exclude(hand__in=met).update(guest=into)
-    for table_id in sorted(open_now):
+    for table_id in open_now:
         touch(table=load(pk=table_id))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db.models import Count, Prefetch, prefetch_related_objects
 
 from games.conquian import Move, parse_move
-from games.guests.names import Someone, particulars
+from games.guests.names import Someone, fields_of
 from games.models import Guest, Hand, Kind, Participant, Seat, Status, Table
 from games.models import Move as MoveRow
 
@@ -37,7 +37,7 @@ def read(known: Snapshot | None = None, **lookup: object) -> Snapshot:
     return replace(table, watchers=_watchers(row), matches_won=tally)
 
 
-def glance(rows: Sequence[Table]) -> list[Snapshot]:
+def read_many(rows: Sequence[Table]) -> list[Snapshot]:
     """Many tables in a few queries, to list them: only their seats, and any hand in play."""
     seats = Seat.objects.select_related("guest").order_by("position")
     in_play = Hand.objects.filter(ending="").prefetch_related(
@@ -89,14 +89,15 @@ def _latest_deal(row: Table, known: Deal | None) -> Deal | None:
 
 def _watchers(row: Table) -> tuple[Someone, ...]:
     guests = Guest.objects.filter(watching__table=row).order_by("watching")
-    return tuple(Someone(**particulars(guest)) for guest in guests)
+    return tuple(Someone(**fields_of(guest)) for guest in guests)
 
 
 def _matches_won(row: Table) -> tuple[tuple[Someone, int], ...]:
-    wins = Participant.objects.filter(hand__table=row, won_match=True).values_list("guest", "level")
-    tally = list(wins.annotate(count=Count("pk")).order_by("-count", "level", "guest"))
+    wins = Participant.objects.filter(hand__table=row, hand__kind=Kind.PRIVATE, won_match=True)
+    counted = wins.values_list("guest", "level").annotate(count=Count("pk"))
+    tally = list(counted.order_by("-count", "level", "guest"))
     guests = Guest.objects.in_bulk([guest_id for guest_id, _level, _count in tally if guest_id])
     return tuple(
-        (Someone(level=level, **particulars(guests.get(guest_id))), count)
+        (Someone(level=level, **fields_of(guests.get(guest_id))), count)
         for guest_id, level, count in tally
     )

@@ -33,9 +33,9 @@ def sit(*, table: Snapshot, guest: Guest, make_private: bool = False) -> None:
     """Take a free seat. The last one taken deals."""
     if table.player_for(guest.pk):
         raise Refusal(_("You already have a seat at this table."))
-    _check_free_seat(table)
-    if table.kind == Kind.LISTED and len(table.people) > 1:
+    if table.kind == Kind.LISTED and table.status == Status.WAITING and len(table.people) > 1:
         table = _without_absent_strangers(table)
+    _check_free_seat(table)
     Watcher.objects.filter(table=table.id, guest=guest).delete()
     until = timezone.now() + presence.LEASE
     position = table.free_positions[0]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from games.conquian import HouseRules, Move
-from games.guests.names import Someone, particulars, told_apart
+from games.guests.names import Someone, fields_of, told_apart
 from games.models import AMONG_STRANGERS, Kind, Level, Participant, Seat, Status
 
 from .deal import Deal
@@ -25,12 +25,12 @@ class Player(Someone):
             level=seat.level,
             seat_id=seat.pk,
             wants_rematch=seat.wants_rematch,
-            **particulars(seat.guest),
+            **fields_of(seat.guest),
         )
 
     @classmethod
     def who_played(cls, row: Participant) -> "Player":
-        return cls(position=row.position, level=row.level, **particulars(row.guest))
+        return cls(position=row.position, level=row.level, **fields_of(row.guest))
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class Snapshot:
         return next((player for player in self.players if player.position == position), None)
 
     def opponent_of(self, player: Player) -> Player:
-        """The next player round the table."""
+        """The next player round the table. Kept as a released name."""
         return self.players[self.rules.after(player.position)]
 
     def names(self, *, among_friends: bool) -> tuple[str, ...]:
@@ -106,8 +106,13 @@ class Snapshot:
         return STAND_IN_LEVEL if self.deal.stand_ins[mover.position] else mover.level
 
     @property
-    def has_clock(self) -> bool:
+    def among_strangers(self) -> bool:
         return self.kind in AMONG_STRANGERS
+
+    @property
+    def has_clock(self) -> bool:
+        """Friends wait for each other."""
+        return self.among_strangers
 
     @property
     def has_stand_ins(self) -> bool:
@@ -120,5 +125,5 @@ class Snapshot:
 
     @property
     def against_computer(self) -> bool:
-        """With no other person at the table, helps such as hints are fair."""
+        """With no other person at the table, hints are fair."""
         return sum(bool(player.level) for player in self.players) == self.rules.players - 1

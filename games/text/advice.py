@@ -7,15 +7,16 @@ from django.utils.translation import ngettext
 
 from games.bots import Fault, Reason
 from games.bots.reasons import MOST_NAMED, Fact
-from games.bots.skill import Standard, Summary
+from games.bots.skill import Summary
 from games.text.cards import card_name
+from games.text.narration import listed
 
 
 def explain(reason: Reason) -> str:
     """A sentence about the better move, which is its "it"."""
     names = [card_name(card) for card in reason.cards]
     return _sentence(reason) % {
-        "cards": _listed(names),
+        "cards": listed(names),
         "count": len(names),
         "number": reason.number,
     }
@@ -144,12 +145,6 @@ def _instead(number: int) -> str:
     return _("Your move leaves %(number)d.") if number else _("Your move leaves none.")
 
 
-def _listed(names: list[str]) -> str:
-    if len(names) < 2:
-        return "".join(names)
-    return _("%(others)s and %(last)s") % {"others": ", ".join(names[:-1]), "last": names[-1]}
-
-
 def name_fault(fault: Fault) -> str:
     return {
         Fault.MISSED_WIN: _("A missed win"),
@@ -174,14 +169,3 @@ def sum_up(summary: Summary) -> str:
         Summary.NO_CHOICES: _("You had no real choice to make: the cards decided it."),
         Summary.CUT_SHORT: _("This hand was not played to its end."),
     }[summary]
-
-
-def name_standard(standard: Standard) -> str:
-    return {
-        Standard.BELOW_EASY: _("You do not yet play as well as the easy computer."),
-        Standard.EASY: _("You play about as well as the easy computer."),
-        Standard.ABOVE_EASY: _("Your play is between the easy computer and the medium one."),
-        Standard.MEDIUM: _("You play about as well as the medium computer."),
-        Standard.ABOVE_MEDIUM: _("Your play is between the medium computer and the hard one."),
-        Standard.HARD: _("You play about as well as the hard computer."),
-    }[standard]

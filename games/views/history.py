@@ -15,10 +15,10 @@ from games.computer.skill import skill_of
 from games.guests import progress, records, sign_in, streaks
 from games.guests.identity import COOKIE, guest_of, new_token
 from games.guests.tallies import PEOPLE
-from games.models import Guest, Level, Participant
+from games.models import Guest, Participant
 from games.practice.daily.deals import today
 from games.practice.puzzles import count_solved
-from games.tables import closing
+from games.tables import forgetting
 
 from .preferences import PreferencesForm
 
@@ -41,7 +41,7 @@ def my_record(request: HttpRequest) -> HttpResponse:
         "streak": streaks.streak_on(guest, today()),
         "solved": count_solved(guest),
         "people": totals[PEOPLE],
-        "levels": [(level, totals[level]) for level in Level],
+        "levels": records.by_level(totals),
         "mistakes": mistakes.costliest(judged),
         "friends": _friends(guest, None),
         "hands": hands,
@@ -69,7 +69,7 @@ def _hands(guest: Guest, number: str | None) -> dict[str, Any]:
     page = Paginator(range(records.hands_played(guest)), HANDS_A_PAGE).get_page(number)
     # Skipping to a late page reads only the index.
     ids = records.recorded(guest).values("pk")[max(page.start_index() - 1, 0) : page.end_index()]
-    on_page = Participant.objects.filter(pk__in=ids).select_related("hand__table")
+    on_page = Participant.objects.filter(pk__in=ids).select_related("hand")
     rows = list(on_page.order_by("-ended_at", "-pk"))
     names = records.played_against(guest, [row.hand for row in rows])
     return {"page": page, "rows": [(row, names[row.hand_id]) for row in rows]}
@@ -82,7 +82,7 @@ def _friends(guest: Guest, number: str | None) -> dict[str, Any]:
 
 @require_POST
 def forget(request: HttpRequest) -> HttpResponse:
-    closing.forget(guest=guest_of(request))
+    forgetting.forget(guest=guest_of(request))
     request.COOKIES[COOKIE] = new_token()  # which the middleware then sets
     messages.success(request, _("Done: we have forgotten you. You are now a new guest."))
     return redirect("me")

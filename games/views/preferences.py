@@ -2,14 +2,14 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.guests.identity import guest_of, remember
 from games.models import Guest
 from games.refusals import checked
+
+from .responses import go_back, wants_page
 
 
 class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -33,18 +33,6 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
                 "Friends may read your hand from how quickly you pass."
             ),
         }
-
-
-def go_back(request: HttpRequest) -> HttpResponse:
-    """To the page of ours that a form names as `next`."""
-    target = request.POST.get("next", "")
-    ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None)
-    return redirect(target if ours else "home")
-
-
-def wants_page(request: HttpRequest) -> bool:
-    """A form that saves itself asks for plain text: nothing, or why it was refused."""
-    return request.headers.get("Accept") != "text/plain"
 
 
 @require_POST

@@ -47,7 +47,7 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
     onward = reverse("puzzles", query={"after": puzzle.task, **_chosen_level(request)})
     label, said, outcome, status = str(level.label), "", "", 200
 
-    if "do" in posted and "open" not in posted:
+    if plain.is_sent(posted):
         try:
             move, after = _play(table, plain.notation(posted))
         except Refusal as refusal:
@@ -67,11 +67,10 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
         board = draw_puzzle(seen, label=label, said=said, asked="", onward=onward)
     else:
         board = draw_puzzle(seen, label=label, said=said, asked=words.ask(puzzle.task, opponent))
-    asked = {"do": posted["open"]} if "open" in posted else posted
     context = {
         "guest": guest,
         "board": board.html,
-        "plain": None if outcome else plain.plain_form(seen, asked),
+        "plain": None if outcome else plain.plain_form(seen, posted),
         "notice": " ".join(map(str, messages.get_messages(request))),
         "turn": seen.deal.turn,
         "task": puzzle.task,

@@ -11,6 +11,7 @@ from games.board.replay import Replay
 from games.guests.identity import guest_of
 from games.models import Hand
 from games.practice.daily import secrecy
+from games.tables import calls
 
 STEPS_AT_ONCE = 8  # a request costs the server several times what drawing a step does
 
@@ -32,9 +33,12 @@ def move_number(sent: QueryDict) -> int:
 
 @require_safe
 def replay(request: HttpRequest, address: str) -> HttpResponse:
-    hand = finished_hand(request, address)
-    context = Replay(hand).page(guest_of(request), move_number(request.GET))
-    context["link"] = request.build_absolute_uri(request.path)
+    hand, guest = finished_hand(request, address), guest_of(request)
+    context = {
+        **Replay(hand).page(guest, move_number(request.GET)),
+        "link": request.build_absolute_uri(request.path),
+        "place": calls.step_aside(guest.pk),
+    }
     return render(request, "replay/page.html", context)
 
 

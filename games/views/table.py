@@ -39,7 +39,7 @@ def table_page(
     guest, posted = guest_of(request), request.POST.dict()
     secrecy.check_table(table, guest.pk)
     table, notice, status = _attended(table, guest), "", 200
-    if "do" in posted and "open" not in posted:
+    if plain.is_sent(posted):
         try:
             outcome = perform(table, guest.pk, {**posted, "do": plain.notation(posted)})
         except Refusal as refusal:
@@ -59,8 +59,7 @@ def table_page(
         **extra,
     }
     if table.status == Status.PLAYING and (seen := Viewpoint(table, guest)).my_move:
-        asked = {"do": posted["open"]} if "open" in posted else posted
-        context.update(plain=plain.plain_form(seen, asked), turn=seen.deal.turn)
+        context.update(plain=plain.plain_form(seen, posted), turn=seen.deal.turn)
     return render(request, template, context, status=status)
 
 
@@ -85,6 +84,7 @@ def _frame(table: Snapshot, guest: Guest) -> dict[str, Any]:
         "private": is_private,
         "may_talk": table.member(guest.pk) and (is_private or not table.against_computer),
         "daily": bool(table.deal and table.deal.daily),
+        "off_the_record": bool(table.deal and table.deal.stacked),
         "lesson": lesson.is_at(table),
         "phrases": talk.PHRASES,
         "longest_line": talk.LONGEST_LINE,

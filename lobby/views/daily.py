@@ -12,6 +12,7 @@ from games.guests import streaks, tallies
 from games.guests.identity import guest_of
 from games.practice.daily.deals import today
 from games.practice.daily.results import Day, compare, day_of
+from games.tables import calls
 from lobby import seating
 
 from .opening import count_opening
@@ -31,6 +32,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "yesterday": _result(day_of(guest.pk, day - timedelta(days=1))),
         "streak": streaks.streak_on(guest, day),
         "link": request.build_absolute_uri(request.path),
+        "place": calls.step_aside(guest.pk),
     }
     return render(request, "daily/page.html", context)
 

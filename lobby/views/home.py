@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.guests.aliases import draw_alias
 from games.guests.identity import guest_of, remember
-from games.guests.records import Record, records
-from games.models import Guest, Level, Seat
+from games.guests.records import by_level, records
+from games.models import Guest, Seat
 from games.practice.daily.deals import today
 from games.practice.daily.results import day_of
 from games.tables import seating
-from games.views.preferences import go_back
+from games.views.responses import go_back
 from lobby.forms import NameForm, RulesForm, TableForm
 from lobby.listing import read_listing
 from lobby.my_tables import my_tables
@@ -35,7 +35,7 @@ def home_page(request: HttpRequest) -> HttpResponse:
     name_form.fields["name"].widget.attrs["autofocus"] = bool(name_form.errors)
     context = {
         "guest": guest,
-        "levels": levels_for(guest),
+        "levels": by_level(records(guest)),
         "chosen_level": request.POST.get("level", guest.level),
         "rules_form": RulesForm(
             request.POST if has_choices(request) else None, initial=model_to_dict(guest)
@@ -47,12 +47,6 @@ def home_page(request: HttpRequest) -> HttpResponse:
         "listing": read_listing().render(guest.pk),
     }
     return render(request, "lobby/home.html", context, status=400 if request.POST else 200)
-
-
-def levels_for(guest: Guest) -> list[tuple[Level, Record]]:
-    """Each level, with the guest's record against it."""
-    totals = records(guest)
-    return [(level, totals[level]) for level in Level]
 
 
 def has_choices(request: HttpRequest) -> bool:

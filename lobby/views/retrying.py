@@ -1,5 +1,7 @@
 """Trying a finished hand again, from one of its moves."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_POST
 from games.guests.identity import guest_of
 from games.views.replay import finished_hand, move_number
 from lobby import seating
+from lobby.presses import once
 
 from .opening import count_opening
 
@@ -15,5 +18,5 @@ from .opening import count_opening
 def try_again(request: HttpRequest, address: str) -> HttpResponse:
     count_opening(request)
     hand, number = finished_hand(request, address), move_number(request.POST)
-    table = seating.try_again(guest=guest_of(request), hand=hand, number=number)
-    return redirect("table", table.address)
+    open_table = partial(seating.try_again, guest=guest_of(request), hand=hand, number=number)
+    return redirect("table", once(request, open_table))

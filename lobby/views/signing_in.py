@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.guests import sign_in
 from games.guests.identity import COOKIE, guest_of
 from games.guests.records import hands_played
+from games.live.attending import reconnect
 from games.models import Guest
 from games.tables.merging import merge
 from lobby.sharing import shareable
@@ -46,5 +47,6 @@ def use_link(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def sign_out_others(request: HttpRequest) -> HttpResponse:
     sign_in.sign_out_others(guest=guest_of(request), token=request.COOKIES[COOKIE])
+    reconnect(guest_of(request))
     messages.success(request, _("Those browsers are signed out."))
     return redirect("me")

@@ -13,18 +13,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.guests.identity import guest_of, remember
+from games.guests.records import by_level, records
 from games.models import Kind, Status
 from games.refusals import NotHost, NotSeated, Refusal, checked
 from games.tables import calls, closing, hosting, seating
 from games.tables.snapshot import Snapshot
-from games.views.preferences import go_back, wants_page
+from games.views.responses import go_back, wants_page
 from games.views.table import table_or_404, table_page
 from lobby.forms import LevelForm, NameForm, RulesForm
 from lobby.invitations import link_to
 from lobby.models import Invitation
 from lobby.sharing import shareable
-
-from .home import levels_for
 
 # With no scripts, only its requests show that a page is still there.
 REFRESH_SECONDS = 10
@@ -35,7 +34,7 @@ REFRESH_SECONDS_IN_A_CALL = 3
 def table(request: HttpRequest, address: str) -> HttpResponse:
     table, guest, place = table_or_404(address), guest_of(request), None
     with suppress(DatabaseFault):  # a table can still be read when nothing can be written
-        if table.status == Status.WAITING and table.has_clock:
+        if table.status == Status.WAITING and table.among_strangers:
             table = calls.answer(table, guest.pk)
         elif table.kind in (Kind.COMPUTER, Kind.LESSON) and table.player_for(guest.pk):
             place = calls.step_aside(guest.pk)
@@ -51,15 +50,16 @@ def _waiting_room(request: HttpRequest, table: Snapshot, **forms: Any) -> HttpRe
     guest = guest_of(request)
     context: dict[str, Any] = {
         "kind": table.kind,
+        "has_played": table.deal is not None,
         "is_member": bool(table.member(guest.pk)),
-        "may_cancel": _is_in_charge(table, guest.pk),
+        "may_cancel": _may_cancel(table, guest.pk),
         "name_form": NameForm.of(guest),
         "rules_form": RulesForm(initial={**asdict(table.rules), "target": table.target}),
         **forms,
     }
-    if table.has_clock:
+    if table.among_strangers:
         refresh = REFRESH_SECONDS_IN_A_CALL if table.called_at else REFRESH_SECONDS
-        context.update(levels=levels_for(guest), chosen_level=guest.level, refresh=refresh)
+        context.update(levels=by_level(records(guest)), chosen_level=guest.level, refresh=refresh)
     if context["is_member"] and (invitation := Invitation.objects.filter(table=table.id).first()):
         code = invitation.code if invitation.expires_at > timezone.now() else None
         context.update(shareable(request, link_to(invitation)), code=code)
@@ -101,7 +101,7 @@ def change_rules(request: HttpRequest, address: str) -> HttpResponse:
     return _waiting_room(request, table, rules_form=form)
 
 
-def _is_in_charge(table: Snapshot, guest_id: str) -> bool:
+def _may_cancel(table: Snapshot, guest_id: str) -> bool:
     if table.kind == Kind.RANDOM:
         return table.player_for(guest_id) is not None
     return guest_id == table.host_id or [person.guest_id for person in table.people] == [guest_id]
@@ -111,7 +111,7 @@ def _my_table(request: HttpRequest, address: str) -> Snapshot:
     table, guest = table_or_404(address), guest_of(request)
     if table.member(guest.pk) is None:
         raise NotSeated
-    if table.status == Status.WAITING and not _is_in_charge(table, guest.pk):
+    if table.status == Status.WAITING and not _may_cancel(table, guest.pk):
         raise NotHost
     return table
 
@@ -142,7 +142,7 @@ def accept(request: HttpRequest, address: str) -> HttpResponse:
 @require_POST
 def decline(request: HttpRequest, address: str) -> HttpResponse:
     table, guest = table_or_404(address), guest_of(request)
-    if table.has_clock and table.player_for(guest.pk):
+    if table.among_strangers and table.player_for(guest.pk):
         calls.give_up(table=table, guest_id=guest.pk)
     return go_back(request)
 

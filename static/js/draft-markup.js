@@ -1,7 +1,7 @@
 // How a draft looks: the regions of the table that it takes over, built from the table's own cards.
 
 import { cardsIn } from "./board.js";
-import { isSet, kin, lack } from "./melds.js";
+import { isSet, couldMeld, lack } from "./melds.js";
 import { say } from "./words.js";
 
 const FRENCH_INDEX = { 10: "J", 11: "Q", 12: "K" };
@@ -84,7 +84,7 @@ export class DraftMarkup {
     const group = (cards, index) => {
       const lacking = lack(cards);
       const open = chosen.some((card) => !cards.includes(card));
-      const inviting = open && kin([...cards, ...chosen]);
+      const inviting = open && couldMeld([...cards, ...chosen]);
       const name = say(captionFor(cards, lacking), lacking);
       const caption = button(
         {

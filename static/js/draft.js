@@ -1,6 +1,6 @@
 // A take in the making: which cards lie in which group, and which are chosen. No DOM here.
 
-import { kin, lack, meldsAmong, settle } from "./melds.js";
+import { couldMeld, lack, meldsAmong, settle } from "./melds.js";
 
 export class Draft {
   act = "take";
@@ -29,7 +29,7 @@ export class Draft {
     const index = this.groups.findIndex((group) => group.includes(card));
     const group = this.groups[index];
     const fromElsewhere = group && this.chosen.length && !group.some((c) => this.chosen.includes(c));
-    if (fromElsewhere && kin([...group, ...this.chosen])) this.put(index);
+    if (fromElsewhere && couldMeld([...group, ...this.chosen])) this.put(index);
     else if (this.chosen.includes(card)) this.chosen = this.chosen.filter((c) => c !== card);
     // A card that cannot be laid with those chosen is a change of mind, as when choosing a throw.
     else this.chosen = this.couldMeld([...this.chosen, card]) ? [...this.chosen, card] : [card];

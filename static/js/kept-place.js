@@ -20,6 +20,7 @@ new Live(place.closest("form").dataset.placeSocket, {
     const call = place.querySelector("[data-call]");
     document.title = call ? `● ${call.querySelector("h2").textContent}` : title;
     if (call) {
+      document.querySelector("dialog[open]")?.close(); // the rules would cover it
       appeared();
       interrupted = document.activeElement;
       call.focus(); // not its button, which a key meant for the table would press

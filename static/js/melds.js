@@ -9,17 +9,17 @@ const suit = (card) => last(card);
 const rank = (card) => NUMBERS.indexOf(parseInt(card));
 const alike = (cards, feature) => cards.every((card) => feature(card) === feature(cards[0]));
 
-export const sorted = (cards) =>
+const sorted = (cards) =>
   [...cards].sort((a, b) => SUITS.indexOf(suit(a)) - SUITS.indexOf(suit(b)) || rank(a) - rank(b));
 
 /** Whether the cards could ever share a meld. */
-export const kin = (cards) => alike(cards, suit) || alike(cards, rank);
+export const couldMeld = (cards) => alike(cards, suit) || alike(cards, rank);
 
 export const isSet = (cards) => alike(cards, rank);
 
 /** What keeps a sorted group from being a meld, or null if it is one. */
 export function lack(cards) {
-  if (!kin(cards)) return { kind: "lacksKin" };
+  if (!couldMeld(cards)) return { kind: "lacksKin" };
   const span = isSet(cards) ? [] : NUMBERS.slice(rank(cards[0]), rank(last(cards)) + 1);
   const missing = span.filter((number) => !cards.includes(number + suit(cards[0])));
   if (missing.length) return { kind: "lacksLink", missing, count: missing.length };

@@ -5,7 +5,7 @@ import { isDrafting } from "./drafting.js";
 import { isConnected, isWaiting, submit } from "./sending.js";
 import { isSheetOpen } from "./sheets.js";
 
-const BEAT = 1100;
+const SHOWN_FOR = 1100;
 const TICK = 100;
 
 // The box itself, so that unticking it holds even before the server has heard.
@@ -25,6 +25,6 @@ export function considerPassing() {
   if (!served.querySelector('[data-pass-for-me] [data-action="pass"]')) return;
   ticking = setInterval(() => {
     seenFor = mustWait() ? 0 : seenFor + TICK;
-    if (seenFor >= BEAT) submit("pass");
+    if (seenFor >= SHOWN_FOR) submit("pass");
   }, TICK);
 }

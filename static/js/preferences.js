@@ -1,4 +1,4 @@
-// Preferences apply when chosen. This is also the entry of "My hands".
+// Preferences apply when chosen. This is also the entry of "My record".
 
 import { saveAsChosen } from "./saving.js";
 import { allowSound, play } from "./sound.js";

@@ -5,6 +5,7 @@ import "./buttons.js";
 import { layDraft } from "./drafting.js";
 import "./dragging.js";
 import { arrangeHand } from "./hand.js";
+import { markKeys } from "./keys.js";
 import { announce } from "./words.js";
 
 const { outcome } = document.getElementById("play").dataset;
@@ -12,7 +13,7 @@ const { outcome } = document.getElementById("play").dataset;
 // Captured, so that buttons.js hears only of the buttons that open a draft.
 document.addEventListener("submit", (event) => event.submitter?.name === "do" && event.stopPropagation(), true);
 
-drawWith(arrangeHand, layDraft);
+drawWith(arrangeHand, layDraft, markKeys);
 redraw();
 announce(document.getElementById("said").textContent);
 if (outcome) document.getElementById("right").focus({ preventScroll: true });

@@ -10,12 +10,6 @@ export function announce(text) {
   document.getElementById("announcer").textContent = text.replace(/\s+/g, " ").trim();
 }
 
-/** The last move in full, and what is asked now. */
-export function announceNews() {
-  const parts = document.getElementById("moves") && !document.querySelector(".step") ? ["#moves li", "#asked"] : ["#said"];
-  announce([...parts, ".result h2"].map((part) => document.querySelector(part)?.textContent ?? "").join(" "));
-}
-
 let fading;
 
 /** Lay a notice over the news line, or with no text clear it. */

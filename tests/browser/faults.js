@@ -5,7 +5,7 @@
   const name = (element) => element.dataset.card || element.id || element.dataset.action || element.className || element.textContent;
 
   /** Check the part of an element that must show: all of it, or its top left corner of that size. */
-  function check(element, { width = Infinity, height = Infinity } = {}) {
+  function check(element, { width = Infinity, height = Infinity, inset = 6 } = {}) {
     scrollTo(0, 0);
     if (!atOnce) element.scrollIntoView({ block: "center" });
     const box = element.getBoundingClientRect();
@@ -14,7 +14,7 @@
       return faults.push(`${name(element)} is outside the window`);
     }
     // Just inside two corners, since corners are round and some things lie askew.
-    const [across, down] = [Math.min(6, (right - box.left) / 3), Math.min(18, (bottom - box.top) / 2)];
+    const [across, down] = [Math.min(inset, (right - box.left) / 3), Math.min(18, (bottom - box.top) / 2)];
     const points = [[box.left + across, box.top + down], [right - across, bottom - down]];
     for (const [x, y] of points) {
       const top = document.elementFromPoint(x, y);
@@ -32,7 +32,13 @@
     const { width } = card.firstElementChild.getBoundingClientRect();
     check(card, { width: width * 0.33, height: width * 0.8 });
   }
-  for (const part of all(".other .score, .other .computer, .caption, #centre > p, #result h2")) check(part);
+  for (const part of all(".score, .other .computer, .caption, #centre > p, #result h2, #news")) check(part);
+  for (const card of all("#centre > .card")) check(card, { height: card.offsetHeight / 2, inset: card.offsetWidth / 3 });
+  // On a short screen a draft takes the row of my own score.
+  const scores = document.querySelector("[data-draft]") ? ".other .score" : ".score";
+  for (const part of document.querySelectorAll(`#hand .card, .actions .button, #centre > .card, #asked, ${scores}`)) {
+    if (!part.getClientRects().length) faults.push(`${name(part)} is not shown`);
+  }
   for (const bar of all(".actions .button, .news")) {
     if (bar.scrollWidth > bar.clientWidth + 1) faults.push(`the words of ${name(bar)} are cut off`);
   }

@@ -44,7 +44,9 @@ def test_the_check_sees_a_covered_hand_and_a_lost_button(page):
     show(page, SCENES["2 dealt"]())
     page.evaluate("actions.style.marginTop = '-90px'; hand.style.marginBottom = '10px'")
     page.evaluate("right.style.transform = 'translateX(50px)'")
+    page.evaluate("left.style.display = 'none'")
     found = " ".join(faults(page, (360, 512), at_once=True))
+    assert "left is not shown" in found
     assert re.search(r"\d[oceb] is under", found)
     assert "right is outside the window" in found
 

@@ -163,6 +163,8 @@ def test_two_seekers_meet_while_one_plays_the_computer(visit, ana, beto):
     control(hers, "play-computer").click()
     expect(control(hers, "kept-place")).to_be_visible()
     practice, hand = hers.url, cards(hers, "hand")
+    control(hers, "rules").click()
+    expect(hers.locator("#rules")).to_be_visible()  # which must not hide the call
 
     his = visit("/", beto, locale="es-MX")
     control(his, "find-match").click()

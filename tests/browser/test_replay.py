@@ -7,7 +7,7 @@ from tests.games.conquian.positions import RECORDED
 from tests.replays import played_out, replay_url, seat_all
 from tests.tables import play, seat_recorded
 
-from .playing import cards, control, expect_status, make, violations
+from .playing import cards, control, expect_status, make, press, violations
 
 HAND = RECORDED[0]
 PHONE = (360, 512)
@@ -72,7 +72,7 @@ def test_a_missed_win_is_tried_again_and_leads_back(visit, ana, beto):
     expect(page.locator("html")).to_have_attribute("data-scripts", "started")
     make(page, HAND["moves"][45][1])
     expect(page.locator(".result h2")).to_have_text("You won!")
-    control(page, "replay").click()
+    press(page, "replay")
     expect(page.locator("#verdict")).to_contain_text("A missed win")
 
 

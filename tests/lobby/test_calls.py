@@ -5,9 +5,10 @@ import pytest
 from games.models import Status
 from games.tables.reading import load
 from lobby.listing import read_listing
+from tests.replays import replay_url
 from tests.servers import Server
 from tests.sockets import Socket
-from tests.tables import new_guest, url
+from tests.tables import act, new_guest, url
 
 from .steps import elapse, enter, find_match, host, invitation, said, seated, table_after
 
@@ -125,3 +126,12 @@ def test_a_call_reaches_another_process_and_runs_out_by_itself(server, ana, beto
             elapse(seconds=15)
             assert "place-lost" in busy.next("html")
     assert seated(table) == [beto.pk]
+
+
+def test_the_place_is_kept_through_a_replay_and_the_days_result(transactional_db, ana):
+    find_match(ana)
+    played = act(ana, get_busy(ana), "resign")
+    for path in (replay_url(played), "/daily/"):
+        elapse(seconds=20)
+        assert 'data-action="kept-place"' in ana.client.get(path).text
+    assert find_match(new_guest()).called_at

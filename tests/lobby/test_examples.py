@@ -12,7 +12,7 @@ PASS, FORCE = parse_move("pass"), parse_move("force")
 
 
 def before(take):
-    table = " ".join("-".join(map(str, meld)) for meld in take.table)
+    table = " ".join("-".join(map(str, meld)) for meld in take.layout)
     return position(table, " ".join(map(str, take.hand)), str(take.centre))
 
 
@@ -47,8 +47,8 @@ def test_a_card_passed_twice_dies_and_the_opponent_turns_the_next():
 
 @pytest.mark.parametrize("take", TAKES.values(), ids=TAKES)
 def test_each_take_starts_from_a_whole_hand(take):
-    assert len({*cards_in(take.table), *take.hand, take.centre}) == HouseRules().goal
-    assert all(map(is_meld, take.table))
+    assert len({*cards_in(take.layout), *take.hand, take.centre}) == HouseRules().goal
+    assert all(map(is_meld, take.layout))
 
 
 @pytest.mark.parametrize(("name", "moved"), [("plain", "5o 5e 5b"), ("borrow", "3b 4b 5b")])
@@ -70,7 +70,7 @@ def test_a_set_of_three_has_no_card_to_lend():
 def test_the_forced_card_breaks_up_the_pair_that_would_have_won():
     take, win = TAKES["forced"], TAKES["win"]
     forced = before(take).play(PASS).play(FORCE)
-    assert (take.table, take.hand) == (win.table, win.hand)
+    assert (take.layout, take.hand) == (win.layout, win.hand)
     assert {move.card for move in forced.legal_moves()} == set(take.hand)
     assert len(forced.play(take.move).hands[0]) == 1
     assert take.moved == {take.centre}

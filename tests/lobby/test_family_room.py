@@ -245,3 +245,23 @@ def test_my_tables_say_which_each_is_with_whom_and_whose_move(server, ana, beto,
         for guest in (ana, beto, caro):
             act(guest, table, "rematch")
         socket.next("regions", lambda regions: "Your move!" in regions[0])
+
+
+def test_my_tables_show_a_code_only_while_it_works(ana):
+    code, _link = invitation(ana, host(ana))
+    assert code in said(ana.client.get("/"))
+    elapse(hours=25)
+    assert code not in said(ana.client.get("/"))
+
+
+def test_a_room_for_two_outlives_a_guest_who_is_forgotten(ana, beto, caro):
+    table, link = room(ana, beto, players=2)
+    beto.client.post("/me/forget/")
+    act(ana, table, f"seat 1 {table.players[1].seat_id} free")
+    assert seated(table_after(caro.client.post(link))) == [ana.pk, caro.pk]
+
+
+def test_closing_a_room_that_has_been_played_in_asks_first(ana, beto):
+    assert "for good" not in said(ana.client.get(url(room(ana)[0])))
+    table = act(ana, act(beto, room(ana, beto, players=2)[0], "resign"), "seats")
+    assert "Close it for good?" in said(ana.client.get(url(table)))

@@ -2,11 +2,13 @@
 
 import logging
 import re
+from copy import copy
 
 import pytest
 from django.apps import apps
 from django.core import serializers
 from django.test import Client
+from websockets.exceptions import ConnectionClosed
 
 from games.guests.identity import COOKIE, find_guest
 from games.guests.records import Friend, Record, friends, records
@@ -15,6 +17,8 @@ from games.tables import seating
 from games.tables.reading import load
 from manita.logs import RedactingFormatter
 from tests.daily import next_deal, resign
+from tests.manita.visitors import fetch
+from tests.sockets import Socket
 from tests.tables import fields, new_guest, seat, url
 
 
@@ -129,3 +133,15 @@ def test_forgetting_me_in_either_browser_covers_both(ana, asker):
     assert not any(model.objects.exists() for model in (Guest, Browser, SignInLink, Tally))
     assert Client().post(link).status_code == 410
     assert not any('href="/r/' in browser.get("/me/").text for browser in browsers)
+
+
+def test_a_browser_that_is_signed_out_loses_the_table_that_it_has_open(server, ana, beto):
+    table, phone = seat(ana, beto), copy(ana)
+    phone.token = signed_in(make_link(ana.client)).cookies[COOKIE].value
+    with Socket(server, url(table), phone) as socket:
+        assert 'data-me="0"' in socket.board()
+        fetch(server, "/me/sign-out-others/", {}, guest=ana)
+        with pytest.raises(ConnectionClosed):
+            socket.next("nothing")
+    with Socket(server, url(table), phone) as socket:
+        assert 'data-me=""' in socket.board()

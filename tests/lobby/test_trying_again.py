@@ -12,6 +12,8 @@ from tests.games.conquian.positions import RECORDED
 from tests.replays import played_out, replay_url, seat_all
 from tests.tables import new_guest, seat_recorded, url
 
+from .steps import attribute
+
 HAND = RECORDED[0]
 
 
@@ -62,3 +64,9 @@ def test_a_move_with_nothing_left_to_play_is_refused(ana, beto, number):
 
 def test_a_hand_in_play_cannot_be_tried(ana, beto):
     assert ask(ana, seat_recorded(ana, beto, HAND, 5), 2).status_code == 404
+
+
+def test_a_double_tap_opens_one_table(ana):
+    replay = replay_url(seat_recorded(ana, "easy", HAND, None))
+    form = {"move": 1, "once": attribute(ana.client.get(replay), 'once" value')}
+    assert len({ana.client.post(replay + "again/", form).url for _ in range(2)}) == 1

@@ -3,11 +3,13 @@
 import sys
 from http.client import HTTPConnection
 from select import select
+from types import SimpleNamespace
 from urllib.robotparser import RobotFileParser
 
 import psutil
 import pytest
 
+from games.guests.identity import new_token
 from games.models import Guest, Hand
 from tests.games.conquian.positions import RECORDED
 from tests.servers import Server, eventually
@@ -22,11 +24,14 @@ FAILING = (503, {"database": "failing", "channel_layer": "ok"})
 def test_it_fails_on_a_full_disk_even_if_nobody_is_playing(transactional_db, tmp_path):
     with Server(DATABASE_URL=f"sqlite:///{tmp_path}/full.sqlite3") as site:
         assert health(site)[0] == 200
+        guest = SimpleNamespace(token=new_token())
+        table = fetch(site, "/play/computer/", {}, guest=guest).headers["Location"]
         process = psutil.Process(site.process.pid)
         usual = process.rlimit(psutil.RLIMIT_FSIZE)
         process.rlimit(psutil.RLIMIT_FSIZE, (1024, usual[1]))
         assert health(site) == FAILING
         assert fetch(site, "/").status == 200
+        assert 'data-me="0"' in fetch(site, table, guest=guest).text
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
         eventually(lambda: health(site)[0] == 200)
 

@@ -90,7 +90,7 @@ class Replay:
         table = Snapshot(
             id=row.pk,
             address=row.address,
-            kind=Kind(row.kind),
+            kind=Kind(self.hand.kind),
             status=Status.OVER,
             rules=self.hand.rules,
             revision=number,

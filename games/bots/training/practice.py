@@ -52,7 +52,7 @@ def practise(brain: Brain, hands: int, seed: str) -> dict[str, Examples]:
 
 def _some_rules(rng: Random) -> HouseRules:
     """Mostly the deal that each number of players is offered first."""
-    [players] = rng.choices(PLAYER_COUNTS, weights=[4, 2, 4])
+    [players] = rng.choices(PLAYER_COUNTS, weights=[3, 4, 3])
     most_down = rng.random() < (0.4 if players == 4 else 0.12)
     if rng.random() < 0.75:
         return HouseRules(10 if players == 2 else 8, False, players > 2, players, most_down)

@@ -31,7 +31,7 @@ def test_a_replay_shows_every_card_and_nothing_of_the_next_hand(ana, beto):
 
     def page(move):
         text = stranger.client.get(replay_url(table), {"move": move}).text
-        return re.sub(r'value="\w{64}"', "", text)
+        return re.sub(r'(token|once)" value=".*?"', "", text)
 
     before = [page(0), page(46)]
     for guest in (ana, beto):

@@ -68,8 +68,12 @@ def test_the_interval_is_taken_over_deals():
 
 @pytest.mark.parametrize(
     ("rules", "deals"),
-    [(HouseRules(), 150), (HouseRules(8, cambio=True, players=4, most_down=True), 100)],
-    ids=["two", "four"],
+    [
+        (HouseRules(), 150),
+        (HouseRules(8, cambio=True, players=3), 100),
+        (HouseRules(8, cambio=True, players=4, most_down=True), 100),
+    ],
+    ids=["two", "three", "four"],
 )
 @pytest.mark.parametrize(("stronger", "weaker"), [("hard", "medium"), ("medium", "easy")])
 def test_the_levels_are_in_order(stronger, weaker, rules, deals):

@@ -8,7 +8,7 @@ from django.utils import translation
 from games.bots import Grade, review
 from games.bots.skill import GIVEN_UP, Standard, Summary, place_on_scale, review_hand, standard_of
 from games.conquian import Act, Move, deal
-from games.text.advice import name_standard, sum_up
+from games.text.advice import sum_up
 from tests.bench.skill import TABLES, against_hard
 from tests.games.conquian.positions import random_hand
 
@@ -107,7 +107,7 @@ def test_the_scale_runs_through_the_three_levels(players):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-def test_every_summary_and_standard_has_its_own_sentence(language):
+def test_every_summary_has_its_own_sentence(language):
     with translation.override(language):
-        sentences = {*map(sum_up, Summary), *map(name_standard, Standard)}
-    assert len(sentences) == len(Summary) + len(Standard)
+        sentences = set(map(sum_up, Summary))
+    assert len(sentences) == len(Summary)

@@ -7,7 +7,7 @@ from games.computer.skill import review_next, skill_of
 from games.conquian import IllegalMove, parse_move
 from games.models import Hand, Move, Participant
 from tests.games.conquian.positions import RECORDED
-from tests.tables import fields, play, seat_recorded, url
+from tests.tables import act, fields, gather, play, seat_recorded, url
 
 HAND = RECORDED[0]
 MOVES = [move for _player, move in HAND["moves"]]
@@ -56,4 +56,11 @@ def test_a_damaged_hand_does_not_hold_up_the_rest(ana, beto):
     with pytest.raises(IllegalMove):
         review_next()
     assert catch_up() == 1
+    assert ana.played.get().skill is not None
+
+
+def test_nor_does_one_that_plays_on_without_its_player(ana, beto, caro):
+    seat_recorded(ana, "easy", HAND, None)
+    act(beto, gather(beto, caro, "easy"), "resign")
+    assert (review_next(), review_next()) == (True, False)
     assert ana.played.get().skill is not None

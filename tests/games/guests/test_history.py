@@ -44,7 +44,7 @@ def test_forgetting_me_leaves_my_hands_nameless(ana, beto):
         (Ending.WON, 0),
         (Ending.RESIGNED, 1),
     ]
-    assert load(pk=playing.id).status == Status.CLOSED
+    assert load(pk=playing.id).status == Status.OVER  # the room is still Beto's
     for path in (url(finished), f"/r/{finished.deal.address}/", "/me/"):
         page = beto.client.get(path).text
         assert "A guest" in page

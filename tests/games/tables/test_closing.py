@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Status, Table
-from games.tables import closing
+from games.tables import closing, forgetting
 from tests.lobby.steps import elapse, said
 from tests.sockets import Socket
 from tests.tables import act, new_guest, seat, url
@@ -16,7 +16,7 @@ def queries_to_forget(finished_tables):
         act(guest, seat(guest, "easy"), "resign")
     elapse(hours=1)
     with CaptureQueriesContext(connection) as queries:
-        closing.forget(guest=guest)
+        forgetting.forget(guest=guest)
     return len(queries)
 
 

@@ -5,7 +5,7 @@ import pytest
 from games.guests.records import PEOPLE, Record, records
 from games.models import Kind, Move, Status
 from games.refusals import Refusal
-from games.tables import closing
+from games.tables import forgetting
 from games.tables.reading import load
 from tests.lobby.steps import said, wait
 from tests.tables import act, gather, play, seat, url
@@ -42,7 +42,7 @@ def test_a_claim_among_strangers_seats_a_labelled_stand_in(transactional_db, ana
 
 def test_a_forgotten_player_leaves_the_hand_to_the_others(ana, beto, caro):
     table = gather(ana, beto, caro, deck=DRAWN)
-    closing.forget(guest=beto)
+    forgetting.forget(guest=beto)
     assert beto.alias not in said(ana.client.get(url(table)))
     table = play(table, *["pass"] * 48)
     assert table.deal.ending == "drawn"
@@ -51,7 +51,7 @@ def test_a_forgotten_player_leaves_the_hand_to_the_others(ana, beto, caro):
 
 def test_the_last_person_to_be_forgotten_closes_the_table(ana):
     table = gather(ana, "easy", "hard")
-    closing.forget(guest=ana)
+    forgetting.forget(guest=ana)
     assert load(pk=table.id).status == Status.CLOSED
 
 

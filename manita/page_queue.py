@@ -12,14 +12,14 @@ AT_ONCE = 12
 READING = ("r", "rules", "faq", "me")
 
 
-def in_turn(application: Any) -> Any:
+def queued(application: Any) -> Any:
     turns = asyncio.Semaphore(AT_ONCE)
     reading = {section: asyncio.Lock() for section in READING}
 
-    async def queued(scope: Any, receive: Any, send: Any) -> None:
+    async def when_free(scope: Any, receive: Any, send: Any) -> None:
         section = scope["path"].removeprefix("/").partition("/")[0]
         line = reading.get(section) if scope["method"] in ("GET", "HEAD") else None
         async with line or nullcontext(), turns:
             await application(scope, receive, send)
 
-    return queued
+    return when_free

@@ -5,11 +5,16 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0003_who_played"),
-        ("lobby", "0002_invitation_language"),
+        ("games", "0002_evenings_at_the_table"),
+        ("lobby", "0001_initial"),
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="invitation",
+            name="language",
+            field=models.CharField(blank=True, max_length=2),
+        ),
         migrations.CreateModel(
             name="Press",
             fields=[

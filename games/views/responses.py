@@ -1,0 +1,17 @@
+"""Ways to answer a form."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+
+def go_back(request: HttpRequest) -> HttpResponse:
+    """To the page of ours that a form names as `next`."""
+    target = request.POST.get("next", "")
+    ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None)
+    return redirect(target if ours else "home")
+
+
+def wants_page(request: HttpRequest) -> bool:
+    """A form that saves itself asks for plain text: nothing, or why it was refused."""
+    return request.headers.get("Accept") != "text/plain"
