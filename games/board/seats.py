@@ -10,14 +10,10 @@ from .viewpoint import Viewpoint
 
 
 def seat(seen: Viewpoint, player: Player) -> Region:
-    view, index, position = seen.view, seen.index(player), player.position
-    layout, is_nearest, moment = view.tables[index], player is seen.seats[0], seen.moment
-    # A card that can be forced is also drawn, as a ghost, in the meld that it fits.
-    is_forceable = view.phase in (Phase.REFUSED, Phase.FORCED) and view.offered_to == index
-    fitted = fits(view.centre, layout) if view.centre and is_forceable and not seen.over else []
-    ghosted = {meld: tuple(sorted((*meld, view.centre))) for meld in fitted[:1] if view.centre}
-    take = seen.last_take
-    return region(
+    """The name is particular to this table, so what changes in play is drawn apart from it."""
+    view, index, position, moment = seen.view, seen.index(player), player.position, seen.moment
+    is_nearest, layout = player is seen.seats[0], view.tables[index]
+    plate = region(
         "table/seat.html",
         position=position,
         nearest=is_nearest,
@@ -28,17 +24,39 @@ def seat(seen: Viewpoint, player: Player) -> Region:
         stand_in=bool(seen.deal.stand_ins[position]),
         here=None if moment is None else player is seen.me or position in moment.here,
         ready=moment is not None and player.wants_rematch and position not in moment.unready,
-        score=seen.deal.score[position],
-        target=seen.deal.target,
+        score=seen.score[position],
         won=seen.deal.winner == position,
         laid_out=seen.winner == index and view.phase is Phase.OVER,
-        in_hand=view.hand_counts[index],
+        shown=() if is_nearest else seen.hand(player),
+    )
+    standing = region(
+        "table/standing.html",
+        position=position,
+        score=seen.score[position],
+        target=seen.deal.target,
+        in_hand=None if is_nearest else view.hand_counts[index],
         down=sum(map(len, layout)),
         goal=view.rules.goal,
-        melds=tuple(ghosted.get(meld, meld) for meld in layout),
-        ghost=view.centre if fitted else None,
+    )
+    return plate.holding(standing=standing, melds=_melds(seen, player))
+
+
+def _melds(seen: Viewpoint, player: Player) -> Region:
+    view, index, take = seen.view, seen.index(player), seen.last_take
+    layout, ghost = view.tables[index], None
+    # A card that can be forced is also drawn, as a ghost, in the meld that it fits.
+    is_forceable = view.offered_to == index and view.phase in (Phase.REFUSED, Phase.FORCED)
+    if view.centre and is_forceable and not seen.over and (fitted := fits(view.centre, layout)):
+        ghost = view.centre
+        layout = tuple(tuple(sorted((*m, ghost))) if m == fitted[0] else m for m in layout)
+    return region(
+        "table/melds.html",
+        position=player.position,
+        nearest=player is seen.seats[0],
+        whose="" if player is seen.me else seen.name(player),
+        melds=layout,
+        ghost=ghost,
         taken=take.card if take and take.player == index else None,
-        shown=() if is_nearest else seen.hand(player),
     )
 
 

@@ -1,12 +1,11 @@
 """The table in words: the news line, the log and the seal."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
 from django.utils.translation import gettext as _
 
-from games.conquian import Act, Event, Phase
+from games.conquian import Act, Phase
 from games.guests.aliases import noun_of
 from games.practice import lesson
 from games.text import endings, narration
@@ -68,12 +67,10 @@ def log(seen: Viewpoint) -> Region:
     if seen.table.against_computer:
         count = MOVES_LOGGED_IN_PRACTICE
     moves = islice(groupby(reversed(seen.view.history), key=lambda event: event.move), count)
-    lines = tuple(line(seen, list(events)[::-1]) for _move, events in moves)
+    lines = tuple(
+        narration.tell(tuple(events)[::-1], seen.reader, seen.names) for _move, events in moves
+    )
     return region("table/log.html", lines=lines)
-
-
-def line(seen: Viewpoint, events: Sequence[Event]) -> str:
-    return narration.tell(tuple(events), seen.reader, seen.names)
 
 
 def seal(seen: Viewpoint) -> Region:

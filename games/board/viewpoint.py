@@ -31,6 +31,7 @@ class Viewpoint:
         self.me = table.player_for(guest.pk)
         self.among_friends = table.member(guest.pk) is not None
         self.seats = _from(table.players, self.me.position if self.me else 0)
+        self.score = self.deal.score
         self.seat_names = table.names(among_friends=self.among_friends)
 
         # From here on, players are numbered as the engine numbers them.
@@ -47,21 +48,22 @@ class Viewpoint:
         self.stand_in = self.deal.stand_ins[self.me.position] if self.me else None
         self.plan = self.deal.plans[self.me.position] if self.me else None
         self.playing = self.me is not None and not self.face_up and not self.stand_in
-        self.choosing = [p for p in table.players if self._is_choosing(p)]
+        self.choosing = self._choosing() if view.phase is Phase.CAMBIO else []
         self.my_move = self.playing and (view.my_move or self.me in self.choosing)
         self.ways = suggest(view) if self.my_move else []
         self.learning = lesson.is_at(table) and self.me is not None and not self.replaying
         self.practising = self.playing and hints.is_practice(table)
-        self.has_hints = self.playing and hints.are_offered(table)
+        self.has_hints = self.practising and self.deal.hints
 
-    def _is_choosing(self, player: Player) -> bool:
-        """Whether that person has yet to choose their card for the cambio."""
-        return (
-            self.view.phase is Phase.CAMBIO
-            and self.index(player) >= self.deal.state.mover
-            and not (player.level or self.deal.stand_ins[player.position])
-            and self.deal.plans[player.position] is None
-        )
+    def _choosing(self) -> list[Player]:
+        """The people who have yet to choose their card for the cambio."""
+        deal = self.deal
+        return [
+            player
+            for player in self.table.players
+            if self.index(player) >= deal.state.mover
+            and not (player.level or deal.stand_ins[player.position] or deal.plans[player.position])
+        ]
 
     def index(self, player: Player) -> int:
         return self.deal.player_at(player.position)

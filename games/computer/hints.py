@@ -23,10 +23,6 @@ class Hint(NamedTuple):
     text: str
 
 
-def are_offered(table: Snapshot) -> bool:
-    return is_practice(table) and (table.deal is None or table.deal.hints)
-
-
 def is_practice(table: Snapshot) -> bool:
     return table.against_computer and not lesson.is_at(table)
 
@@ -35,7 +31,7 @@ def give(table: Snapshot, guest_id: str) -> Hint:
     player = seated(table, guest_id)
     if table.deal and not table.deal.hints:
         raise Refusal(_("This hand is played without hints."))
-    if not are_offered(table):
+    if not is_practice(table):
         raise Refusal(_("Hints are only for hands against the computer."))
     if table.deal is None or table.mover != player or table.level_to_move:
         raise Refusal(_("It is not your move."))

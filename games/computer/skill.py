@@ -8,11 +8,10 @@ from channels.db import database_sync_to_async
 from games.bots import Grade
 from games.bots.skill import HandReview, review_hand
 from games.models import Ending, Participant
+from games.runtime import background
 from games.tables.deal import Deal
 from games.tables.reading import moves_of
 
-# A review takes some 40 ms, so one a second leaves the tables nearly all of the process.
-BUSY_SECONDS = 1
 IDLE_SECONDS = 20
 
 
@@ -57,7 +56,9 @@ def review_next() -> bool:
 
 
 async def keep_reviewing() -> None:
+    """A review holds the interpreter for as long as many moves do, so it waits for a lull."""
     await asyncio.sleep(IDLE_SECONDS)
+    await background.lull()
     async with ThreadSensitiveContext():  # not the sockets' thread
         while await database_sync_to_async(review_next)():
-            await asyncio.sleep(BUSY_SECONDS)
+            await background.lull()

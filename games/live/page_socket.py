@@ -36,6 +36,7 @@ SOCKETS_A_PROCESS = 10_000
 GONE = 4004
 TRY_AGAIN_LATER = 4013
 
+_encoder = json.JSONEncoder(ensure_ascii=False)
 _sockets = Counter[str]()  # by IP address
 _messages = Throttle(burst=1000, per_second=200)  # by IP address
 
@@ -143,7 +144,7 @@ class PageSocket(AsyncWebsocketConsumer):
 
 
 def encode(**message: object) -> str:
-    return json.dumps(message, ensure_ascii=False)
+    return _encoder.encode(message)
 
 
 def count() -> int:

@@ -17,31 +17,30 @@ class Showing:
         self._boards: dict[Hashable, Board] = {}
         self._messages: dict[Hashable, str] = {}
 
-    def board(self, guest: Guest, language: str) -> Board:
-        table = self.table
-        is_particular = (
-            table.player_for(guest.pk)
-            or table.status == Status.WAITING
-            or guest.pk in self.moment.arrangers
-        )
-        watcher = (language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None)
-        key = object() if is_particular else watcher
-        if key not in self._boards:
-            with reading(language, guest.faces):
-                self._boards[key] = draw(table, guest, self.moment)
-        return self._boards[key]
-
     def push(
         self, guest: Guest, language: str, since: Board | None, *, takes_regions: bool = True
     ) -> tuple[Board, str]:
         """A reader's board, and the message that brings their page to it. Empty if it is there."""
-        board = self.board(guest, language)
-        key = (board, since, takes_regions)
+        audience = self._audience(guest, language)
+        key = (audience, since, takes_regions)
         if key not in self._messages:
             with reading(language, guest.faces):
-                content = self._content(board, since, takes_regions)
+                if audience not in self._boards:
+                    self._boards[audience] = draw(self.table, guest, self.moment)
+                content = self._content(self._boards[audience], since, takes_regions)
             self._messages[key] = encode(version=self.table.revision, **content) if content else ""
-        return board, self._messages[key]
+        return self._boards[audience], self._messages[key]
+
+    def _audience(self, guest: Guest, language: str) -> Hashable:
+        """Equal for those who would be drawn the same board."""
+        table = self.table
+        if (
+            table.player_for(guest.pk)
+            or table.status == Status.WAITING
+            or guest.pk in self.moment.arrangers
+        ):
+            return object()
+        return language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None
 
     def _content(self, board: Board, since: Board | None, takes_regions: bool) -> dict[str, object]:
         table = self.table

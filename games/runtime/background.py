@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any
@@ -10,6 +11,8 @@ from typing import Any
 from asgiref.sync import async_to_sync
 
 logger = logging.getLogger(__name__)
+
+BUSY = 0.25  # of a core
 
 Job = Callable[[], Awaitable[object]]
 
@@ -40,6 +43,15 @@ def soon(job: Job) -> None:
         threading.Thread(target=async_to_sync(_safely), args=(job,)).start()
     else:
         _loop.call_soon_threadsafe(lambda: spawn(_safely(job)))
+
+
+async def lull() -> None:
+    """Wait until a second goes by in which this process has had little to do."""
+    while True:
+        before = time.process_time()
+        await asyncio.sleep(1)
+        if time.process_time() - before < BUSY:
+            return
 
 
 async def _forever(job: Job) -> None:

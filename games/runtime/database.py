@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.db import Error, OperationalError, connection, transaction
 from django.utils import translation
 
@@ -63,11 +64,11 @@ async def write(table_id: int, function: Callable[P, T], *args: P.args, **kwargs
     share the next commit. A service's own transaction becomes a savepoint, so a refusal undoes
     only its own write.
     """
-    language = translation.get_language()
+    language = translation.get_language() or settings.LANGUAGE_CODE
 
     def call() -> T:
-        with translation.override(language):
-            return function(*args, **kwargs)
+        translation.activate(language)  # in a copy of the context, so there is nothing to undo
+        return function(*args, **kwargs)
 
     outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
     _writes.append(Write(table_id, partial(copy_context().run, call), outcome))

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from games.conquian import Card, parse_card
 from games.text.cards import card_label, card_name
-from games.text.reader import faces
+from games.text.reader import cached, faces
 
 register = template.Library()
 
@@ -19,6 +19,11 @@ register = template.Library()
 def card(card: Card | str, mark: str = "") -> SafeString:
     """A card that is only to be looked at: `{% card "7o" %}`. `mark` is a CSS class."""
     card = parse_card(card) if isinstance(card, str) else card
+    return _card(card, mark)
+
+
+@cached
+def _card(card: Card, mark: str) -> SafeString:
     return format_html(
         '<span class="{}" role="img" data-card="{}" aria-label="{}">{}</span>',
         f"card {mark}".strip(),

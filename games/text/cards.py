@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from games.conquian import Card
 
-from .reader import faces
+from .reader import cached, faces
 
 SUITS = {
     "spanish": ("oros", "copas", "espadas", "bastos"),
@@ -32,12 +32,14 @@ SPOKEN = {
 }
 
 
+@cached
 def card_label(card: Card) -> str:
     """For a screen reader: "seven of copas"."""
     number = SPOKEN.get(card.number) or COURTS[faces.get()][card.number]
     return _("%(number)s of %(suit)s") % {"number": number, "suit": SUITS[faces.get()][card.suit]}
 
 
+@cached
 def card_name(card: Card) -> str:
     """For a sentence: "the 7 of copas"."""
     number = SPOKEN[1] if card.number == 1 else COURTS[faces.get()].get(card.number, card.number)

@@ -5,14 +5,21 @@ import socket
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+from itertools import product
 
 import dj_database_url
 from django.conf import settings
 from django.db import connections
 
+from games.models import DailyDeal
+from games.practice.daily.deals import NUMBERS, today
 from tests.manita.programs import Postgres, Redis
 from tests.servers import ROOT, Server, eventually, free_port
+
+from .hands import shuffled
 
 
 @contextmanager
@@ -45,7 +52,20 @@ def running_site(options, commit=None):
             **dj_database_url.parse(database_url),
         }
         stack.callback(_show_trouble, site)
-        yield stack.enter_context(site)
+        stack.enter_context(site)
+        if not commit:
+            with ThreadPoolExecutor() as thread:  # Django allows no query on the loop
+                thread.submit(_choose_the_days_deals, site.db).result()
+        yield site
+
+
+def _choose_the_days_deals(db):
+    """A site spends a few seconds a day on that. A new one would spend them in every run."""
+    for day, number in product((today(), today() + timedelta(days=1)), NUMBERS):
+        DailyDeal.objects.using(db).get_or_create(
+            day=day, number=number, defaults={"deck": shuffled()}
+        )
+    connections[db].close()
 
 
 def _export(commit, folder):

@@ -91,7 +91,7 @@ def test_watchers_who_would_see_the_same_share_one_board_and_one_message(ana, be
     assert messages[0] is messages[1]
     assert messages[2] is messages[3]
     assert len(set(boards)) == 4
-    assert now.board(strangers[0], "es") not in boards
+    assert now.push(strangers[0], "es", None)[0] not in boards
 
 
 @pytest.mark.parametrize(("players", "people"), [(2, 2), (3, 3), (4, 4), (2, 1), (4, 1)])
@@ -104,7 +104,7 @@ def test_a_pass_pushes_at_most_3500_bytes_a_page_on_average(db, players, people)
             table = seating.sit(table=table, guest=guest)
         if people < players:
             table = seating.seat_computer(table=table, level="hard")
-        boards = {guest: showing(table).board(guest, "es") for guest in guests}
+        boards = {guest: showing(table).push(guest, "es", None)[0] for guest in guests}
         while table.mover:
             moves = table.deal.state.legal_moves()
             move = rng.choice([move for move in moves if move.act is Act.TAKE] or moves)
