@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.conquian import Act, Phase
 from games.text import endings
 
-from .regions import Region, region
+from .regions import Region, own_region, region
 from .viewpoint import Viewpoint
 
 MOST_BEANS_DRAWN = 7
@@ -61,7 +61,7 @@ def result(seen: Viewpoint) -> Region:
     deal, table = seen.deal, seen.table
     winner = None if deal.winner is None else table.players[deal.winner]
     won_by_playing = seen.view.phase is Phase.OVER and seen.winner is not None
-    return region(
+    return own_region(
         "table/result.html",
         headline=_headline(seen),
         won=winner is seen.me and deal.pot_taker is not None,

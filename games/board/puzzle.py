@@ -26,8 +26,7 @@ def draw_puzzle(seen: Viewpoint, *, label: str, said: str, asked: str, onward: s
         "turn": region("table/turn.html", **seen.deal.turn._asdict()),
         "actions": region("puzzles/onward.html", link=onward) if onward else controls.actions(seen),
         "log": story.log(seen),
+        "news": region("table/news.html", step=label, happened=said, asked=asked),
     }
     facts = {"status": "over" if onward else "your-move", "me": "0"}
-    board = draw_hand(seen, "table/board.html", facts, regions)
-    board.regions["news"] = region("table/news.html", step=label, happened=said, asked=asked)
-    return board
+    return draw_hand(seen, "table/board.html", facts, regions)

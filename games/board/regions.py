@@ -1,7 +1,6 @@
 """A board is a template with regions in it. A push carries only those that have changed."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -13,32 +12,29 @@ from games.text.reader import cached
 INDENT = re.compile(r"\n\s*")
 
 
-class Region(NamedTuple):
+@dataclass(slots=True)
+class Region:
     """One element with an id: a template, and all that it is drawn from."""
 
     template: str
     context: dict[str, Any]  # the values must be hashable
-    inner: dict[str, "Region"]  # regions inside it, which can change without it
-
-    def holding(self, **inner: "Region") -> "Region":
-        return Region(self.template, self.context, inner)
-
-    def changes_since(self, other: "Region") -> Iterator[SafeString]:
-        if (self.template, self.context) != (other.template, other.context):
-            yield render(self)
-        else:
-            for name, part in self.inner.items():
-                if part != other.inner[name]:
-                    yield render(part)
+    is_common: bool = True
+    inner: dict[str, "Region"] | None = None  # regions inside it, which can change without it
 
 
 def region(template: str, **context: object) -> Region:
-    return Region(template, context, {})
+    """One that many tables show alike, such as the stock. Its HTML is cached."""
+    return Region(template, context)
+
+
+def own_region(template: str, **context: object) -> Region:
+    """One with a table's own names or cards. Cached, these would only crowd the others out."""
+    return Region(template, context, is_common=False)
 
 
 def render(region: Region) -> SafeString:
-    inner = {name: render(part) for name, part in region.inner.items()}
-    return _fill_once(region.template, **region.context, **inner)
+    inner = {name: render(part) for name, part in region.inner.items()} if region.inner else {}
+    return (_fill_once if region.is_common else _fill)(region.template, **region.context, **inner)
 
 
 def _fill(template: str, /, **values: object) -> SafeString:
@@ -50,32 +46,36 @@ def _fill(template: str, /, **values: object) -> SafeString:
 _fill_once = cached(_fill)
 
 
-@dataclass(eq=False, slots=True)
+class Shown(NamedTuple):
+    """All that a socket need remember of the last board that it sent."""
+
+    frame: object  # while this stays the same, regions can be swapped one by one
+    facts: dict[str, str]
+    regions: list[tuple[object, ...]]  # what each was drawn from
+
+
 class Board:
-    template: str
-    facts: dict[str, str]  # the root's data attributes
-    regions: dict[str, Region]
-    seats: tuple[Region, ...] = ()  # round the table, from the reader's
+    def __init__(
+        self,
+        template: str,
+        facts: dict[str, str],  # the root's data attributes
+        regions: dict[str, Region],
+        seats: tuple[Region, ...] = (),  # round the table, from the reader's
+    ) -> None:
+        self.template, self.facts, self.regions, self.seats = template, facts, regions, seats
+        self._every = [*regions.values(), *seats]
+        self._every += [part for seat in seats if seat.inner for part in seat.inner.values()]
+        self.shown = Shown(
+            (template, len(seats), facts.get("me"), *regions),
+            facts,
+            [(each.template, *each.context.values()) for each in self._every],
+        )
 
     @property
     def html(self) -> SafeString:
         drawn = {name: render(region) for name, region in self.regions.items()}
         return _fill(self.template, facts=self.facts, seats=list(map(render, self.seats)), **drawn)
 
-    def looks_like(self, other: "Board") -> bool:
-        mine, theirs = ((b.template, b.facts, b.regions, b.seats) for b in (self, other))
-        return mine == theirs
-
-    def is_laid_out_like(self, other: "Board") -> bool:
-        return (
-            self.template == other.template
-            and self.regions.keys() == other.regions.keys()
-            and self.facts.get("players") == other.facts.get("players")
-            and self.facts.get("me") == other.facts.get("me")
-        )
-
-    def changes_since(self, other: "Board") -> dict[str, Any]:
-        now, before = (*self.regions.values(), *self.seats), (*other.regions.values(), *other.seats)
-        pairs = zip(now, before, strict=True)
-        changed = [html for new, old in pairs if new != old for html in new.changes_since(old)]
-        return {"facts": self.facts, "regions": changed}
+    def changes_since(self, before: Shown) -> list[SafeString]:
+        rows = zip(self._every, self.shown.regions, before.regions, strict=True)
+        return [render(region) for region, new, old in rows if new != old]

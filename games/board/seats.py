@@ -5,7 +5,7 @@ from games.models import Level
 from games.practice import lesson
 from games.tables.snapshot import Player
 
-from .regions import Region, region
+from .regions import Region, own_region, region
 from .viewpoint import Viewpoint
 
 
@@ -13,7 +13,7 @@ def seat(seen: Viewpoint, player: Player) -> Region:
     """The name is particular to this table, so what changes in play is drawn apart from it."""
     view, index, position, moment = seen.view, seen.index(player), player.position, seen.moment
     is_nearest, layout = player is seen.seats[0], view.tables[index]
-    plate = region(
+    plate = own_region(
         "table/seat.html",
         position=position,
         nearest=is_nearest,
@@ -38,7 +38,8 @@ def seat(seen: Viewpoint, player: Player) -> Region:
         down=sum(map(len, layout)),
         goal=view.rules.goal,
     )
-    return plate.holding(standing=standing, melds=_melds(seen, player))
+    plate.inner = {"standing": standing, "melds": _melds(seen, player)}
+    return plate
 
 
 def _melds(seen: Viewpoint, player: Player) -> Region:
@@ -49,7 +50,7 @@ def _melds(seen: Viewpoint, player: Player) -> Region:
     if view.centre and is_forceable and not seen.over and (fitted := fits(view.centre, layout)):
         ghost = view.centre
         layout = tuple(tuple(sorted((*m, ghost))) if m == fitted[0] else m for m in layout)
-    return region(
+    return own_region(
         "table/melds.html",
         position=player.position,
         nearest=player is seen.seats[0],
@@ -65,7 +66,7 @@ def hand(seen: Viewpoint) -> Region:
     cards, index = seen.hand(player), seen.index(player)
     others = seen.view.rules.others(index) if seen.playing and seen.guest.helps else ()
     their_melds = tuple(meld for other in others for meld in seen.view.tables[other])
-    return region(
+    return own_region(
         "table/hand.html",
         whose="" if player is seen.me else seen.name(player),
         playing=seen.playing,

@@ -10,7 +10,7 @@ from games.guests.aliases import noun_of
 from games.practice import lesson
 from games.text import endings, narration
 
-from .regions import Region, region
+from .regions import Region, own_region
 from .viewpoint import Viewpoint
 
 MOVES_LOGGED_A_PLAYER = 2  # about one round: remembering is part of the game
@@ -28,7 +28,7 @@ def news(seen: Viewpoint) -> Region:
         step = lesson.progress(seen.deal.turn.number)
         if prompt := lesson.prompt(seen.deal.turn.number, seen.view):
             happened, asked = prompt, ""
-    return region("table/news.html", step=step, happened=happened, asked=asked)
+    return own_region("table/news.html", step=step, happened=happened, asked=asked)
 
 
 def _short_names(seen: Viewpoint) -> tuple[str, ...]:
@@ -70,12 +70,12 @@ def log(seen: Viewpoint) -> Region:
     lines = tuple(
         narration.tell(tuple(events)[::-1], seen.reader, seen.names) for _move, events in moves
     )
-    return region("table/log.html", lines=lines)
+    return own_region("table/log.html", lines=lines)
 
 
 def seal(seen: Viewpoint) -> Region:
     deal = seen.deal
-    return region(
+    return own_region(
         "table/seal.html",
         seal="" if deal.stacked else deal.seal,
         text=deal.sealed_text if seen.face_up and not deal.stacked else "",

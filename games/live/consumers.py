@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseFault
 
-from games.board import Board
+from games.board import Shown
 from games.computer.hints import Hint
 from games.practice.daily import secrecy
 from games.refusals import NotSeated, Refusal, Stale, TryAgain
@@ -21,7 +21,7 @@ from .showing import Showing
 
 class TableConsumer(PageSocket):
     room: rooms.Room
-    sent: Board | None = None
+    sent: Shown | None = None
 
     async def open(self) -> None:
         self.room = await rooms.enter(self.scope["url_route"]["kwargs"]["address"], self)
@@ -78,7 +78,7 @@ class TableConsumer(PageSocket):
         if self.sent:  # otherwise it is still opening
             await self.push_board(showing, since=self.sent)
 
-    async def push_board(self, showing: Showing, since: Board | None) -> None:
+    async def push_board(self, showing: Showing, since: Shown | None) -> None:
         self.sent, message = showing.push(
             self.guest, self.language, since, takes_regions=self.takes_regions
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from games.board import Board, draw
+from games.board import Board, Shown, draw
 from games.models import Guest, Status
 from games.tables.clock import Moment
 from games.tables.snapshot import Snapshot
@@ -15,21 +15,22 @@ class Showing:
     def __init__(self, table: Snapshot, moment: Moment) -> None:
         self.table, self.moment = table, moment
         self._boards: dict[Hashable, Board] = {}
-        self._messages: dict[Hashable, str] = {}
+        self._messages: dict[Hashable, tuple[str, Shown | None]] = {}
 
     def push(
-        self, guest: Guest, language: str, since: Board | None, *, takes_regions: bool = True
-    ) -> tuple[Board, str]:
-        """A reader's board, and the message that brings their page to it. Empty if it is there."""
+        self, guest: Guest, language: str, since: Shown | None, *, takes_regions: bool = True
+    ) -> tuple[Shown, str]:
+        """What a reader is to be shown, and the message that brings their page to it, if any."""
         audience = self._audience(guest, language)
-        key = (audience, since, takes_regions)
+        key = (audience, id(since), takes_regions)
         if key not in self._messages:
             with reading(language, guest.faces):
                 if audience not in self._boards:
                     self._boards[audience] = draw(self.table, guest, self.moment)
                 content = self._content(self._boards[audience], since, takes_regions)
-            self._messages[key] = encode(version=self.table.revision, **content) if content else ""
-        return self._boards[audience], self._messages[key]
+            message = encode(version=self.table.revision, **content) if content else ""
+            self._messages[key] = message, since  # held, so that nothing else takes its id
+        return self._boards[audience].shown, self._messages[key][0]
 
     def _audience(self, guest: Guest, language: str) -> Hashable:
         """Equal for those who would be drawn the same board."""
@@ -42,12 +43,12 @@ class Showing:
             return object()
         return language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None
 
-    def _content(self, board: Board, since: Board | None, takes_regions: bool) -> dict[str, object]:
+    def _content(self, board: Board, since: Shown | None, takes_regions: bool) -> dict[str, object]:
         table = self.table
-        if since and board.looks_like(since):
+        if board.shown == since:
             return {}
-        if since and takes_regions and board.is_laid_out_like(since):
-            return board.changes_since(since)
+        if since and takes_regions and board.shown.frame == since.frame:
+            return {"facts": board.facts, "regions": board.changes_since(since)}
         if takes_regions or table.status != Status.WAITING or table.rules.players > 2:
             return {"html": board.html}
         # A client of whole boards keeps its own page while it waits for a second player.

@@ -69,7 +69,6 @@ AWAITED = {
 }
 
 
-@cached
 def tell(events: tuple[Event, ...], reader: int | None, names: tuple[str, ...]) -> SafeString:
     """Every step of these events."""
     return escape(" ".join(_sentence(event, reader, names) for event in worth_telling(events)))

@@ -53,18 +53,17 @@ def running_site(options, commit=None):
         }
         stack.callback(_show_trouble, site)
         stack.enter_context(site)
-        if not commit:
-            with ThreadPoolExecutor() as thread:  # Django allows no query on the loop
-                thread.submit(_choose_the_days_deals, site.db).result()
+        with ThreadPoolExecutor() as thread:  # Django allows no query on the loop
+            thread.submit(_choose_the_days_deals, site.db).result()
         yield site
 
 
 def _choose_the_days_deals(db):
     """A site spends a few seconds a day on that. A new one would spend them in every run."""
-    for day, number in product((today(), today() + timedelta(days=1)), NUMBERS):
-        DailyDeal.objects.using(db).get_or_create(
-            day=day, number=number, defaults={"deck": shuffled()}
-        )
+    if DailyDeal._meta.db_table in connections[db].introspection.table_names():
+        wanted = product((today(), today() + timedelta(days=1)), NUMBERS)
+        deals = [DailyDeal(day=day, number=number, deck=shuffled()) for day, number in wanted]
+        DailyDeal.objects.using(db).bulk_create(deals, ignore_conflicts=True)
     connections[db].close()
 
 

@@ -90,8 +90,8 @@ def test_watchers_who_would_see_the_same_share_one_board_and_one_message(ana, be
     boards, messages = zip(*pushes, strict=True)
     assert messages[0] is messages[1]
     assert messages[2] is messages[3]
-    assert len(set(boards)) == 4
-    assert now.push(strangers[0], "es", None)[0] not in boards
+    assert len(set(map(id, boards))) == 4
+    assert now.push(strangers[0], "es", None)[1] not in messages
 
 
 @pytest.mark.parametrize(("players", "people"), [(2, 2), (3, 3), (4, 4), (2, 1), (4, 1)])
