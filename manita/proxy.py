@@ -32,8 +32,8 @@ def behind_proxy(application: Any) -> Any:
         # Browsers leave the usual port out of Origin, and some proxies put it into Host.
         usual_port = b":443" if says_https or from_https else b":80"
         headers = [
-            (name, value.removesuffix(usual_port) if name == b"host" else value)
-            for name, value in scope["headers"]
+            (b"host", header[1].removesuffix(usual_port)) if header[0] == b"host" else header
+            for header in scope["headers"]
         ]
 
         client = [_subscriber(_first_untrusted(peer, hops)), port]

@@ -78,7 +78,7 @@ def _may_play_on(seen: Viewpoint, moment: Moment) -> bool:
     """With no stand-in to call, nobody is left waiting for a yes from someone who has gone."""
     if seen.me is None or seen.table.status == Status.CLOSED:
         return False
-    return seen.table.has_stand_ins or moment.unready - {seen.me.position} <= moment.here
+    return seen.table.has_stand_ins or set(moment.unready) <= {seen.me.position, *moment.here}
 
 
 def between_hands(seen: Viewpoint, moment: Moment) -> Region:

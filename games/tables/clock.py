@@ -72,30 +72,30 @@ def is_late(table: Snapshot, player: Player, presence: Presence, now: datetime) 
     return table.has_stand_ins and (has_had_time or not is_here(player, presence, now))
 
 
-def arrangers(table: Snapshot, presence: Presence, now: datetime) -> set[str | None]:
+def arrangers(table: Snapshot, presence: Presence, now: datetime) -> tuple[str | None, ...]:
     """Who decides on seats and rules: the host, and while the host is gone the next player."""
     if not table.is_hosted or table.status not in (Status.WAITING, Status.OVER):
-        return set()
+        return ()
     host = table.member(table.host_id or "")
     start = host.position if isinstance(host, Player) else 0
     people = sorted(table.people, key=lambda person: person.position < start)
     # Last come the watchers, or a room whose seats are all last week's could never be used.
     in_order = (host, *people, *table.watchers)
     present = (each.guest_id for each in in_order if each and is_here(each, presence, now))
-    return {table.host_id, next(present, None)}
+    return table.host_id, next(present, None)
 
 
 class Moment(NamedTuple):
     """All that a page shows which changes with time and presence, rather than with a revision."""
 
-    here: frozenset[int]  # positions
-    watching: frozenset[str | None]  # guests
+    here: tuple[int, ...]  # positions
+    watching: tuple[str | None, ...]  # guests
     deadline: datetime | None
-    claimants: frozenset[int]
+    claimants: tuple[int, ...]
     mover_is_missed: bool
-    unready: frozenset[int]
-    late: frozenset[int]
-    arrangers: set[str | None]  # guests
+    unready: tuple[int, ...]
+    late: tuple[int, ...]
+    arrangers: tuple[str | None, ...]  # guests
 
 
 def moment(table: Snapshot, presence: Presence, now: datetime) -> Moment:
@@ -103,12 +103,12 @@ def moment(table: Snapshot, presence: Presence, now: datetime) -> Moment:
     claimants = table.people if due and due <= now else []
     awaited = unready(table, presence, now) if table.status == Status.OVER else []
     return Moment(
-        here=frozenset(p.position for p in table.players if is_here(p, presence, now)),
-        watching=frozenset(w.guest_id for w in table.watchers if is_here(w, presence, now)),
+        here=tuple(p.position for p in table.players if is_here(p, presence, now)),
+        watching=tuple(w.guest_id for w in table.watchers if is_here(w, presence, now)),
         deadline=due,
-        claimants=frozenset(p.position for p in claimants if may_claim(table, p, presence, now)),
+        claimants=tuple(p.position for p in claimants if may_claim(table, p, presence, now)),
         mover_is_missed=is_missed(table, presence, now),
-        unready=frozenset(p.position for p in awaited),
-        late=frozenset(p.position for p in awaited if is_late(table, p, presence, now)),
+        unready=tuple(p.position for p in awaited),
+        late=tuple(p.position for p in awaited if is_late(table, p, presence, now)),
         arrangers=arrangers(table, presence, now),
     )

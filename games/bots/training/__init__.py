@@ -1,1 +1,1 @@
-"""Measuring the computer players, and fitting hard's networks. The site never imports this."""
+"""Measuring the computer players, and fitting hard's networks."""
