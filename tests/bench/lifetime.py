@@ -64,7 +64,10 @@ def _veteran(size):
     ended = {"leader": 0, "deck": shuffled(), "ending": Ending.WON, "ended_at": timezone.now()}
     room = gather(guest, "easy", target=3)
     Hand.objects.filter(table=room.id).update(number=size + 1)
-    past = [Hand(table_id=room.id, number=n + 1, winner=n % 2, **ended) for n in range(size)]
+    past = [
+        Hand(table_id=room.id, kind=room.kind, number=n + 1, winner=n % 2, **ended)
+        for n in range(size)
+    ]
     stock.store_hands(db, past, [[]] * size)
     Participant.objects.filter(hand__in=past[::5], result="won").update(won_match=True)
     Table.objects.filter(pk=room.id).update(has_champion=True)

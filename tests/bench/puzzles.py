@@ -1,6 +1,5 @@
 """How long the next puzzle takes. A solved one links straight to it; a skip must first search."""
 
-import asyncio
 import time
 from contextlib import closing
 from http.client import HTTPConnection
@@ -32,17 +31,9 @@ async def puzzles(options):
             return response.headers["Location"]
 
         get(get("/puzzles/", 302, []), 200, [])
-        while await _is_working(site):  # a new site begins by choosing its deals of the day
-            continue
         searches, pages = [], []
         for level, task, _tap in product(Difficulty, Task, range(TAPS)):
             get(get(f"/puzzles/?after={task}&level={level}", 302, searches), 200, pages)
     for label, timings in (("next page", pages), ("search", searches)):
         columns = zip(*timings, strict=True)
         report.row(label, *(report.ms(percentile(each, p)) for each in columns for p in (50, 100)))
-
-
-async def _is_working(site):
-    before = cpu_seconds(site)
-    await asyncio.sleep(2)
-    return cpu_seconds(site) - before > 0.05

@@ -54,7 +54,9 @@ def _keen_guest(db, count):
             winner, then = states[-1].winner, now - timedelta(hours=age)
             ending = Ending.DRAWN if winner is None else Ending.WON
             result = {"ending": ending, "winner": winner, "ended_at": then}
-            hands.append(Hand(table_id=table.pk, number=1, leader=0, deck=deck, **result))
+            hands.append(
+                Hand(table=table, kind=table.kind, number=1, leader=0, deck=deck, **result)
+            )
             moves.append(notations)
         stock.store_hands(db, hands[::-1], moves[::-1])
         Participant.objects.using(db).update(reviewed=True, skill=0.15, worst_loss=0.1)
