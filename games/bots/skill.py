@@ -18,9 +18,9 @@ from .training.arena import points_for
 # The mean score that each level gives up in a hand against hard, by the number of players.
 # `python -m tests.bench.skill` measures it, and must be run again when any level changes.
 GIVEN_UP = {
-    2: {"easy": 0.22, "medium": 0.12, "hard": 0.0},
-    3: {"easy": 0.17, "medium": 0.09, "hard": 0.0},
-    4: {"easy": 0.13, "medium": 0.06, "hard": 0.0},
+    2: {"easy": 0.21, "medium": 0.12, "hard": 0.0},
+    3: {"easy": 0.19, "medium": 0.09, "hard": 0.0},
+    4: {"easy": 0.14, "medium": 0.06, "hard": 0.0},
 }
 WELL_PLAYED = 0.08  # a hand with no mistake may still give up too much in close choices
 
