@@ -23,6 +23,8 @@ from tests.sockets import Socket, version_of
 def running(command, folder, environment):
     """The site at the URL that the command prints. Ctrl-C must end it cleanly."""
     options = {"cwd": folder, "env": environment, "stdout": subprocess.PIPE, "text": True}
+    # A shell's background job ignores Ctrl-C, and would hand that down.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*command, "--port", "0"], **options) as process:
         try:
             greeting = process.stdout.readline()
