@@ -46,17 +46,28 @@ MOVED = {
     "games.services:resign": "games.tables.leaving:resign",
     "games.services:seat_computer": "games.released:seat_computer",
     "games.services:sit": "games.tables.seating:sit",
-    "games.services:touch": "games.tables.changing:touch",
+    "games.services:touch": "games.tables.service:touch",
     "games.snapshot": "games.tables.snapshot",
     "games.snapshot:Deal": "games.tables.deal:Deal",
     "games.snapshot:Turn": "games.tables.deal:Turn",
     "games.snapshot:load": "games.tables.reading:load",
     "games.snapshot:moves_of": "games.tables.reading:moves_of",
+    "games.tables.changing": "games.tables.service",
     "games.talk": "games.live.talk",
     "games.words": "games.text.cards",
     "lobby.chores:keep_house": "lobby.chores:keep_doing_chores",
+    "lobby.codes": "lobby.links.codes",
+    "lobby.consumers": "lobby.live.home_socket",
+    "lobby.forms": "lobby.forms.rules",
+    "lobby.forms:NameForm": "lobby.forms.names:NameForm",
+    "lobby.invitations": "lobby.links.invitations",
     "lobby.invitations:find_table": "games.released:find_table",
-    "lobby.seating:find_match": "lobby.matching:find_match",
+    "lobby.listing": "lobby.home.listing",
+    "lobby.matching": "lobby.seats.matching",
+    "lobby.names": "lobby.forms.names",
+    "lobby.seat_links": "lobby.links.seat_links",
+    "lobby.seating": "lobby.seats.entering",
+    "lobby.seating:find_match": "lobby.seats.matching:find_match",
 }
 _OLD_MODULES = {old.partition(":")[0] for old in MOVED}
 
@@ -75,7 +86,7 @@ async def hint(table: Any, guest_id: str) -> Any:
 
 
 def find_table(*, code: str, key: str, guest_id: str, address: str) -> Any:
-    invited_table = resolve_name("lobby.invitations:invited_table")
+    invited_table = resolve_name("lobby.links.invitations:invited_table")
     return invited_table(code=code, key=key, guest_id=guest_id, ip=address)
 
 

@@ -12,8 +12,9 @@ from games.models import AMONG_STRANGERS, Guest, Kind, Status, Table
 from games.tables import closing
 from games.tables.reading import load
 
-from . import invitations, presses
-from .models import Invitation, Press, SeatLink, WrongGuess
+from .links import invitations
+from .models import IdempotencyKey, Invitation, SeatLink, WrongGuess
+from .seats import idempotency
 
 ROUND_SECONDS = 60
 BATCH = 200  # of each chore in a round, so that a backlog never holds the database for long
@@ -61,5 +62,5 @@ def clear_away() -> None:
     rested.filter(in_use).exclude(code=None).update(code=None)  # its link goes on working
     rested.exclude(in_use).delete()
     SeatLink.objects.filter(expires_at__lt=now).delete()
-    Press.objects.filter(made_at__lt=now - presses.REMEMBERED).delete()
+    IdempotencyKey.objects.filter(made_at__lt=now - idempotency.REMEMBERED).delete()
     WrongGuess.objects.filter(made_at__lt=now - invitations.GUESS_WINDOW).delete()

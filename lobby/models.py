@@ -1,4 +1,4 @@
-"""Ways into a table, wrong guesses at them, and the presses that opened tables."""
+"""Ways into a table, wrong guesses at them, and the forms that have just opened one."""
 
 import secrets
 
@@ -50,7 +50,7 @@ class WrongGuess(models.Model):
         return f"Wrong guess at {self.made_at}"
 
 
-class Press(models.Model):
+class IdempotencyKey(models.Model):
     """A form that has just opened a table, so that sending it again opens no other."""
 
     key = models.CharField(primary_key=True, max_length=64)  # a hash of who sent what
@@ -58,4 +58,4 @@ class Press(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Press at {self.made_at}"
+        return f"Idempotency key made at {self.made_at}"

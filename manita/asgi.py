@@ -14,20 +14,20 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from games.computer.skill import keep_reviewing
-from games.live import page_socket, pulse, rooms
+from games.live import live_tables, page_socket, pulse
 from games.live.consumers import TableConsumer
 from games.practice.daily.deals import keep_choosing
 from games.runtime import background, pubsub
 from lobby.chores import keep_doing_chores
-from lobby.consumers import LobbyConsumer, keep_lobby_current
-from lobby.kept_places import PlaceConsumer, keep_places
+from lobby.live.home_socket import LobbyConsumer, keep_lobby_current
+from lobby.live.place_socket import PlaceConsumer, keep_places
 
-from .assets import with_assets
-from .bodies import with_parsable_content_type
-from .health import with_health_check
-from .origins import deny, same_origin
-from .page_queue import queued
-from .proxy import behind_proxy
+from .gateway.assets import with_assets
+from .gateway.health import with_health_check
+from .gateway.origins import deny, same_origin
+from .gateway.page_queue import queued
+from .gateway.proxy import behind_proxy
+from .middleware.bodies import with_parsable_content_type
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ logger = logging.getLogger(__name__)
 async def log_load() -> None:
     await asyncio.sleep(300)
     if page_socket.count():
-        logger.info("%s sockets open, at %s tables", page_socket.count(), len(rooms.rooms))
+        logger.info("%s sockets open, at %s tables", page_socket.count(), len(live_tables.rooms))
 
 
 routes: dict[str, Any] = {

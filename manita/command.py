@@ -11,7 +11,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from . import assets
+from .gateway import assets
 from .server import network, workers
 
 
@@ -63,7 +63,7 @@ def _prepare(worker_count: int) -> None:
             "Set REDIS_URL, or leave out --workers."
         )
     django.setup()
-    from . import startup  # it imports models
+    from .server import startup  # it imports models
 
     startup.check_redis()
     assets.prepare()

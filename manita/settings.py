@@ -24,19 +24,19 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
-    "manita.middleware.strict_headers",
-    "manita.links.mend_query",
-    "manita.middleware.LanguageMiddleware",
-    "manita.proxy_mistakes.explain_proxy_mistakes",  # before the redirect to HTTPS
+    "manita.middleware.headers.strict_headers",
+    "manita.middleware.links.mend_query",
+    "manita.middleware.language.LanguageMiddleware",
+    "manita.middleware.proxy_mistakes.explain_proxy_mistakes",  # before the redirect to HTTPS
     "django.middleware.security.SecurityMiddleware",
-    "manita.bodies.refuse_unreadable_bodies",
-    "manita.links.mend_path",
+    "manita.middleware.bodies.refuse_unreadable_bodies",
+    "manita.middleware.links.mend_path",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.guests.identity.guest_middleware",
-    "manita.errors.RefusalMiddleware",
+    "manita.pages.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "manita.urls"
 ASGI_APPLICATION = "manita.asgi.application"
@@ -72,12 +72,12 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.pictures",
-                "lobby.templatetags.presses",
+                "lobby.templatetags.once",
             ],
         },
     }
 ]
-FORM_RENDERER = "manita.forms.Renderer"
+FORM_RENDERER = "manita.pages.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # The URL changes with the files, so browsers may keep them for good.
@@ -93,7 +93,7 @@ LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LOCALE_PATHS = [environment.PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
-CSRF_FAILURE_VIEW = "manita.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "manita.pages.errors.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
@@ -105,8 +105,8 @@ COMPUTER_PAUSE = 0.9  # seconds: long enough to follow each step, whatever the c
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"redacting": {} if DEBUG else {"()": "manita.logs.RedactingFormatter"}},
-    "filters": {"repeats": {"()": "manita.logs.RepeatFilter"}},
+    "formatters": {"redacting": {} if DEBUG else {"()": "manita.server.logs.RedactingFormatter"}},
+    "filters": {"repeats": {"()": "manita.server.logs.RepeatFilter"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",

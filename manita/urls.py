@@ -2,7 +2,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
-from . import errors, manifest, offline
+from .pages import errors, manifest, offline
 
 urlpatterns = [
     path("", include("lobby.urls")),

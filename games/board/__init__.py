@@ -11,10 +11,10 @@ from games.tables.presence import Presence
 from games.tables.snapshot import Snapshot
 
 from . import company, controls, middle, seats, story, waiting
-from .regions import Board, Region, Shown, region
+from .regions import Board, Outline, Region, region
 from .viewpoint import Viewpoint
 
-__all__ = ["Board", "Shown", "Viewpoint", "draw", "draw_hand", "render_table"]
+__all__ = ["Board", "Outline", "Viewpoint", "draw", "draw_hand", "render_table"]
 
 
 def render_table(table: Snapshot, guest: Guest, stays: Presence) -> SafeString:

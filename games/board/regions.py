@@ -46,7 +46,7 @@ def _fill(template: str, /, **values: object) -> SafeString:
 _fill_once = cached(_fill)
 
 
-class Shown(NamedTuple):
+class Outline(NamedTuple):
     """All that a socket need remember of the last board that it sent."""
 
     frame: object  # while this stays the same, regions can be swapped one by one
@@ -65,7 +65,7 @@ class Board:
         self.template, self.facts, self.regions, self.seats = template, facts, regions, seats
         self._every = [*regions.values(), *seats]
         self._every += [part for seat in seats if seat.inner for part in seat.inner.values()]
-        self.shown = Shown(
+        self.outline = Outline(
             (template, len(seats), facts.get("me"), *regions),
             facts,
             [(each.template, *each.context.values()) for each in self._every],
@@ -76,6 +76,6 @@ class Board:
         drawn = {name: render(region) for name, region in self.regions.items()}
         return _fill(self.template, facts=self.facts, seats=list(map(render, self.seats)), **drawn)
 
-    def changes_since(self, before: Shown) -> list[SafeString]:
-        rows = zip(self._every, self.shown.regions, before.regions, strict=True)
+    def changes_since(self, before: Outline) -> list[SafeString]:
+        rows = zip(self._every, self.outline.regions, before.regions, strict=True)
         return [render(region) for region, new, old in rows if new != old]

@@ -9,8 +9,8 @@ from games.conquian import Move
 from games.practice import lesson
 from games.refusals import Refusal, TooMany
 from games.runtime.throttle import Throttle
-from games.tables.changing import seated
 from games.tables.play import note_hint
+from games.tables.service import seated
 from games.tables.snapshot import Snapshot
 from games.text.advice import explain
 from games.text.narration import describe_move

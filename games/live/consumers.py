@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseFault
 
-from games.board import Shown
+from games.board import Outline
 from games.computer.hints import Hint
 from games.practice.daily import secrecy
 from games.refusals import NotSeated, Refusal, Stale, TryAgain
@@ -12,19 +12,19 @@ from games.runtime.database import query, write
 from games.runtime.pubsub import Message
 from games.tables.snapshot import Player
 
-from . import pulse, rooms, talk
+from . import live_tables, pulse, talk
 from .attending import depart
+from .broadcast import Broadcast
 from .dispatch import perform
 from .page_socket import PageSocket
-from .showing import Showing
 
 
 class TableConsumer(PageSocket):
-    room: rooms.Room
-    sent: Shown | None = None
+    room: live_tables.Room
+    sent: Outline | None = None
 
     async def open(self) -> None:
-        self.room = await rooms.enter(self.scope["url_route"]["kwargs"]["address"], self)
+        self.room = await live_tables.enter(self.scope["url_route"]["kwargs"]["address"], self)
         if self.room.table.deal and self.room.table.deal.daily:
             await query(secrecy.check_table, self.room.table, self.guest.pk)
         await self.room.subscribe()
@@ -39,7 +39,7 @@ class TableConsumer(PageSocket):
 
     def release(self) -> None:
         if hasattr(self, "room"):
-            rooms.leave(self.room, self)
+            live_tables.leave(self.room, self)
 
     async def disconnect(self, code: int) -> None:
         self.release()
@@ -74,11 +74,11 @@ class TableConsumer(PageSocket):
                 await self.resend()
         await super().refuse(refusal)
 
-    async def show(self, showing: Showing) -> None:
+    async def show(self, showing: Broadcast) -> None:
         if self.sent:  # otherwise it is still opening
             await self.push_board(showing, since=self.sent)
 
-    async def push_board(self, showing: Showing, since: Shown | None) -> None:
+    async def push_board(self, showing: Broadcast, since: Outline | None) -> None:
         self.sent, message = showing.push(
             self.guest, self.language, since, takes_regions=self.takes_regions
         )
@@ -91,7 +91,7 @@ class TableConsumer(PageSocket):
         is_muted = not self.guest.table_talk and message["speaker"] != self.guest.pk
         if speaker is None or is_muted or ("line" in message and not among_friends):
             return
-        with self.reading():
+        with self.writing_for_reader():
             said: dict[str, object] = {
                 "position": speaker.position if isinstance(speaker, Player) else None,
                 "text": message.get("line") or str(talk.PHRASES[message["phrase"]]),

@@ -22,7 +22,7 @@ from games.models import Guest
 from games.refusals import Malformed, Refusal, TooMany, TryAgain
 from games.runtime.database import query
 from games.runtime.throttle import Throttle
-from games.text.reader import reading
+from games.text.reader import writing_for
 
 logger = logging.getLogger(__name__)
 
@@ -120,7 +120,7 @@ class PageSocket(AsyncWebsocketConsumer):
         allowed = self.messages.allows()
         if allowed and text_data == BEAT:
             return
-        with self.reading():
+        with self.writing_for_reader():
             try:
                 if not (allowed and _messages.allows(self.ip)):
                     raise TooMany(_("That is too fast. Wait a moment."))
@@ -138,9 +138,9 @@ class PageSocket(AsyncWebsocketConsumer):
     async def push(self, **message: object) -> None:
         await self.send(encode(**message))
 
-    def reading(self) -> AbstractContextManager[None]:
+    def writing_for_reader(self) -> AbstractContextManager[None]:
         """Write in this reader's language, and draw their faces."""
-        return reading(self.language, self.guest.faces)
+        return writing_for(self.language, self.guest.faces)
 
 
 def encode(**message: object) -> str:

@@ -10,8 +10,8 @@ from games.runtime.database import query
 from games.tables import presence
 from games.tables.snapshot import Snapshot
 
+from .live_tables import Room, rooms
 from .page_socket import BEAT_SECONDS
-from .rooms import Room, rooms
 
 BATCHES = 20  # in each round
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from games.models import Ending, Status, Table
 from games.refusals import Refusal
 
-from .changing import service, update
 from .hands import end_hand
+from .service import service, update
 from .snapshot import Snapshot
 
 

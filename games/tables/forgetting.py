@@ -6,11 +6,11 @@ from django.utils import timezone
 
 from games.models import Ending, Guest, Kind, Seat, Status, Table, Watcher
 
-from .changing import service, touch
 from .closing import close
 from .leaving import put_out
 from .reading import load, read
 from .seating import rearranged
+from .service import service, touch
 from .snapshot import Snapshot
 
 

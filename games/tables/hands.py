@@ -11,8 +11,8 @@ from django.utils import timezone
 from games.conquian import DECK, Move
 from games.models import DailyDeal, Ending, Hand, Kind, Participant, Seat, StandIn, Status, new_salt
 
-from .changing import execute, update
 from .deal import Deal
+from .service import execute, update
 from .snapshot import Snapshot
 
 # As with the lock's UPDATE, the ORM would cost far more than the statement.

@@ -9,10 +9,10 @@ from games.conquian import HouseRules
 from games.models import Seat, Status
 from games.refusals import NotHost, Refusal, Stale
 
-from . import calls, clock, presence
-from .changing import service, update
+from . import clock, presence, ready_check
 from .reading import read
 from .seating import check_between_hands, rearranged, vacate
+from .service import service, update
 from .snapshot import Player, Snapshot
 
 
@@ -72,7 +72,7 @@ def deal_to_those_present(*, table: Snapshot, guest_id: str) -> None:
     if len(present) < table.rules.players:
         _keep_only(table, present)
         update(table, match=table.match + 1, **asdict(replace(table.rules, players=len(present))))
-    calls.deal_or_call(read(table, pk=table.id))
+    ready_check.deal_or_call(read(table, pk=table.id))
 
 
 def _check_host(table: Snapshot, guest_id: str) -> None:

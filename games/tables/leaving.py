@@ -10,9 +10,9 @@ from games.models import Ending, Result, Seat, StandIn
 from games.refusals import Refusal
 
 from . import clock, presence
-from .changing import at_turn, in_play, seated, service, update
 from .deal import Deal, Turn
 from .hands import end_hand, participant
+from .service import at_turn, in_play, seated, service, update
 from .snapshot import Snapshot
 
 

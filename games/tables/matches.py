@@ -9,10 +9,10 @@ from games.models import Seat, Status
 from games.refusals import Refusal, Stale
 
 from . import clock, presence
-from .changing import seated, service
 from .deal import Turn
 from .hands import deal_hand
 from .reading import read
+from .service import seated, service
 from .snapshot import STAND_IN_LEVEL, Player, Snapshot
 
 

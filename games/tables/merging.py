@@ -19,9 +19,9 @@ from games.models import (
 )
 from games.refusals import Refusal
 
-from .changing import touch
 from .forgetting import forget, open_tables_of, tables_of
 from .reading import load
+from .service import touch
 
 
 @transaction.atomic

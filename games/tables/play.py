@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from games.conquian import Act, IllegalMove, Move, Phase, Rule
 from games.refusals import Refusal, Stale
 
-from .changing import at_turn, in_play, seated, service, update
 from .deal import Deal, Turn
 from .hands import append_move, end_hand, participant
+from .service import at_turn, in_play, seated, service, update
 from .snapshot import Snapshot
 
 

@@ -12,10 +12,10 @@ from games.guests.identity import remember
 from games.models import Guest, Kind, Seat, Status, Table, Watcher
 from games.refusals import Refusal, TooMany
 
-from . import calls, presence
-from .changing import seated, service, touch, update
+from . import presence, ready_check
 from .hands import Start, participant
 from .reading import load, read
+from .service import seated, service, touch, update
 from .snapshot import Player, Snapshot
 
 MOST_WATCHERS = 30  # known by name at one table
@@ -139,7 +139,7 @@ def rearranged(before: Snapshot, start: Start | None = None) -> None:
     )
     table = read(before, pk=before.id)
     if before.free_positions and not table.free_positions and table.people:
-        calls.deal_or_call(table, start)
+        ready_check.deal_or_call(table, start)
 
 
 def _check_free_seat(table: Snapshot) -> None:
@@ -151,6 +151,6 @@ def _check_free_seat(table: Snapshot) -> None:
 
 def _without_absent_strangers(table: Snapshot) -> Snapshot:
     """Or the newcomer might be dealt in with people who sat down and went."""
-    absent = Seat.objects.filter(table=table.id, level="").exclude(calls.holding_a_place())
+    absent = Seat.objects.filter(table=table.id, level="").exclude(ready_check.holding_a_place())
     absent.exclude(guest=table.host_id).delete()
     return read(table, pk=table.id)

@@ -20,7 +20,7 @@ _language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 @contextmanager
-def reading(language: str, their_faces: str) -> Iterator[None]:
+def writing_for(language: str, their_faces: str) -> Iterator[None]:
     faces.set(their_faces)
     token = _language.set(language)  # asking Django costs more than finding a cached sentence
     try:

@@ -11,7 +11,7 @@ from games.board.replay import Replay
 from games.guests.identity import guest_of
 from games.models import Hand
 from games.practice.daily import secrecy
-from games.tables import calls
+from games.tables import ready_check
 
 STEPS_AT_ONCE = 8  # a request costs the server several times what drawing a step does
 
@@ -37,7 +37,7 @@ def replay(request: HttpRequest, address: str) -> HttpResponse:
     context = {
         **Replay(hand).page(guest, move_number(request.GET)),
         "link": request.build_absolute_uri(request.path),
-        "place": calls.step_aside(guest.pk),
+        "place": ready_check.step_aside(guest.pk),
     }
     return render(request, "replay/page.html", context)
 

@@ -1,6 +1,6 @@
 from django import template
 
-from lobby.sharing import reach
+from lobby.links.sharing import reach
 
 register = template.Library()
 register.filter(reach)

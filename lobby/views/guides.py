@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.guests.identity import guest_of
-from lobby import examples
+from lobby.guides import examples
 
 
 @require_safe

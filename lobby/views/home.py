@@ -17,9 +17,10 @@ from games.practice.daily.deals import today
 from games.practice.daily.results import day_of
 from games.tables import seating
 from games.views.responses import go_back
-from lobby.forms import NameForm, RulesForm, TableForm
-from lobby.listing import read_listing
-from lobby.my_tables import my_tables
+from lobby.forms.names import NameForm
+from lobby.forms.rules import RulesForm, TableForm
+from lobby.home.listing import read_listing
+from lobby.home.my_tables import my_tables
 
 
 @require_safe

@@ -15,11 +15,12 @@ from games.models import Kind, Status
 from games.refusals import Refusal
 from games.tables.snapshot import Snapshot
 from games.views.table import table_or_404
-from lobby import invitations, seat_links, seating
-from lobby.codes import read_code, read_key
-from lobby.forms import NameForm
+from lobby.forms.names import NameForm
+from lobby.links import invitations, seat_links
+from lobby.links.codes import read_code, read_key
+from lobby.links.sharing import shareable
 from lobby.models import Invitation
-from lobby.sharing import shareable
+from lobby.seats import entering
 
 
 def _invited_table(request: HttpRequest, code: str, key: str) -> Snapshot:
@@ -53,7 +54,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
             # House rules, or that there is no seat, are seen first.
             if table.rules != HouseRules() or table.target or not table.free_positions:
                 return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
-            seating.join_or_watch(guest=guest, table=table)
+            entering.join_or_watch(guest=guest, table=table)
     except Refusal as refusal:
         return _turn_away(request, refusal, typed)
     return redirect("table", table.address)
@@ -69,7 +70,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("table", table.address)
         if form.is_valid():
             form.save(guest)
-            seating.join_or_watch(guest=guest, table=table)
+            entering.join_or_watch(guest=guest, table=table)
             return redirect("table", table.address)
     except Refusal as refusal:
         return _turn_away(request, refusal, code)
@@ -107,7 +108,7 @@ def join_listed(request: HttpRequest, address: str) -> HttpResponse:
             may_sit = table.kind == Kind.LISTED or table.watcher_for(guest.pk)
             if table.status == Status.WAITING and not may_sit:
                 raise Http404
-            seating.join_listed(guest=guest, table=table)
+            entering.join_listed(guest=guest, table=table)
     except Refusal as refusal:
         return _turn_away(request, refusal)
     return redirect("table", address)

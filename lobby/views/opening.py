@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from games.guests.identity import guest_of
 from games.refusals import TooMany
 from games.runtime.throttle import Throttle
-from lobby import matching, seating
-from lobby.presses import once
+from lobby.seats import entering, matching
+from lobby.seats.idempotency import once
 
 from .home import home_page, keep_entries
 
@@ -34,7 +34,11 @@ def play_computer(request: HttpRequest) -> HttpResponse:
         return home_page(request)
     level, target = form.cleaned_data["level"], form.cleaned_data["target"]
     face = partial(
-        seating.face_computer, guest=guest_of(request), rules=form.rules, level=level, target=target
+        entering.face_computer,
+        guest=guest_of(request),
+        rules=form.rules,
+        level=level,
+        target=target,
     )
     return redirect("table", once(request, face))
 
@@ -45,7 +49,7 @@ def host(request: HttpRequest, listed: bool = False) -> HttpResponse:
     if (form := keep_entries(request)) is None:
         return home_page(request)
     open_table = partial(
-        seating.host,
+        entering.host,
         guest=guest_of(request),
         rules=form.rules,
         target=form.cleaned_data["target"],
@@ -67,4 +71,4 @@ def find_match(request: HttpRequest) -> HttpResponse:
 @require_POST
 def lesson(request: HttpRequest) -> HttpResponse:
     count_opening(request)
-    return redirect("table", once(request, partial(seating.start_lesson, guest=guest_of(request))))
+    return redirect("table", once(request, partial(entering.start_lesson, guest=guest_of(request))))

@@ -13,7 +13,7 @@ from games.guests.records import hands_played
 from games.live.attending import reconnect
 from games.models import Guest
 from games.tables.merging import merge
-from lobby.sharing import shareable
+from lobby.links.sharing import shareable
 
 
 @require_POST

@@ -16,14 +16,15 @@ from games.guests.identity import guest_of, remember
 from games.guests.records import by_level, records
 from games.models import Kind, Status
 from games.refusals import NotHost, NotSeated, Refusal, checked
-from games.tables import calls, closing, hosting, seating
+from games.tables import closing, hosting, ready_check, seating
 from games.tables.snapshot import Snapshot
 from games.views.responses import go_back, wants_page
 from games.views.table import table_or_404, table_page
-from lobby.forms import LevelForm, NameForm, RulesForm
-from lobby.invitations import link_to
+from lobby.forms.names import NameForm
+from lobby.forms.rules import LevelForm, RulesForm
+from lobby.links.invitations import link_to
+from lobby.links.sharing import shareable
 from lobby.models import Invitation
-from lobby.sharing import shareable
 
 # With no scripts, only its requests show that a page is still there.
 REFRESH_SECONDS = 10
@@ -35,9 +36,9 @@ def table(request: HttpRequest, address: str) -> HttpResponse:
     table, guest, place = table_or_404(address), guest_of(request), None
     with suppress(DatabaseFault):  # a table can still be read when nothing can be written
         if table.status == Status.WAITING and table.among_strangers:
-            table = calls.answer(table, guest.pk)
+            table = ready_check.answer(table, guest.pk)
         elif table.kind in (Kind.COMPUTER, Kind.LESSON) and table.player_for(guest.pk):
-            place = calls.step_aside(guest.pk)
+            place = ready_check.step_aside(guest.pk)
     if table.status == Status.WAITING:
         return _waiting_room(request, table)
     if said := " ".join(map(str, messages.get_messages(request))):
@@ -121,7 +122,7 @@ def cancel(request: HttpRequest, address: str) -> HttpResponse:
     table = _my_table(request, address)
     try:
         if table.kind == Kind.RANDOM and table.called_at:  # the other goes on looking
-            table = calls.give_up(table=table, guest_id=guest_of(request).pk)
+            table = ready_check.give_up(table=table, guest_id=guest_of(request).pk)
             return redirect("table", address) if table.deal else redirect("home")
         closing.cancel(table=table)
     except Refusal:  # someone sat down first, and is waiting at the table
@@ -133,7 +134,7 @@ def cancel(request: HttpRequest, address: str) -> HttpResponse:
 def accept(request: HttpRequest, address: str) -> HttpResponse:
     """Yes, from someone who was busy when their table filled."""
     guest = guest_of(request)
-    if calls.answer(table_or_404(address), guest.pk).player_for(guest.pk):
+    if ready_check.answer(table_or_404(address), guest.pk).player_for(guest.pk):
         return redirect("table", address)
     messages.info(request, _("That was too late for this hand."))
     return go_back(request)
@@ -143,7 +144,7 @@ def accept(request: HttpRequest, address: str) -> HttpResponse:
 def decline(request: HttpRequest, address: str) -> HttpResponse:
     table, guest = table_or_404(address), guest_of(request)
     if table.among_strangers and table.player_for(guest.pk):
-        calls.give_up(table=table, guest_id=guest.pk)
+        ready_check.give_up(table=table, guest_id=guest.pk)
     return go_back(request)
 
 

@@ -1,4 +1,4 @@
-// Shows our own page when another cannot be fetched. `offline` comes from manita/offline.py.
+// Shows our own page when another cannot be fetched. `offline` comes from manita/pages/offline.py.
 // The network is always asked first and no answer is ever stored, so nothing here can be stale.
 
 const { release, page, headers, files } = self.offline;

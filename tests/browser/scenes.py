@@ -8,8 +8,8 @@ from games.conquian import Act, HouseRules, Phase, deal, parse_move
 from games.models import Guest, Hand, Kind, Seat
 from games.practice import lesson
 from games.tables import seating
-from lobby.invitations import invite, link_to
-from lobby.seating import start_lesson
+from lobby.links.invitations import invite, link_to
+from lobby.seats.entering import start_lesson
 from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
 from tests.tables import new_guest, play, seat, seat_recorded, url
 

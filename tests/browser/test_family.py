@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from games.conquian import Act, HouseRules
 from games.models import Move
-from games.tables.changing import touch
 from games.tables.reading import load
+from games.tables.service import touch
 from tests.games.tables.hands import DRAWN
 from tests.servers import eventually
 from tests.tables import act, gather, new_guest, restack, url

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from games.models import Kind
-from games.tables.changing import touch
 from games.tables.reading import load
+from games.tables.service import touch
 from tests.games.tables.hands import DRAWN, won_by
 from tests.lobby.steps import wait
 from tests.tables import act, gather, new_guest, seat, url

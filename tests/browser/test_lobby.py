@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from games.conquian import HouseRules
 from games.models import Hand, Kind, Table
-from games.tables import changing, closing
+from games.tables import closing, service
 from games.tables.reading import load
-from lobby import seating
+from lobby.seats import entering
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, wait
 from tests.tables import new_guest, play, seat, url
@@ -28,7 +28,7 @@ from .playing import (
 
 def catch_up(table, *pages):
     """The server hears no news of what the test has written, so have the pages ask."""
-    changing.touch(table=load(pk=table.id))
+    service.touch(table=load(pk=table.id))
     for page in pages:
         page.evaluate("dispatchEvent(new Event('online'))")
         expect_current(page, table)
@@ -203,8 +203,8 @@ def test_the_other_pages_of_the_lobby_fit_a_small_phone_and_are_accessible(visit
 
 
 def test_a_shifting_list_joins_no_other_table_and_disturbs_no_typing(visit, ana, beto):
-    first = seating.host(guest=ana, rules=HouseRules(), listed=True)
-    second = seating.host(guest=beto, rules=HouseRules(), listed=True)
+    first = entering.host(guest=ana, rules=HouseRules(), listed=True)
+    second = entering.host(guest=beto, rules=HouseRules(), listed=True)
     page = visit("/")
     page.locator("#code").press_sequentially("hj")
     closing.cancel(table=first)
@@ -212,7 +212,7 @@ def test_a_shifting_list_joins_no_other_table_and_disturbs_no_typing(visit, ana,
     expect(page.locator("#code")).to_have_value("hj")
     expect(page.locator("#code")).to_be_focused()
 
-    seating.host(guest=ana, rules=HouseRules(), listed=True)
+    entering.host(guest=ana, rules=HouseRules(), listed=True)
     expect(page.locator("#listing li")).to_have_count(2)
     # Aimed at the first row, and landing just as the next one slides into its place.
     page.evaluate("""() => {

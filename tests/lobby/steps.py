@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.models import Hand, Seat, Table, Watcher
 from games.tables.reading import load
-from lobby.models import Invitation, Press, SeatLink, WrongGuess
+from lobby.models import IdempotencyKey, Invitation, SeatLink, WrongGuess
 from tests.tables import url
 
 TIMESTAMPS = {
@@ -23,7 +23,7 @@ TIMESTAMPS = {
     Hand: ["dealt_at"],
     Invitation: ["expires_at"],
     SeatLink: ["expires_at"],
-    Press: ["made_at"],
+    IdempotencyKey: ["made_at"],
     WrongGuess: ["made_at"],
 }
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Status
 from games.tables.reading import load
-from lobby.listing import read_listing
+from lobby.home.listing import read_listing
 from tests.replays import replay_url
 from tests.servers import Server
 from tests.sockets import Socket

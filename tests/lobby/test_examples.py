@@ -4,7 +4,7 @@ import pytest
 
 from games.conquian import DECK, HouseRules, IllegalMove, Phase, Rule, deal, is_meld, parse_move
 from games.conquian.melds import cards_in
-from lobby.examples import MELDS, NOT_MELDS, ROUND, SUITS, TAKES, TURN, cards
+from lobby.guides.examples import MELDS, NOT_MELDS, ROUND, SUITS, TAKES, TURN, cards
 from tests.games.conquian.positions import play, position
 from tests.tables import stacked
 

@@ -11,7 +11,7 @@ from games.refusals import NotHost, Refusal, Stale, TooMany
 from games.tables import seating
 from games.tables.reading import load
 from lobby import chores
-from lobby.listing import read_listing
+from lobby.home.listing import read_listing
 from tests.games.tables.hands import won_by
 from tests.sockets import Socket, cards_in
 from tests.tables import act, new_guest, play, url

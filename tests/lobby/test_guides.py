@@ -7,7 +7,8 @@ import pytest
 
 from games.conquian import DECK
 from games.tables import clock
-from lobby import chores, invitations, seat_links
+from lobby import chores
+from lobby.links import invitations, seat_links
 from tests.sockets import cards_in
 from tests.tables import new_guest
 

@@ -7,9 +7,9 @@ import pytest
 from games.conquian import HouseRules
 from games.models import Guest, Hand, Status
 from games.tables.reading import load
-from lobby import invitations
 from lobby.chores import do_chores
-from lobby.codes import every_code
+from lobby.links import invitations
+from lobby.links.codes import every_code
 from lobby.models import Invitation, WrongGuess
 from tests.tables import new_guest, url
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from games.models import Kind
-from lobby.names import clean_name
+from lobby.forms.names import clean_name
 from tests.tables import new_guest, seat, url
 
 from .steps import attribute, host, invitation, said

@@ -15,7 +15,7 @@ from games.guests.records import Friend, Record, friends, records
 from games.models import Browser, Guest, SignInLink, Status, Tally
 from games.tables import seating
 from games.tables.reading import load
-from manita.logs import RedactingFormatter
+from manita.server.logs import RedactingFormatter
 from tests.daily import next_deal, resign
 from tests.manita.visitors import fetch
 from tests.sockets import Socket

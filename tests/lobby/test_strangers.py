@@ -1,7 +1,7 @@
 """A listed table between hands: strangers go for good, and stay strangers."""
 
 from games.models import Kind, Status
-from lobby.listing import read_listing
+from lobby.home.listing import read_listing
 from tests.games.tables.hands import won_by
 from tests.replays import replay_url
 from tests.tables import act, gather, new_guest, seat, url

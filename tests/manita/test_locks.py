@@ -9,7 +9,7 @@ from django.db import ConnectionHandler, connection, connections, transaction
 from games.conquian import HouseRules
 from games.models import Kind, Seat
 from games.tables import presence, seating
-from games.tables.changing import touch
+from games.tables.service import touch
 from tests.servers import eventually
 from tests.tables import new_guest
 

@@ -14,8 +14,8 @@ import pytest
 from django.db import IntegrityError, OperationalError
 
 from games.guests.identity import new_token
-from manita.logs import RedactingFormatter, RepeatFilter
-from manita.proxy import behind_proxy
+from manita.gateway.proxy import behind_proxy
+from manita.server.logs import RedactingFormatter, RepeatFilter
 from tests.games.conquian.positions import RECORDED
 from tests.servers import ROOT, Server
 from tests.tables import seat_recorded, url

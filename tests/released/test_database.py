@@ -18,7 +18,7 @@ from games.guests.identity import find_guest
 from games.guests.records import records
 from games.models import Status
 from games.tables.reading import load
-from lobby.invitations import link_to
+from lobby.links.invitations import link_to
 from lobby.models import Invitation
 from tests.manita.conftest import postgres  # noqa: F401
 from tests.tables import fields, play, url

@@ -60,10 +60,10 @@ def test_the_project_itself_uses_no_old_module():
 
 def test_a_program_of_that_time_plays_a_hand(transactional_db):
     from games.snapshot import Turn, load
+    from lobby.invitations import find_table, invite
 
     from games import actions, computer, presence, records, services
     from games.guests import find_guest, new_token, remember
-    from lobby.invitations import find_table, invite
 
     host, friend = guests = [find_guest(new_token()) for _ in range(2)]
     for guest in guests:

@@ -10,8 +10,8 @@ import pytest
 from django.utils import timezone
 
 from games.conquian import Act, HouseRules
+from games.live.broadcast import Broadcast
 from games.live.dispatch import make_move
-from games.live.showing import Showing
 from games.models import Kind
 from games.tables import presence, seating
 from games.tables.clock import moment
@@ -77,7 +77,7 @@ def test_a_patched_board_is_the_whole_board_that_other_clients_get(server, ana, 
 
 
 def showing(table):
-    return Showing(table, moment(table, presence.at(table.id), timezone.now()))
+    return Broadcast(table, moment(table, presence.at(table.id), timezone.now()))
 
 
 def test_watchers_who_would_see_the_same_share_one_board_and_one_message(ana, beto):

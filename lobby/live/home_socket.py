@@ -12,9 +12,8 @@ from games.live.page_socket import BEAT_SECONDS, PageSocket
 from games.models import Table
 from games.refusals import Malformed
 from games.runtime.database import query
-
-from .listing import Listing, read_listing
-from .my_tables import my_tables
+from lobby.home.listing import Listing, read_listing
+from lobby.home.my_tables import my_tables
 
 REFRESH_SECONDS = 0.5
 MY_REGIONS = ("lobby/my_tables.html", "lobby/my_move.html")
@@ -40,7 +39,7 @@ class LobbyConsumer(PageSocket):
 
     async def show_my_tables(self) -> None:
         if self.takes_regions:
-            with self.reading():
+            with self.writing_for_reader():
                 rows = await query(my_tables, self.guest)
                 regions = [render_to_string(name, {"my_tables": rows}) for name in MY_REGIONS]
             self.revisions = {row.table.id: row.table.revision for row in rows}
@@ -49,7 +48,7 @@ class LobbyConsumer(PageSocket):
     async def show(self, listing: Listing | None) -> None:
         if listing and listing != self.shown:
             self.shown = listing
-            with self.reading():
+            with self.writing_for_reader():
                 await self.push(html=listing.render(self.guest.pk))
         elif time.monotonic() - self.sent_at > BEAT_SECONDS - REFRESH_SECONDS:
             await self.beat()

@@ -16,9 +16,9 @@ from games.models import Kind
 from games.refusals import Refusal, TooMany
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
+from lobby.models import Invitation, WrongGuess
 
 from .codes import KEY_LENGTH, LENGTH, every_code
-from .models import Invitation, WrongGuess
 
 LIFETIME = timedelta(hours=24)  # of a code, which can be guessed
 REST = timedelta(days=7)  # after it expires, before its code is free again

@@ -11,18 +11,18 @@ from games.live import page_socket
 from games.models import Status, Table
 from games.refusals import Malformed
 from games.runtime.database import query
-from games.tables import calls
+from games.tables import ready_check
 from games.tables.reading import load
 
 ROUND_SECONDS = 0.5
 
 
 class PlaceConsumer(page_socket.PageSocket):
-    shown: calls.KeptPlace | None = None
+    shown: ready_check.KeptPlace | None = None
     beaten_at = 0.0
 
     async def open(self) -> None:
-        await self.show(await query(calls.step_aside, self.guest.pk))
+        await self.show(await query(ready_check.step_aside, self.guest.pk))
         busy.add(self)
 
     def release(self) -> None:
@@ -33,9 +33,9 @@ class PlaceConsumer(page_socket.PageSocket):
             raise Malformed
         await self.show(self.shown)
 
-    async def show(self, place: calls.KeptPlace | None) -> None:
+    async def show(self, place: ready_check.KeptPlace | None) -> None:
         self.shown = place
-        with self.reading():
+        with self.writing_for_reader():
             await self.push(html=render_to_string("lobby/kept_place.html", {"place": place}))
 
 
@@ -63,10 +63,10 @@ async def keep_places() -> None:
                 await socket.show(place)
 
 
-def _round(guest_ids: set[str], staying: set[str]) -> dict[str, calls.KeptPlace]:
+def _round(guest_ids: set[str], staying: set[str]) -> dict[str, ready_check.KeptPlace]:
     if staying:
-        calls.stay_aside(staying)
+        ready_check.stay_aside(staying)
     called = Table.objects.filter(status=Status.WAITING, called_at__isnull=False)
     for table_id in called.values_list("pk", flat=True):
-        calls.settle(load(pk=table_id))
-    return calls.kept_places(guest_ids) if guest_ids else {}
+        ready_check.settle(load(pk=table_id))
+    return ready_check.kept_places(guest_ids) if guest_ids else {}

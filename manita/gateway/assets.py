@@ -7,7 +7,7 @@ from django.conf import settings
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from .environment import scratch_folder
+from manita.environment import scratch_folder
 
 
 def with_assets(application: Any) -> Any:

@@ -3,8 +3,14 @@
 import re
 import unicodedata
 
+from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.guests.aliases import PORTRAITS
+from games.models import Guest
+from games.tables.seating import rename
 
 LONGEST = 20  # letters, whatever marks they carry
 LONGEST_STORED = 40  # letters and marks
@@ -18,6 +24,36 @@ JOINERS = "\u200c\u200d"  # invisible too, but emoji and Persian need one betwee
 VIRAMA = 9  # the combining class of the mark that an Indian script's joiner follows
 # Only its very name: its portrait and label already tell the computer from anyone who poses.
 THE_COMPUTER = re.compile(r"(the|la|el)?(computer|computadora?)")
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(
+        label=_("Your name, for friends at a private table"),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname"}),
+    )
+    portrait = forms.ChoiceField(
+        label=_("Your portrait"),
+        choices=[(picture, noun) for noun, picture in PORTRAITS.items()],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    portrait.template_name = "forms/portraits.html"  # type: ignore[attr-defined]
+
+    @classmethod
+    def of(cls, guest: Guest, data: QueryDict | None = None) -> "NameForm":
+        form = cls(data, initial={"name": guest.name, "portrait": guest.portrait})
+        form.fields["name"].widget.attrs["placeholder"] = guest.alias
+        return form
+
+    def clean_name(self) -> str:
+        return clean_name(self.cleaned_data["name"])
+
+    def save(self, guest: Guest) -> None:
+        """Only what was on the page and has changed."""
+        changed = {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}
+        if changed:
+            rename(guest=guest, **changed)
 
 
 def clean_name(typed: str) -> str:

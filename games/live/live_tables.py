@@ -19,7 +19,7 @@ from games.tables.reading import load
 from games.tables.snapshot import Snapshot
 
 from .attending import attend
-from .showing import Showing
+from .broadcast import Broadcast
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class Socket(Protocol):
 
     @property
     def has_answered(self) -> bool: ...
-    async def show(self, showing: Showing) -> None: ...
+    async def show(self, showing: Broadcast) -> None: ...
     async def hear_talk(self, message: pubsub.Message) -> None: ...
     async def beat(self) -> None: ...
     async def close(self) -> None: ...
@@ -114,8 +114,8 @@ class Room:
     def holds(self, guest_id: str) -> bool:
         return any(socket.guest.pk == guest_id for socket in self.sockets)
 
-    def showing(self) -> Showing:
-        return Showing(self.table, moment(self.table, self.stays, timezone.now()))
+    def showing(self) -> Broadcast:
+        return Broadcast(self.table, moment(self.table, self.stays, timezone.now()))
 
     async def show(self) -> None:
         """Push the table if it looks any different from the last time. Players come first."""
@@ -135,7 +135,7 @@ class Room:
         watchers = [s for s in self.sockets if not self.table.player_for(s.guest.pk)]
         await self._push(self.showing(), watchers)
 
-    async def _push(self, showing: Showing, sockets: list[Socket]) -> None:
+    async def _push(self, showing: Broadcast, sockets: list[Socket]) -> None:
         for socket in sockets:
             if showing.table is self.table:  # or a later one has overtaken it, and serves them all
                 await socket.show(showing)

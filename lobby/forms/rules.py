@@ -1,17 +1,12 @@
-"""What a guest chooses before sitting down."""
+"""The house rules and the computer's level."""
 
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.conquian import HAND_SIZES, PLAYER_COUNTS, HouseRules, hand_sizes_for
-from games.guests.aliases import PORTRAITS
-from games.models import TARGETS, Guest, Level
-from games.tables.seating import rename
-
-from .names import clean_name
+from games.models import TARGETS, Level
 
 
 def _numbers(label: Any, choices: dict[int, Any], help_text: Any = "") -> forms.TypedChoiceField:
@@ -83,33 +78,3 @@ class TableForm(RulesForm):
 
     def clean_level(self) -> str:
         return self.cleaned_data["level"] or Level.EASY
-
-
-class NameForm(forms.Form):
-    name = forms.CharField(
-        label=_("Your name, for friends at a private table"),
-        required=False,
-        widget=forms.TextInput({"autocomplete": "nickname"}),
-    )
-    portrait = forms.ChoiceField(
-        label=_("Your portrait"),
-        choices=[(picture, noun) for noun, picture in PORTRAITS.items()],
-        required=False,
-        widget=forms.RadioSelect,
-    )
-    portrait.template_name = "forms/portraits.html"  # type: ignore[attr-defined]
-
-    @classmethod
-    def of(cls, guest: Guest, data: QueryDict | None = None) -> "NameForm":
-        form = cls(data, initial={"name": guest.name, "portrait": guest.portrait})
-        form.fields["name"].widget.attrs["placeholder"] = guest.alias
-        return form
-
-    def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])
-
-    def save(self, guest: Guest) -> None:
-        """Only what was on the page and has changed."""
-        changed = {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}
-        if changed:
-            rename(guest=guest, **changed)

@@ -9,9 +9,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.guests.identity import Handler
-
-from .errors import error_page
-from .proxy import is_trusted
+from manita.gateway.proxy import is_trusted
+from manita.pages.errors import error_page
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.utils import translation
 from django.views.decorators.http import require_safe
 
-from .middleware import POLICY
+from manita.middleware.headers import POLICY
 
 
 @require_safe

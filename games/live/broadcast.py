@@ -2,35 +2,35 @@
 
 from collections.abc import Hashable
 
-from games.board import Board, Shown, draw
+from games.board import Board, Outline, draw
 from games.models import Guest, Status
 from games.tables.clock import Moment
 from games.tables.snapshot import Snapshot
-from games.text.reader import reading
+from games.text.reader import writing_for
 
 from .page_socket import encode
 
 
-class Showing:
+class Broadcast:
     def __init__(self, table: Snapshot, moment: Moment) -> None:
         self.table, self.moment = table, moment
         self._boards: dict[Hashable, Board] = {}
-        self._messages: dict[Hashable, tuple[str, Shown | None]] = {}
+        self._messages: dict[Hashable, tuple[str, Outline | None]] = {}
 
     def push(
-        self, guest: Guest, language: str, since: Shown | None, *, takes_regions: bool = True
-    ) -> tuple[Shown, str]:
+        self, guest: Guest, language: str, since: Outline | None, *, takes_regions: bool = True
+    ) -> tuple[Outline, str]:
         """What a reader is to be shown, and the message that brings their page to it, if any."""
         audience = self._audience(guest, language)
         key = (audience, id(since), takes_regions)
         if key not in self._messages:
-            with reading(language, guest.faces):
+            with writing_for(language, guest.faces):
                 if audience not in self._boards:
                     self._boards[audience] = draw(self.table, guest, self.moment)
                 content = self._content(self._boards[audience], since, takes_regions)
             message = encode(version=self.table.revision, **content) if content else ""
             self._messages[key] = message, since  # held, so that nothing else takes its id
-        return self._boards[audience].shown, self._messages[key][0]
+        return self._boards[audience].outline, self._messages[key][0]
 
     def _audience(self, guest: Guest, language: str) -> Hashable:
         """Equal for those who would be drawn the same board."""
@@ -43,11 +43,13 @@ class Showing:
             return object()
         return language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None
 
-    def _content(self, board: Board, since: Shown | None, takes_regions: bool) -> dict[str, object]:
+    def _content(
+        self, board: Board, since: Outline | None, takes_regions: bool
+    ) -> dict[str, object]:
         table = self.table
-        if board.shown == since:
+        if board.outline == since:
             return {}
-        if since and takes_regions and board.shown.frame == since.frame:
+        if since and takes_regions and board.outline.frame == since.frame:
             return {"facts": board.facts, "regions": board.changes_since(since)}
         if takes_regions or table.status != Status.WAITING or table.rules.players > 2:
             return {"html": board.html}

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from games.board.regions import region, render
 from games.conquian import HouseRules
 from games.models import Kind, Seat, Status
-from games.tables import calls
+from games.tables import ready_check
 
 
 class OpenTable(NamedTuple):
@@ -36,7 +36,7 @@ class Listing(NamedTuple):
 
 def read_listing() -> Listing:
     """A table is listed while it has a free seat, and someone holds a place at it."""
-    now, holding = timezone.now(), calls.holding_a_place()
+    now, holding = timezone.now(), ready_check.holding_a_place()
     attended = Seat.objects.filter(holding, table__kind=Kind.LISTED, table__status=Status.WAITING)
     seats = Seat.objects.filter(table__in=attended.values("table")).select_related("table", "guest")
     marked = seats.annotate(is_held=Case(When(holding, then=True), default=False))

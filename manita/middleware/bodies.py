@@ -6,8 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.guests.identity import Handler
-
-from .errors import bad_request
+from manita.pages.errors import bad_request
 
 UNREADABLE = (b"content-type", b"application/octet-stream; charset=unknown")
 

@@ -11,8 +11,7 @@ from django.utils import timezone
 from games.guests.identity import guest_of
 from games.models import Status
 from games.tables.snapshot import Snapshot
-
-from .models import Press
+from lobby.models import IdempotencyKey
 
 REMEMBERED = timedelta(minutes=1)
 
@@ -28,10 +27,10 @@ def once(request: HttpRequest, open_table: Callable[[], Snapshot]) -> str:
     key = hashlib.sha256(sent.encode()).hexdigest()
     with transaction.atomic():
         # The second of two presses at once waits here until the first has its table.
-        press, _is_new = Press.objects.select_for_update().get_or_create(key=key)
-        is_recent = timezone.now() - press.made_at < REMEMBERED
-        if press.table and is_recent and press.table.status in (Status.WAITING, Status.PLAYING):
-            return press.table.address
+        first, _is_new = IdempotencyKey.objects.select_for_update().get_or_create(key=key)
+        is_recent = timezone.now() - first.made_at < REMEMBERED
+        if first.table and is_recent and first.table.status in (Status.WAITING, Status.PLAYING):
+            return first.table.address
         table = open_table()
-        Press.objects.filter(key=key).update(table=table.id, made_at=timezone.now())
+        IdempotencyKey.objects.filter(key=key).update(table=table.id, made_at=timezone.now())
     return table.address

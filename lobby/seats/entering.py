@@ -12,11 +12,10 @@ from games.practice import lesson, retry
 from games.practice.daily import deals
 from games.practice.daily.results import day_of
 from games.refusals import Refusal, TooMany
-from games.tables import calls, seating
+from games.tables import ready_check, seating
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
-
-from .invitations import invite
+from lobby.links.invitations import invite
 
 MOST_OPEN_TABLES = 30  # for one guest
 
@@ -95,14 +94,14 @@ def join_listed(*, guest: Guest, table: Snapshot) -> Snapshot:
 
 
 def is_attended(table: Snapshot) -> bool:
-    return Seat.objects.filter(calls.holding_a_place(), table=table.id).exists()
+    return Seat.objects.filter(ready_check.holding_a_place(), table=table.id).exists()
 
 
 def _is_host_away(table: Snapshot) -> bool:
     """A host who is busy on the site is not: they can be called."""
     return len(table.people) == 1 and any(
         seat.busy_until is None or seat.busy_until < timezone.now()
-        for seat in calls.unanswered(table)
+        for seat in ready_check.unanswered(table)
     )
 
 

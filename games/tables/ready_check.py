@@ -15,9 +15,9 @@ from django.utils import timezone
 from games.models import AMONG_STRANGERS, Seat, Status
 
 from . import presence
-from .changing import service, update
 from .closing import close
 from .hands import Start, deal_hand
+from .service import service, update
 from .snapshot import Snapshot
 
 JUST_NOW = timedelta(seconds=6)  # a page answers a beat every four

@@ -12,9 +12,9 @@ from games.refusals import NotSeated, Refusal
 from games.tables import seating
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
+from lobby.models import SeatLink, new_key
 
 from .invitations import Expired
-from .models import SeatLink, new_key
 
 LIFETIME = timedelta(minutes=10)
 

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from games.conquian import HouseRules
 from games.models import AMONG_STRANGERS, Guest, Kind, Participant, StandIn, Status, Table
-from games.tables import calls, closing
+from games.tables import closing, ready_check
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
 
-from .seating import is_attended, join, open_table
+from .entering import is_attended, join, open_table
 
 # The database alone keeps matching right. This only spares a crowd from colliding again and again.
 _matching = threading.Lock()
@@ -46,7 +46,7 @@ def _match(guest: Guest) -> Snapshot:
         return load(pk=table_id)
     if row is None:
         return _wait(guest)
-    table = calls.settle(load(pk=row.pk))
+    table = ready_check.settle(load(pk=row.pk))
     if table.player_for(guest.pk):
         return table
     if table.status != Status.WAITING:
@@ -61,16 +61,16 @@ def _match(guest: Guest) -> Snapshot:
 
 def _step_in(guest: Guest, table: Snapshot) -> Snapshot:
     """Two who are ready need not wait for one who is not. If that one is busy, they are next."""
-    silent = calls.unanswered(table)
+    silent = ready_check.unanswered(table)
     if not silent:  # they have answered this very moment
-        calls.settle(table)
+        ready_check.settle(table)
         return _wait(guest)
     seat = silent[0]
     assert seat.guest
-    table = join(guest=guest, table=calls.give_up(table=table, guest_id=seat.guest.pk))
+    table = join(guest=guest, table=ready_check.give_up(table=table, guest_id=seat.guest.pk))
     if table.status == Status.PLAYING and seat.busy_until and seat.busy_until > timezone.now():
         _wait(seat.guest)
-        calls.step_aside(seat.guest.pk)
+        ready_check.step_aside(seat.guest.pk)
     return table
 
 

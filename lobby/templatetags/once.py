@@ -9,5 +9,5 @@ register = template.Library()
 
 @register.simple_tag
 def once() -> SafeString:
-    """For a form that opens a table: see lobby/presses.py."""
+    """For a form that opens a table: see lobby/seats/idempotency.py."""
     return format_html('<input type="hidden" name="once" value="{}">', secrets.token_urlsafe(9))

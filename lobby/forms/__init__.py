@@ -1,0 +1,1 @@
+"""What a guest chooses and types before sitting down."""

@@ -1,0 +1,1 @@
+"""What the rules page is drawn from."""

@@ -1,0 +1,1 @@
+"""Invitations, their codes, and links that move a seat to another browser."""

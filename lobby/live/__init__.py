@@ -1,0 +1,1 @@
+"""The sockets of pages that are not tables."""

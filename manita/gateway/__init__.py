@@ -1,0 +1,1 @@
+"""What a request or a socket passes through before it reaches Django."""

@@ -1,0 +1,1 @@
+"""Django middleware, which every page passes through."""

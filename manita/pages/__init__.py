@@ -1,0 +1,1 @@
+"""Pages that belong to the whole site and to no app."""
