@@ -37,19 +37,21 @@ class Sort(models.TextChoices):
 
 
 class Kind(models.TextChoices):
-    """Who may come to a table."""
+    """What a table is for. Each kind has a row in policies.py, which says how it behaves."""
 
     PRIVATE = "private"
     LISTED = "listed"
     RANDOM = "random"
     COMPUTER = "computer"
     LESSON = "lesson"
-
-
-AMONG_STRANGERS = (Kind.LISTED, Kind.RANDOM)
+    DAILY = "daily"
+    RETRY = "retry"
+    PUZZLE = "puzzle"  # never stored
 
 
 class Status(models.TextChoices):
+    """How a table's stage is stored. Only tables/lifecycle.py writes it."""
+
     WAITING = "waiting"  # while its seats are filled or changed
     PLAYING = "playing"
     OVER = "over"  # between hands
@@ -77,6 +79,25 @@ class StandIn(models.TextChoices):
 
     AWAY = "away"  # until they return
     OUT = "out"  # they resigned, were claimed or were forgotten
+
+
+class Happening(models.TextChoices):
+    """What a note records."""
+
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+    STAND_IN_CAME = "stand_in_came"
+    CAME_BACK = "came_back"
+    ENDED_HAND = "ended_hand"
+    TOOK_CHARGE = "took_charge"
+    STOOD_UP = "stood_up"
+    # The rest cost someone a seat that they did not give up.
+    UNSEATED = "unseated"  # by whoever was in charge
+    MISSED_CALL = "missed_call"
+    WAS_GONE = "was_gone"  # from the site, when another stranger came
+    REPLACED = "replaced"  # by the computer, when strangers played on
+    HOST_CLOSED = "host_closed"
+    LEFT_IDLE = "left_idle"
 
 
 class WithHouseRules(models.Model):
@@ -122,7 +143,7 @@ class Guest(WithHouseRules):
 
 
 class Browser(models.Model):
-    """One that has signed in as a guest who began elsewhere."""
+    """A browser that a private link has signed in as a guest who began in another."""
 
     id = models.CharField(primary_key=True, max_length=32)  # a hash of its own cookie's token
     guest = models.ForeignKey(Guest, models.CASCADE, related_name="browsers")
@@ -143,18 +164,19 @@ class SignInLink(models.Model):
 
 
 class Table(WithHouseRules):
-    """Its house rules are those of the next hand."""
+    """A place to play hands, one after another. Its house rules are those of the next hand."""
 
     address = models.CharField(max_length=32, unique=True, default=new_address)
     kind = models.CharField(max_length=10, choices=Kind)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     host = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
-    match = models.PositiveIntegerField(default=0)  # rises whenever the score starts again
+    match = models.PositiveIntegerField(default=0)  # rises when the score starts again
     has_champion = models.BooleanField(default=False)  # whether there is a tally of matches to read
-    revision = models.PositiveIntegerField(default=0)  # counts every change but presence
+    revision = models.PositiveIntegerField(default=0)  # counts the changes that anyone may know of
+    secret_changes = models.PositiveIntegerField(default=0)  # counts passes made ahead, or undone
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)  # the clock runs from here
-    called_at = models.DateTimeField(null=True)  # while it is full, and waits for an answer
+    called_at = models.DateTimeField(null=True)  # set while strangers are being called
 
     class Meta:
         indexes = [models.Index(fields=["status", "kind"], name="tables_by_status")]
@@ -177,9 +199,9 @@ class Table(WithHouseRules):
 
 
 class Seat(models.Model):
-    """A guest's place or the computer's, and nobody's once its guest is forgotten.
+    """A position that a guest or the computer holds. A free seat has no row.
 
-    A free seat has no row.
+    A seat with neither a guest nor a level was held by a guest who has been forgotten.
     """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
@@ -187,9 +209,11 @@ class Seat(models.Model):
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="seats")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
     wants_rematch = models.BooleanField(default=False)
+    invited = models.BooleanField(default=False)  # its guest came by the host's code or link
+    # Whether its guest is looking, elsewhere or gone: see tables/presence.py.
     present_since = models.DateTimeField(default=timezone.now)
     present_until = models.DateTimeField(default=timezone.now, db_index=True)
-    busy_until = models.DateTimeField(null=True, db_index=True)  # on another page, keeping a place
+    elsewhere_until = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
         constraints = [
@@ -203,7 +227,7 @@ class Seat(models.Model):
 
 
 class Watcher(models.Model):
-    """Someone who came to a private table by its link, and has no seat."""
+    """A member of a private table who has no seat."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="watchers", db_index=False)
     guest = models.ForeignKey(Guest, models.CASCADE, related_name="watching")
@@ -214,6 +238,21 @@ class Watcher(models.Model):
 
     def __str__(self) -> str:
         return f"Watcher at table {self.table_id}"
+
+
+class Note(models.Model):
+    """Something other than a move that happened to a person at a table, kept so as to tell it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="notes")
+    guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    what = models.CharField(max_length=20, choices=Happening)
+    hand = models.PositiveIntegerField()  # the number of the table's latest hand then, or 0
+    move = models.PositiveSmallIntegerField()  # how many of its moves had been played
+    unread = models.BooleanField(default=False)  # a lost place, which every page tells its guest of
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Note at table {self.table_id}"
 
 
 class DailyDeal(models.Model):
@@ -241,7 +280,6 @@ class Hand(WithHouseRules):
     deck = models.CharField(max_length=131)  # top first
     salt = models.CharField(max_length=32, default=new_salt)
     stacked = models.BooleanField(default=False)  # its deck is no secret, so not for the record
-    hints = models.BooleanField(default=True)  # if no other person plays
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, related_name="hands")
     given_moves = models.PositiveSmallIntegerField(default=0)  # made before play began
     retry_of = models.ForeignKey(
@@ -286,6 +324,8 @@ class Participant(models.Model):
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="participants", db_index=False)
     position = models.PositiveSmallIntegerField()
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="played")
+    # Whoever was given the seat by a seat link after the hand, and so carries on its score.
+    successor = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
     stand_in = models.CharField(max_length=10, choices=StandIn, blank=True)
     # Where the others played on without them: resigned or claimed, and after how many moves.
@@ -336,7 +376,7 @@ class Tally(models.Model):
 
 
 class Move(models.Model):
-    """Only ever appended."""
+    """One move of a hand. Moves are appended, and never changed."""
 
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveSmallIntegerField()  # from 0

@@ -24,6 +24,11 @@ class Stale(Refusal):
         super().__init__(_("The table had already moved on. This is how it stands now."))
 
 
+class LostRace(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("Something else changed at that same moment, so this was not done."))
+
+
 class NotSeated(Refusal):
     status = 403
 

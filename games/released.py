@@ -38,11 +38,11 @@ MOVED = {
     "games.services:forget": "games.tables.forgetting:forget",
     "games.services:hand_over": "games.tables.seating:hand_over",
     "games.services:keep_waiting": "games.tables.leaving:keep_waiting",
-    "games.services:open_table": "games.tables.seating:open_table",
+    "games.services:open_table": "games.tables.lifecycle:open_table",
     "games.services:play": "games.live.dispatch:make_move",
     "games.services:rematch": "games.tables.matches:rematch",
     "games.services:remove_unplayed": "games.tables.closing:remove_unplayed",
-    "games.services:rename": "games.tables.seating:rename",
+    "games.services:rename": "games.tables.renaming:rename",
     "games.services:resign": "games.tables.leaving:resign",
     "games.services:seat_computer": "games.released:seat_computer",
     "games.services:sit": "games.tables.seating:sit",
@@ -53,6 +53,8 @@ MOVED = {
     "games.snapshot:load": "games.tables.reading:load",
     "games.snapshot:moves_of": "games.tables.reading:moves_of",
     "games.tables.changing": "games.tables.service",
+    "games.tables.seating:open_table": "games.tables.lifecycle:open_table",
+    "games.tables.seating:rename": "games.tables.renaming:rename",
     "games.talk": "games.live.talk",
     "games.words": "games.text.cards",
     "lobby.chores:keep_house": "lobby.chores:keep_doing_chores",
@@ -66,13 +68,16 @@ MOVED = {
     "lobby.matching": "lobby.seats.matching",
     "lobby.names": "lobby.forms.names",
     "lobby.seat_links": "lobby.links.seat_links",
-    "lobby.seating": "lobby.seats.entering",
+    "lobby.seating": "lobby.seats.new_tables",
+    "lobby.seating:join": "lobby.seats.sitting:join",
+    "lobby.seating:join_invited": "lobby.seats.sitting:join_invited",
+    "lobby.seating:join_listed": "lobby.seats.sitting:join_listed",
     "lobby.seating:find_match": "lobby.seats.matching:find_match",
 }
 _OLD_MODULES = {old.partition(":")[0] for old in MOVED}
 
 
-# These three have changed their shape as well as their place.
+# These three take other arguments now, or are no longer coroutines, so each has a wrapper.
 
 
 def seat_computer(*, table: Any, level: str) -> Any:

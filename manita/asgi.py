@@ -18,6 +18,7 @@ from games.live import live_tables, page_socket, pulse
 from games.live.consumers import TableConsumer
 from games.practice.daily.deals import keep_choosing
 from games.runtime import background, pubsub
+from games.tables.deadlines import keep_settling_calls
 from lobby.chores import keep_doing_chores
 from lobby.live.home_socket import LobbyConsumer, keep_lobby_current
 from lobby.live.place_socket import PlaceConsumer, keep_places
@@ -35,7 +36,9 @@ logger = logging.getLogger(__name__)
 async def log_load() -> None:
     await asyncio.sleep(300)
     if page_socket.count():
-        logger.info("%s sockets open, at %s tables", page_socket.count(), len(live_tables.rooms))
+        logger.info(
+            "%s sockets open, at %s tables", page_socket.count(), len(live_tables.by_address)
+        )
 
 
 routes: dict[str, Any] = {
@@ -51,16 +54,21 @@ site = with_health_check(
 )
 
 
-async def application(scope: Any, receive: Any, send: Any) -> None:
-    # daphne has no lifespan events, so the first visitor starts the background work.
+def start_background_work() -> None:
+    """Call this on the server's event loop. Only the first call does anything."""
     background.start(
         pubsub.relay,
         pulse.keep_pulse,
         keep_lobby_current,
         keep_places,
+        keep_settling_calls,
         keep_doing_chores,
         keep_reviewing,
         keep_choosing,
         log_load,
     )
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    start_background_work()  # for a server other than our own, since daphne has no lifespan events
     await site(scope, receive, send)

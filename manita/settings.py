@@ -73,6 +73,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "games.templatetags.pictures",
                 "lobby.templatetags.once",
+                "lobby.templatetags.places",
             ],
         },
     }

@@ -6,9 +6,10 @@ from django.utils.safestring import SafeString
 
 from games.conquian import Phase
 from games.models import Guest, Status
-from games.tables import clock
+from games.tables.moment import Moment, moment_at
 from games.tables.presence import Presence
 from games.tables.snapshot import Snapshot
+from games.text.rules import as_form_data
 
 from . import company, controls, middle, seats, story, waiting
 from .regions import Board, Outline, Region, region
@@ -19,24 +20,27 @@ __all__ = ["Board", "Outline", "Viewpoint", "draw", "draw_hand", "render_table"]
 
 def render_table(table: Snapshot, guest: Guest, stays: Presence) -> SafeString:
     """The whole board, as a page loads it."""
-    return draw(table, guest, clock.moment(table, stays, timezone.now())).html
+    return draw(table, guest, moment_at(table, stays, timezone.now())).html
 
 
-def draw(table: Snapshot, guest: Guest, moment: clock.Moment) -> Board:
+def draw(table: Snapshot, guest: Guest, moment: Moment) -> Board:
     me = table.player_for(guest.pk)
     facts = {
         "version": str(table.revision),
         "release": settings.RELEASE,
         "me": str(me.position) if me else "",
     }
+    if me and moment.is_called(table, me):
+        facts["called"] = ""
     if table.status == Status.WAITING:
-        facts["status"] = "waiting"
-        if guest.pk in moment.arrangers:
+        facts.update(status="waiting", rules=as_form_data(table.rules, table.target))
+        if guest.pk in moment.in_charge:
             facts["arranging"] = ""
         return Board("table/waiting.html", facts, waiting.regions(table, guest, moment))
     if table.deal is None or table.deal.match != table.match:  # it closed in its waiting room
-        closed = region("table/closed.html", unplayed=table.deal is None)
-        return Board("table/waiting.html", {**facts, "status": "over"}, {"room": closed})
+        return Board(
+            "table/waiting.html", {**facts, "status": "over"}, waiting.closed(table, guest)
+        )
 
     seen = Viewpoint(table, guest, moment)
     turn = seen.deal.turn
@@ -45,7 +49,7 @@ def draw(table: Snapshot, guest: Guest, moment: clock.Moment) -> Board:
     facts["decision"] = f"{turn.hand}-{0 if seen.view.phase is Phase.CAMBIO else turn.number}"
     regions = {
         "turn": region("table/turn.html", hand=str(turn.hand), number=str(turn.number)),
-        "actions": controls.afterwards(seen, moment) if seen.over else controls.actions(seen),
+        "actions": controls.live_actions(seen, moment),
         "clock": controls.clock(seen, moment),
         "news": story.news(seen),
         "log": story.log(seen),

@@ -1,6 +1,6 @@
 """The people round a private table: who is watching, and who has won its matches."""
 
-from games.tables.clock import Moment
+from games.tables.moment import Moment
 from games.tables.snapshot import Snapshot
 from games.text.narration import listed
 

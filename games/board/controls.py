@@ -6,15 +6,31 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.conquian import Move, Phase
-from games.models import Kind, Status
+from games.models import Status
 from games.practice.daily import deals
-from games.tables.clock import COUNTDOWN, Moment
+from games.tables.clock import COUNTDOWN
 from games.tables.leaving import claim_gives_result
+from games.tables.moment import Moment
 from games.text.narration import listed
 
 from .company import matches_won
 from .regions import Region, region
 from .viewpoint import Viewpoint
+
+
+def live_actions(seen: Viewpoint, moment: Moment) -> Region:
+    """The buttons at a live table: for a move, for a player who is late, or for the next hand."""
+    if seen.over:
+        return afterwards(seen, moment)
+    match seen.remedy:
+        case "claim":
+            has_result, plays_on = claim_gives_result(seen.deal), seen.view.rules.players > 2
+            return region(
+                "table/overdue.html", do="claim", has_result=has_result, plays_on=plays_on
+            )
+        case "stand-in" | "end-hand":
+            return region("table/overdue.html", do=seen.remedy)
+    return actions(seen)
 
 
 def actions(seen: Viewpoint) -> Region:
@@ -28,7 +44,7 @@ def actions(seen: Viewpoint) -> Region:
             plan=seen.plan.act.value if seen.plan else "",
         )
     # Never among strangers: the speed of a pass would show them the hand.
-    may_pass_for_me = (seen.practising or seen.table.kind == Kind.PRIVATE) and not seen.learning
+    may_pass_for_me = (seen.practising or seen.table.policy.friends) and not seen.learning
     nothing_to_weigh = not (seen.ways or view.can_cheat or view.stock_top)
     return region(
         "table/actions.html",
@@ -62,11 +78,11 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
         replay=reverse("replay", args=[seen.deal.address]),
         daily=bool(daily),
         last_daily=daily is not None and daily.number == max(deals.NUMBERS),
-        practice=seen.deal.stacked and me is not None,
+        practice=not table.policy.next_hand and me is not None,
         open=_may_play_on(seen, moment),
-        strangers=me is not None and table.among_strangers,
+        strangers=me is not None and table.policy.strangers,
         said_yes=said_yes,
-        invited=any(other.position not in moment.unready for other in others),
+        invited=any(other.wants_rematch and other.position not in moment.gone for other in others),
         in_match=bool(seen.deal.target) and seen.deal.match_winner is None,
         late=listed([seen.name(p) for p in awaited])
         if said_yes and all(p.position in moment.late for p in awaited)
@@ -75,42 +91,31 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
 
 
 def _may_play_on(seen: Viewpoint, moment: Moment) -> bool:
-    """With no stand-in to call, nobody is left waiting for a yes from someone who has gone."""
+    """Whether to offer the next hand: not if it needs a yes from someone who has gone."""
     if seen.me is None or seen.table.status == Status.CLOSED:
         return False
-    return seen.table.has_stand_ins or set(moment.unready) <= {seen.me.position, *moment.here}
+    return seen.table.has_stand_ins or set(moment.gone) <= {seen.me.position}
 
 
 def between_hands(seen: Viewpoint, moment: Moment) -> Region:
     table = seen.table
-    is_open = table.is_hosted and table.status == Status.OVER
+    is_open = table.policy.hosted and table.status == Status.OVER
     return region(
         "table/between_hands.html",
         may_stand=is_open and seen.me is not None,
-        may_arrange=is_open and seen.guest.pk in moment.arrangers,
-        may_seek=table.among_strangers and _may_play_on(seen, moment),
+        may_arrange=is_open and seen.guest.pk in moment.in_charge,
+        may_seek=table.policy.strangers and _may_play_on(seen, moment),
         matches_won=matches_won(table) if seen.among_friends else (),
     )
 
 
 def clock(seen: Viewpoint, moment: Moment) -> Region:
-    mover, me = seen.table.mover, seen.me
-    if mover and me and me.position in moment.claimants:
-        return region(
-            "table/overdue.html",
-            name=seen.name(mover),
-            claim=True,
-            has_result=claim_gives_result(seen.deal),
-            plays_on=seen.view.rules.players > 2,
-        )
-    if mover and me and me is not mover and moment.mover_is_missed:
-        return region("table/overdue.html", name=seen.name(mover))
-    if me is None or moment.deadline is None:
+    if seen.me is None or moment.deadline is None or seen.remedy:
         return region("table/clock.html")
     return region(
         "table/clock.html",
         running=True,
         seconds=max(0, ceil((moment.deadline - timezone.now()).total_seconds())),
         countdown=COUNTDOWN.seconds,
-        mine=me is mover,
+        mine=seen.my_move,
     )

@@ -1,9 +1,12 @@
 """The middle of the table: the stock, the centre card and the pot, or else the result."""
 
+from collections.abc import Sequence
+
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.conquian import Act, Phase
+from games.tables.deal import Deal
 from games.text import endings
 
 from .regions import Region, own_region, region
@@ -63,7 +66,7 @@ def result(seen: Viewpoint) -> Region:
     won_by_playing = seen.view.phase is Phase.OVER and seen.winner is not None
     return own_region(
         "table/result.html",
-        headline=_headline(seen),
+        headline=headline(deal, seen.seat_names, seen.me.position if seen.me else None),
         won=winner is seen.me and deal.pot_taker is not None,
         portrait=seen.portrait(winner) if winner else "",
         melds=seen.view.tables[seen.winner] if won_by_playing and seen.winner is not None else (),
@@ -77,15 +80,13 @@ def result(seen: Viewpoint) -> Region:
     )
 
 
-def _headline(seen: Viewpoint) -> str:
-    deal = seen.deal
+def headline(deal: Deal, names: Sequence[str], me: int | None) -> str:
+    """How a hand or a match ended. The names, and the reader, go by position."""
     if deal.winner is not None and deal.pot_taker is None:
-        return _("The computer won in place of %(name)s") % {"name": seen.seat_names[deal.winner]}
+        return _("The computer won in place of %(name)s") % {"name": names[deal.winner]}
     if deal.match_winner is not None:
-        return endings.match_headline(
-            seen.seat_names[deal.match_winner], seen.winner == seen.reader
-        )
-    return endings.headline(deal.ending, seen.winner, seen.reader, seen.names)
+        return endings.match_headline(names[deal.match_winner], deal.match_winner == me)
+    return endings.headline(deal.ending, deal.winner, me, names)
 
 
 def _match_report(seen: Viewpoint) -> str:

@@ -10,7 +10,7 @@ from .viewpoint import Viewpoint
 
 
 def seat(seen: Viewpoint, player: Player) -> Region:
-    """The name is particular to this table, so what changes in play is drawn apart from it."""
+    """A player's name plate. Their counts and melds change more often, so each is a region."""
     view, index, position, moment = seen.view, seen.index(player), player.position, seen.moment
     is_nearest, layout = player is seen.seats[0], view.tables[index]
     plate = own_region(
@@ -22,7 +22,7 @@ def seat(seen: Viewpoint, player: Player) -> Region:
         portrait=seen.portrait(player),
         level=Level(player.level) if player.level else None,
         stand_in=bool(seen.deal.stand_ins[position]),
-        here=None if moment is None else player is seen.me or position in moment.here,
+        here=None if moment is None else player is seen.me or position in moment.looking,
         ready=moment is not None and player.wants_rematch and position not in moment.unready,
         score=seen.score[position],
         won=seen.deal.winner == position,

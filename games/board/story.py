@@ -1,20 +1,26 @@
 """The table in words: the news line, the log and the seal."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby, islice
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.conquian import Act, Phase
+from games.conquian import Act, Event, Phase
 from games.guests.aliases import noun_of
+from games.models import Status
 from games.practice import lesson
-from games.text import endings, narration
+from games.tables.deal import Turn
+from games.text import absences, endings, narration
 
+from . import happenings
 from .regions import Region, own_region
 from .viewpoint import Viewpoint
 
 MOVES_LOGGED_A_PLAYER = 2  # about one round: remembering is part of the game
 MOVES_LOGGED_IN_PRACTICE = 10
+MOST_NOTES_IN_THE_NEWS = 3
 
 
 def news(seen: Viewpoint) -> Region:
@@ -22,17 +28,38 @@ def news(seen: Viewpoint) -> Region:
     names, step = _short_names(seen), ""
     if seen.over:
         happened, asked = "", how_it_ended(seen)
+    elif seen.has_had_stand_in:
+        happened = narration.catch_up(seen.view, _with_stand_ins(seen, names), seen.credited)
+        asked = _ask(seen, names)
     else:
         happened, asked = narration.catch_up(seen.view, names), _ask(seen, names)
     if seen.learning and not seen.over:
         step = lesson.progress(seen.deal.turn.number)
         if prompt := lesson.prompt(seen.deal.turn.number, seen.view):
             happened, asked = prompt, ""
+    if seen.table.notes:
+        happened = " ".join([*_recent_notes(seen), happened])
+    if seen.table.status == Status.CLOSED:
+        asked += " " + _("This table has closed.")
     return own_region("table/news.html", step=step, happened=happened, asked=asked)
 
 
+def _recent_notes(seen: Viewpoint) -> list[str]:
+    table, hand = seen.table, seen.deal.number
+    first = seen.recent[0].move if seen.recent else 0
+    # A note may have come just before the first of the moves that are news.
+    start = seen.deal.turn if seen.over else Turn(hand, max(first - 1, 0))
+    notes = happenings.since(table, seen.guest, start)[-MOST_NOTES_IN_THE_NEWS:]
+    return [happenings.tell(table, seen.guest, note) for note in notes]
+
+
+def _with_stand_ins(seen: Viewpoint, names: tuple[str, ...]) -> tuple[str, ...]:
+    """The players' names, and then their stand-ins', as `Viewpoint.credited` numbers them."""
+    return *names, *(absences.stand_in_for(name, n == seen.reader) for n, name in enumerate(names))
+
+
 def _short_names(seen: Viewpoint) -> tuple[str, ...]:
-    """With three or four to tell of, El Gallo Valiente is El Gallo, unless there are two."""
+    """At a table of three or four, shorten El Gallo Valiente to El Gallo if that is clear."""
     if len(seen.names) == 2:
         return seen.names
     aliases = {player.alias for player in seen.table.players}
@@ -41,12 +68,33 @@ def _short_names(seen: Viewpoint) -> tuple[str, ...]:
 
 
 def _ask(seen: Viewpoint, names: tuple[str, ...]) -> str:
+    if seen.remedy:
+        return _why_stalled(seen, names)
+    if seen.stand_in and seen.view.my_move:
+        return _("Your stand-in is to move.")
     if seen.view.phase is not Phase.CAMBIO:
         view = replace(seen.view, player=None) if seen.stand_in else seen.view
         return narration.ask(view, names)
     if seen.my_move:
         return narration.ask_for_gift(seen.view, names)
     return narration.await_gifts([names[seen.index(player)] for player in seen.choosing])
+
+
+def _why_stalled(seen: Viewpoint, names: tuple[str, ...]) -> str:
+    assert seen.moment
+    if seen.remedy == "end-hand":
+        return _("The players have gone, and nobody has moved for ten minutes.")
+    missed = seen.moment.missed
+    late = [names[seen.index(p)] for p in seen.table.awaited if not missed or p.position in missed]
+    if seen.remedy == "claim":
+        sentence = ngettext(
+            "%(names)s has run out of time.", "%(names)s have run out of time.", len(late)
+        )
+    else:
+        sentence = ngettext(
+            "%(names)s is not answering.", "%(names)s are not answering.", len(late)
+        )
+    return sentence % {"names": narration.listed(late)}
 
 
 def how_it_ended(seen: Viewpoint) -> str:
@@ -62,14 +110,25 @@ def how_it_ended(seen: Viewpoint) -> str:
 
 
 def log(seen: Viewpoint) -> Region:
-    """The latest moves, last first."""
+    """The latest moves, and this hand's notes among them, last first."""
     count = MOVES_LOGGED_A_PLAYER * len(seen.names)
     if seen.table.against_computer:
         count = MOVES_LOGGED_IN_PRACTICE
-    moves = islice(groupby(reversed(seen.view.history), key=lambda event: event.move), count)
-    lines = tuple(
-        narration.tell(tuple(events)[::-1], seen.reader, seen.names) for _move, events in moves
-    )
+    history: Iterable[Event] = reversed(seen.view.history)
+    names = seen.names
+    if seen.has_had_stand_in:
+        history, names = map(seen.credited, history), _with_stand_ins(seen, names)
+    moves = islice(groupby(history, key=lambda event: event.move), count)
+    told = [
+        (move, narration.tell(tuple(events)[::-1], seen.reader, names)) for move, events in moves
+    ]
+    if seen.table.notes:
+        hand = seen.deal.number
+        for note in happenings.since(seen.table, seen.guest, Turn(hand, 0)):
+            move = note.turn.number if note.turn.hand == hand else -1
+            told.insert(0, (move, happenings.line(seen.table, seen.guest, note)))
+        told.sort(key=lambda pair: -pair[0])
+    lines = tuple(line for _move, line in told)
     return own_region("table/log.html", lines=lines)
 
 

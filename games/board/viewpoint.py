@@ -3,10 +3,9 @@
 from typing import TypeVar
 
 from games.computer import hints
-from games.conquian import Act, Card, Phase
-from games.models import Guest, Sort
-from games.practice import lesson
-from games.tables.clock import Moment
+from games.conquian import Act, Card, Event, Phase
+from games.models import Guest, Sort, StandIn
+from games.tables.moment import Moment
 from games.tables.snapshot import Player, Snapshot
 from games.text.narration import since_last_act
 
@@ -16,7 +15,7 @@ T = TypeVar("T")
 
 
 class Viewpoint:
-    """A watcher looks over the first seat's shoulder, at no cards."""
+    """Someone with no seat sees the table from the first seat, without its cards."""
 
     def __init__(
         self,
@@ -40,6 +39,7 @@ class Viewpoint:
         self.winner = None if self.deal.winner is None else self.deal.player_at(self.deal.winner)
         self.names = _from(self.seat_names, self.deal.leader)
         self.recent = since_last_act(view)
+        self.has_had_stand_in = bool(self.deal.stand_in_moves) or any(self.deal.stand_ins)
         self.last_take = next((e for e in reversed(view.history) if e.act is Act.TAKE), None)
 
         self.replaying = replaying
@@ -48,22 +48,35 @@ class Viewpoint:
         self.stand_in = self.deal.stand_ins[self.me.position] if self.me else None
         self.plan = self.deal.plans[self.me.position] if self.me else None
         self.playing = self.me is not None and not self.face_up and not self.stand_in
-        self.choosing = self._choosing() if view.phase is Phase.CAMBIO else []
+        self.choosing = table.awaited if view.phase is Phase.CAMBIO else []
         self.my_move = self.playing and (view.my_move or self.me in self.choosing)
         self.ways = suggest(view) if self.my_move else []
-        self.learning = lesson.is_at(table) and self.me is not None and not self.replaying
+        self.learning = table.policy.scripted and self.me is not None and not self.replaying
         self.practising = self.playing and hints.is_practice(table)
-        self.has_hints = self.practising and self.deal.hints
+        self.remedy = self._remedy(moment) if moment and not self.my_move else ""
+        self.has_hints = self.practising and table.policy.hints
 
-    def _choosing(self) -> list[Player]:
-        """The people who have yet to choose their card for the cambio."""
+    def _remedy(self, moment: Moment) -> str:
+        """The `do` by which this reader can get a stalled hand moving, if there is one."""
+        if self.me is None:
+            return "end-hand" if moment.deserted and self.among_friends else ""
+        if self.stand_in is StandIn.AWAY:
+            return ""  # they are offered their own cards first
+        if self.me.position in moment.claimants:
+            return "claim"
+        return "stand-in" if moment.missed else ""
+
+    def credited(self, event: Event) -> Event:
+        """The event, as a stand-in's if one did it. Stand-ins are numbered after the players."""
         deal = self.deal
-        return [
-            player
-            for player in self.table.players
-            if self.index(player) >= deal.state.mover
-            and not (player.level or deal.stand_ins[player.position] or deal.plans[player.position])
-        ]
+        if event.act is Act.TURN:  # whoever turns a card makes the move after it
+            is_next = (
+                event.move == deal.turn.number and deal.stand_ins[deal.position_of(event.player)]
+            )
+            stood_in = is_next or event.move in deal.stand_in_moves
+        else:
+            stood_in = event.act is not Act.RECEIVE and event.move - 1 in deal.stand_in_moves
+        return event._replace(player=event.player + len(self.names)) if stood_in else event
 
     def index(self, player: Player) -> int:
         return self.deal.player_at(player.position)

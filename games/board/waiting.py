@@ -1,66 +1,144 @@
-"""A table whose seats are being filled or changed."""
+"""A table with no hand on it: its waiting room, or what is left when that closes."""
 
 from typing import NamedTuple
 
 from django.urls import reverse
 
-from games.guests.names import CHARACTERS
-from games.models import Guest, Kind, Level
-from games.tables.clock import Moment
+from games.guests.names import CHARACTERS, told_apart
+from games.models import Guest, Happening, Level
+from games.tables.deal import Turn
+from games.tables.moment import Moment
+from games.tables.notes import LOST_SEAT
 from games.tables.snapshot import Snapshot
+from games.text import endings
+from games.text.rules import as_form_data
 
-from . import company
-from .regions import Region, region
+from . import company, happenings, middle
+from .regions import Region, own_region
+
+MOST_NOTES = 3
+ABOUT_THE_SEATS = (*LOST_SEAT, Happening.STOOD_UP, Happening.TOOK_CHARGE)
 
 
-class SeatShown(NamedTuple):
+class Place(NamedTuple):
     position: int
     seat_id: int = 0  # while it is free
     name: str = ""
     portrait: str = ""
     level: Level | None = None
+    score: int = 0
     here: bool = False
     is_me: bool = False
     is_host: bool = False
+    may_change: bool = False
+
+
+class LastResult(NamedTuple):
+    headline: str
+    score: str  # empty if it has already been started again
+    is_at_stake: bool  # whether it has a score that the next hand could carry on
+    match_winner: int | None
+    match_report: str
+    replay: str
 
 
 def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
-    if table.kind == Kind.RANDOM:
-        seated, called = bool(table.player_for(guest.pk)), bool(table.called_at)
-        return {"room": region("table/seeking.html", seated=seated, called=called)}
     me, among_friends = table.player_for(guest.pk), table.member(guest.pk) is not None
-    places = {position: SeatShown(position) for position in table.free_positions}
-    for player, name in zip(table.players, table.names(among_friends=among_friends), strict=True):
-        places[player.position] = SeatShown(
-            player.position,
-            player.seat_id,
-            name,
-            player.pictured(table.kind, among_friends=among_friends),
-            level=Level(player.level) if player.level else None,
-            here=player is me or player.position in moment.here,
-            is_me=player is me,
-            is_host=player.guest_id is not None and player.guest_id == table.host_id,
-        )
-    present = [place for place in places.values() if place.here]
+    call = {
+        "address": table.address,
+        "seated": me is not None,
+        "calling": bool(table.called_at),
+        "called": me is not None and moment.is_called(table, me),
+    }
+    if table.policy.queued:
+        return {"room": own_region("table/seeking.html", **call)}
+    in_charge = guest.pk in moment.in_charge
+    looking = [p for p in table.people if p is me or p.position in moment.looking]
+    may_leave = table.policy.friends or guest.pk != table.host_id or table.deal is not None
     return {
-        "room": region(
+        "room": own_region(
             "table/room.html",
-            address=table.address,
-            places=tuple(sorted(places.values())),
-            called=bool(table.called_at),
+            **call,
+            places=_places(table, guest, moment),
             free=len(table.free_positions),
-            present=len(present),
-            can_deal=len(present) >= 2 and not all(place.level for place in present),
-            arranging=guest.pk in moment.arrangers,
-            seated=me is not None,
-            may_stand=me is not None and (table.kind == Kind.PRIVATE or guest.pk != table.host_id),
-            may_sit=me is None and (among_friends or table.kind == Kind.LISTED),
+            taken=len(table.players),
+            in_charge=in_charge,
+            may_deal=in_charge and len(table.players) >= 2 and bool(looking),
+            brings_stand_in=table.policy.friends and len(looking) < len(table.people),
+            may_stand=may_leave,
+            may_sit=me is None and (among_friends or table.policy.listed),
             characters=tuple((Level(level), name) for level, name in CHARACTERS.items()),
             rules=table.rules,
             target=table.target,
-            score_stands=any(table.score) and bool(table.deal and table.deal.match_winner is None),
-            replay=reverse("replay", args=[table.deal.address]) if table.deal else "",
+            rules_shown=as_form_data(table.rules, table.target),
+            last=_last_result(table, guest),
+            keeps_score=table.keeps_score,
+            notes=_notes(table, guest),
             matches_won=company.matches_won(table) if among_friends else (),
         ),
         "watchers": company.watchers(table, moment, among_friends=among_friends),
     }
+
+
+def closed(table: Snapshot, guest: Guest) -> dict[str, Region]:
+    """Say why: the reader's own reason if they have one, or else the table's."""
+    closings = (n for n in table.notes if n.what in (Happening.HOST_CLOSED, Happening.LEFT_IDLE))
+    note = happenings.lost_seat(table, guest) or next(closings, None)
+    why = happenings.tell(table, guest, note) if note else ""
+    replay = reverse("replay", args=[table.deal.address]) if table.deal else ""
+    return {"room": own_region("table/closed.html", why=why, replay=replay)}
+
+
+def _places(table: Snapshot, guest: Guest, moment: Moment) -> tuple[Place, ...]:
+    among_friends, in_charge = table.member(guest.pk) is not None, guest.pk in moment.in_charge
+    places = [Place(position, may_change=in_charge) for position in table.free_positions]
+    for player, name in zip(table.players, table.names(among_friends=among_friends), strict=True):
+        here = player.guest_id == guest.pk or player.position in moment.looking
+        places.append(
+            Place(
+                player.position,
+                player.seat_id,
+                name,
+                player.pictured(table.kind, among_friends=among_friends),
+                level=Level(player.level) if player.level else None,
+                score=table.score[player.position],
+                here=here,
+                is_me=player.guest_id == guest.pk,
+                is_host=player.guest_id is not None and player.guest_id == table.host_id,
+                may_change=guest.pk == table.host_id
+                or (in_charge and not (here and player.guest_id)),
+            )
+        )
+    return tuple(sorted(places))
+
+
+def _last_result(table: Snapshot, guest: Guest) -> LastResult | None:
+    if (deal := table.deal) is None:
+        return None
+    players, among_friends = table.last_players, table.member(guest.pk) is not None
+    names = told_apart(table.name_of(player, among_friends=among_friends) for player in players)
+    labelled = [player.labelled(name) for player, name in zip(players, names, strict=True)]
+    me = next((player.position for player in players if player.guest_id == guest.pk), None)
+    stands, is_won = deal.match == table.match, deal.match_winner is not None
+    return LastResult(
+        headline=middle.headline(deal, names, me),
+        score=endings.score_line(labelled, deal.score) if stands else "",
+        is_at_stake=stands and any(deal.score) and not is_won,
+        match_winner=deal.match_winner,
+        match_report=endings.match_report(labelled, deal.score) if is_won else "",
+        replay=reverse("replay", args=[deal.address]),
+    )
+
+
+def _notes(table: Snapshot, guest: Guest) -> tuple[str, ...]:
+    """What has happened to the seats since the last hand, latest first."""
+    notes = happenings.since(table, guest, table.deal.turn if table.deal else Turn(0, 0))
+    # Standing up is no longer news once that person has sat down again.
+    current = [
+        note
+        for note in notes
+        if note.what in ABOUT_THE_SEATS
+        and (note.what is Happening.TOOK_CHARGE or not table.player_for(note.who.guest_id or ""))
+    ]
+    latest = {note.who.guest_id: note for note in current}
+    return tuple(happenings.line(table, guest, note) for note in latest.values())[::-1][:MOST_NOTES]

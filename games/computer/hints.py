@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from games.bots import advise
 from games.conquian import Move
-from games.practice import lesson
 from games.refusals import Refusal, TooMany
 from games.runtime.throttle import Throttle
 from games.tables.play import note_hint
@@ -24,12 +23,12 @@ class Hint(NamedTuple):
 
 
 def is_practice(table: Snapshot) -> bool:
-    return table.against_computer and not lesson.is_at(table)
+    return table.against_computer and not table.policy.scripted
 
 
 def give(table: Snapshot, guest_id: str) -> Hint:
     player = seated(table, guest_id)
-    if table.deal and not table.deal.hints:
+    if not table.policy.hints:
         raise Refusal(_("This hand is played without hints."))
     if not is_practice(table):
         raise Refusal(_("Hints are only for hands against the computer."))

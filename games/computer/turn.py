@@ -32,7 +32,7 @@ def _pause(table: Snapshot) -> float:
         return 0
     state, stand_ins = table.deal.state, table.deal.stand_ins
     if state.phase is Phase.CAMBIO or all(stand_ins[person.position] for person in table.people):
-        return 0  # nobody has anything to follow
+        return 0  # no person is following these moves
     is_going_round = state.rules.players > 2 and state.history[-1].act in (Act.PASS, Act.ALLOW)
     return float(settings.COMPUTER_PAUSE) * (BRISK if is_going_round else 1)
 
@@ -41,7 +41,7 @@ async def take_turn(table: Snapshot, *, pause: bool) -> Snapshot:
     """Make one move for the computer, unless someone else's trigger has already made it."""
     assert table.deal
     state = table.deal.state
-    if lesson.is_at(table):
+    if table.policy.scripted:
         move = lesson.STEPS[state.moves_played].move
     else:
         move = await decide(table.level_to_move, state.view(state.mover), table.deal.seed)

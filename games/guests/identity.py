@@ -5,13 +5,16 @@ import random
 import re
 import secrets
 from collections.abc import Callable, Mapping
+from copy import copy
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.guests.aliases import draw_alias
+from games.locks import lock_guests
 from games.models import Guest
+from games.refusals import LostRace
 from games.text import reader
 
 COOKIE = "guest"
@@ -55,10 +58,25 @@ def guest_of(request: HttpRequest) -> Guest:
     return guest
 
 
+def stored_guest_of(request: HttpRequest) -> Guest | None:
+    """Who is asking, if they have ever done anything. Unlike `guest_of`, this sets no cookie."""
+    guest: Guest = vars(request).get("guest") or find_guest(token_in(request.COOKIES))
+    return None if guest._state.adding else guest
+
+
 def remember(guest: Guest, **choices: object) -> None:
     """Store the guest if they are new, and any choices that they have just made."""
-    Guest.objects.bulk_create([guest], ignore_conflicts=True)  # two tabs may race
+    if guest._state.adding:
+        # A copy, so that the guest still counts as new if the transaction is rolled back.
+        Guest.objects.bulk_create([copy(guest)], ignore_conflicts=True)  # two tabs may race
     Guest.objects.filter(pk=guest.pk).update(**choices)
+
+
+def lock_guest(guest: Guest) -> None:
+    """Store the guest if they are new, and keep them from being deleted until the commit."""
+    remember(guest)
+    if not lock_guests(Guest.objects.filter(pk=guest.pk)):
+        raise LostRace
 
 
 def guest_middleware(get_response: Handler) -> Handler:

@@ -8,7 +8,8 @@ from unicodedata import bidirectional
 
 from django.utils.translation import gettext as _
 
-from games.models import AMONG_STRANGERS, Guest, Level
+from games.models import Guest, Level
+from games.policies import POLICIES
 
 from .aliases import portrait_of
 
@@ -35,13 +36,13 @@ class Someone:
     def called(self, kind: str, *, among_friends: bool) -> str:
         if self.level:
             return CHARACTERS[self.level]
-        own = self.name if among_friends and kind not in AMONG_STRANGERS else ""
+        own = self.name if among_friends and not POLICIES[kind].strangers else ""
         if any(bidirectional(character) in ("R", "AL", "AN") for character in own):
             return f"\u2068{own}\u2069"  # isolated, or it would reorder the sentence around it
         return own or self.alias or _("A guest")
 
     def labelled(self, name: str) -> str:
-        """For a list with no portraits, where a character could pass for a person."""
+        """The name, marked if it is the computer's, for a list that has no portraits."""
         if not self.level:
             return name
         return _("%(name)s (computer, %(level)s)") % {
@@ -50,12 +51,12 @@ class Someone:
         }
 
     def pictured(self, kind: str, *, among_friends: bool) -> str:
-        own = self.portrait if among_friends and kind not in AMONG_STRANGERS else ""
+        own = self.portrait if among_friends and not POLICIES[kind].strangers else ""
         return self.level or own or portrait_of(self.alias)
 
 
 def fields_of(guest: Guest | None) -> dict[str, Any]:
-    """A guest's share of the fields of `Someone`."""
+    """The fields of `Someone` that come from a guest's row."""
     if guest is None:
         return {}
     return {

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.models import Browser, Guest, SignInLink
 from games.refusals import Refusal
 
-from .identity import hashed, remember
+from .identity import hashed, lock_guest
 
 
 class UnknownLink(Refusal):
@@ -16,7 +16,7 @@ class UnknownLink(Refusal):
 
 
 def latest_link(guest: Guest) -> SignInLink | None:
-    """A guest has several only after joining two records, each with its own."""
+    """The guest's newest link. They have several only after two records have been joined."""
     return SignInLink.objects.filter(guest=guest.pk).order_by("pk").last()
 
 
@@ -27,8 +27,7 @@ def issue(*, guest: Guest, replaces: str) -> str:
     `replaces` is the id of the link that their page knew of. Without it, reloading the page that
     shows a new link would void the one that they have just put away.
     """
-    remember(guest)
-    Guest.objects.select_for_update(no_key=True).get(pk=guest.pk)
+    lock_guest(guest)
     if (latest := latest_link(guest)) and str(latest.pk) != replaces:
         raise Refusal(
             _("Your link is shown only once, and it still works. To replace it, go to your record.")
@@ -48,9 +47,16 @@ def owner_of(key: str) -> Guest:
     return link.guest
 
 
+@transaction.atomic
 def sign_out_others(*, guest: Guest, token: str) -> None:
-    """Those that came by a link. The browser that began the record is the guest, and stays."""
+    """Sign out the browsers that came by a link. The one that began the record cannot be."""
+    lock_guest(guest)
     Browser.objects.filter(guest=guest.pk).exclude(pk=hashed(token)).delete()
+
+
+def is_signed_in(guest: Guest, token: str) -> bool:
+    """Whether a browser that came by a link still is this guest's."""
+    return Browser.objects.filter(pk=hashed(token), guest=guest.pk).exists()
 
 
 def others_signed_in(guest: Guest, token: str) -> int:

@@ -5,14 +5,16 @@ adds the hands that have not been counted yet.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
 from django.db import Error as DatabaseFault
 from django.db import transaction
-from django.db.models import Case, F, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, Value, When
 
-from games.models import Guest, Hand, Kind, Level, Participant, Result, Tally
+from games.locks import lock_guests
+from games.models import Guest, Hand, Level, Participant, Result, Tally
+from games.policies import AMONG_FRIENDS
 
 from . import streaks
 
@@ -48,15 +50,27 @@ def catch_up(guest: Guest) -> None:
     with suppress(DatabaseFault):
         while new.exists():
             with transaction.atomic():
-                # Two tabs take turns, and the second finds those hands counted. With a full lock,
-                # two friends would deadlock, each storing a tally that names the other.
-                Guest.objects.select_for_update(no_key=True).filter(pk=guest.pk).first()
-                _count(guest, dict(new.values_list("pk", "hand")[:BATCH]))
+                batch = dict(new.values_list("pk", "hand")[:BATCH])
+                _lock_with_players_of(batch.values(), [guest.pk])
+                # Another tab may have counted some of them while we waited for the lock.
+                _count(guest, dict(new.filter(pk__in=batch).values_list("pk", "hand")))
+
+
+def lock_with_friends(*guest_ids: str) -> list[str]:
+    """Lock these guests and all whose tallies may name them. Returns the ids that were found."""
+    theirs = Participant.objects.filter(guest__in=guest_ids).values("hand")
+    return _lock_with_players_of(theirs, guest_ids)
+
+
+def _lock_with_players_of(hands: Iterable[object], guest_ids: Collection[str]) -> list[str]:
+    friends = Participant.objects.filter(hand__in=hands, hand__kind__in=AMONG_FRIENDS)
+    return lock_guests(
+        Guest.objects.filter(Q(pk__in=guest_ids) | Q(pk__in=friends.values("guest")))
+    )
 
 
 def discard(guest_ids: Collection[str]) -> None:
-    """Have these guests' hands counted afresh. Call it inside a transaction."""
-    list(Guest.objects.select_for_update(no_key=True).filter(pk__in=guest_ids).order_by("pk"))
+    """Have these guests' hands counted afresh. The caller holds their locks."""
     Tally.objects.filter(guest__in=guest_ids).delete()
     Participant.objects.filter(guest__in=guest_ids).update(counted=False)
 
@@ -82,7 +96,7 @@ def _results(guest: Guest, hands: dict[int, Hand]) -> Iterator[tuple[Against, st
     results = {pk: vars(hand)["result"] for pk, hand in hands.items()}
     for pk, hand in hands.items():
         yield (vars(hand)["level"], None), results[pk]
-    at_private_tables = Participant.objects.filter(hand__in=hands, hand__kind=Kind.PRIVATE)
+    at_private_tables = Participant.objects.filter(hand__in=hands, hand__kind__in=AMONG_FRIENDS)
     for pk, friend, theirs in at_private_tables.values_list("hand", "guest", "result"):
         if friend not in (None, guest.pk):
             a_third_won = results[pk] == Result.LOST and theirs != Result.WON

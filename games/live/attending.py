@@ -1,43 +1,66 @@
-"""A player or a watcher comes to a table's page, or goes."""
+"""What follows when a player or a watcher looks at a table's page, or stops looking."""
 
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.utils import timezone
 
-from games.models import Guest, Status
+from games.models import StandIn, Status
+from games.refusals import Refusal
 from games.runtime import pubsub
-from games.tables import leaving, presence
-from games.tables.forgetting import open_tables_of
-from games.tables.snapshot import Snapshot
+from games.tables import leaving, matches, presence, ready_check
+from games.tables.presence import Attention
+from games.tables.snapshot import Player, Snapshot
+
+RELOAD = timedelta(seconds=5)  # a waiting room that has closed may only be loading again
 
 
-def attend(table: Snapshot, guest_id: str, *, by_page: bool = False) -> presence.Attendance:
-    """A new socket starts a new stay. A page's request only prolongs one."""
-    leaving.note_return(table=table, guest_id=guest_id)
-    if (player := table.player_for(guest_id)) is None:
-        presence.watch(table.id, [guest_id], presence.PAGE_LEASE if by_page else presence.LEASE)
-    elif by_page:
-        # Strangers' waiting rooms tell from the usual lease who has just answered.
-        is_awaited = table.among_strangers and table.status == Status.WAITING
-        presence.stay([player.seat_id], presence.LEASE if is_awaited else presence.PAGE_LEASE)
+def look(table: Snapshot, guest_id: str, *, by_page: bool = False) -> presence.Attendance:
+    """Record that a member is looking, on a socket or `by_page` request, and act on it."""
+    table = ready_check.settle(table)  # first, since a call may have run out before they came
+    if player := table.player_for(guest_id):
+        with suppress(Refusal):  # the hand has just ended, or the seat has just gone
+            _return_to_seat(table, player, by_page)
     else:
-        presence.arrive([player.seat_id])
+        presence.watch(table.id, [guest_id], presence.PAGE_LEASE if by_page else presence.LEASE)
     attendance = presence.read([table.id], watched=[table.id] if table.watchers else [])
     tell = partial(pubsub.publish, table.id, {"type": "presence"}, local=attendance)
     transaction.on_commit(tell)
     return attendance
 
 
-def reconnect(guest: Guest) -> None:
-    """Have each of the guest's open tables ask again whose browser it is in."""
-    for table_id in open_tables_of(guest):
-        pubsub.publish(table_id, {"type": "reconnect", "guest": guest.pk})
+def _return_to_seat(table: Snapshot, player: Player, by_page: bool) -> None:
+    """Answer any call, take the cards back from a stand-in, and settle a stranger's yes."""
+    is_stranger = table.policy.strangers
+    said_yes = is_stranger and player.wants_rematch
+    was = presence.attention(player, presence.at(table.id), timezone.now()) if said_yes else None
+    if not by_page:
+        presence.arrive([player.seat_id])
+    elif is_stranger and table.status == Status.WAITING:
+        presence.stay([player.seat_id])  # a call goes by when the usual lease was renewed
+    else:
+        presence.stay([player.seat_id], presence.PAGE_LEASE)
+    ready_check.settle(table)
+    if (deal := table.deal) is None:
+        return
+    if not deal.ending and deal.stand_ins[player.position] is StandIn.AWAY:
+        leaving.come_back(table=table, guest_id=player.identity, turn=deal.turn)
+    elif was is Attention.ELSEWHERE:
+        matches.rematch(table=table, guest_id=player.identity, turn=deal.turn)
+    elif was is Attention.GONE:
+        matches.withdraw(table=table, guest_id=player.identity, turn=deal.turn)
 
 
-def depart(table: Snapshot, guest_id: str) -> None:
+def look_away(table: Snapshot, guest_id: str, *, is_page_open: bool) -> None:
+    """Record that a member has hidden the table's page, or closed it."""
     if player := table.player_for(guest_id):
         presence.leave(player.seat_id)
+        if is_page_open:
+            presence.mark_elsewhere([player.seat_id])
+        elif table.status == Status.WAITING:
+            presence.mark_elsewhere([player.seat_id], RELOAD, only_longer=True)
     else:
         presence.watch(table.id, [guest_id], timedelta())
     transaction.on_commit(partial(pubsub.publish, table.id, {"type": "left", "guest": guest_id}))

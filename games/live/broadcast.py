@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from games.board import Board, Outline, draw
 from games.models import Guest, Status
-from games.tables.clock import Moment
+from games.tables.moment import Moment
 from games.tables.snapshot import Snapshot
 from games.text.reader import writing_for
 
@@ -16,6 +16,12 @@ class Broadcast:
         self.table, self.moment = table, moment
         self._boards: dict[Hashable, Board] = {}
         self._messages: dict[Hashable, tuple[str, Outline | None]] = {}
+
+    def state_for(self, guest: Guest) -> Hashable:
+        """All that this reader's board depends on. Another player's pass ahead is no part of it."""
+        table = self.table
+        me = table.player_for(guest.pk) if table.status == Status.PLAYING else None
+        return table.revision, self.moment, me and table.deal and table.deal.plans[me.position]
 
     def push(
         self, guest: Guest, language: str, since: Outline | None, *, takes_regions: bool = True
@@ -29,16 +35,17 @@ class Broadcast:
                     self._boards[audience] = draw(self.table, guest, self.moment)
                 content = self._content(self._boards[audience], since, takes_regions)
             message = encode(version=self.table.revision, **content) if content else ""
-            self._messages[key] = message, since  # held, so that nothing else takes its id
+            self._messages[key] = message, since  # `since` is kept so that its id is not reused
         return self._boards[audience].outline, self._messages[key][0]
 
     def _audience(self, guest: Guest, language: str) -> Hashable:
-        """Equal for those who would be drawn the same board."""
+        """A key that is equal for readers who would be drawn the same board."""
         table = self.table
         if (
             table.player_for(guest.pk)
             or table.status == Status.WAITING
-            or guest.pk in self.moment.arrangers
+            or guest.pk in self.moment.in_charge
+            or any(note.who.guest_id == guest.pk for note in table.notes)
         ):
             return object()
         return language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None

@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext as _
-
 from games.computer import hints
 from games.conquian import Act, Move, NotationError, parse_move
 from games.models import Level
-from games.practice import lesson
-from games.refusals import Malformed, Refusal
+from games.refusals import Malformed
 from games.tables import hosting, leaving, matches, seating
 from games.tables.deal import Turn
 from games.tables.play import plan, play
@@ -22,15 +19,16 @@ ABOUT_A_TURN = {
     "wait": leaving.keep_waiting,
     "stand-in": leaving.call_stand_in,
     "back": leaving.come_back,
+    "end-hand": leaving.end_deserted_hand,
     "rematch": matches.rematch,
     "withdraw": leaving.withdraw,
     "go-on": matches.deal_without_them,
 }
-ABOUT_THE_SEATS = {
-    "stand": seating.stand_up,
-    "seats": hosting.open_seats,
-    "deal": hosting.deal_to_those_present,
-}
+
+
+def changes_table(fields: Mapping[str, str]) -> bool:
+    """Talk and hints do not, and so stay out of the transaction that moves share."""
+    return not fields.get("do", "").lstrip().startswith(("hint", "say", "chat"))
 
 
 def perform(table: Snapshot, guest_id: str, fields: Mapping[str, str]) -> Snapshot | hints.Hint:
@@ -47,8 +45,14 @@ def perform(table: Snapshot, guest_id: str, fields: Mapping[str, str]) -> Snapsh
             return table
         case [word] if word in ABOUT_A_TURN:
             return ABOUT_A_TURN[word](table=table, guest_id=guest_id, turn=_turn(fields))
-        case [word] if word in ABOUT_THE_SEATS:
-            return ABOUT_THE_SEATS[word](table=table, guest_id=guest_id)
+        case ["stand"]:
+            return seating.stand_up(table=table, guest_id=guest_id)
+        case ["seats"]:
+            return hosting.open_seats(table=table, guest_id=guest_id)
+        case ["deal"]:
+            return hosting.deal(
+                table=table, guest_id=guest_id, keeping_score="keeps_score" in fields
+            )
         case ["seat", position, seat_id, whom] if whom in ("free", *Level.values):
             return hosting.change_seat(
                 table=table,
@@ -58,8 +62,6 @@ def perform(table: Snapshot, guest_id: str, fields: Mapping[str, str]) -> Snapsh
                 level="" if whom == "free" else whom,
             )
         case ["pass-ahead" | "unplan" as word]:
-            if lesson.is_at(table):
-                raise Refusal(_("It is not your move."))
             move = Move(Act.PASS) if word == "pass-ahead" else None
             return plan(table=table, guest_id=guest_id, turn=_turn(fields), move=move)
     try:
@@ -70,11 +72,8 @@ def perform(table: Snapshot, guest_id: str, fields: Mapping[str, str]) -> Snapsh
 
 
 def make_move(*, table: Snapshot, guest_id: str | None, turn: Turn, move: Move) -> Snapshot:
-    """Everyone gives at once in a cambio, and a lesson keeps to its script."""
-    if guest_id and lesson.is_at(table):
-        if table.player_for(guest_id):
-            lesson.check(turn.number, move)
-    elif guest_id and move.act is Act.GIVE:
+    """Make a move. A gift may come before its turn, since everyone gives at once in a cambio."""
+    if guest_id and move.act is Act.GIVE:
         return plan(table=table, guest_id=guest_id, turn=turn, move=move)
     return play(table=table, guest_id=guest_id, turn=turn, move=move)
 

@@ -14,11 +14,11 @@ from games.models import Guest, Table
 from games.runtime import background, pubsub
 from games.runtime.database import query, write
 from games.tables import presence
-from games.tables.clock import Moment, moment
+from games.tables.moment import Moment, moment_at
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
 
-from .attending import attend
+from . import attending
 from .broadcast import Broadcast
 
 logger = logging.getLogger(__name__)
@@ -29,17 +29,18 @@ PLAYERS_HEAD_START = 0.002  # seconds
 
 class Socket(Protocol):
     guest: Guest
+    is_away: bool
 
     @property
     def has_answered(self) -> bool: ...
-    async def show(self, showing: Broadcast) -> None: ...
+    async def show(self, broadcast: Broadcast) -> None: ...
     async def hear_talk(self, message: pubsub.Message) -> None: ...
     async def beat(self) -> None: ...
     async def close(self) -> None: ...
 
 
 @dataclass(eq=False)
-class Room:
+class LiveTable:
     table: Snapshot
     stays: presence.Presence = field(default_factory=dict)
     stays_read_at: float = 0.0
@@ -59,73 +60,83 @@ class Room:
         """Every change reaches the pages through here, whichever process made it."""
         with suppress(DatabaseFault, Table.DoesNotExist):  # the pulse will catch up
             match message:
-                case {"type": "changed", "revision": revision}:
-                    await self.catch_up(revision, message.get("local"))
+                case {"type": "changed", "changes": changes}:
+                    await self.catch_up(changes, message.get("local"))
                 case {"type": "presence", "local": presence.Attendance() as attendance}:
                     await self.check_in(attendance)
                 case {"type": "presence"}:
                     await self.check_in()
                 case {"type": "left", "guest": guest_id}:
-                    # They may have left another process's socket, and still be on one of ours.
-                    await (self.welcome(guest_id) if self.holds(guest_id) else self.check_in())
-                case {"type": "reconnect", "guest": guest_id}:
-                    for socket in [s for s in self.sockets if s.guest.pk == guest_id]:
-                        await socket.close()
+                    # They may have left another process's socket, and be looking on one of ours.
+                    await (self.look(guest_id) if guest_id in self.looking else self.check_in())
                 case {"type": "talk"}:
                     for socket in list(self.sockets):
                         await socket.hear_talk(message)
             await self.show()
 
-    async def catch_up(self, revision: int, table: Snapshot | None = None) -> None:
-        """Come to that revision. A change made in this process brings its `table` with it."""
-        if table is None and revision > self.table.revision:
-            async with self.loading:
-                if revision > self.table.revision:
-                    self._adopt(await query(load, self.table, pk=self.table.id))
-        elif table:
+    async def catch_up(self, changes: int, table: Snapshot | None = None) -> None:
+        """Come up to that many changes. One made in this process brings its `table` with it."""
+        if table:
             self._adopt(table)
+        elif changes > self.table.changes:
+            async with self.loading:
+                if changes > self.table.changes:
+                    self._adopt(await query(load, self.table, pk=self.table.id))
 
     def _adopt(self, table: Snapshot) -> None:
         before = self.table
-        if table.revision > before.revision:
+        if table.changes > before.changes:
             self.table = table
-            if _company(table) != _company(before):  # the stays were those of other people
+            if _company(table) != _company(before):  # so who is present must be read again
                 background.spawn(self.hear({"type": "presence"}))
 
     async def check_in(self, attendance: presence.Attendance | None = None) -> None:
-        """Compare with the database's revision, and see who is present."""
+        """Read who is present, and catch up with any change that was missed."""
         table_id = self.table.id
         attendance = attendance or await query(presence.read, [table_id], watched=self.watched)
         if attendance.read_at >= self.stays_read_at:  # one commit's readings come in any order
             self.stays, self.stays_read_at = attendance.stays[table_id], attendance.read_at
-        await self.catch_up(attendance.revisions.get(table_id, 0))
+        await self.catch_up(attendance.changes.get(table_id, 0))
 
-    async def welcome(self, guest_id: str) -> None:
-        """Record that a guest has come, and check in."""
+    async def look(self, guest_id: str) -> None:
+        """Record that a guest has begun to look, and check in."""
         if self.table.member(guest_id):
-            await self.check_in(await write(self.table.id, attend, self.table, guest_id))
+            await self.check_in(await write(self.table.id, attending.look, self.table, guest_id))
         else:
+            await self.check_in()
+
+    async def look_away(self, guest_id: str) -> None:
+        """Record that a guest has hidden or closed a page, unless they are looking on another."""
+        if (table := self.table).member(guest_id) and guest_id not in self.looking:
+            is_open = guest_id in self.connected
+            await write(table.id, attending.look_away, table, guest_id, is_page_open=is_open)
+        if self.sockets:
             await self.check_in()
 
     @property
     def watched(self) -> list[int]:
         return [self.table.id] if self.table.watchers else []
 
-    def holds(self, guest_id: str) -> bool:
-        return any(socket.guest.pk == guest_id for socket in self.sockets)
+    @property
+    def connected(self) -> set[str]:
+        return {socket.guest.pk for socket in self.sockets if socket.has_answered}
 
-    def showing(self) -> Broadcast:
-        return Broadcast(self.table, moment(self.table, self.stays, timezone.now()))
+    @property
+    def looking(self) -> set[str]:
+        return {s.guest.pk for s in self.sockets if s.has_answered and not s.is_away}
+
+    def broadcast(self) -> Broadcast:
+        return Broadcast(self.table, moment_at(self.table, self.stays, timezone.now()))
 
     async def show(self) -> None:
         """Push the table if it looks any different from the last time. Players come first."""
-        showing = self.showing()
-        if (looks := (showing.table.revision, showing.moment)) != self.shown:
+        broadcast = self.broadcast()
+        if (looks := (broadcast.table.changes, broadcast.moment)) != self.shown:
             self.shown = looks
             players = [s for s in self.sockets if self.table.player_for(s.guest.pk)]
             if len(players) < len(self.sockets):
                 background.spawn(self._show_watchers())
-            await self._push(showing, players)
+            await self._push(broadcast, players)
         if not self.thinking and computer.is_to_move(self.table):
             self.thinking = True
             background.spawn(self._play_computer())
@@ -133,15 +144,15 @@ class Room:
     async def _show_watchers(self) -> None:
         await asyncio.sleep(PLAYERS_HEAD_START)
         watchers = [s for s in self.sockets if not self.table.player_for(s.guest.pk)]
-        await self._push(self.showing(), watchers)
+        await self._push(self.broadcast(), watchers)
 
-    async def _push(self, showing: Broadcast, sockets: list[Socket]) -> None:
+    async def _push(self, broadcast: Broadcast, sockets: list[Socket]) -> None:
         for socket in sockets:
-            if showing.table is self.table:  # or a later one has overtaken it, and serves them all
-                await socket.show(showing)
+            if broadcast.table is self.table:  # otherwise a later push will reach them all
+                await socket.show(broadcast)
 
     async def _play_computer(self) -> None:
-        """After a fault, the next pulse wakes it again."""
+        """Make the computer's moves. After a fault, the next pulse starts this again."""
         try:
             while self.sockets and computer.is_to_move(self.table):
                 self._adopt(await computer.take_turn(self.table, pause=True))
@@ -158,24 +169,24 @@ def _company(table: Snapshot) -> object:
     return [(player.position, player.seat_id) for player in table.players], table.watchers
 
 
-rooms: dict[str, Room] = {}  # by the table's address
+by_address: dict[str, LiveTable] = {}  # by the table's address
 
 
-async def enter(address: str, socket: Socket) -> Room:
+async def enter(address: str, socket: Socket) -> LiveTable:
     """Raises Table.DoesNotExist."""
-    if address not in rooms:
+    if address not in by_address:
         # Asked again on the database thread: after a restart all the players arrive together.
         table = await query(
-            lambda: room.table if (room := rooms.get(address)) else load(address=address)
+            lambda: live.table if (live := by_address.get(address)) else load(address=address)
         )
-        rooms.setdefault(address, Room(table))
-    rooms[address].sockets.add(socket)
-    return rooms[address]
+        by_address.setdefault(address, LiveTable(table))
+    by_address[address].sockets.add(socket)
+    return by_address[address]
 
 
-def leave(room: Room, socket: Socket) -> None:
+def leave(live: LiveTable, socket: Socket) -> None:
     """Safe to repeat."""
-    if room.sockets == {socket}:
-        del rooms[room.table.address]
-        pubsub.unsubscribe(room.table.id)
-    room.sockets.discard(socket)
+    if live.sockets == {socket}:
+        del by_address[live.table.address]
+        pubsub.unsubscribe(live.table.id)
+    live.sockets.discard(socket)

@@ -4,7 +4,7 @@ import json
 import logging
 import time
 from collections import Counter
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any, NoReturn
 
 from channels.consumer import get_handler_name
@@ -17,10 +17,11 @@ from django.http import QueryDict, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.guests.identity import find_guest, token_in
+from games.guests.identity import find_guest, hashed, token_in
+from games.guests.sign_in import is_signed_in
 from games.models import Guest
-from games.refusals import Malformed, Refusal, TooMany, TryAgain
-from games.runtime.database import query
+from games.refusals import Malformed, Refusal, TooMany
+from games.runtime.database import query, refusal_for
 from games.runtime.throttle import Throttle
 from games.text.reader import writing_for
 
@@ -47,6 +48,8 @@ class PageSocket(AsyncWebsocketConsumer):
     guest: Guest
     language: str
     takes_regions: bool  # a client that does not ask for them gets whole boards
+    is_away: bool  # the page is hidden; a client that never says so counts as looking
+    came_by_link = False  # its browser signed in by a private link, and so can be signed out
     heard_at = 0.0
 
     async def open(self) -> None:
@@ -79,12 +82,13 @@ class PageSocket(AsyncWebsocketConsumer):
                 del _sockets[self.ip]
 
     async def dispatch(self, message: Any) -> None:
-        """The stock method first queues on the database thread, where even a beat would wait."""
+        """Skip Channels' visit to the database thread, where even a beat would have to queue."""
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         asked = QueryDict(self.scope["query_string"])
         language, self.takes_regions = asked.get("lang", ""), "regions" in asked
+        self.is_away = "away" in asked
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.heard_at = time.monotonic()
         if not self.fits:
@@ -99,9 +103,27 @@ class PageSocket(AsyncWebsocketConsumer):
             await self.close(TRY_AGAIN_LATER if isinstance(fault, DatabaseFault) else GONE)
             raise StopConsumer from None
 
+    @property
+    def token(self) -> str:
+        cookies = dict(self.scope["headers"]).get(b"cookie", b"").decode("latin1")
+        return token_in(parse_cookie(cookies))
+
     def read_guest(self) -> Guest:
-        cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin1"))
-        return find_guest(token_in(cookies))
+        guest = find_guest(token := self.token)
+        self.came_by_link = guest.pk != hashed(token)
+        return guest
+
+    async def close_if_signed_out(self) -> bool:
+        """Call this before acting for the guest, or sending what only they may see.
+
+        It asks the database, because a message that says so could be lost. The page then connects
+        again, as whoever its browser now is.
+        """
+        with suppress(DatabaseFault):
+            if not self.came_by_link or await query(is_signed_in, self.guest, self.token):
+                return False
+        await self.close()
+        return True
 
     @property
     def has_answered(self) -> bool:
@@ -124,11 +146,12 @@ class PageSocket(AsyncWebsocketConsumer):
             try:
                 if not (allowed and _messages.allows(self.ip)):
                     raise TooMany(_("That is too fast. Wait a moment."))
-                await self.answer(_fields(text_data))
+                if not await self.close_if_signed_out():
+                    await self.answer(_fields(text_data))
             except Refusal as refusal:
                 await self.refuse(refusal)
-            except DatabaseFault:
-                await self.refuse(TryAgain())
+            except DatabaseFault as fault:
+                await self.refuse(refusal_for(fault))
             except ObjectDoesNotExist:  # the table has been cleared away
                 await self.close()
 
@@ -139,7 +162,7 @@ class PageSocket(AsyncWebsocketConsumer):
         await self.send(encode(**message))
 
     def writing_for_reader(self) -> AbstractContextManager[None]:
-        """Write in this reader's language, and draw their faces."""
+        """Write in this reader's language, and draw the deck that they have chosen."""
         return writing_for(self.language, self.guest.faces)
 
 

@@ -1,6 +1,7 @@
-"""Every few seconds: beat each socket, record who answered, and repair what was missed."""
+"""Every few seconds: send each socket a beat, record who answered, and repair what was missed."""
 
 import asyncio
+from typing import NamedTuple
 
 from django.db import Error as DatabaseFault
 
@@ -10,73 +11,79 @@ from games.runtime.database import query
 from games.tables import presence
 from games.tables.snapshot import Snapshot
 
-from .live_tables import Room, rooms
+from .live_tables import LiveTable, by_address
 from .page_socket import BEAT_SECONDS
 
 BATCHES = 20  # in each round
 
 
-async def keep_pulse() -> None:
-    """Visit every room once.
+class Heard(NamedTuple):
+    table: Snapshot
+    connected: set[str]  # guests
+    looking: set[str]
+    was_cut_off: bool
 
-    Rooms go in batches over the round, which makes two queries a batch and no long stall.
-    A room is always in the same batch, so its beats stay even however many others come and go.
+
+async def keep_pulse() -> None:
+    """Visit every live table once.
+
+    They go in batches over the round, which makes a few queries a batch and no long stall.
+    A table is always in the same batch, so its beats stay even however many others come and go.
     """
     for number in range(BATCHES):
-        if batch := [room for room in rooms.values() if room.table.id % BATCHES == number]:
+        if batch := [live for live in by_address.values() if live.table.id % BATCHES == number]:
             # Not awaited: the pages must hear their beat even while the database keeps us waiting.
             background.spawn(_pulse(batch))
         await asyncio.sleep(BEAT_SECONDS / BATCHES)
 
 
-async def _pulse(batch: list[Room]) -> None:
-    for socket in [socket for room in batch for socket in room.sockets]:
+async def _pulse(batch: list[LiveTable]) -> None:
+    for socket in [socket for live in batch for socket in live.sockets]:
         await socket.beat()
-    batch = [room for room in batch if room.sockets and not room.pulsing]
-    for room in batch:
-        room.pulsing = True
-        if not room.subscribed:  # it opened while Redis was away
-            background.spawn(room.subscribe())
+    batch = [live for live in batch if live.sockets and not live.pulsing]
+    for live in batch:
+        live.pulsing = True
+        if not live.subscribed:  # it opened while Redis was away
+            background.spawn(live.subscribe())
     try:
         await repair(batch)
     except (DatabaseFault, Table.DoesNotExist):
-        for room in batch:
-            room.cut_off = True
+        for live in batch:
+            live.cut_off = True
     finally:
-        for room in batch:
-            room.pulsing = False
+        for live in batch:
+            live.pulsing = False
 
 
-async def repair(batch: list[Room]) -> None:
+async def repair(batch: list[LiveTable]) -> None:
     if not batch:
         return
-    heard = [
-        (room.table, {s.guest.pk for s in room.sockets if s.has_answered}, room.cut_off)
-        for room in batch
-    ]
+    heard = [Heard(live.table, live.connected, live.looking, live.cut_off) for live in batch]
     attendance = await query(_record, heard)
-    for room in batch:
-        room.cut_off = False
-        if room.table.id in attendance.revisions:
-            await room.check_in(attendance)
-            await room.show()
-        else:  # cleared away
-            for socket in list(room.sockets):
+    for live in batch:
+        live.cut_off = False
+        if live.table.id in attendance.revisions:
+            await live.check_in(attendance)
+            await live.show()
+        else:  # it has been deleted
+            for socket in list(live.sockets):
                 await socket.close()
 
 
-def _record(heard: list[tuple[Snapshot, set[str], bool]]) -> presence.Attendance:
-    arriving, staying = list[int](), list[int]()
-    for table, guests, was_cut_off in heard:
-        # Nobody could move while the database was away, so those stays start again.
+def _record(heard: list[Heard]) -> presence.Attendance:
+    arriving, staying, elsewhere = list[int](), list[int](), list[int]()
+    for table, connected, looking, was_cut_off in heard:
+        # Nobody could move while the database was away, so those looks begin again.
         seats = arriving if was_cut_off else staying
-        seats += [player.seat_id for player in table.players if player.guest_id in guests]
-        if watching := guests & {watcher.guest_id for watcher in table.watchers}:
+        seats += [p.seat_id for p in table.players if p.guest_id in looking]
+        elsewhere += [p.seat_id for p in table.players if p.guest_id in connected - looking]
+        if watching := looking & {watcher.guest_id for watcher in table.watchers}:
             presence.watch(table.id, watching)
     if arriving:
         presence.arrive(arriving)
     if staying:
         presence.stay(staying)
-    tables = [table for table, _guests, _was_cut_off in heard]
-    watched = [table.id for table in tables if table.watchers]
-    return presence.read([table.id for table in tables], watched=watched)
+    if elsewhere:
+        presence.mark_elsewhere(elsewhere)
+    watched = [each.table.id for each in heard if each.table.watchers]
+    return presence.read([each.table.id for each in heard], watched=watched)

@@ -9,11 +9,11 @@ from unicodedata import normalize
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.models import Kind
+from games.models import Guest
 from games.refusals import Malformed, NotSeated, Refusal, TooMany
 from games.runtime import pubsub
 from games.runtime.throttle import Throttle
-from games.tables.snapshot import Snapshot
+from games.tables.snapshot import Player, Snapshot
 
 PHRASES = {
     "hello": gettext_lazy("Hello!"),
@@ -47,7 +47,7 @@ def say(table: Snapshot, guest_id: str, phrase: str) -> None:
 def chat(table: Snapshot, guest_id: str, typed: str) -> None:
     if table.member(guest_id) is None:
         raise NotSeated
-    if table.kind != Kind.PRIVATE:
+    if not table.policy.typed_talk:
         raise Refusal(_("You can type a message only at a private table."))
     line = normalize("NFC", UNPRINTABLE.sub("", " ".join(typed.split()))).strip()
     if len(line) > LONGEST_LINE:
@@ -55,6 +55,20 @@ def chat(table: Snapshot, guest_id: str, typed: str) -> None:
     if not line:
         raise Refusal(_("Type a message first."))
     _send(table, guest_id, line=line)
+
+
+def as_heard_by(guest: Guest, table: Snapshot, message: pubsub.Message) -> dict[str, object]:
+    """What a reader's page is sent of something said: nothing, if it is not for them."""
+    speaker, among_friends = table.member(message["speaker"]), bool(table.member(guest.pk))
+    is_own, is_typed = message["speaker"] == guest.pk, "line" in message
+    if speaker is None or not (guest.table_talk or is_own) or (is_typed and not among_friends):
+        return {}
+    said: dict[str, object] = {"text": message.get("line") or str(PHRASES[message["phrase"]])}
+    if isinstance(speaker, Player):
+        said["position"] = speaker.position
+    else:  # a watcher has no place on the page to speak from
+        said.update(position=None, name=speaker.called(table.kind, among_friends=among_friends))
+    return {**said, "mine": True} if is_typed and is_own else said
 
 
 def _send(table: Snapshot, guest_id: str, **words: str) -> None:

@@ -1,15 +1,18 @@
 """The first lesson: one stacked hand at a real table, with both sides' moves set in advance."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.conquian import Move, View, parse_move
 from games.models import Kind
-from games.refusals import Refusal
+from games.refusals import Refusal, Stale
+from games.tables import events
+from games.tables.deal import Turn
 from games.tables.hands import Start
-from games.tables.snapshot import Snapshot
+from games.tables.snapshot import Player, Snapshot
 from games.text.cards import card_name
 
 DECK = " ".join(
@@ -132,10 +135,17 @@ def progress(number: int) -> str:
     return _("Step %(step)s of %(steps)s") % {"step": done + 1, "steps": steps}
 
 
-def is_at(table: Snapshot) -> bool:
-    """A lesson that an earlier release dealt from another deck plays on as an ordinary hand."""
-    deal = table.deal
-    return table.kind == Kind.LESSON and deal is not None and deal.sealed_text.endswith(DECK)
+@receiver(events.move_proposed, sender=Kind.LESSON)
+def keep_to_script(
+    table: Snapshot, player: Player, turn: Turn, move: Move | None, **_rest: Any
+) -> None:
+    """The learner makes the script's moves, and makes none of them ahead of its turn."""
+    if table.mover != player:
+        raise Refusal(_("It is not your move."))
+    if table.deal and table.deal.turn != turn:
+        raise Stale
+    if move:
+        check(turn.number, move)
 
 
 def check(number: int, move: Move) -> None:

@@ -39,12 +39,12 @@ def note_solved(guest: Guest, puzzle: Puzzle) -> None:
 def table_for(puzzle: Puzzle, guest: Guest, *, level: str) -> Snapshot:
     """The guest sits first, across from the computer's character of that level."""
     state = reduce(State.play, puzzle.moves, deal(puzzle.deck))
-    hand = Hand(number=1, leader=state.mover, stacked=True, hints=False)
+    hand = Hand(number=1, leader=state.mover, stacked=True)
     players = (Player(position=0, **fields_of(guest)), Player(position=1, level=level))
     return Snapshot(
         id=0,
         address="",
-        kind=Kind.COMPUTER,
+        kind=Kind.PUZZLE,
         status=Status.PLAYING,
         rules=state.rules,
         revision=0,

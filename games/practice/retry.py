@@ -23,7 +23,7 @@ def start(hand: Hand, number: int, guest_id: str) -> Start:
         raise Refusal(_("There is nothing to play from that move."))
     mine = hand.participants.filter(guest=guest_id).first()
     player = deal.player_at(mine.position) if mine else deal.state.to_move
-    return Start(hand.deck, tuple(moves[:number]), -player % hand.players, hand.address)
+    return Start(hand.deck, -player % hand.players, tuple(moves[:number]), {"retry_of": hand})
 
 
 def level(hand: Hand) -> str:

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.db import Error, OperationalError, connection, transaction
+from django.db import Error, IntegrityError, OperationalError, connection, transaction
 from django.utils import translation
 
+from games.refusals import LostRace, Refusal, TryAgain
 from games.runtime import background
 
 logger = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 WRITES_A_COMMIT = 32
+DEADLOCK = "40P01"  # PostgreSQL's code
 
 
 class Write(NamedTuple):
@@ -50,7 +52,7 @@ async def query(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
             return function(*args, **kwargs)
         except Error as fault:
             report(fault)
-            if isinstance(fault, OperationalError):
+            if isinstance(fault, OperationalError) and not is_lost_race(fault):
                 _failed_at = time.monotonic()
             raise
 
@@ -79,12 +81,13 @@ async def write(table_id: int, function: Callable[P, T], *args: P.args, **kwargs
 
 async def _keep_committing() -> None:
     while _writes:
-        # Tables are locked in one order, so that two processes' moves cannot deadlock.
+        # Tables are locked in the order of their ids: see games/locks.py.
         batch = sorted(_writes[:WRITES_A_COMMIT], key=lambda write: write.table_id)
         try:
             results = await query(_commit, batch)
         except Exception as fault:
-            batch = list(_writes)  # as in `query`, those who queued meanwhile fail too
+            if not is_lost_race(fault):
+                batch = list(_writes)  # as in `query`, those who queued meanwhile fail too
             results = [fault] * len(batch)
         del _writes[: len(batch)]
         for (_table, _call, outcome), result in zip(batch, results, strict=True):
@@ -110,8 +113,21 @@ def _commit(batch: list[Write]) -> list[Any]:
     return results
 
 
+def is_lost_race(fault: Exception) -> bool:
+    """Whether a working database refused a write because another one got there first."""
+    return isinstance(fault, IntegrityError) or getattr(fault.__cause__, "sqlstate", "") == DEADLOCK
+
+
+def refusal_for(fault: Error) -> Refusal:
+    return LostRace() if is_lost_race(fault) else TryAgain()
+
+
 def report(fault: Error) -> None:
+    """Log a fault. Unless it is only a lost race, the health check then fails for a while."""
     global reported_at
+    if is_lost_race(fault):
+        logger.warning("A write lost a race: %s", fault)
+        return
     reported_at = time.monotonic()
     logger.error("The database failed: %s", fault)
     # After a restart all of the pool's connections are dead, and it would find out one by one.

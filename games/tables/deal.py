@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import reduce
 from typing import Literal, NamedTuple
 
@@ -19,7 +20,10 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """Outside `state`, a player is a position at the table, and tuples go by position."""
+    """A hand as it stands in memory, where `Hand` is its row.
+
+    Outside `state`, a player is a position at the table, and tuples go by position.
+    """
 
     id: int
     number: int
@@ -30,9 +34,9 @@ class Deal:
     ending: Ending | Literal[""]
     winner: int | None
     stacked: bool
-    hints: bool
-    daily: DailyDeal | None
+    dealt_at: datetime
     given_moves: int
+    daily: DailyDeal | None  # the deal of the day that it was dealt from
     retry_of: str | None  # the address of the hand that this one tries again
     target: int
     match: int
@@ -40,6 +44,7 @@ class Deal:
     held: tuple[int, ...]  # the score at the deal
     stand_ins: tuple[StandIn | None, ...]
     plans: tuple[Move | None, ...]  # a pass or a gift, chosen ahead of its turn
+    stand_in_moves: tuple[int, ...] = ()  # the numbers of the moves that a stand-in made
 
     @classmethod
     def of(
@@ -64,7 +69,7 @@ class Deal:
             ending=Ending(hand.ending) if hand.ending else "",
             winner=hand.winner,
             stacked=hand.stacked,
-            hints=hand.hints,
+            dealt_at=hand.dealt_at,
             daily=hand.daily,
             given_moves=hand.given_moves,
             retry_of=hand.retry_of_id,
@@ -87,7 +92,7 @@ class Deal:
         return replace(played, ending=Ending.WON, winner=self.position_of(state.winner))
 
     def _plans_left(self, after: State) -> tuple[Move | None, ...]:
-        """A plan is spent by its player's move, and a pass ahead holds for one card only."""
+        """The plans that outlast a move. The mover's is used up, and a new card voids all."""
         if after.centre != self.state.centre:
             return (None,) * len(self.plans)
         spent = self.to_move if self.state.phase is not Phase.REFUSED else None
@@ -122,11 +127,6 @@ class Deal:
         """For the computer's next move: hands that share a salt and moves get the same reply."""
         salt, _, _deck = self.sealed_text.partition(" ")
         return f"{salt} {self.state.moves_played}"
-
-    @property
-    def is_one_off(self) -> bool:
-        """Whether its table was opened for these cards, and so has no next hand."""
-        return self.stacked or self.daily is not None
 
     @property
     def pot_taker(self) -> int | None:

@@ -1,32 +1,17 @@
-"""The end of a guest."""
+"""Deleting a guest."""
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import Ending, Guest, Kind, Seat, Status, Table, Watcher
+from games.guests.tallies import lock_with_friends
+from games.models import Ending, Guest, Happening, Seat, Status, Table, Watcher
+from games.policies import AMONG_FRIENDS
 
-from .closing import close
+from . import lifecycle, seats
 from .leaving import put_out
-from .reading import load, read
-from .seating import rearranged
-from .service import service, touch
-from .snapshot import Snapshot
-
-
-def tables_of(guest: Guest) -> QuerySet[Table]:
-    """Wherever the guest sits or watches."""
-    seats, watching = Seat.objects.filter(guest=guest.pk), Watcher.objects.filter(guest=guest.pk)
-    return Table.objects.filter(
-        Q(pk__in=seats.values("table")) | Q(pk__in=watching.values("table"))
-    )
-
-
-def open_tables_of(guest: Guest) -> list[int]:
-    """The ids of those that some browser may be showing, in the order in which to lock them."""
-    now = timezone.now()
-    is_open = Q(seats__present_until__gt=now) | Q(watchers__present_until__gt=now)
-    return sorted(set(tables_of(guest).filter(is_open).values_list("pk", flat=True)))
+from .reading import read
+from .renaming import mark_changed, tables_of
+from .service import seated
 
 
 @transaction.atomic
@@ -35,36 +20,33 @@ def forget(*, guest: Guest) -> None:
 
     A guest has few unfinished tables but any number of others, so those are changed all at once.
     """
-    theirs = tables_of(guest)
-    # Locked in the order in which moves lock them.
-    statuses = dict(theirs.select_for_update().order_by("pk").values_list("pk", "status"))
-    for table_id, status in statuses.items():
-        if status in (Status.WAITING, Status.PLAYING):
-            _walk_away(table=read(pk=table_id), guest_id=guest.pk)
-    _spent_without(guest).filter(status=Status.OVER).update(status=Status.CLOSED)
-    theirs.update(revision=F("revision") + 1)  # so that no process goes on showing the name
-    open_now = open_tables_of(guest)
+    lock_with_friends(guest.pk)
+    mark_changed(tables_of(guest))
+    unfinished = Table.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
+    for table_id in unfinished.filter(seats__guest=guest.pk).values_list("pk", flat=True):
+        _walk_away(table_id, guest.pk)
+    lifecycle.close_all(_useless_without(guest))
     Guest.objects.filter(pk=guest.pk).delete()
-    for table_id in open_now:
-        touch(table=load(pk=table_id))
 
 
-def _spent_without(guest: Guest) -> QuerySet[Table]:
-    """Where the guest is the only person seated, or one of two strangers."""
+def _useless_without(guest: Guest) -> QuerySet[Table]:
+    """The tables where the guest is the only member, or one of two players outside a room."""
     others = Seat.objects.filter(table=OuterRef("pk"), guest__isnull=False).exclude(guest=guest.pk)
     sat_at = Table.objects.filter(pk__in=Seat.objects.filter(guest=guest.pk).values("table"))
-    return sat_at.filter(~Exists(others) | Q(players=2) & ~Q(kind=Kind.PRIVATE))
+    is_room, is_watched = (
+        Q(kind__in=AMONG_FRIENDS),
+        Exists(Watcher.objects.filter(table=OuterRef("pk"))),
+    )
+    return sat_at.filter(~Exists(others) & ~is_watched | Q(players=2) & ~is_room)
 
 
-@service()
-def _walk_away(*, table: Snapshot, guest_id: str) -> None:
-    player = table.player_for(guest_id)
-    if player is None:  # only a watcher
-        return
+def _walk_away(table_id: int, guest_id: str) -> None:
+    table = read(pk=table_id)
+    player = seated(table, guest_id)
     if table.deal and not table.deal.ending:
-        put_out(table, table.deal, player.position, Ending.RESIGNED)
-    if len(table.people) == 1 or not table.has_stand_ins:
-        close(read(table, pk=table.id))
-    elif table.status == Status.WAITING:
-        Seat.objects.filter(pk=player.seat_id).delete()
-        rearranged(table)
+        put_out(table, table.deal, player, Ending.RESIGNED)
+    else:
+        table = seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, player)
+        table = seats.replace_departed_host(table)
+    if {member.guest_id for member in (*table.people, *table.watchers)} <= {guest_id}:
+        lifecycle.close(read(table, pk=table_id))

@@ -1,96 +1,76 @@
-"""The rows of a hand: its deal, its moves and its ending. Services call these under the lock."""
+"""The rows of a hand: its deal, its moves and its ending. They are written under the lock."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, replace
-from typing import Any, NamedTuple
+from functools import reduce
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.conquian import DECK, Move
-from games.models import DailyDeal, Ending, Hand, Kind, Participant, Seat, StandIn, Status, new_salt
+from games.models import Ending, Hand, Participant, StandIn, Table
 
 from .deal import Deal
-from .service import execute, update
+from .reading import matches_won_at
+from .service import execute
 from .snapshot import Snapshot
 
-# As with the lock's UPDATE, the ORM would cost far more than the statement.
+# Every move runs this, and the ORM takes far longer to write it than it takes to run.
 APPEND_MOVE = (
     "INSERT INTO games_move (hand_id, number, notation, by_stand_in) VALUES (%s, %s, %s, %s)"
 )
 
 
 class Start(NamedTuple):
-    """A hand that is not left to chance."""
+    """What a hand begins from."""
 
     deck: str
-    moves: tuple[Move, ...] = ()
     leader: int = 0
-    retry_of: str | None = None  # the address of the hand that it is taken from
-    salt: str = ""  # a deck that comes with one is still secret: it is sealed, and it counts
-    hints: bool = True
-    daily: DailyDeal | None = None
+    moves: tuple[Move, ...] = ()  # already played
+    fields: Mapping[str, object] = {}  # more to store in its row, such as where the deck is from
 
 
-def deal_hand(
-    table: Snapshot, start: Start | None = None, *, away: Collection[int] = ()
-) -> Snapshot:
-    """Deal to a full table. The computer stands in for the positions that are `away`."""
-    last, count = table.deal, table.rules.players
-    carries_on = last is not None and last.match == table.match and last.match_winner is None
-    if start:
-        deck, leader = start.deck, start.leader
-    else:
-        deck = " ".join(map(str, secrets.SystemRandom().sample(DECK, len(DECK))))
-        leader = (last.leader + 1) % count if last else secrets.randbelow(count)
-    carried = last.pot if last and carries_on and table.target and last.pot_taker is None else 0
-    # With no stranger left to keep waiting, there is no need of a clock.
-    kind = Kind.COMPUTER if table.has_clock and table.against_computer else table.kind
+def shuffled(table: Snapshot) -> Start:
+    """A fresh shuffle. The first leader is drawn by lot, and then the lead goes round."""
+    count = table.rules.players
+    leader = (table.deal.leader + 1) % count if table.deal else secrets.randbelow(count)
+    return Start(" ".join(map(str, secrets.SystemRandom().sample(DECK, len(DECK)))), leader)
+
+
+def create(table: Snapshot, start: Start, *, kind: str, match: int, away: Collection[int]) -> Deal:
+    """Store a full table's next hand. A seat in `away`, or a forgotten guest's, has a stand-in."""
+    last, keeps_score = table.deal, table.keeps_score
+    carried = last.pot if last and keeps_score and table.target and last.pot_taker is None else 0
     hand = Hand.objects.create(
         table_id=table.id,
         kind=kind,
         number=last.number + 1 if last else 1,
-        leader=leader,
-        deck=deck,
-        salt=start.salt if start and start.salt else new_salt(),
-        stacked=start is not None and not start.salt,
-        hints=start.hints if start else True,
-        daily=start.daily if start else None,
-        given_moves=len(start.moves) if start else 0,
-        retry_of_id=start.retry_of if start else None,
+        leader=start.leader,
+        deck=start.deck,
+        stacked=not table.policy.counts,
+        given_moves=len(start.moves),
         target=table.target,
-        match=table.match if carries_on else table.match + 1,
+        match=match,
         pot=carried + 1,
         **asdict(table.rules),
+        **start.fields,
     )
+    absent = [p for p in table.players if p.seat_id in away or p.is_forgotten]
     participants = Participant.objects.bulk_create(
         Participant(
             hand=hand,
             position=player.position,
             guest_id=player.guest_id,
             level=player.level,
-            stand_in=StandIn.AWAY if player.position in away else "",
-            helped=player.position in away,
-            score=table.score[player.position] if carries_on else 0,
+            stand_in=StandIn.AWAY if player in absent else "",
+            helped=player in absent,
+            score=score if keeps_score else 0,
         )
-        for player in table.players
+        for player, score in zip(table.players, table.score, strict=True)
     )
-    if any(player.wants_rematch for player in table.players):
-        Seat.objects.filter(table=table.id).update(wants_rematch=False)
-    changes: dict[str, Any] = {
-        "status": Status.PLAYING,
-        "active_at": hand.dealt_at,
-        "match": hand.match,
-        "kind": kind,
-        "called_at": None,
-    }
-    update(table, **changes)
-    deal = Deal.of(hand, participants=participants)
-    for move in start.moves if start else ():
-        deal = append_move(deal, move)
-    players = tuple(replace(player, wants_rematch=False) for player in table.players)
-    return replace(table, players=players, deal=deal, **changes)
+    return reduce(append_move, start.moves, Deal.of(hand, participants=participants))
 
 
 def append_move(deal: Deal, move: Move) -> Deal:
@@ -101,13 +81,14 @@ def append_move(deal: Deal, move: Move) -> Deal:
     for position, plan in enumerate(deal.plans):
         if plan and not after.plans[position]:
             participant(deal, position).update(plan="")
+    if by_stand_in:
+        return replace(after, stand_in_moves=(*deal.stand_in_moves, deal.turn.number))
     return after
 
 
-def end_hand(table: Snapshot, deal: Deal, ending: Ending, winner: int | None) -> Snapshot | None:
-    """Returns the table afterwards, unless it has a new tally of matches to be read."""
-    deal, now = replace(deal, ending=ending, winner=winner), timezone.now()
-    Hand.objects.filter(pk=deal.id).update(ending=ending, winner=winner, ended_at=now)
+def finish(deal: Deal, ending: Ending, winner: int | None) -> Deal:
+    deal = replace(deal, ending=ending, winner=winner, plans=(None,) * len(deal.plans))
+    Hand.objects.filter(pk=deal.id).update(ending=ending, winner=winner, ended_at=timezone.now())
     for position, score in enumerate(deal.score):
         participant(deal, position).update(
             result=deal.result_at(position),
@@ -115,10 +96,13 @@ def end_hand(table: Snapshot, deal: Deal, ending: Ending, winner: int | None) ->
             won_match=position == deal.match_winner,
             plan="",
         )
-    champion = {} if deal.match_winner is None else {"has_champion": True}
-    update(table, status=Status.OVER, active_at=now, **champion)
-    deal = replace(deal, plans=(None,) * len(deal.plans))
-    return None if champion else replace(table, deal=deal, status=Status.OVER, active_at=now)
+    return deal
+
+
+def count_match(table: Snapshot) -> Snapshot:
+    """Bring the tally of matches up to date with the one that has just been won."""
+    Table.objects.filter(pk=table.id).update(has_champion=True)
+    return replace(table, matches_won=matches_won_at(table.id) if table.policy.friends else ())
 
 
 def participant(deal: Deal, position: int) -> QuerySet[Participant]:

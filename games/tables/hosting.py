@@ -1,92 +1,120 @@
-"""What the host decides between hands: who sits where, and the rules."""
+"""Who is in charge of a table between hands, and what they decide: seats, rules and the deal."""
 
-from dataclasses import asdict, replace
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.conquian import HouseRules
-from games.models import Seat, Status
+from games.models import Happening, Status
 from games.refusals import NotHost, Refusal, Stale
 
-from . import clock, presence, ready_check
+from . import lifecycle, notes, presence, seats
+from .presence import Presence, is_here
 from .reading import read
-from .seating import check_between_hands, rearranged, vacate
+from .seating import check_between_hands
 from .service import service, update
-from .snapshot import Player, Snapshot
+from .snapshot import Snapshot
+
+PATIENCE = timedelta(minutes=10)  # for a host who is sending the link, or who does nothing
+
+
+def in_charge(table: Snapshot, stays: Presence, now: datetime) -> tuple[str | None, ...]:
+    """The host, and while the host is not looking the next member who is.
+
+    A new table waits a while for its host. Where nothing has happened for that long, anyone who is
+    looking may take charge, and keeps it until the next deal.
+    """
+    if not table.policy.hosted or table.status not in (Status.WAITING, Status.OVER):
+        return ()
+    host = table.member(table.host_id or "")
+    stay = presence.stay_of(host, stays) if host else None
+    if table.deal is None and stay and stay.until <= now < stay.until + PATIENCE:
+        return table.host_id, *_have_taken_charge(table)
+    first = getattr(host, "position", 0)
+    people = sorted(table.people, key=lambda person: person.position < first)
+    members = (host, *people, *table.watchers)
+    looking = [each.guest_id for each in members if each and is_here(each, stays, now)]
+    if now >= table.active_at + PATIENCE:
+        return table.host_id, *looking
+    return table.host_id, *looking[:1], *_have_taken_charge(table)
+
+
+def _have_taken_charge(table: Snapshot) -> list[str | None]:
+    hand = table.deal.number if table.deal else 0
+    taken = (n for n in table.notes if n.what is Happening.TOOK_CHARGE and n.turn.hand == hand)
+    return [note.who.guest_id for note in taken if table.member(note.who.guest_id or "")]
 
 
 @service()
-def open_seats(*, table: Snapshot, guest_id: str) -> None:
-    """Go back to the waiting room. The score stands unless something is then changed."""
-    _check_host(table, guest_id)
-    Seat.objects.filter(table=table.id).update(wants_rematch=False)
-    update(table, status=Status.WAITING, active_at=timezone.now())
+def open_seats(*, table: Snapshot, guest_id: str) -> Snapshot:
+    """Go back to the waiting room."""
+    return _arrange(table, guest_id)
 
 
 @service()
-def change_seat(*, table: Snapshot, guest_id: str, position: int, seat_id: int, level: str) -> None:
+def change_seat(
+    *, table: Snapshot, guest_id: str, position: int, seat_id: int, level: str
+) -> Snapshot:
     """Give a seat to the computer, or with no level free it.
 
     `seat_id` is the seat that the host saw there, or 0, so that whoever has just sat down stays.
     """
-    _check_host(table, guest_id)
+    table = _arrange(table, guest_id)
     player = table.player_in(position)
     if position >= table.rules.players or (player.seat_id if player else 0) != seat_id:
         raise Stale
     if player:
-        vacate(table, player)
-    if level:
-        Seat.objects.create(table_id=table.id, position=position, level=level)
-    rearranged(table)
+        is_another_person = player.guest_id not in (None, guest_id)
+        is_looking = is_here(player, presence.at(table.id), timezone.now())
+        if is_another_person and is_looking and guest_id != table.host_id:
+            raise Refusal(_("Only the host can free the seat of someone who is here."))
+        why = Happening.UNSEATED if is_another_person else Happening.STOOD_UP
+        table = seats.remove(table, why, player)
+    return lifecycle.start_if_filled(seats.add_computer(table, position, level)) if level else table
 
 
 @service()
-def change_rules(*, table: Snapshot, guest_id: str, rules: HouseRules, target: int) -> None:
-    """With fewer seats than are taken, the computer gives up its own."""
-    _check_host(table, guest_id)
-    if (rules, target) == (table.rules, table.target):
-        return
+def change_rules(
+    *, table: Snapshot, guest_id: str, rules: HouseRules, target: int, still_choosing: bool = False
+) -> Snapshot:
+    """With fewer seats, the computer gives up its own. A host `still_choosing` starts no hand."""
+    table = _arrange(table, guest_id)
     if len(table.people) > rules.players:
         raise Refusal(
             _("%(count)s people are seated. Free a seat first.") % {"count": len(table.people)}
         )
-    if rules.players < table.rules.players:
-        people_first = sorted(table.players, key=lambda player: player.guest_id is None)
-        _keep_only(table, people_first[: rules.players])
-    update(table, target=target, **asdict(rules))
-    rearranged(table)
+    people_first = sorted(table.players, key=lambda player: player.guest_id is None)
+    table = seats.remove(table, Happening.UNSEATED, *people_first[rules.players :])
+    table = seats.resize(update(table, target=target), rules)
+    return table if still_choosing else lifecycle.start_if_filled(table)
 
 
 @service()
-def deal_to_those_present(*, table: Snapshot, guest_id: str) -> None:
-    _check_host(table, guest_id)
-    stays, now = presence.at(table.id), timezone.now()
-    present = [
-        player
-        for player in table.players
-        if player.guest_id == guest_id or presence.is_here(player, stays, now)
-    ]
-    if len(present) < 2 or all(player.level for player in present):
-        raise Refusal(_("A hand needs two players, and at least one person."))
-    if len(present) < table.rules.players:
-        _keep_only(table, present)
-        update(table, match=table.match + 1, **asdict(replace(table.rules, players=len(present))))
-    ready_check.deal_or_call(read(table, pk=table.id))
+def deal(*, table: Snapshot, guest_id: str, keeping_score: bool = False) -> Snapshot:
+    """Deal to all who are seated. A friend who is not looking gets a stand-in.
+
+    `keeping_score` says that the button gave no warning, and so must not start the score again.
+    """
+    if table.called_at and table.member(guest_id):  # a second tap
+        return table
+    table, stays, now = _arrange(table, guest_id), presence.at(table.id), timezone.now()
+    away = [p for p in table.people if p.guest_id != guest_id and not is_here(p, stays, now)]
+    if len(table.players) < 2 or len(away) == len(table.people):
+        raise Refusal(_("A hand needs two players, and at least one person who is here."))
+    if keeping_score and not table.keeps_score:
+        raise Stale
+    if table.policy.strangers:
+        return lifecycle.deal_or_call(table)
+    return lifecycle.deal(table, away=[person.seat_id for person in away])
 
 
-def _check_host(table: Snapshot, guest_id: str) -> None:
+def _arrange(table: Snapshot, guest_id: str) -> Snapshot:
+    """Check that the guest is in charge, and take the table to its waiting room."""
     check_between_hands(table)
-    if guest_id not in clock.arrangers(table, presence.at(table.id), timezone.now()):
+    if guest_id not in in_charge(table, presence.at(table.id), timezone.now()):
         raise NotHost
-
-
-def _keep_only(table: Snapshot, staying: list[Player]) -> None:
-    """The others leave their seats, and those who stay close up in the same order."""
-    position = 0
-    for player in table.players:
-        if player in staying:
-            Seat.objects.filter(pk=player.seat_id).update(position=position)
-            position += 1
-        else:
-            vacate(table, player)
+    if guest_id not in (table.host_id, *_have_taken_charge(table)):
+        table = notes.add(table, Happening.TOOK_CHARGE, table.member(guest_id))
+    table = update(lifecycle.wait_for_players(table), active_at=timezone.now())
+    return read(table, pk=table.id)

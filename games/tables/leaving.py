@@ -1,109 +1,102 @@
-"""A player who gives up, runs out of time or steps away, and the computer that stands in."""
-
-from contextlib import suppress
+"""A player who gives up, runs out of time or steps away during a hand."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.conquian import Act
-from games.models import Ending, Result, Seat, StandIn
-from games.refusals import Refusal
+from games.models import Ending, Happening, Result, StandIn
+from games.refusals import NotSeated, Refusal
 
-from . import clock, presence
+from . import clock, lifecycle, notes, presence
 from .deal import Deal, Turn
-from .hands import end_hand, participant
+from .hands import participant
 from .service import at_turn, in_play, seated, service, update
-from .snapshot import Snapshot
+from .snapshot import Player, Snapshot
 
 
 @service()
 def resign(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
-    position = seated(table, guest_id).position
-    put_out(table, in_play(table, turn.hand), position, Ending.RESIGNED)
+    player = seated(table, guest_id)
+    put_out(table, in_play(table, turn.hand), player, Ending.RESIGNED)
 
 
 @service()
 def claim(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
-    """Put out a player who has run out of time."""
+    """Put out whoever has run out of time."""
     deal = _overdue(table, guest_id, turn)
-    if claim_gives_result(deal):
-        put_out(table, deal, deal.position_of(deal.state.mover), Ending.CLAIMED)
-    else:
-        end_hand(table, deal, Ending.ABANDONED, None)
+    if not claim_gives_result(deal):
+        lifecycle.end_hand(table, Ending.ABANDONED)
+        return
+    for player in table.awaited:
+        put_out(table, deal, player, Ending.CLAIMED)
 
 
 def claim_gives_result(deal: Deal) -> bool:
-    """Between two, a no-show is nobody's loss."""
+    """Between two players, one who has not made a single move loses nothing by a claim."""
     acts = {event.act for event in deal.state.history if event.player == deal.state.mover}
     return deal.state.rules.players > 2 or bool(acts - {Act.TURN})
 
 
 @service()
-def keep_waiting(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
-    """Give a player who has run out of time a new clock."""
+def keep_waiting(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
+    """Give whoever has run out of time a new clock."""
     _overdue(table, guest_id, turn)
-    update(table, active_at=timezone.now())
+    return update(table, active_at=timezone.now())
 
 
 @service()
 def call_stand_in(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
-    """Among friends nobody is put out: the computer plays for them until they return."""
+    """Have the computer play for every friend who is missed, until they look again."""
     caller, deal = seated(table, guest_id), at_turn(table, turn)
-    if caller == table.mover or not clock.is_missed(table, presence.at(table.id), timezone.now()):
+    missed = [p for p in clock.missed(table, presence.at(table.id), timezone.now()) if p != caller]
+    if not missed:
         raise Refusal(_("That player has not been away long enough."))
-    _stand_in(table, deal, deal.position_of(deal.state.mover), StandIn.AWAY)
+    for player in missed:
+        _set_stand_in(table, deal, player, StandIn.AWAY)
+    notes.add(table, Happening.STAND_IN_CAME, *missed)
 
 
 @service()
 def come_back(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
     """Take one's cards back from a stand-in. Safe to repeat."""
-    position, deal = seated(table, guest_id).position, in_play(table, turn.hand)
-    if deal.stand_ins[position] is StandIn.OUT:
+    player, deal = seated(table, guest_id), in_play(table, turn.hand)
+    if deal.stand_ins[player.position] is StandIn.OUT:
         raise Refusal(_("You are out of this hand. You can play the next."))
-    if deal.stand_ins[position]:
-        participant(deal, position).update(stand_in="")
-        if deal.to_move == position:
-            update(table, active_at=timezone.now())
-
-
-def note_return(*, table: Snapshot, guest_id: str) -> Snapshot:
-    """What a player's return changes. Call it before recording that they are present."""
-    player, deal = table.player_for(guest_id), table.deal
-    if player is None or deal is None:
-        return table
-    if not deal.ending and deal.stand_ins[player.position] is StandIn.AWAY:
-        with suppress(Refusal):  # the hand has just ended
-            return come_back(table=table, guest_id=guest_id, turn=deal.turn)
-    if player.wants_rematch and player in clock.unready(
-        table, presence.at(table.id), timezone.now()
-    ):
-        with suppress(Refusal):  # the seat has just gone
-            return withdraw(table=table, guest_id=guest_id, turn=deal.turn)
-    return table
+    if deal.stand_ins[player.position]:
+        _set_stand_in(table, deal, player, "")
+        notes.add(table, Happening.CAME_BACK, player)
 
 
 @service()
-def withdraw(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
-    """Take back a yes to the next hand."""
-    player = seated(table, guest_id)
-    if table.deal and table.deal.number != turn.hand:
-        raise Refusal(_("The next hand has already been dealt."))
-    Seat.objects.filter(pk=player.seat_id).update(wants_rematch=False)
+def end_deserted_hand(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
+    """End a hand that its players have left, with no result, so that the room can be used."""
+    if (member := table.member(guest_id)) is None:
+        raise NotSeated
+    in_play(table, turn.hand)
+    is_deserted = clock.is_deserted(table, presence.at(table.id), timezone.now())
+    if not is_deserted or isinstance(member, Player):
+        raise Refusal(
+            _("A hand can be ended only after ten minutes with no move, and with no player here.")
+        )
+    return notes.add(lifecycle.end_hand(table, Ending.ABANDONED), Happening.ENDED_HAND, member)
 
 
-def put_out(table: Snapshot, deal: Deal, position: int, ending: Ending) -> None:
-    """A loss for that player. Between two it ends the hand; three or four play on."""
+def put_out(table: Snapshot, deal: Deal, player: Player, ending: Ending) -> None:
+    """Give a player a loss. Between two that ends the hand; three or four play on."""
     if table.rules.players == 2:
-        end_hand(table, deal, ending, table.rules.after(position))
-    else:
-        _stand_in(table, deal, position, StandIn.OUT)
-        still_in = participant(deal, position).filter(out_at=None)
-        still_in.update(result=Result.LOST, out_by=ending, out_at=deal.turn.number)
+        lifecycle.end_hand(table, ending, table.rules.after(player.position))
+    elif deal.stand_ins[player.position] is not StandIn.OUT:
+        _set_stand_in(table, deal, player, StandIn.OUT)
+        row = participant(deal, player.position)
+        row.update(result=Result.LOST, out_by=ending, out_at=deal.turn.number)
+        how = Happening.RESIGNED if ending is Ending.RESIGNED else Happening.TIMED_OUT
+        notes.add(table, how, player)
 
 
-def _stand_in(table: Snapshot, deal: Deal, position: int, why: StandIn) -> None:
-    participant(deal, position).update(stand_in=why, helped=True, plan="")
-    if deal.to_move == position:
+def _set_stand_in(table: Snapshot, deal: Deal, player: Player, why: str) -> None:
+    """Give a player's cards to a stand-in, or with no reason give them back."""
+    participant(deal, player.position).update(stand_in=why, helped=True, plan="")
+    if deal.to_move == player.position:
         update(table, active_at=timezone.now())
 
 

@@ -1,19 +1,44 @@
-"""From one hand to the next."""
+"""Going on from one hand to the next."""
 
-from dataclasses import replace
+from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Seat, Status
+from games.models import Happening, Seat, StandIn, Status
 from games.refusals import Refusal, Stale
 
-from . import clock, presence
+from . import lifecycle, notes, presence, seats
+from .clock import AWAY
 from .deal import Turn
-from .hands import deal_hand
+from .presence import Presence, is_here
 from .reading import read
 from .service import seated, service
 from .snapshot import STAND_IN_LEVEL, Player, Snapshot
+
+
+def unready(table: Snapshot, stays: Presence, now: datetime) -> list[Player]:
+    """Whom the next hand waits for. A stranger's yes counts only while they are looking."""
+
+    def is_ready(player: Player) -> bool:
+        counts = not table.policy.strangers or is_here(player, stays, now)
+        return bool(player.level) or (player.wants_rematch and counts)
+
+    return [player for player in table.players if not is_ready(player)]
+
+
+def is_late(table: Snapshot, player: Player, stays: Presence, now: datetime) -> bool:
+    """Whether the others may choose to deal without this player."""
+    has_had_time = now >= table.active_at + AWAY
+    return table.has_stand_ins and (has_had_time or not is_here(player, stays, now))
+
+
+def _is_still_away(table: Snapshot, player: Player, stays: Presence, now: datetime) -> bool:
+    """Whether the others have already chosen to play on without them, and need not be asked."""
+    assert table.deal
+    if player.is_forgotten:
+        return table.has_stand_ins
+    return table.deal.stand_ins[player.position] is StandIn.AWAY and not is_here(player, stays, now)
 
 
 @service()
@@ -23,39 +48,46 @@ def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
     if _is_dealt(table, turn):
         return table
     stays, now = presence.read([table.id]).stays[table.id], timezone.now()
-    unready = [other for other in clock.unready(table, stays, now) if other != player]
-    if all(clock.has_left(table, other, stays, now) for other in unready):
-        return _deal_without(table, unready)
-    Seat.objects.filter(pk=player.seat_id).update(wants_rematch=True)
-    players = (replace(p, wants_rematch=True) if p is player else p for p in table.players)
-    return replace(table, players=tuple(players))
+    others = [other for other in unready(table, stays, now) if other != player]
+    if all(_is_still_away(table, other, stays, now) for other in others):
+        return _deal_without(table, others)
+    return seats.set_yes(table, player, True)
 
 
 @service()
-def deal_without_them(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
-    """Stop waiting for those who have not said yes."""
+def withdraw(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
+    """Take back a yes to the next hand."""
+    if table.deal and table.deal.number != turn.hand:
+        raise Refusal(_("The next hand has already been dealt."))
+    return seats.set_yes(table, seated(table, guest_id), False)
+
+
+@service()
+def deal_without_them(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
+    """Stop waiting for those who are not ready."""
     player = seated(table, guest_id)
     if _is_dealt(table, turn):
-        return
+        return table
     stays, now = presence.at(table.id), timezone.now()
-    unready = [other for other in clock.unready(table, stays, now) if other != player]
-    if not all(clock.is_late(table, other, stays, now) for other in unready):
+    others = [other for other in unready(table, stays, now) if other != player]
+    if not all(is_late(table, other, stays, now) for other in others):
         raise Refusal(_("The others are still here. Give them a minute."))
-    _deal_without(table, unready)
+    return _deal_without(table, others)
 
 
 def _deal_without(table: Snapshot, absent: list[Player]) -> Snapshot:
-    """A friend's seat is kept, with a stand-in. A stranger's goes to the computer for good."""
-    if table.among_strangers and absent:
-        seats = Seat.objects.filter(pk__in=[player.seat_id for player in absent])
-        seats.update(guest=None, level=STAND_IN_LEVEL)
-        return deal_hand(read(table, pk=table.id))
-    return deal_hand(table, away=[player.position for player in absent])
+    """A friend keeps their seat, with a stand-in. A stranger's goes to the computer for good."""
+    seat_ids = [player.seat_id for player in absent]
+    if not (absent and table.policy.strangers):
+        return lifecycle.deal(table, away=seat_ids)
+    Seat.objects.filter(pk__in=seat_ids).update(guest=None, level=STAND_IN_LEVEL)
+    dealt = lifecycle.deal(seats.replace_departed_host(read(table, pk=table.id)))
+    return notes.add(dealt, Happening.REPLACED, *absent)
 
 
 def _is_dealt(table: Snapshot, turn: Turn) -> bool:
     """Whether the hand after that turn's has begun. Raises Refusal if it cannot."""
-    if table.status == Status.CLOSED or (table.deal and table.deal.is_one_off):
+    if table.status == Status.CLOSED or not table.policy.next_hand:
         raise Refusal(_("This table has closed."))
     if table.deal and table.deal.number > turn.hand:
         return True

@@ -1,13 +1,13 @@
-"""Two guests who turn out to be one person."""
+"""Joining two guests into one, when a browser that has played uses a private link."""
 
 from django.db import transaction
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.guests import tallies
 from games.models import (
     Browser,
     Guest,
+    Note,
     Participant,
     Seat,
     SignInLink,
@@ -17,11 +17,10 @@ from games.models import (
     Tally,
     Watcher,
 )
-from games.refusals import Refusal
+from games.refusals import LostRace, Refusal
 
-from .forgetting import forget, open_tables_of, tables_of
-from .reading import load
-from .service import touch
+from .forgetting import forget
+from .renaming import mark_changed, tables_of
 
 
 @transaction.atomic
@@ -32,7 +31,10 @@ def merge(*, guest: Guest, into: Guest) -> None:
     """
     if guest.pk == into.pk:
         return
-    if Guest.objects.filter(pk=guest.pk).exists():
+    stored = tallies.lock_with_friends(guest.pk, into.pk)
+    if into.pk not in stored:
+        raise LostRace
+    if guest.pk in stored:
         _move_tables(guest, into)
         _move_record(guest, into)
         for model in (Browser, SignInLink):
@@ -42,23 +44,22 @@ def merge(*, guest: Guest, into: Guest) -> None:
 
 
 def _move_tables(guest: Guest, into: Guest) -> None:
-    tables = tables_of(guest)
-    list(tables.select_for_update().order_by("pk").values_list("pk"))  # as moves lock them
+    mark_changed(tables_of(guest))
     shared = Seat.objects.filter(guest=into.pk).values("table")
     both_seated = Seat.objects.filter(guest=guest.pk, table__in=shared)
     if both_seated.filter(table__status=Status.PLAYING).exists():
         raise Refusal(_("These two browsers are playing each other. Finish that hand first."))
-    tables.update(revision=F("revision") + 1)  # so that every process reads the seats again
-    open_now = open_tables_of(guest)
 
     Seat.objects.filter(guest=guest.pk).exclude(table__in=shared).update(guest=into)
     Watcher.objects.filter(guest=into.pk, table__seats__guest=into.pk).delete()
-    Watcher.objects.filter(guest=guest.pk).exclude(table__in=tables_of(into)).update(guest=into)
+    watched = Watcher.objects.filter(guest=into.pk).values("table")
+    watching = Watcher.objects.filter(guest=guest.pk).exclude(table__in=watched)
+    watching.exclude(table__in=shared).update(guest=into)
+    Note.objects.filter(guest=guest.pk).update(guest=into)
+    Participant.objects.filter(successor=guest.pk).update(successor=into)
     Table.objects.filter(host=guest.pk).update(host=into)
     met = Participant.objects.filter(guest=into.pk).values("hand")
     Participant.objects.filter(guest=guest.pk).exclude(hand__in=met).update(guest=into)
-    for table_id in open_now:
-        touch(table=load(pk=table_id))
 
 
 def _move_record(guest: Guest, into: Guest) -> None:

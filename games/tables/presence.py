@@ -1,54 +1,109 @@
-"""Who is at a table. A stay is a pair of timestamps, so a crash leaves nothing wrong."""
+"""Where each person's attention is: on the table, elsewhere on the site, or gone.
+
+Each sign of life extends a timestamp, called a lease. A lease lapses by itself, so a crash leaves
+nobody marked as present.
+"""
 
 import time
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
+from enum import Enum, auto
 from typing import NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import Case, F, QuerySet, Value, When
+from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from games.guests.names import Someone
+from games.locks import lock_tables
 from games.models import Seat, Table, Watcher
 
-from .snapshot import Player
+from .snapshot import Player, Snapshot
 
-LEASE = timedelta(seconds=16)  # how long a sign of life counts for
+LEASE = timedelta(seconds=16)  # for a socket, which answers a beat every four seconds
 PAGE_LEASE = timedelta(seconds=27)  # longer than the clock's grace, so that a plain page can claim
+JUST_NOW = timedelta(seconds=6)  # how lately a stranger must have looked, to be dealt in
+
+
+class Attention(Enum):
+    LOOKING = auto()  # the table's page is visible, and answers
+    ELSEWHERE = auto()  # that page is hidden, or another page of the site is keeping the place
+    GONE = auto()
 
 
 class Stay(NamedTuple):
+    """When someone's latest look at a table began and ends, and their lease on other pages."""
+
     since: datetime
     until: datetime
+    elsewhere_until: datetime | None = None
 
 
 Presence = Mapping[int | str | None, Stay]  # by a player's position, or a watcher's guest
 
 
 class Attendance(NamedTuple):
-    """By table: its revision, and who is at it."""
+    """Who is at each of some tables, and how far each has changed. All go by the table's id."""
 
     revisions: Mapping[int, int]
     stays: Mapping[int, Presence]
     read_at: float
+    changes: Mapping[int, int] = {}
+
+
+def stay_of(someone: Someone, presence: Presence) -> Stay | None:
+    return presence.get(someone.position if isinstance(someone, Player) else someone.guest_id)
+
+
+def attention(someone: Someone, presence: Presence, now: datetime) -> Attention:
+    if is_here(someone, presence, now):
+        return Attention.LOOKING
+    stay = stay_of(someone, presence)
+    is_elsewhere = stay and stay.elsewhere_until and stay.elsewhere_until > now
+    return Attention.ELSEWHERE if is_elsewhere else Attention.GONE
+
+
+def is_here(player: Someone, presence: Presence, now: datetime) -> bool:
+    """Whether they are looking. The computer always is."""
+    stay = stay_of(player, presence)
+    return bool(player.level) or (stay is not None and stay.until > now)
+
+
+def not_gone() -> Q:
+    """A filter for the seats whose guests are looking or elsewhere."""
+    now = timezone.now()
+    return Q(guest__isnull=False) & (Q(present_until__gt=now) | Q(elsewhere_until__gt=now))
+
+
+def gone(table: Snapshot) -> list[Player]:
+    stays, now = at(table.id), timezone.now()
+    return [p for p in table.people if attention(p, stays, now) is Attention.GONE]
+
+
+def unanswered(table: Snapshot) -> list[Player]:
+    """The people who have not looked just now, from the one who has been away longest."""
+    # Each sign of life renews a whole lease, so the lease's end tells when the last one came.
+    stays, recent = read([table.id]).stays[table.id], timezone.now() + LEASE - JUST_NOW
+    until = {p: stay.until for p in table.people if (stay := stay_of(p, stays))}
+    return sorted((p for p in until if until[p] < recent), key=until.__getitem__)
 
 
 def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> Attendance:
     """Watchers cost another query, so they are read only for the tables that are `watched`."""
-    revisions, stays = {}, defaultdict[int, dict[int | str | None, Stay]](dict)
-    rows = Table.objects.filter(pk__in=table_ids).values_list(
-        "pk", "revision", "seats__position", "seats__present_since", "seats__present_until"
-    )
-    for table_id, revision, position, since, until in rows:
-        revisions[table_id] = revision
+    revisions, changes, stays = {}, {}, defaultdict[int, dict[int | str | None, Stay]](dict)
+    leases = ("seats__present_since", "seats__present_until", "seats__elsewhere_until")
+    rows = Table.objects.filter(pk__in=table_ids)
+    for table_id, revision, secret, position, *stay in rows.values_list(
+        "pk", "revision", "secret_changes", "seats__position", *leases
+    ):
+        revisions[table_id], changes[table_id] = revision, revision + secret
         if position is not None:
-            stays[table_id][position] = Stay(since, until)
+            stays[table_id][position] = Stay(*stay)
     for watcher in Watcher.objects.filter(table__in=watched) if watched else ():
         until = watcher.present_until
         stays[watcher.table_id][watcher.guest_id] = Stay(until, until)
-    return Attendance(revisions, stays, time.monotonic())
+    return Attendance(revisions, stays, time.monotonic(), changes)
 
 
 def at(table_id: int) -> Presence:
@@ -56,47 +111,52 @@ def at(table_id: int) -> Presence:
 
 
 def arrive(seat_ids: Collection[int]) -> None:
-    """Start a new stay."""
+    """Record that these players have begun to look."""
     now = timezone.now()
-    write(Seat.objects.filter(pk__in=seat_ids), present_since=now, present_until=now + LEASE)
+    _write(_seats(seat_ids), present_since=now, present_until=now + LEASE, elsewhere_until=None)
 
 
 def stay(seat_ids: Collection[int], lease: timedelta = LEASE) -> None:
-    """Prolong a stay, or start one if the last has lapsed."""
+    """Record that these players are still looking, or have begun to if their lease had lapsed."""
     now = timezone.now()
     since = Case(When(present_until__lt=now, then=Value(now)), default=F("present_since"))
-    write(Seat.objects.filter(pk__in=seat_ids), present_since=since, present_until=now + lease)
-
-
-def watch(table_id: int, guest_ids: Collection[str | None], lease: timedelta = LEASE) -> None:
-    """`stay`, for watchers. With no lease, they leave."""
-    watchers = Watcher.objects.filter(table=table_id, guest__in=guest_ids)
-    write(watchers, present_until=timezone.now() + lease)
-
-
-def restart() -> None:
-    """Start every stay again: however short an outage was, nobody could move during it."""
-    now = timezone.now()
-    write(Seat.objects.filter(present_until__gt=now), present_since=now)
+    _write(_seats(seat_ids), present_since=since, present_until=now + lease)
 
 
 def leave(seat_id: int) -> None:
-    write(Seat.objects.filter(pk=seat_id), present_until=timezone.now())
+    """Record that a player has stopped looking."""
+    now = timezone.now()
+    _write(_seats([seat_id]).filter(present_until__gt=now), present_until=now)
+
+
+def mark_elsewhere(
+    seat_ids: Collection[int], lease: timedelta = LEASE, *, only_longer: bool = False
+) -> None:
+    """Record that these players are on the site, whether or not they are looking."""
+    rows, until = _seats(seat_ids), timezone.now() + lease
+    _write(rows.exclude(elsewhere_until__gt=until) if only_longer else rows, elsewhere_until=until)
+
+
+def watch(table_id: int, guest_ids: Collection[str | None], lease: timedelta = LEASE) -> None:
+    """`stay`, for watchers. With a lease of zero, they stop looking."""
+    watchers = Watcher.objects.filter(table=table_id, guest__in=guest_ids)
+    _write(watchers, present_until=timezone.now() + lease)
+
+
+def restart() -> None:
+    """Begin everyone's look again: however short an outage was, nobody could move during it."""
+    now = timezone.now()
+    _write(Seat.objects.filter(present_until__gt=now), present_since=now)
+
+
+def _seats(seat_ids: Collection[int]) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk__in=seat_ids)
 
 
 @transaction.atomic(savepoint=False)
-def write(rows: QuerySet[Seat] | QuerySet[Watcher], **fields: object) -> None:
-    """Lock the rows' tables first, in the order in which moves lock them.
-
-    A service holds its table and then writes to the seats. If we held a seat while we waited for
-    another seat or for a table, it and we could each be waiting for the other.
-    """
-    if connection.features.has_select_for_update:  # SQLite has only one writer at a time
-        tables = Table.objects.filter(pk__in=rows.values_list("table", flat=True)).order_by("pk")
-        rows = rows.filter(table__in=list(tables.select_for_update().values_list("pk", flat=True)))
+def _write(rows: QuerySet[Seat] | QuerySet[Watcher], **fields: object) -> None:
+    """Update seats or watchers, under the locks of their tables."""
+    if connection.features.has_select_for_update:
+        tables = Table.objects.filter(pk__in=rows.values_list("table", flat=True))
+        rows = rows.filter(table__in=lock_tables(tables))
     rows.update(**fields)
-
-
-def is_here(player: Someone, presence: Presence, now: datetime) -> bool:
-    stay = presence.get(player.position if isinstance(player, Player) else player.guest_id)
-    return bool(player.level) or (stay is not None and stay.until > now)

@@ -1,17 +1,36 @@
-"""From rows to a snapshot."""
+"""Reading a table's rows into a snapshot."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from django.db.models import Count, Prefetch, prefetch_related_objects
+from django.db.models import Count, Exists, OuterRef, Prefetch, prefetch_related_objects
 
 from games.conquian import Move, parse_move
 from games.guests.names import Someone, fields_of
-from games.models import Guest, Hand, Kind, Participant, Seat, Status, Table
+from games.models import (
+    Guest,
+    Hand,
+    Happening,
+    Kind,
+    Note,
+    Participant,
+    Seat,
+    Status,
+    Table,
+    Watcher,
+)
 from games.models import Move as MoveRow
+from games.policies import AMONG_FRIENDS
 
-from .deal import Deal
-from .snapshot import Player, Snapshot
+from .deal import Deal, Turn
+from .snapshot import Noted, Player, Snapshot
+
+# Most tables lack some of these, and knowing which saves a query for each.
+_TABLES = Table.objects.annotate(
+    has_hands=Exists(Hand.objects.filter(table=OuterRef("pk"))),
+    has_watchers=Exists(Watcher.objects.filter(table=OuterRef("pk"))),
+    has_notes=Exists(Note.objects.filter(table=OuterRef("pk"))),
+)
 
 
 def load(known: Snapshot | None = None, **lookup: object) -> Snapshot:
@@ -22,19 +41,28 @@ def load(known: Snapshot | None = None, **lookup: object) -> Snapshot:
     """
     while True:
         table = read(known, **lookup)
-        if Table.objects.filter(pk=table.id, revision=table.revision).exists():
+        same = {"revision": table.revision, "secret_changes": table.secret_changes}
+        if Table.objects.filter(pk=table.id, **same).exists():
             return table
 
 
 def read(known: Snapshot | None = None, **lookup: object) -> Snapshot:
-    """`load`, for a caller that holds the table's lock. The moves in `known` are not replayed."""
-    row = Table.objects.get(**lookup)
+    """`load` without the last check, for a table that is locked or is on its way to a service.
+
+    The moves in `known` are not replayed.
+    """
+    row = _TABLES.get(**lookup)
     seats = Seat.objects.filter(table=row).select_related("guest").order_by("position")
-    table = _snapshot(row, seats, _latest_deal(row, known.deal if known else None))
-    if row.kind != Kind.PRIVATE:
-        return table
-    tally = _matches_won(row) if row.has_champion else ()
-    return replace(table, watchers=_watchers(row), matches_won=tally)
+    deal = _latest_deal(row, known.deal if known else None) if row.has_hands else None
+    table = snapshot_of(row, seats, deal)
+    last = table.deal if table.status == Status.WAITING else None
+    return replace(
+        table,
+        watchers=_watchers(row) if row.has_watchers else (),
+        matches_won=matches_won_at(row.pk) if row.has_champion and table.policy.friends else (),
+        notes=notes_of(row.pk) if row.has_notes else (),
+        last_players=_players_of(last) if last else (),
+    )
 
 
 def read_many(rows: Sequence[Table]) -> list[Snapshot]:
@@ -45,7 +73,7 @@ def read_many(rows: Sequence[Table]) -> list[Snapshot]:
         Prefetch("moves", MoveRow.objects.order_by("number")),
     )
     prefetch_related_objects(rows, Prefetch("seats", seats), Prefetch("hands", in_play))
-    return [_snapshot(row, row.seats.all(), _prefetched_deal(row)) for row in rows]
+    return [snapshot_of(row, row.seats.all(), _prefetched_deal(row)) for row in rows]
 
 
 def _prefetched_deal(row: Table) -> Deal | None:
@@ -55,7 +83,7 @@ def _prefetched_deal(row: Table) -> Deal | None:
     return None
 
 
-def _snapshot(row: Table, seats: Iterable[Seat], deal: Deal | None) -> Snapshot:
+def snapshot_of(row: Table, seats: Iterable[Seat] = (), deal: Deal | None = None) -> Snapshot:
     return Snapshot(
         id=row.pk,
         address=row.address,
@@ -63,13 +91,14 @@ def _snapshot(row: Table, seats: Iterable[Seat], deal: Deal | None) -> Snapshot:
         status=Status(row.status),
         rules=row.rules,
         revision=row.revision,
+        secret_changes=row.secret_changes,
         active_at=row.active_at,
         players=tuple(map(Player.at, seats)),
         deal=deal,
         host_id=row.host_id,
         target=row.target,
         match=row.match,
-        called_at=row.called_at if row.status == Status.WAITING else None,
+        called_at=row.called_at,
     )
 
 
@@ -78,13 +107,21 @@ def moves_of(hand: Hand, start: int = 0) -> list[Move]:
     return [parse_move(notation) for notation in moves.values_list("notation", flat=True)]
 
 
-def _latest_deal(row: Table, known: Deal | None) -> Deal | None:
-    hand = Hand.objects.filter(table=row).order_by("number").last()
-    if hand is None:
-        return None
-    if known and known.sealed_text == f"{hand.salt} {hand.deck}":
-        return Deal.of(hand, moves=moves_of(hand, known.turn.number), so_far=known.state)
-    return Deal.of(hand, moves=moves_of(hand))
+def _latest_deal(row: Table, known: Deal | None) -> Deal:
+    hand = Hand.objects.filter(table=row).latest("number")
+    rows = list(hand.moves.order_by("number").values_list("number", "notation", "by_stand_in"))
+    so_far = known.state if known and known.sealed_text == f"{hand.salt} {hand.deck}" else None
+    new = rows[so_far.moves_played if so_far else 0 :]
+    deal = Deal.of(hand, moves=(parse_move(notation) for _, notation, _ in new), so_far=so_far)
+    return replace(deal, stand_in_moves=tuple(number for number, _, stood_in in rows if stood_in))
+
+
+def _players_of(deal: Deal) -> tuple[Player, ...]:
+    rows = Participant.objects.filter(hand=deal.id).select_related("guest", "successor")
+    return tuple(
+        Player(position=row.position, level=row.level, **fields_of(row.successor or row.guest))
+        for row in rows.order_by("position")
+    )
 
 
 def _watchers(row: Table) -> tuple[Someone, ...]:
@@ -92,8 +129,19 @@ def _watchers(row: Table) -> tuple[Someone, ...]:
     return tuple(Someone(**fields_of(guest)) for guest in guests)
 
 
-def _matches_won(row: Table) -> tuple[tuple[Someone, int], ...]:
-    wins = Participant.objects.filter(hand__table=row, hand__kind=Kind.PRIVATE, won_match=True)
+def notes_of(table_id: int) -> tuple[Noted, ...]:
+    return tuple(
+        Noted(
+            row.pk, Happening(row.what), Someone(**fields_of(row.guest)), Turn(row.hand, row.move)
+        )
+        for row in Note.objects.filter(table=table_id).select_related("guest").order_by("pk")
+    )
+
+
+def matches_won_at(table_id: int) -> tuple[tuple[Someone, int], ...]:
+    wins = Participant.objects.filter(
+        hand__table=table_id, hand__kind__in=AMONG_FRIENDS, won_match=True
+    )
     counted = wins.values_list("guest", "level").annotate(count=Count("pk"))
     tally = list(counted.order_by("-count", "level", "guest"))
     guests = Guest.objects.in_bulk([guest_id for guest_id, _level, _count in tally if guest_id])

@@ -1,13 +1,16 @@
-"""A table as it stood at one revision. Immutable, and so shareable."""
+"""A table as it stood at one moment. It is immutable, so every reader can share it."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
-from games.conquian import HouseRules, Move
+from games.conquian import HouseRules, Move, Phase
 from games.guests.names import Someone, fields_of, told_apart
-from games.models import AMONG_STRANGERS, Kind, Level, Participant, Seat, Status
+from games.models import Happening, Kind, Level, Participant, Seat, Status
+from games.policies import POLICIES, Policy, WhenLate
 
-from .deal import Deal
+from .deal import Deal, Turn
 
 STAND_IN_LEVEL = Level.MEDIUM
 
@@ -15,8 +18,9 @@ STAND_IN_LEVEL = Level.MEDIUM
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Player(Someone):
     position: int
-    seat_id: int = 0  # none in a replay
+    seat_id: int = 0  # none for the player of a finished hand
     wants_rematch: bool = False
+    invited: bool = False
 
     @classmethod
     def at(cls, seat: Seat) -> "Player":
@@ -25,12 +29,31 @@ class Player(Someone):
             level=seat.level,
             seat_id=seat.pk,
             wants_rematch=seat.wants_rematch,
+            invited=seat.invited,
             **fields_of(seat.guest),
         )
 
     @classmethod
     def who_played(cls, row: Participant) -> "Player":
         return cls(position=row.position, level=row.level, **fields_of(row.guest))
+
+    @property
+    def identity(self) -> str:
+        """What stays the same when a player stands up and sits down again."""
+        return self.guest_id or self.level
+
+    @property
+    def is_forgotten(self) -> bool:
+        return not self.identity
+
+
+class Noted(NamedTuple):
+    """A stored `Note`."""
+
+    id: int
+    what: Happening
+    who: Someone
+    turn: Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +70,12 @@ class Snapshot:
     host_id: str | None = None
     target: int = 0
     match: int = 0
-    watchers: tuple[Someone, ...] = ()  # those who came by a private table's link
-    matches_won: tuple[tuple[Someone, int], ...] = ()  # a private table's tally, most first
-    called_at: datetime | None = None  # see calls.py
+    watchers: tuple[Someone, ...] = ()
+    matches_won: tuple[tuple[Someone, int], ...] = ()  # a room's tally, most first
+    called_at: datetime | None = None
+    secret_changes: int = 0
+    notes: tuple[Noted, ...] = ()  # oldest first
+    last_players: tuple[Player, ...] = ()  # of the latest hand, read only in the waiting room
 
     def player_for(self, guest_id: str) -> Player | None:
         return next((player for player in self.players if player.guest_id == guest_id), None)
@@ -58,7 +84,7 @@ class Snapshot:
         return next((watcher for watcher in self.watchers if watcher.guest_id == guest_id), None)
 
     def member(self, guest_id: str) -> Someone | None:
-        """The guest, if they sit here or came by the link. Anyone else only looks on."""
+        """The guest, if they are a player or a watcher here. Anyone else only looks on."""
         return self.player_for(guest_id) or self.watcher_for(guest_id)
 
     def player_in(self, position: int) -> Player | None:
@@ -71,12 +97,26 @@ class Snapshot:
     def names(self, *, among_friends: bool) -> tuple[str, ...]:
         return told_apart(p.called(self.kind, among_friends=among_friends) for p in self.players)
 
+    def name_of(self, someone: Someone, *, among_friends: bool) -> str:
+        """For someone who may have left. They go by their alias, since they may be a stranger."""
+        is_known = among_friends and self.member(someone.guest_id or "") is not None
+        return someone.called(self.kind, among_friends=is_known)
+
     def after(self, move: Move, at: datetime) -> "Snapshot":
-        """The next revision, which is this move. Raises IllegalMove."""
+        """The table after this move, with nothing stored. Raises IllegalMove."""
         assert self.deal
         deal = self.deal.after(move)
         status = Status.OVER if deal.ending else self.status
         return replace(self, deal=deal, revision=self.revision + 1, active_at=at, status=status)
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
+
+    @property
+    def changes(self) -> int:
+        """Of two snapshots of a table, the later has more. Pages are told only the `revision`."""
+        return self.revision + self.secret_changes
 
     @property
     def people(self) -> list[Player]:
@@ -88,15 +128,48 @@ class Snapshot:
 
     @property
     def score(self) -> tuple[int, ...]:
-        """Beans, or with no target hands won, by position."""
-        if self.deal and self.deal.match == self.match:
+        """Beans, or with no target hands won, by position. They follow a player to a new seat."""
+        if self.deal is None or self.deal.match != self.match:
+            return (0,) * self.rules.players
+        if not self.last_players:
             return self.deal.score
-        return (0,) * self.rules.players
+        held, score = defaultdict[str, list[int]](list), [0] * self.rules.players
+        for player in self.last_players:
+            held[player.identity].append(self.deal.score[player.position])
+        for player in self.players:
+            score[player.position] = (held[player.identity] or [0]).pop(0)
+        return tuple(score)
+
+    @property
+    def keeps_score(self) -> bool:
+        """Whether a hand dealt now would carry on the score: the same players, the same rules."""
+        last = self.deal
+        if last is None or last.match != self.match or last.match_winner is not None:
+            return False
+        now, then = self.players, self.last_players or self.players
+        if Counter(p.identity for p in now) != Counter(p.identity for p in then):
+            return False
+        rules = replace(self.rules, players=len(now))  # free seats go at the deal
+        return (rules, self.target) == (last.state.rules, last.target)
 
     @property
     def mover(self) -> Player | None:
         position = self.deal.to_move if self.deal else None
         return None if position is None else self.players[position]
+
+    @property
+    def awaited(self) -> list[Player]:
+        """The people who have a decision to make. In a cambio, all choose at once."""
+        if (deal := self.deal) is None or (mover := self.mover) is None:
+            return []
+        if deal.state.phase is not Phase.CAMBIO:
+            return [] if self.level_to_move else [mover]
+        return [
+            player
+            for player in self.players
+            if deal.player_at(player.position) >= deal.state.mover
+            and not (player.level or deal.stand_ins[player.position] or deal.plans[player.position])
+        ]
 
     @property
     def level_to_move(self) -> str:
@@ -106,24 +179,15 @@ class Snapshot:
         return STAND_IN_LEVEL if self.deal.stand_ins[mover.position] else mover.level
 
     @property
-    def among_strangers(self) -> bool:
-        return self.kind in AMONG_STRANGERS
-
-    @property
     def has_clock(self) -> bool:
-        """Friends wait for each other."""
-        return self.among_strangers
+        return self.policy.when_late is WhenLate.CLAIM
 
     @property
     def has_stand_ins(self) -> bool:
-        return self.rules.players > 2 or self.kind == Kind.PRIVATE
-
-    @property
-    def is_hosted(self) -> bool:
-        """Whether its seats and rules can change between hands."""
-        return self.kind in (Kind.PRIVATE, Kind.LISTED)
+        """Whether the table can go on without one of its people."""
+        return self.rules.players > 2 or self.policy.when_late is WhenLate.CALL_STAND_IN
 
     @property
     def against_computer(self) -> bool:
-        """With no other person at the table, hints are fair."""
+        """Whether the computer has every seat but one."""
         return sum(bool(player.level) for player in self.players) == self.rules.players - 1

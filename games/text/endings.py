@@ -39,8 +39,12 @@ def match_headline(winner: str, is_reader: bool) -> str:
 
 
 def match_report(names: Sequence[str], beans: Sequence[int]) -> str:
-    """For the family's chat."""
-    ranked = sorted(zip(names, beans, strict=True), key=lambda pair: -pair[1])
-    score = ", ".join(f"{name} {count}" for name, count in ranked)
+    """A match's result, to paste into the family's chat."""
     sentence = _("%(name)s won our match of Conquián. Beans: %(score)s.")
-    return sentence % {"name": ranked[0][0], "score": score}
+    return sentence % {"name": names[beans.index(max(beans))], "score": score_line(names, beans)}
+
+
+def score_line(names: Sequence[str], score: Sequence[int]) -> str:
+    """Each name with its score, from the highest: "Ana 2, Beto 1"."""
+    ranked = sorted(zip(names, score, strict=True), key=lambda pair: -pair[1])
+    return ", ".join(f"{name} {count}" for name, count in ranked)

@@ -1,6 +1,6 @@
 """A hand in plain words: what has happened, and what is asked of the reader."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from django.utils.html import escape
@@ -80,27 +80,36 @@ def worth_telling(events: Sequence[Event]) -> tuple[Event, ...]:
     return tuple(e for e in events if not (e.act is Act.PASS and e.move in killed))
 
 
-def catch_up(view: View, names: Sequence[str]) -> str:
-    """In short, all that matters of what has happened since the reader last acted."""
+def catch_up(
+    view: View, names: Sequence[str], credited: Callable[[Event], Event] | None = None
+) -> str:
+    """In short, all that matters of what has happened since the reader last acted.
+
+    `credited` may give an event to another of the `names`, such as a stand-in.
+    """
     events, sentences = worth_telling(since_last_act(view)), list[str]()
-    for index, event in enumerate(events):
+    for index, original in enumerate(events):
+        event = credited(original) if credited else original
         if event.act is Act.THROW:
             take = events[index - 1]
             told = _told(TOOK_AND_THREW, event.player == view.player, take.card, event.card)
             sentences[-1] = told % {"name": names[event.player]}
-        elif event.act is Act.ALLOW and _was_let_off(view, event):
+        elif event.act is Act.ALLOW and _was_let_off(view, original):
             sentences.append(_("You were let off %(card)s.") % {"card": _named(event.card)})
         elif (
             event.act in NOTABLE
             or (event.act is Act.RECEIVE and event.player == view.player)
-            or (event is events[-1] and event.act is not Act.GIVE)
+            or (original is events[-1] and event.act is not Act.GIVE)
         ):
             sentences.append(_sentence(event, view.player, names))
     return " ".join(sentences)
 
 
 def since_last_act(view: View) -> Sequence[Event]:
-    """For a watcher, since the centre card came. My own act is news only until the next move."""
+    """The events since the reader last acted, or for a watcher since the centre card came.
+
+    The reader's own act is among them only until the next move is made.
+    """
     acts = (Act.TURN, Act.TAKE) if view.player is None else CHOSEN
     mine = (e for e in reversed(view.history) if e.act in acts and view.player in (None, e.player))
     since = next((event.move for event in mine), 0)
@@ -126,7 +135,7 @@ def _sentence(event: Event, reader: int | None, names: Sequence[str]) -> str:
 
 @cached
 def _told(forms: tuple[str, str], by_reader: bool, card: Card | None, drawn: Card | None) -> str:
-    """The same at every table, since the name is left to be filled in."""
+    """A sentence with its name left blank, so that every table can share it from the cache."""
     own, others = forms
     blanks = {"name": "%(name)s", "card": _named(card), "drawn": _named(drawn)}
     return _(own if by_reader else others) % blanks

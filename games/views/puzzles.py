@@ -18,7 +18,6 @@ from games.guests.names import CHARACTERS
 from games.models import Level
 from games.practice import puzzles
 from games.refusals import Malformed, Refusal, checked
-from games.tables import ready_check
 from games.tables.snapshot import Snapshot
 from games.text import puzzles as words
 
@@ -78,7 +77,6 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
         "onward": onward,
         "levels": list(Level),
         "solved": puzzles.count_solved(guest),
-        "place": ready_check.step_aside(guest.pk),
     }
     return render(request, "puzzles/page.html", context, status=status)
 

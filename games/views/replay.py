@@ -11,7 +11,6 @@ from games.board.replay import Replay
 from games.guests.identity import guest_of
 from games.models import Hand
 from games.practice.daily import secrecy
-from games.tables import ready_check
 
 STEPS_AT_ONCE = 8  # a request costs the server several times what drawing a step does
 
@@ -37,7 +36,6 @@ def replay(request: HttpRequest, address: str) -> HttpResponse:
     context = {
         **Replay(hand).page(guest, move_number(request.GET)),
         "link": request.build_absolute_uri(request.path),
-        "place": ready_check.step_aside(guest.pk),
     }
     return render(request, "replay/page.html", context)
 

@@ -12,14 +12,12 @@ from games.board import Viewpoint, plain, render_table
 from games.computer import turn as computer
 from games.computer.hints import Hint
 from games.guests.identity import guest_of
-from games.live import talk
-from games.live.attending import attend
+from games.live import attending, talk
 from games.live.dispatch import perform
-from games.models import Guest, Kind, Status, Table
-from games.practice import lesson
-from games.practice.daily import secrecy
+from games.models import Guest, Status, Table
 from games.refusals import Refusal
-from games.tables import presence
+from games.tables import presence, ready_check
+from games.tables.events import look_requested
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
 
@@ -33,12 +31,23 @@ def table_or_404(address: str) -> Snapshot:
         raise Http404 from None
 
 
+def look_at(request: HttpRequest, address: str) -> Snapshot:
+    """The table, once this request has counted as a look. A hidden page's says `?away`."""
+    table, guest = table_or_404(address), guest_of(request)
+    look_requested.send(table.kind, table=table, guest_id=guest.pk)
+    with suppress(DatabaseFault):  # a table can still be read when nothing can be written
+        if not table.member(guest.pk) or "away" in request.GET:
+            return ready_check.settle(table)
+        if attending.look(table, guest.pk, by_page=True).changes.get(table.id) != table.changes:
+            return load(table, pk=table.id)
+    return table
+
+
 def table_page(
     request: HttpRequest, table: Snapshot, template: str = "table/page.html", **extra: Any
 ) -> HttpResponse:
     guest, posted = guest_of(request), request.POST.dict()
-    secrecy.check_table(table, guest.pk)
-    table, notice, status = _attended(table, guest), "", 200
+    notice, status = "", 200
     if plain.is_sent(posted):
         try:
             outcome = perform(table, guest.pk, {**posted, "do": plain.notation(posted)})
@@ -63,29 +72,16 @@ def table_page(
     return render(request, template, context, status=status)
 
 
-def _attended(table: Snapshot, guest: Guest) -> Snapshot:
-    """Any request counts as presence. A table can still be read when nothing can be written."""
-    if table.member(guest.pk):
-        with suppress(DatabaseFault):
-            if attend(table, guest.pk, by_page=True).revisions.get(table.id) != table.revision:
-                return load(table, pk=table.id)
-    return table
-
-
 def _frame(table: Snapshot, guest: Guest) -> dict[str, Any]:
     """What surrounds the board, and is not pushed."""
-    is_private = table.kind == Kind.PRIVATE
     return {
         "address": table.address,
         "guest": guest,
         "rules": table.rules,
         "target": table.target,
         "seated": bool(table.player_for(guest.pk)),
-        "private": is_private,
-        "may_talk": table.member(guest.pk) and (is_private or not table.against_computer),
-        "daily": bool(table.deal and table.deal.daily),
-        "off_the_record": bool(table.deal and table.deal.stacked),
-        "lesson": lesson.is_at(table),
+        "policy": table.policy,
+        "may_talk": table.member(guest.pk) and (table.policy.friends or not table.against_computer),
         "phrases": talk.PHRASES,
         "longest_line": talk.LONGEST_LINE,
         "preferences": PreferencesForm(instance=guest),

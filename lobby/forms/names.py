@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.guests.aliases import PORTRAITS
 from games.models import Guest
-from games.tables.seating import rename
+from games.tables.renaming import rename
 
 LONGEST = 20  # letters, whatever marks they carry
 LONGEST_STORED = 40  # letters and marks

@@ -9,8 +9,10 @@ from django.utils.safestring import SafeString
 
 from games.board.regions import region, render
 from games.conquian import HouseRules
-from games.models import Kind, Seat, Status
-from games.tables import ready_check
+from games.models import Seat, Status
+from games.policies import kinds_where
+from games.tables import presence
+from games.text.rules import as_form_data
 
 
 class OpenTable(NamedTuple):
@@ -22,6 +24,10 @@ class OpenTable(NamedTuple):
     taken: int = 1  # seats
     target: int = 0
 
+    @property
+    def rules_shown(self) -> str:
+        return as_form_data(self.rules, self.target)
+
 
 class Listing(NamedTuple):
     tables: tuple[OpenTable, ...]
@@ -29,15 +35,16 @@ class Listing(NamedTuple):
     games: int  # being played now
 
     def render(self, guest_id: str) -> SafeString:
-        """The same markup for every reader of a language, but for a host's own table."""
+        """Readers of one language share this markup, unless they host one of the tables."""
         mine = tuple(table.address for table in self.tables if table.host_id == guest_id)
         return render(region("lobby/listing.html", listing=self, mine=mine))
 
 
 def read_listing() -> Listing:
     """A table is listed while it has a free seat, and someone holds a place at it."""
-    now, holding = timezone.now(), ready_check.holding_a_place()
-    attended = Seat.objects.filter(holding, table__kind=Kind.LISTED, table__status=Status.WAITING)
+    now, holding = timezone.now(), presence.not_gone()
+    listed = kinds_where(lambda policy: policy.listed)
+    attended = Seat.objects.filter(holding, table__kind__in=listed, table__status=Status.WAITING)
     seats = Seat.objects.filter(table__in=attended.values("table")).select_related("table", "guest")
     marked = seats.annotate(is_held=Case(When(holding, then=True), default=False))
     tables = []

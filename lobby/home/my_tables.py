@@ -7,7 +7,8 @@ from django.db.models import Case, Q, When
 from django.utils import timezone
 
 from games.board import Viewpoint
-from games.models import Guest, Kind, Status, Table
+from games.models import Guest, Status, Table
+from games.policies import AMONG_FRIENDS, kinds_where
 from games.tables.reading import read_many
 from games.tables.snapshot import Snapshot
 from games.text.narration import listed
@@ -33,12 +34,12 @@ def my_tables(guest: Guest) -> list[MyTable]:
     code_works = Q(invitation__expires_at__gt=timezone.now())
     mine = mine.annotate(code=Case(When(code_works, then="invitation__code")))
     over = mine.filter(status=Status.OVER)
-    lately = Q(active_at__gt=timezone.now() - FINISHED_FOR) & ~Q(hands__stacked=True)
-    lately &= ~Q(hands__daily__isnull=False)
+    lately = Q(active_at__gt=timezone.now() - FINISHED_FOR)
+    may_play_on = kinds_where(lambda policy: policy.next_hand and not policy.friends)
     groups = (
         mine.filter(status__in=[Status.WAITING, Status.PLAYING]),
-        over.filter(kind=Kind.PRIVATE)[:MOST_PRIVATE],
-        over.filter(lately).exclude(kind=Kind.PRIVATE)[:MOST_FINISHED],
+        over.filter(kind__in=AMONG_FRIENDS)[:MOST_PRIVATE],
+        over.filter(lately, kind__in=may_play_on)[:MOST_FINISHED],
     )
     found = [row for group in groups for row in group]
     pairs = zip(read_many(found), found, strict=True)

@@ -12,16 +12,15 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.models import Kind
 from games.refusals import Refusal, TooMany
-from games.tables.reading import load
+from games.tables.reading import read
 from games.tables.snapshot import Snapshot
 from lobby.models import Invitation, WrongGuess
 
 from .codes import KEY_LENGTH, LENGTH, every_code
 
 LIFETIME = timedelta(hours=24)  # of a code, which can be guessed
-REST = timedelta(days=7)  # after it expires, before its code is free again
+REST = timedelta(days=7)  # from when a code expires until another table may be given it
 NO_CODE = "LINK"  # stands in a link for the code of a table that was given none
 
 GUESS_WINDOW = timedelta(minutes=10)
@@ -60,7 +59,7 @@ def link_to(invitation: Invitation) -> str:
 
 
 def invited_table(*, code: str, key: str, guest_id: str, ip: str) -> Snapshot:
-    """The table that a typed code or a shared link invites to, whether or not it still waits."""
+    """The table that a typed code or a shared link invites to, whatever its stage."""
     if len(key) >= KEY_LENGTH:  # too long to guess, so it works even for someone who is throttled
         invitation = Invitation.objects.filter(key=key).first() if key.isprintable() else None
         if invitation is None or invitation.code not in (code, None):
@@ -69,9 +68,9 @@ def invited_table(*, code: str, key: str, guest_id: str, ip: str) -> Snapshot:
         invitation = _by_code(code, guest_id, ip)
     if invitation.table_id is None or not invitation.key.startswith(key):
         raise _expired()
-    table = load(pk=invitation.table_id)
-    # A private table's link can be pinned in a chat. Any link is a way back for those who came.
-    is_pinned = key == invitation.key and table.kind == Kind.PRIVATE
+    table = read(pk=invitation.table_id)
+    # A room's link outlasts its code, so that it can be pinned in a chat. Members can use either.
+    is_pinned = key == invitation.key and table.policy.friends
     if invitation.expires_at <= timezone.now() and not (is_pinned or table.member(guest_id)):
         raise _expired()
     return table

@@ -6,11 +6,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.guests.identity import remember
-from games.models import Guest
-from games.refusals import NotSeated, Refusal
+from games.guests.identity import lock_guest
+from games.locks import lock_tables
+from games.models import Guest, Table
+from games.refusals import Refusal
 from games.tables import seating
-from games.tables.reading import load
+from games.tables.reading import read
+from games.tables.service import seated
 from games.tables.snapshot import Snapshot
 from lobby.models import SeatLink, new_key
 
@@ -19,12 +21,12 @@ from .invitations import Expired
 LIFETIME = timedelta(minutes=10)
 
 
+@transaction.atomic
 def issue(*, table: Snapshot, guest: Guest) -> SeatLink:
     """A new link, which voids the seat's last."""
-    player = table.player_for(guest.pk)
-    if player is None:
-        raise NotSeated
-    if table.deal and table.deal.daily:  # or its player could hand it on, and start it afresh
+    lock_tables(Table.objects.filter(pk=table.id))
+    player = seated(read(table, pk=table.id), guest.pk)
+    if not table.policy.seat_links:
         raise Refusal(_("A deal of the day stays with the guest who began it."))
     fresh = {"key": new_key(), "expires_at": timezone.now() + LIFETIME}
     return SeatLink.objects.update_or_create(seat_id=player.seat_id, defaults=fresh)[0]
@@ -41,13 +43,19 @@ def find(key: str) -> SeatLink:
 @transaction.atomic
 def use(*, key: str, guest: Guest) -> Snapshot:
     link = find(key)
-    if not SeatLink.objects.filter(key=key).delete()[0]:  # another browser was quicker
-        raise _spent()
     if holder := link.seat.guest:  # a new browser goes by the names that the opponent knows
         guest.alias, guest.name, guest.portrait = holder.alias, holder.name, holder.portrait
-    remember(guest)  # which changes nothing of a guest who is already stored
-    table = load(pk=link.seat.table_id)
+    lock_guest(guest)  # which changes nothing of a guest who is already stored
+    lock_tables(Table.objects.filter(pk=link.seat.table_id))
+    if not SeatLink.objects.filter(key=key).delete()[0]:  # it was used, or its seat has gone
+        raise _spent()
+    table = read(pk=link.seat.table_id)
     return seating.hand_over(table=table, seat_id=link.seat_id, guest=guest)
+
+
+def void_all(guest: Guest) -> None:
+    """Void the links to a guest's seats, which a browser that is now signed out may have made."""
+    SeatLink.objects.filter(seat__guest=guest.pk).delete()
 
 
 def _spent() -> Expired:

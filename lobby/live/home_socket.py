@@ -38,7 +38,7 @@ class LobbyConsumer(PageSocket):
         await self.show_my_tables()
 
     async def show_my_tables(self) -> None:
-        if self.takes_regions:
+        if self.takes_regions and not await self.close_if_signed_out():
             with self.writing_for_reader():
                 rows = await query(my_tables, self.guest)
                 regions = [render_to_string(name, {"my_tables": rows}) for name in MY_REGIONS]

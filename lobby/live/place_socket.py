@@ -1,72 +1,77 @@
-"""The socket that keeps a busy guest's place, and the round that sees every call to its end."""
+"""The socket by which another page of the site keeps a guest's place, and brings the call."""
 
 import asyncio
 import time
 from contextlib import suppress
 
 from django.db import Error as DatabaseFault
+from django.http import QueryDict
 from django.template.loader import render_to_string
 
-from games.live import page_socket
-from games.models import Status, Table
+from games.live.page_socket import BEAT_SECONDS, PageSocket
 from games.refusals import Malformed
 from games.runtime.database import query
-from games.tables import ready_check
-from games.tables.reading import load
+from games.tables import presence
+from lobby.seats import places
+from lobby.seats.places import Place
 
 ROUND_SECONDS = 0.5
 
 
-class PlaceConsumer(page_socket.PageSocket):
-    shown: ready_check.KeptPlace | None = None
+class PlaceConsumer(PageSocket):
+    held: list[Place]
+    last_address = ""  # of the place that it last kept
     beaten_at = 0.0
 
     async def open(self) -> None:
-        await self.show(await query(ready_check.step_aside, self.guest.pk))
-        busy.add(self)
+        self.table = QueryDict(self.scope["query_string"]).get("table", "")
+        self.held = self.choose(await query(places.of_guests, [self.guest.pk]))
+        await query(presence.mark_elsewhere, self.seat_ids)
+        await self.show()
+        keepers.add(self)
 
     def release(self) -> None:
-        busy.discard(self)
+        keepers.discard(self)
 
     async def answer(self, fields: dict[str, str]) -> None:
         if fields.get("do") != "sync":
             raise Malformed
-        await self.show(self.shown)
+        await self.show()
 
-    async def show(self, place: ready_check.KeptPlace | None) -> None:
-        self.shown = place
+    def choose(self, found: dict[str, list[Place]]) -> list[Place]:
+        return places.besides(found.get(self.guest.pk, []), self.table)
+
+    @property
+    def seat_ids(self) -> list[int]:
+        return [place.seat_id for place in self.held if place.seat_id]
+
+    async def show(self) -> None:
+        place = next(iter(self.held), None)
+        if place:
+            self.last_address = place.address if place.seat_id else ""
         with self.writing_for_reader():
-            await self.push(html=render_to_string("lobby/kept_place.html", {"place": place}))
+            context = {"place": place, "last_address": self.last_address}
+            await self.push(html=render_to_string("lobby/kept_place.html", context))
 
 
-busy: set[PlaceConsumer] = set()
+keepers: set[PlaceConsumer] = set()
 
 
 async def keep_places() -> None:
-    """A call is a timestamp, so each process reads them by the clock and none depends on another.
-
-    Pages with no scripts settle their own calls as they refresh.
-    """
+    """Renew the places of the pages that answer, and tell each page of any change to its own."""
     await asyncio.sleep(ROUND_SECONDS)
-    if not page_socket.count():
+    if not (sockets := list(keepers)):
         return
-    sockets, now = list(busy), time.monotonic()
-    due = [socket for socket in sockets if now - socket.beaten_at > page_socket.BEAT_SECONDS - 1]
+    due = [s for s in sockets if time.monotonic() - s.beaten_at > BEAT_SECONDS - 1]
     for socket in due:
-        socket.beaten_at = now
+        socket.beaten_at = time.monotonic()
         await socket.beat()
-    staying = {socket.guest.pk for socket in due if socket.has_answered}
     with suppress(DatabaseFault):
-        places = await query(_round, {socket.guest.pk for socket in sockets}, staying)
+        if kept := [seat for socket in due if socket.has_answered for seat in socket.seat_ids]:
+            await query(presence.mark_elsewhere, kept)
+        found = await query(places.of_guests, {socket.guest.pk for socket in sockets})
         for socket in sockets:
-            if socket in busy and (place := places.get(socket.guest.pk)) != socket.shown:
-                await socket.show(place)
-
-
-def _round(guest_ids: set[str], staying: set[str]) -> dict[str, ready_check.KeptPlace]:
-    if staying:
-        ready_check.stay_aside(staying)
-    called = Table.objects.filter(status=Status.WAITING, called_at__isnull=False)
-    for table_id in called.values_list("pk", flat=True):
-        ready_check.settle(load(pk=table_id))
-    return ready_check.kept_places(guest_ids) if guest_ids else {}
+            if socket in keepers and (held := socket.choose(found)) != socket.held:
+                socket.held = held
+                if not await socket.close_if_signed_out():
+                    await socket.show()

@@ -1,17 +1,23 @@
-"""Matching two people who each look for a stranger. Only one table waits at a time."""
+"""The queue for a stranger. It is one waiting table, at which the next to look sits down."""
 
 import threading
+from contextlib import suppress
+from functools import partial
 
 from django.db import IntegrityError, transaction
-from django.utils import timezone
 
-from games.conquian import HouseRules
-from games.models import AMONG_STRANGERS, Guest, Kind, Participant, StandIn, Status, Table
-from games.tables import closing, ready_check
-from games.tables.reading import load
+from games.guests.identity import lock_guest
+from games.locks import lock_tables
+from games.models import Guest, Happening, Kind, Participant, StandIn, Status, Table
+from games.policies import AMONG_STRANGERS
+from games.refusals import Refusal
+from games.tables import presence, ready_check
+from games.tables.reading import load, read
 from games.tables.snapshot import Snapshot
 
-from .entering import is_attended, join, open_table
+from . import places
+from .new_tables import open_for
+from .sitting import join
 
 # The database alone keeps matching right. This only spares a crowd from colliding again and again.
 _matching = threading.Lock()
@@ -20,11 +26,8 @@ _matching = threading.Lock()
 def find_match(*, guest: Guest) -> Snapshot:
     """Sit with whoever is waiting, or be the one who waits. Mid-hand with a stranger, go back."""
     while True:
-        try:
-            with _matching:
-                return _match(guest)
-        except IntegrityError:  # someone began to wait at the same moment, so look again
-            continue
+        with _matching, suppress(IntegrityError):  # someone began to wait at the same moment
+            return _match(guest)
 
 
 def hand_with_strangers(guest: Guest) -> int | None:
@@ -40,39 +43,39 @@ def hand_with_strangers(guest: Guest) -> int | None:
 
 @transaction.atomic
 def _match(guest: Guest) -> Snapshot:
-    waiting = Table.objects.select_for_update().filter(kind=Kind.RANDOM, status=Status.WAITING)
-    row = waiting.first()  # locked first, so that two presses at once take turns
+    lock_guest(guest)
+    waiting = lock_tables(Table.objects.filter(kind=Kind.RANDOM, status=Status.WAITING))
     if table_id := hand_with_strangers(guest):
         return load(pk=table_id)
-    if row is None:
+    if not waiting:
         return _wait(guest)
-    table = ready_check.settle(load(pk=row.pk))
+    table = ready_check.settle(read(pk=waiting[0]))
     if table.player_for(guest.pk):
         return table
-    if table.status != Status.WAITING:
-        return _wait(guest)
-    if table.called_at:
-        return _step_in(guest, table)
-    if is_attended(table):
-        return join(guest=guest, table=table)
-    closing.cancel(table=table)
-    return _wait(guest)
+    if table.status == Status.WAITING:
+        table = _make_way(table)
+    return join(guest=guest, table=table) if table.status == Status.WAITING else _wait(guest)
 
 
-def _step_in(guest: Guest, table: Snapshot) -> Snapshot:
-    """Two who are ready need not wait for one who is not. If that one is busy, they are next."""
-    silent = ready_check.unanswered(table)
-    if not silent:  # they have answered this very moment
-        ready_check.settle(table)
-        return _wait(guest)
-    seat = silent[0]
-    assert seat.guest
-    table = join(guest=guest, table=ready_check.give_up(table=table, guest_id=seat.guest.pk))
-    if table.status == Status.PLAYING and seat.busy_until and seat.busy_until > timezone.now():
-        _wait(seat.guest)
-        ready_check.step_aside(seat.guest.pk)
+def _make_way(table: Snapshot) -> Snapshot:
+    """Unseat whoever has gone, and someone who is being called: two who are here need not wait."""
+    gone = presence.gone(table)
+    called = [] if gone or not table.called_at else (presence.unanswered(table) or table.people)[:1]
+    for player in (*gone, *called):
+        table = ready_check.give_up(table=table, guest_id=player.identity, why=Happening.WAS_GONE)
+    for player in called:  # later, since a guest's lock is never taken after a table's
+        transaction.on_commit(partial(_queue_again, player.identity))
     return table
 
 
+def _queue_again(guest_id: str) -> None:
+    """Put someone who is elsewhere on the site back at the head of the queue, if it is empty."""
+    with suppress(IntegrityError, Refusal, Guest.DoesNotExist), transaction.atomic():
+        seat_id = _wait(Guest.objects.get(pk=guest_id)).players[0].seat_id
+        places.keep_seats([seat_id])
+
+
 def _wait(guest: Guest) -> Snapshot:
-    return open_table(guest, Kind.RANDOM, HouseRules())
+    table = open_for(guest, Kind.RANDOM)
+    places.dismiss_lost(guest.pk)
+    return table

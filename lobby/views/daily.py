@@ -12,8 +12,7 @@ from games.guests import streaks, tallies
 from games.guests.identity import guest_of
 from games.practice.daily.deals import today
 from games.practice.daily.results import Day, compare, day_of
-from games.tables import ready_check
-from lobby.seats import entering
+from lobby.seats import new_tables
 
 from .opening import count_opening
 
@@ -23,7 +22,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     guest = guest_of(request)
     if request.method == "POST":
         count_opening(request)
-        table = entering.play_daily(guest=guest)
+        table = new_tables.play_daily(guest=guest)
         return redirect("table", table.address) if table else redirect("daily")
     day = today()
     tallies.catch_up(guest)
@@ -32,7 +31,6 @@ def daily(request: HttpRequest) -> HttpResponse:
         "yesterday": _result(day_of(guest.pk, day - timedelta(days=1))),
         "streak": streaks.streak_on(guest, day),
         "link": request.build_absolute_uri(request.path),
-        "place": ready_check.step_aside(guest.pk),
     }
     return render(request, "daily/page.html", context)
 

@@ -15,7 +15,7 @@ from games.guests.records import by_level, records
 from games.models import Guest, Seat
 from games.practice.daily.deals import today
 from games.practice.daily.results import day_of
-from games.tables import seating
+from games.tables import renaming
 from games.views.responses import go_back
 from lobby.forms.names import NameForm
 from lobby.forms.rules import RulesForm, TableForm
@@ -77,7 +77,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     if keep_entries(request) is None:
         return home_page(request)
     if "draw" in request.POST:
-        seating.rename(guest=guest, alias=_another_alias(guest))
+        renaming.rename(guest=guest, alias=_another_alias(guest))
     else:
         messages.success(request, _("Saved."))
     return go_back(request)

@@ -1,8 +1,10 @@
 """Taking a seat at someone's table. Only a POST ever takes one: chat apps fetch links unasked."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -11,16 +13,17 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.conquian import HouseRules
 from games.guests.identity import guest_of
 from games.guests.names import Someone
-from games.models import Kind, Status
+from games.models import Status
 from games.refusals import Refusal
 from games.tables.snapshot import Snapshot
+from games.text.rules import as_form_data
 from games.views.table import table_or_404
 from lobby.forms.names import NameForm
 from lobby.links import invitations, seat_links
 from lobby.links.codes import read_code, read_key
 from lobby.links.sharing import shareable
 from lobby.models import Invitation
-from lobby.seats import entering
+from lobby.seats import sitting
 
 
 def _invited_table(request: HttpRequest, code: str, key: str) -> Snapshot:
@@ -33,7 +36,7 @@ def _invited_table(request: HttpRequest, code: str, key: str) -> Snapshot:
         return table
     if table.status == Status.CLOSED:
         raise invitations.Expired(_("This table has closed."))
-    if table.kind != Kind.PRIVATE and table.status != Status.WAITING:
+    if not table.policy.friends and table.status != Status.WAITING:
         raise Refusal(_("Someone else has already taken that seat."))
     return table
 
@@ -44,6 +47,15 @@ def _turn_away(request: HttpRequest, refusal: Refusal, typed: str = "") -> HttpR
     return render(request, "lobby/turned_away.html", context, status=refusal.status)
 
 
+def _tell_of_new_rules(request: HttpRequest, table: Snapshot, shown: str | None) -> None:
+    """Tell someone who has just sat down if the rules are not those that their page showed."""
+    if shown not in (None, as_form_data(table.rules, table.target)):
+        context = {"rules": table.rules, "target": table.target}
+        summary = render_to_string("parts/rules_summary.html", context).strip()
+        said = _("The rules changed before you sat down. They are now: %(rules)s.")
+        messages.info(request, said % {"rules": summary})
+
+
 @require_POST
 def enter_code(request: HttpRequest) -> HttpResponse:
     guest, typed = guest_of(request), request.POST.get("code", "")
@@ -51,10 +63,11 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     try:
         table = _invited_table(request, code, key)
         if not table.member(guest.pk):
-            # House rules, or that there is no seat, are seen first.
+            # The invitation comes first if it has something to say: house rules, or no seat.
             if table.rules != HouseRules() or table.target or not table.free_positions:
                 return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
-            entering.join_or_watch(guest=guest, table=table)
+            joined = sitting.join_or_watch(guest=guest, table=table)
+            _tell_of_new_rules(request, joined, as_form_data(table.rules, table.target))
     except Refusal as refusal:
         return _turn_away(request, refusal, typed)
     return redirect("table", table.address)
@@ -70,7 +83,9 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("table", table.address)
         if form.is_valid():
             form.save(guest)
-            entering.join_or_watch(guest=guest, table=table)
+            table = sitting.join_or_watch(guest=guest, table=table)
+            if table.player_for(guest.pk):
+                _tell_of_new_rules(request, table, request.POST.get("rules"))
             return redirect("table", table.address)
     except Refusal as refusal:
         return _turn_away(request, refusal, code)
@@ -82,6 +97,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             "host_portrait": host.pictured(table.kind, among_friends=True),
             "rules": table.rules,
             "target": table.target,
+            "rules_shown": as_form_data(table.rules, table.target),
             "name_form": form,
         }
         response = render(
@@ -92,7 +108,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _language_for(request: HttpRequest, table: Snapshot) -> str:
-    """A chat app that fetches a preview names no language, and its readers share the host's."""
+    """The reader's language, or the host's for a chat app that fetches a preview and has none."""
     asked = translation.get_language() or settings.LANGUAGE_CODE
     has_chosen = "lang" in request.GET or settings.LANGUAGE_COOKIE_NAME in request.COOKIES
     if has_chosen or request.headers.get("Accept-Language", "*") != "*":
@@ -105,10 +121,11 @@ def join_listed(request: HttpRequest, address: str) -> HttpResponse:
     table, guest = table_or_404(address), guest_of(request)
     try:
         if not table.player_for(guest.pk):
-            may_sit = table.kind == Kind.LISTED or table.watcher_for(guest.pk)
+            may_sit = table.policy.listed or table.watcher_for(guest.pk)
             if table.status == Status.WAITING and not may_sit:
                 raise Http404
-            entering.join_listed(guest=guest, table=table)
+            table = sitting.join_listed(guest=guest, table=table)
+            _tell_of_new_rules(request, table, request.POST.get("rules"))
     except Refusal as refusal:
         return _turn_away(request, refusal)
     return redirect("table", address)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from games.guests.identity import guest_of
 from games.refusals import TooMany
 from games.runtime.throttle import Throttle
-from lobby.seats import entering, matching
+from lobby.seats import matching, new_tables
 from lobby.seats.idempotency import once
 
 from .home import home_page, keep_entries
@@ -34,7 +34,7 @@ def play_computer(request: HttpRequest) -> HttpResponse:
         return home_page(request)
     level, target = form.cleaned_data["level"], form.cleaned_data["target"]
     face = partial(
-        entering.face_computer,
+        new_tables.face_computer,
         guest=guest_of(request),
         rules=form.rules,
         level=level,
@@ -49,7 +49,7 @@ def host(request: HttpRequest, listed: bool = False) -> HttpResponse:
     if (form := keep_entries(request)) is None:
         return home_page(request)
     open_table = partial(
-        entering.host,
+        new_tables.host,
         guest=guest_of(request),
         rules=form.rules,
         target=form.cleaned_data["target"],
@@ -71,4 +71,6 @@ def find_match(request: HttpRequest) -> HttpResponse:
 @require_POST
 def lesson(request: HttpRequest) -> HttpResponse:
     count_opening(request)
-    return redirect("table", once(request, partial(entering.start_lesson, guest=guest_of(request))))
+    return redirect(
+        "table", once(request, partial(new_tables.start_lesson, guest=guest_of(request)))
+    )

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from games.guests.identity import guest_of
 from games.views.replay import finished_hand, move_number
-from lobby.seats import entering
+from lobby.seats import new_tables
 from lobby.seats.idempotency import once
 
 from .opening import count_opening
@@ -18,5 +18,5 @@ from .opening import count_opening
 def try_again(request: HttpRequest, address: str) -> HttpResponse:
     count_opening(request)
     hand, number = finished_hand(request, address), move_number(request.POST)
-    open_table = partial(entering.try_again, guest=guest_of(request), hand=hand, number=number)
+    open_table = partial(new_tables.try_again, guest=guest_of(request), hand=hand, number=number)
     return redirect("table", once(request, open_table))

@@ -1,6 +1,7 @@
 """Being the same guest in another browser. Only a POST signs in: chat apps fetch links unasked."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,15 +11,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.guests import sign_in
 from games.guests.identity import COOKIE, guest_of
 from games.guests.records import hands_played
-from games.live.attending import reconnect
 from games.models import Guest
 from games.tables.merging import merge
+from games.tables.renaming import refresh_tables
+from lobby.links import seat_links
 from lobby.links.sharing import shareable
 
 
 @require_POST
 def issue_link(request: HttpRequest) -> HttpResponse:
-    """There is no redirect, since nothing keeps the link to show it again."""
+    """Show a new link. It is not stored, so this page cannot be a redirect to another."""
     key = sign_in.issue(guest=guest_of(request), replaces=request.POST.get("replaces", ""))
     return render(request, "me/link.html", shareable(request, reverse("sign-in", args=[key])))
 
@@ -46,7 +48,10 @@ def use_link(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def sign_out_others(request: HttpRequest) -> HttpResponse:
-    sign_in.sign_out_others(guest=guest_of(request), token=request.COOKIES[COOKIE])
-    reconnect(guest_of(request))
+    guest = guest_of(request)
+    with transaction.atomic():
+        sign_in.sign_out_others(guest=guest, token=request.COOKIES[COOKIE])
+        refresh_tables(guest)  # the push closes those browsers' sockets
+        seat_links.void_all(guest)
     messages.success(request, _("Those browsers are signed out."))
     return redirect("me")

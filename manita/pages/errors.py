@@ -1,4 +1,4 @@
-"""Error pages, in the reader's language. None of them needs the database."""
+"""Error pages, in the reader's language. Each can be drawn while the database is away."""
 
 from django.conf import settings
 from django.db import Error as DatabaseFault
@@ -8,12 +8,15 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from games.refusals import Refusal, TryAgain
+from games.models import Table
+from games.refusals import LostRace, Refusal
 from games.runtime import database
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    return render(request, "error.html", {"title": title, "message": message}, status=status)
+    # Keeping a place needs the database, which a bad request or a failing site should not touch.
+    context = {"title": title, "message": message, "keeps_no_place": not 403 <= status <= 410}
+    return render(request, "error.html", context, status=status)
 
 
 def bad_request(
@@ -66,7 +69,9 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, DatabaseFault):
             database.report(exception)
-            exception = TryAgain()
+            exception = database.refusal_for(exception)
+        elif isinstance(exception, Table.DoesNotExist):  # it was deleted during the request
+            exception = LostRace()
         if isinstance(exception, Refusal):
             return error_page(request, exception.status, _("Not this time"), str(exception))
         return None

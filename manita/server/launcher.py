@@ -11,7 +11,7 @@ from daphne.server import Server, reactor  # first: importing it installs Twiste
 from twisted.internet.defer import Deferred
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
-from manita.asgi import application
+from manita.asgi import application, start_background_work
 
 from .limits import BoundedRequest, BoundedSocket
 
@@ -29,6 +29,7 @@ def serve(listener: socket.socket, on_ready: Callable[[], object]) -> None:
     gc.freeze()
     gc.set_threshold(2000, 5, 100)
     reactor.callWhenRunning(on_ready)
+    reactor.callLater(0, start_background_work)  # deadlines act even if nobody visits
     Daphne(listener).run()
     logger.info("Stopped")
 

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import Error as DatabaseFault
 from django.db import connections
 
-from games.tables import presence
+from games.tables import lifecycle, presence
 
 MIGRATION_LOCK = 0x6D616E697461  # any number that no other program takes: "manita"
 
@@ -32,6 +32,7 @@ def prepare_database() -> None:
         with _one_at_a_time(database):
             call_command("migrate", verbosity=0)
         presence.restart()
+        lifecycle.restart_calls()
     except (DatabaseFault, database.Database.Error) as fault:
         name, reason = database.settings_dict["NAME"], str(fault).strip().partition("\n")[0]
         raise ImproperlyConfigured(f"Cannot use the database {name}: {reason}") from None

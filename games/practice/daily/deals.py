@@ -1,4 +1,4 @@
-"""The day, and choosing its deals."""
+"""Which day it is, and choosing its deals."""
 
 import asyncio
 import secrets
@@ -36,9 +36,7 @@ def leader_of(number: int) -> int:
 
 
 def start_of(daily: DailyDeal) -> Start:
-    return Start(
-        daily.deck, leader=leader_of(daily.number), salt=daily.salt, hints=False, daily=daily
-    )
+    return Start(daily.deck, leader_of(daily.number), fields={"daily": daily, "salt": daily.salt})
 
 
 def play_matters(deck: list[Card], player: int) -> bool:
@@ -59,12 +57,12 @@ def choose_deck(number: int, rng: Random) -> str:
 
 
 def deal_of(day: date, number: int) -> DailyDeal:
-    """It is chosen ahead of time, except in a site's first seconds. Hold no lock meanwhile."""
+    """A day's deal, chosen now if the site is too new to have it. That is slow: hold no lock."""
     found = DailyDeal.objects.filter(day=day, number=number).first()
-    return found or _agree(day, number, choose_deck(number, secrets.SystemRandom()))
+    return found or _store_first(day, number, choose_deck(number, secrets.SystemRandom()))
 
 
-def _agree(day: date, number: int, deck: str) -> DailyDeal:
+def _store_first(day: date, number: int, deck: str) -> DailyDeal:
     """Several processes may choose at once. The first to store its deck wins."""
     return DailyDeal.objects.get_or_create(day=day, number=number, defaults={"deck": deck})[0]
 
@@ -80,7 +78,7 @@ async def choose_ahead() -> bool:
     if missing := await query(_missing):
         day, number = missing[0]
         deck = await asyncio.to_thread(choose_deck, number, secrets.SystemRandom())
-        await query(_agree, day, number, deck)
+        await query(_store_first, day, number, deck)
     return bool(missing)
 
 

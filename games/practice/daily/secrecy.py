@@ -1,9 +1,13 @@
 """Who may look at a hand that was dealt from one of the day's decks."""
 
+from typing import Any
+
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from games.models import DailyDeal, Participant
+from games.models import DailyDeal, Kind, Participant
 from games.refusals import Refusal
+from games.tables import events
 from games.tables.snapshot import Snapshot
 
 from .deals import today
@@ -13,13 +17,14 @@ class StillSecret(Refusal):
     status = 403
 
 
-def check_table(table: Snapshot, guest_id: str) -> None:
+@receiver(events.look_requested, sender=Kind.DAILY)
+def check_table(table: Snapshot, guest_id: str, **_rest: Any) -> None:
     if table.deal and not table.player_for(guest_id):
         check_may_see(table.deal.daily, guest_id)
 
 
 def check_may_see(daily: DailyDeal | None, guest_id: str) -> None:
-    """Whoever has finished the deal may. After its day so may anyone who is not still at it."""
+    """Refuse, unless the guest has finished the deal, or its day is over and they never began."""
     if daily is None:
         return
     mine = Participant.objects.filter(guest=guest_id, hand__daily=daily)
@@ -35,7 +40,7 @@ def check_may_see(daily: DailyDeal | None, guest_id: str) -> None:
 
 
 def may_copy(daily: DailyDeal | None) -> bool:
-    """During its day a copy would be a second go, at a table that anyone could watch."""
+    """Whether a hand may be tried again. A deal of the day may not be, until its day is over."""
     return daily is None or daily.day < today()
 
 

@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+
+    def ready(self) -> None:
+        """Import the modules that listen to tables/events.py."""
+        import_module("games.practice.lesson")
+        import_module("games.practice.daily.secrecy")

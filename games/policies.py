@@ -1,0 +1,96 @@
+"""How each kind of table behaves. Other code asks the policy, and never tests the kind."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from enum import Enum, auto
+
+from .models import Kind
+
+
+class Entry(Enum):
+    """Who may come to a table."""
+
+    NOBODY = auto()
+    INVITED = auto()  # whoever has its code or link, to sit or to watch
+    ANYONE = auto()  # it is on the list of open tables
+    QUEUE = auto()  # the next to look for a stranger
+
+
+class WhenLate(Enum):
+    """What the others may do when a player's time for a move runs out."""
+
+    WAIT = auto()
+    CALL_STAND_IN = auto()  # who plays until its owner looks again
+    CLAIM = auto()  # which puts the late player out of the hand
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """The defaults are those of one person playing the computer."""
+
+    entry: Entry = Entry.NOBODY
+    hosted: bool = False  # its seats and rules can change between hands
+    # Strangers see only each other's aliases, are dealt in only while they look, and lose a seat
+    # by being away. Anyone else is waited for, or has a stand-in.
+    strangers: bool = False
+    call: timedelta = timedelta(seconds=15)  # a stranger's time to answer before a deal
+    clock: timedelta = timedelta(minutes=3)  # a player's time for a move
+    when_late: WhenLate = WhenLate.WAIT
+    typed_talk: bool = False  # the set phrases are always allowed
+    hints: bool = True  # so long as no other person is seated
+    scripted: bool = False  # both sides' moves are set in advance
+    counts: bool = True  # its hands go in a guest's record, and their decks are sealed
+    next_hand: bool = True
+    seat_links: bool = True
+    # How long it stays open with nothing happening: before its first hand, and from then on.
+    lasts_undealt: timedelta = timedelta(days=1)
+    lasts: timedelta = timedelta(days=30)
+
+    @property
+    def friends(self) -> bool:
+        """Whether it is a room: its members may watch, and their results are tallied."""
+        return self.entry is Entry.INVITED
+
+    @property
+    def listed(self) -> bool:
+        return self.entry is Entry.ANYONE
+
+    @property
+    def queued(self) -> bool:
+        return self.entry is Entry.QUEUE
+
+
+_STRANGERS = Policy(
+    strangers=True,
+    clock=timedelta(seconds=60),
+    when_late=WhenLate.CLAIM,
+    lasts=timedelta(hours=1),
+)
+
+POLICIES: dict[str, Policy] = {
+    Kind.PRIVATE: Policy(
+        entry=Entry.INVITED,
+        hosted=True,
+        when_late=WhenLate.CALL_STAND_IN,
+        typed_talk=True,
+        lasts_undealt=timedelta(days=8),  # it may be opened one Sunday for the next
+    ),
+    Kind.LISTED: replace(_STRANGERS, entry=Entry.ANYONE, hosted=True),
+    Kind.RANDOM: replace(_STRANGERS, entry=Entry.QUEUE),
+    Kind.COMPUTER: Policy(),
+    Kind.LESSON: Policy(hints=False, scripted=True, counts=False, next_hand=False),
+    # With a seat link, a guest could give the deal away and then begin it again.
+    Kind.DAILY: Policy(hints=False, next_hand=False, seat_links=False),
+    Kind.RETRY: Policy(counts=False, next_hand=False),
+    Kind.PUZZLE: Policy(hints=False, counts=False, next_hand=False),
+}
+
+
+def kinds_where(test: Callable[[Policy], bool]) -> list[str]:
+    """The kinds whose policy passes a test, for use in a query."""
+    return [kind for kind, policy in POLICIES.items() if test(policy)]
+
+
+AMONG_STRANGERS = kinds_where(lambda policy: policy.strangers)
+AMONG_FRIENDS = kinds_where(lambda policy: policy.friends)

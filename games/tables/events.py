@@ -1,0 +1,13 @@
+"""What a table announces to the code above it, which listens with Django's `receiver`.
+
+Each event is sent with the table's kind as its sender, and the snapshot as `table`.
+"""
+
+from django.dispatch import Signal
+
+# Sent in the transaction that ends the hand, so whatever a listener writes commits with it.
+hand_ended = Signal()
+
+# A listener to either of these may raise a Refusal.
+move_proposed = Signal()  # with a guest's `player`, `turn` and `move`
+look_requested = Signal()  # with the `guest_id` of whoever opens the table's page or socket
