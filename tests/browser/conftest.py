@@ -3,7 +3,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import need
 
-expect.set_options(timeout=15_000)  # against hangs on a busy machine; nothing here is timed
+from .playing import hold_input_until_ready
+
+expect.set_options(timeout=30_000)  # against hangs on a busy machine; nothing here is timed
 
 
 @pytest.fixture(scope="package")
@@ -18,10 +20,21 @@ def visit(browser, server):
     """Open a path in a new browser: a phone with still cards, unless told otherwise.
 
     A script error, or anything that the Content-Security-Policy blocks, fails the test.
+    Every tap, key and `expect` first waits until the page is ready, here and on each page that
+    follows. A test of a page that is still starting turns that off with `wait_until_ready=False`.
     """
     contexts, faults = [], []
 
-    def visit(path, guest=None, *, size=(360, 640), site=server, before=None, **options):
+    def visit(
+        path,
+        guest=None,
+        *,
+        size=(360, 640),
+        site=server,
+        before=None,
+        wait_until_ready=True,
+        **options,
+    ):
         options = {"locale": "en-US", "reduced_motion": "reduce", **options}
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(
@@ -34,6 +47,8 @@ def visit(browser, server):
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         if before:
             before(page)
+        if wait_until_ready:
+            hold_input_until_ready(page)
         page.goto(path)
         return page
 

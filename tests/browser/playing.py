@@ -1,12 +1,47 @@
 """Playing on a page, as a player would."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.conquian import Act, parse_move
 from games.tables.reading import load
+from tests.servers import eventually
 
 SETTLE = 370  # the page ignores its buttons for 350 ms after they change
+# start.js sets the first of these marks, and readiness.js sets the others.
+NOT_READY = 'html:is([data-scripts="starting"], [data-test-loading], [data-test-connecting])'
+
+
+def ready(page):
+    """Wait until the page has loaded, its scripts have run or failed, and its sockets answer."""
+    page.wait_for_load_state()
+    page.locator(NOT_READY).wait_for(state="detached")
+    return page
+
+
+def hold_input_until_ready(page):
+    """Playwright waits for an element to show, but not for the scripts that give it its meaning."""
+
+    def when_ready(send):
+        def wait_and_send(*arguments, **options):
+            ready(page)
+            return send(*arguments, **options)
+
+        return wait_and_send
+
+    page.add_init_script(path=Path(__file__).with_name("readiness.js"))
+    # Before each action on an element and each `expect`, Playwright now waits for this to go.
+    page.add_locator_handler(page.locator(NOT_READY), lambda: None)
+    # The keyboard, the mouse and the screen act on no element, so they must be made to wait.
+    for device, methods in [
+        (page.keyboard, ["down", "insert_text", "press", "type"]),
+        (page.mouse, ["click", "dblclick", "down", "wheel"]),
+        (page.touchscreen, ["tap"]),
+    ]:
+        for method in methods:
+            setattr(device, method, when_ready(getattr(device, method)))
 
 
 def started(page):
@@ -23,7 +58,7 @@ def card(page, zone, text):
 
 
 def cards(page, zone):
-    found = page.locator(f'[data-zone="{zone}"] [data-card]')
+    found = ready(page).locator(f'[data-zone="{zone}"] [data-card]')
     return found.evaluate_all("cards => cards.map(card => card.dataset.card)")
 
 
@@ -32,9 +67,9 @@ def expect_status(page, status):
 
 
 def expect_current(page, table):
-    expect(page.locator("#table")).to_have_attribute(
-        "data-version", str(load(pk=table.id).revision)
-    )
+    """The table is read again each time, since it may change while the page catches up."""
+    root = page.locator("#table")
+    eventually(lambda: root.get_attribute("data-version") == str(load(pk=table.id).revision), 30)
 
 
 def table_on(page):
@@ -43,9 +78,14 @@ def table_on(page):
 
 
 def press(page, action, tap=lambda element: element.click()):
-    control(page, action).wait_for()
-    page.wait_for_timeout(SETTLE)
-    tap(control(page, action))
+    """Press a button once it has settled, and again if a late change made the page ignore that."""
+    for _ in range(3):
+        control(page, action).wait_for()
+        page.wait_for_timeout(SETTLE)
+        tap(control(page, action))
+        if not page.locator("html[data-test-ignored-tap]").count():
+            return
+    raise AssertionError(f"the page ignored every press of {action}")
 
 
 def drafted(page):
@@ -97,18 +137,18 @@ def make(page, notation, tap=lambda element: element.click()):
 
 
 def violations(page):
-    found = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}}).response
+    found = Axe().run(ready(page), options={"rules": {"target-size": {"enabled": True}}}).response
     return [(v["id"], [node["html"][:120] for node in v["nodes"]]) for v in found["violations"]]
 
 
 def sync(page):
     """Have the page ask for the table now: a test's own moves reach it only with the pulse."""
-    page.evaluate("dispatchEvent(new Event('online'))")
+    ready(page).evaluate("dispatchEvent(new Event('online'))")
 
 
 def listen(page):
     """From now on, `heard` in the page lists all that its live region says."""
-    page.evaluate("""() => {
+    ready(page).evaluate("""() => {
         window.heard = [];
         const note = (changes) => changes.forEach((c) => heard.push(c.addedNodes[0].data));
         new MutationObserver(note).observe(announcer, { childList: true });

@@ -71,7 +71,13 @@ def test_where_the_scripts_do_not_start_the_plain_form_plays(visit, ana, beto, m
 
 
 def test_a_module_that_never_arrives_is_not_waited_for(visit, ana, beto):
-    page = visit("/faq/", beto, before=lambda page: page.clock.install(), service_workers="block")
+    page = visit(
+        "/faq/",
+        beto,
+        before=lambda page: page.clock.install(),
+        service_workers="block",
+        wait_until_ready=False,
+    )
     held = []
     page.route("**/melds.js", lambda route: held.append(route))
     page.goto(url(seat(ana, beto)), wait_until="domcontentloaded")
