@@ -1,33 +1,42 @@
-"""The first promise: a program written against version 1.0 keeps working.
+"""The first promise: a program written against an earlier release keeps working.
 
-surface.txt lists its routes and names. An argument that may be left out ends in `=`.
+Each release's folder has a surface.txt of the routes and names that it added or changed. An
+argument that may be left out ends in `=`.
 """
 
+import ast
+import importlib.util
 import inspect
 import re
 from pathlib import Path
 from pkgutil import resolve_name
+from random import Random
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.urls import resolve
 
 from games import released
+from games.bots import choose_move
 from games.conquian import HouseRules, parse_move
-from games.models import Kind
+from games.models import Kind, Status
 from games.refusals import Refusal
 from tests.servers import ROOT
 
-SURFACE = Path(__file__).with_name("surface.txt").read_text().splitlines()
+SURFACES = {
+    path.parent.name: path.read_text().splitlines()
+    for path in sorted(Path(__file__).parent.glob("*/surface.txt"))
+}
 
 
 def test_every_route_resolves():
-    routes = [line for line in SURFACE if line.startswith("/")]
-    assert len({resolve(route).route for route in routes}) == 24
+    routes = [line for surface in SURFACES.values() for line in surface if line.startswith("/")]
+    assert len({resolve(route).route for route in routes}) == len(routes) == 40
 
 
-def test_every_name_imports_and_takes_the_arguments_that_it_took():
-    for line in (line for line in SURFACE if not line.startswith("/")):
+@pytest.mark.parametrize("release", SURFACES)
+def test_every_name_imports_and_takes_the_arguments_that_it_took(release):
+    for line in (line for line in SURFACES[release] if not line.startswith("/")):
         name, is_callable, arguments = line.removesuffix(")").partition("(")
         found = resolve_name(name)
         if is_callable:
@@ -45,20 +54,59 @@ def test_a_name_that_never_was_is_still_missing():
         import games.nowhere  # noqa: F401
 
 
-def test_the_project_itself_uses_no_old_module():
-    gone = [
-        name
-        for name in released.MOVED
-        if not (ROOT / re.sub(r"[.]", "/", name.partition(":")[0])).is_dir()
-    ]
-    modules = {name.partition(":")[0] for name in gone if name.startswith("games.")}
-    old_import = re.compile(rf"^from ({'|'.join(map(re.escape, modules))}) import", re.M)
+def imports_in(path):
+    """Each import of that file, as `module` or `module:name`, with relative ones spelt out."""
+    package = ".".join(path.relative_to(ROOT).parent.parts)
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}:{alias.name}" for alias in node.names)
+
+
+def has_source(module):
+    path = ROOT.joinpath(*module.split("."))
+    return (path / "__init__.py").exists() or path.with_suffix(".py").exists()
+
+
+def is_old(imported):
+    """Whether that import works only because games/released.py redirects it."""
+    module, _, name = imported.partition(":")
+    gone = {old.partition(":")[0] for old in released.MOVED}
+    gone = {old for old in gone if not has_source(old)}
+    if module in gone or f"{module}.{name}" in gone:
+        return True
+    is_redirected = imported in released.MOVED or (name and module in released.MOVED)
+    if not is_redirected or has_source(f"{module}.{name}"):
+        return False
+    return name not in vars(importlib.import_module(module))
+
+
+@pytest.mark.parametrize(
+    "imported",
+    [
+        "games.services:play",
+        "games:services",
+        "games.computer:hint",
+        "lobby.seating",
+        "lobby:seating",
+        "lobby.forms:TableForm",
+        "lobby.chores:keep_house",
+    ],
+)
+def test_each_way_to_import_an_old_name_is_recognised(imported):
+    assert is_old(imported)
+
+
+def test_the_project_itself_uses_no_old_name():
     sources = [path for app in ("games", "lobby", "manita") for path in (ROOT / app).rglob("*.py")]
-    assert "games.services" in modules
-    assert [path for path in sources if old_import.search(path.read_text())] == []
+    imports = [(path, imported) for path in sources for imported in imports_in(path)]
+    assert imports
+    assert [(path, imported) for path, imported in imports if is_old(imported)] == []
 
 
-def test_a_program_of_that_time_plays_a_hand(transactional_db):
+def test_a_program_written_for_version_1_0_plays_a_hand(transactional_db):
     from games.snapshot import Turn, load
     from lobby.invitations import find_table, invite
 
@@ -94,6 +142,34 @@ def test_a_program_of_that_time_plays_a_hand(transactional_db):
     assert table.kind == Kind.COMPUTER
     assert move in table.deal.state.legal_moves()
     assert why
+
+
+def test_a_program_written_for_version_1_1_plays_a_match_of_three(ana, beto, caro):
+    from lobby.seating import host
+
+    from games.live.dispatch import make_move, perform
+    from games.tables.leaving import resign
+    from games.tables.matches import rematch
+    from games.tables.seating import sit
+
+    table = host(guest=ana, rules=HouseRules(8, players=3), listed=False, target=3)
+    for guest in (beto, caro):
+        table = sit(table=table, guest=guest)
+    rng = Random(1)
+    while table.mover:
+        view = table.deal.state.view(table.deal.state.to_move)
+        move = choose_move("easy", view, rng)
+        table = make_move(
+            table=table, guest_id=table.mover.guest_id, turn=table.deal.turn, move=move
+        )
+    assert table.score == tuple(int(position == table.deal.winner) for position in range(3))
+
+    turn = table.deal.turn
+    for guest in (ana, beto):
+        table = rematch(table=table, guest_id=guest.pk, turn=turn)
+    table = perform(table, caro.pk, {"do": "rematch", "hand": "1", "number": str(turn.number)})
+    table = resign(table=table, guest_id=beto.pk, turn=table.deal.turn)
+    assert (table.status, table.deal.number) == (Status.PLAYING, 2)
 
 
 def test_a_lesson_opened_through_the_old_services_keeps_to_its_script(ana):

@@ -1,0 +1,38 @@
+"""The second promise: what version 1.0 stored opens whole, and plays on.
+
+Its database has a hand in every phase and with every ending.
+"""
+
+from lobby.invitations import link_to
+
+from games.tables.reading import load
+from lobby.models import Invitation
+from tests.tables import fields, url
+
+from .stored import Stored, browser, guest
+
+STORED = Stored("94552f7", games="0001_initial", lobby="0001_initial")
+
+
+def test_it_opens_whole_and_plays_on(empty_database):
+    STORED.restore()
+    STORED.check_it_reads_the_same()
+    assert (guest("a").name, guest("a").faces) == ("Ñoña", "french")
+
+    second = browser("b")
+    for address, then in STORED.readings["tables"].items():
+        assert second.get(f"/t/{address}/").status_code == 200
+        if then["rest"]:
+            STORED.play_out(address)
+
+    series = load(address="series")
+    second.post(url(series), fields(series, "rematch"))  # the other had already said yes
+    after = load(pk=series.id)
+    assert (after.deal.number, after.deal.leader, after.score) == (
+        5,
+        1 - series.deal.leader,
+        (2, 2),
+    )
+
+    second.post(link_to(Invitation.objects.get(table__address="waiting")))
+    assert load(address="waiting").deal.state.rules.hand_size == 9
