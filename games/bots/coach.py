@@ -47,7 +47,7 @@ class Verdict(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """A move that was played, among those that might have been."""
+    """A move that was played, ranked among the alternatives to it."""
 
     options: list[Option]  # best first
     played: Option
@@ -56,7 +56,7 @@ class Comparison(NamedTuple):
 
 
 def advise(view: View) -> Advice:
-    """The hard player's move, and what it has over the next best idea."""
+    """The hard player's move, and the reason why it beats the next best."""
     if not view.my_move:
         raise ValueError("It is not this player's move.")
     swaps = [move for move in hard.candidates(view) if move.act is Act.SWAP]
@@ -68,16 +68,16 @@ def advise(view: View) -> Advice:
         return Advice(best.move, Reason(Fact.NOTHING_TO_TAKE, (view.centre,)))
     if not others and best.move.act is Act.TAKE:
         return Advice(best.move, Reason(Fact.ONLY_MOVE))
-    return Advice(best.move, why_best(view, best, _runner_up(best, others)))
+    return Advice(best.move, why_best(view, best, _next_best(best, others)))
 
 
 def review(view: View, played: Move) -> Verdict | None:
-    """Set a legal move beside the hard player's. None if there was nothing to decide."""
+    """Grade a legal move against hard's, with a reason. None if there was nothing to decide."""
     if (found := compare(view, played)) is None:
         return None
     if found.grade is Grade.BEST:
         others = [option for option in found.options if option is not found.played]
-        reason = why_best(view, found.played, _runner_up(found.played, others))
+        reason = why_best(view, found.played, _next_best(found.played, others))
         return Verdict(played, 0.0, Grade.BEST, None, reason)
     best = found.options[0]
     reason = why_better(view, best, found.played)
@@ -101,32 +101,37 @@ def compare(view: View, played: Move) -> Comparison | None:
 
 
 def rank(view: View, moves: list[Move]) -> list[Option]:
-    """The hard player's opinions, best first. A proof decides between moves that score the same."""
+    """The moves as hard scores them, best first. A proof decides between equal scores."""
     options, left = hard.weigh(view, moves, Brain.shipped()), proofs.narrow(view, moves)
     return sorted(options, key=lambda option: option.move not in left)
 
 
 def honest_moves(view: View) -> list[Move]:
+    """The legal moves other than card shark's cheats."""
     return [move for move in view.legal_moves() if move.act not in (Act.PEEK, Act.SWAP)]
 
 
 def _proved_worse(view: View, best: Move, played: Move) -> bool:
-    """Missing a sure win or handing one over is a mistake, however little hope there was."""
+    """Whether the played move misses a sure win, or needlessly hands one to an opponent.
+
+    Either is a mistake, however small the loss that the judge estimates.
+    """
     outcome, instead = proofs.outcome(view, best), proofs.outcome(view, played)
     if outcome is Outcome.WIN or (instead is Outcome.LOSS and outcome is not Outcome.LOSS):
         return True
     return bool(proofs.sure_winners(view, played)) and not proofs.sure_winners(view, best)
 
 
-def _runner_up(best: Option, others: list[Option]) -> Option:
+def _next_best(best: Option, others: list[Option]) -> Option:
     """The next best move that is more than a regrouping of the best, if there is one."""
     return next((other for other in others if other.move[:2] != best.move[:2]), [*others, best][0])
 
 
 def _alternatives(view: View, played: Move) -> list[Move]:
-    """A cheat does not end a move, so a peek is let be, and a swap is set beside other swaps.
+    """The moves to compare the played one with, itself included.
 
-    A swap also breaks up a win that was there for the taking.
+    A cheat does not end the player's turn, so a peek is not judged and a swap is compared with the
+    other swaps. A swap can break up a winning hand, so it is also compared with any winning take.
     """
     if played.act is Act.SWAP:
         moves = view.legal_moves()

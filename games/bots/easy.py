@@ -7,6 +7,7 @@ from games.conquian.melds import cards_in
 
 from .greedy import promise
 
+# Each of these is a probability.
 OVERLOOKS_TAKE = 0.2
 OVERLOOKS_FORCE = 0.5
 OVERLOOKS_PAIR = 0.4
@@ -16,7 +17,7 @@ PEEKS = 0.2
 def play(view: View, rng: Random) -> Move:
     assert view.player is not None
     if view.phase is Phase.CAMBIO:
-        return _parting(view, Move(Act.GIVE), rng)
+        return _add_card_to_give_up(view, Move(Act.GIVE), rng)
     if view.phase is Phase.REFUSED:
         return Move(Act.ALLOW if rng.random() < OVERLOOKS_FORCE else Act.FORCE)
 
@@ -27,7 +28,7 @@ def play(view: View, rng: Random) -> Move:
         return Move(Act.PEEK)
     plain = [layout for layout in layouts if _only_adds(view.tables[view.player], layout)]
     if view.phase is Phase.FORCED or (plain and rng.random() >= OVERLOOKS_TAKE):
-        return _parting(view, Move.take((plain or layouts)[0]), rng)
+        return _add_card_to_give_up(view, Move.take((plain or layouts)[0]), rng)
     return Move(Act.PASS)
 
 
@@ -35,8 +36,11 @@ def _only_adds(table: Layout, layout: Layout) -> bool:
     return all(any(set(old) <= set(new) for new in layout) for old in table)
 
 
-def _parting(view: View, move: Move, rng: Random) -> Move:
-    """Add the card to part with: a loose one, or carelessly one of a pair, but none of a meld."""
+def _add_card_to_give_up(view: View, move: Move, rng: Random) -> Move:
+    """Add the card to throw or give: usually a loose one, but at times one of a pair.
+
+    A card of a whole meld is chosen only if there is no other.
+    """
     hand = [card for card in view.hand if card not in cards_in(move.melds)]
     points = {card: promise(card, hand, move.melds, gone=()) for card in hand}
     limit = max(min(points.values()), 9 if rng.random() < OVERLOOKS_PAIR else 0)

@@ -1,4 +1,4 @@
-"""What the judge is told about a position: numbers for each card, and numbers for the whole.
+"""The judge network's inputs: numbers for each card, and numbers for the whole position.
 
 Their order is the order of the rows in the judge's weights, so any change here needs a refit.
 """
@@ -13,7 +13,7 @@ from games.conquian import MELDS, PLAYER_COUNTS, View
 from .masks import Floats, fitting, flags, laid, mask_of, out_of_play, unseen
 from .position import Next, Position
 from .reader import Guess
-from .roads import LONGEST, find_roads, traffic
+from .roads import LONGEST, find_roads, hope_by_card
 
 Ints = NDArray[np.int64]
 
@@ -22,9 +22,11 @@ USES = 3  # a card that an opponent can take hurts them, leaves them level, or h
 REPLIES = 1 + MOST_OPPONENTS * USES + 1
 CARD_FEATURES, WHOLE_FEATURES = 25, 85
 
-_TRIOS = flags([mask_of(meld) for meld in MELDS if len(meld) == 3])
-_EMPHASIS = np.array([[1], [2], [5], [2], [5]])  # rare guesses are small, and would learn slowly
-_DISCOUNT = 0.3 ** np.arange(LONGEST, dtype=np.float32)  # each further card is that much harder
+_THREE_CARD_MELDS = flags([mask_of(meld) for meld in MELDS if len(meld) == 3])
+# Scales up the rare guesses, whose small values the network would be slow to learn from.
+_EMPHASIS = np.array([[1], [2], [5], [2], [5]])
+# Each further card that a road lacks makes it count 0.3 times as much.
+_DISCOUNT = 0.3 ** np.arange(LONGEST, dtype=np.float32)
 
 
 class Features(NamedTuple):
@@ -34,6 +36,7 @@ class Features(NamedTuple):
 
 
 def describe(view: View, readings: Floats, positions: list[Position]) -> Features:
+    """Build the judge's inputs for each position, from the view and the reader's guesses."""
     assert view.player is not None
     me, others = view.player, view.rules.others(view.player)
     down = laid(view.tables[me])
@@ -46,32 +49,36 @@ def describe(view: View, readings: Floats, positions: list[Position]) -> Feature
     hidden = flags(unseen(view))
     supply = hidden * _supply(readings)
     roads = find_roads(down, mine & ~down, out_of_play(view) & ~down, view.rules.goal)
-    through = traffic(roads, tables, lost, supply)
+    through = hope_by_card(roads, tables, lost, supply)
     hopes = through.sum(axis=2) / view.rules.goal
     through *= flags(~tables)[:, None]
-    # Not `@`: on five columns, OpenBLAS can give a false warning of an invalid value.
+    # This avoids `@`, because on five columns OpenBLAS can give a false warning of an invalid
+    # value.
     hope = (hopes * _DISCOUNT).sum(axis=1) + 1e-4
     share = _DISCOUNT @ through / hope[:, None]
 
     steps_open = roads.steps & (tables | lost)[:, None] == tables[:, None]
     takeable = flags(np.bitwise_or.reduce(roads.steps * steps_open, axis=1) & ~mine)
     forceable = flags([fitting(position.layout) for position in positions])
-    in_trio = hands @ _TRIOS.T
-    melded = (in_trio == 3) @ _TRIOS > 0  # in a whole meld, still in the hand
+    in_trio = hands @ _THREE_CARD_MELDS.T
+    melded = (in_trio == 3) @ _THREE_CARD_MELDS > 0  # in a whole meld, still in the hand
     fits_each = flags([fitting(view.tables[other]) for other in others])
     fits_theirs = fits_each.max(axis=0)
     reading = readings.sum(axis=0).clip(max=1)  # of all the opponents together
     parting = flags(parted)
 
     # The divisors and logarithms only bring each feature near 1, where a network learns best.
-    cards = _side_by_side(
+    cards = _stack_features(
         hands.shape,
         hands,
         supply,
         takeable * supply,
         forceable * supply,
         forceable * hands,
-        hands * (((in_trio == 2) * (_TRIOS @ supply)) @ _TRIOS),  # in pairs with live cards
+        hands
+        * (
+            ((in_trio == 2) * (_THREE_CARD_MELDS @ supply)) @ _THREE_CARD_MELDS
+        ),  # in pairs with live cards
         melded,
         share * hands,  # how much it would cost to throw
         2 * share * hidden,  # how much it is wanted
@@ -90,7 +97,7 @@ def describe(view: View, readings: Floats, positions: list[Position]) -> Feature
     waits = np.array([position.wait for position in positions])
     leader = min(others, key=view.hand_counts.__getitem__)  # the opponent with most cards down
     left, their_left = hands.sum(axis=1), view.hand_counts[leader]
-    whole = _side_by_side(
+    whole = _stack_features(
         (len(positions),),
         nexts == Next.THEY_TAKE,
         waits == 0,
@@ -108,7 +115,8 @@ def describe(view: View, readings: Floats, positions: list[Position]) -> Feature
         left / 5,
         *(left == count for count in range(4)),
         np.array([len(position.layout) for position in positions]) / 2,
-        # Theirs, and how much of what they need I hold.
+        # The leading opponent's progress, the opponents' prospects, and how much of what they need
+        # I hold.
         their_left / 5,
         *(their_left == count for count in range(4)),
         len(view.tables[leader]) / 2,
@@ -128,9 +136,10 @@ def describe(view: View, readings: Floats, positions: list[Position]) -> Feature
 
 
 def _supply(readings: Floats) -> Floats:
-    """The chance that each unseen card comes my way.
+    """The chance that each unseen card will be offered to this player.
 
-    One that an opponent holds may yet be thrown, and one that they can take may reach them first.
+    A card that an opponent holds may still be thrown, and a card that they can take may reach them
+    first.
     """
     kept = 0.85 * readings[:, Guess.HOLDS]
     missed = (1 - 0.5 * readings[:, Guess.CAN_TAKE] / (1 - kept)).clip(0)
@@ -157,7 +166,7 @@ def _time_and_rules(view: View, nexts: Ints, waits: Ints) -> list[ArrayLike]:
 
 
 def _most_down(view: View, lead: Floats, to_take: Floats, to_lay: Ints) -> list[ArrayLike]:
-    """Who would win if the stock ran out, and how much more I could lay before it does."""
+    """Features for most down: who leads on cards laid, and how many more I could lay."""
     facts: list[ArrayLike] = [
         1,
         lead / 3,
@@ -181,7 +190,10 @@ def _turn_order(view: View, waits: Ints, asked: NDArray[np.bool_]) -> list[Array
 
 
 def _by_seat(view: View, readings: Floats, hidden: Floats) -> Floats:
-    """Each of several opponents: the next player, the one across, and the one before me."""
+    """Features of each opponent: the next player, the one across, and the one before me.
+
+    They are all zero at a table of two.
+    """
     assert view.player is not None
     facts = np.zeros((MOST_OPPONENTS, 6), np.float32)
     if view.rules.players > 2:
@@ -193,10 +205,11 @@ def _by_seat(view: View, readings: Floats, hidden: Floats) -> Floats:
 
 
 def replies_to(offers: Floats, asked: NDArray[np.bool_], readings: Floats) -> Floats:
-    """What each offer will be to the first opponent who can take it, of those who are asked.
+    """For each card on offer, the chances of what it does for the first opponent able to take it.
 
-    The chance that nobody can; for each opponent, that it hurts, is level or helps; and that it
-    wins for one of them.
+    Only the opponents marked in `asked` are offered the card. The first column is the chance that
+    none of them can take it. Three columns follow for each opponent: that taking it hurts them,
+    leaves them level, or helps them. The last is the chance that it wins for one of them.
     """
     replies = np.zeros((len(offers), REPLIES), np.float32)
     reaches = np.ones(len(offers), np.float32)
@@ -211,7 +224,7 @@ def replies_to(offers: Floats, asked: NDArray[np.bool_], readings: Floats) -> Fl
     return replies
 
 
-def _side_by_side(shape: tuple[int, ...], *columns: ArrayLike) -> Floats:
+def _stack_features(shape: tuple[int, ...], *columns: ArrayLike) -> Floats:
     """Stack features along a new last axis, repeating any that are the same throughout."""
     stacked = np.empty((*shape, len(columns)), np.float32)
     for place, column in enumerate(columns):

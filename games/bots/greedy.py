@@ -33,6 +33,7 @@ def least_promising(view: View, layout: Layout) -> Card | None:
 
 
 def promise(card: Card, hand: Collection[Card], layout: Layout, gone: Collection[Card]) -> int:
+    """Score a card by the melds that it extends, completes or could become part of."""
     points = 10 if fits(card, layout) else 0
     for partners in _PARTNERS[card]:
         if partners.isdisjoint(gone):

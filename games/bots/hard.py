@@ -20,6 +20,8 @@ _CERTAIN = {Outcome.WIN: WIN, Outcome.DRAW: DRAW, Outcome.LOSS: LOSS}
 
 
 class Brain(NamedTuple):
+    """The weights of the hard player's two networks."""
+
     reader: Weights
     judge: Weights
 
@@ -46,7 +48,7 @@ def best_move(view: View) -> Move:
 
 
 def candidates(view: View) -> list[Move]:
-    """The moves worth weighing. The one cheat is kept for a swap, when there is nothing to take."""
+    """The moves worth weighing. Hard never peeks, and swaps only when it has nothing to take."""
     moves = [move for move in view.legal_moves() if move.act is not Act.PEEK]
     if any(move.act is Act.TAKE for move in moves):
         moves = [move for move in moves if move.act is not Act.SWAP]
@@ -54,24 +56,25 @@ def candidates(view: View) -> list[Move]:
 
 
 def weigh(view: View, moves: list[Move], brain: Brain) -> list[Option]:
-    """The moves with their chances, best first. A proof outranks the judge."""
+    """The moves with their chances, best first. A proved outcome replaces the judge's estimate."""
     outcomes = {move: proofs.outcome(view, move) for move in moves}
     proved = [_option(view, move, _CERTAIN[end]) for move, end in outcomes.items() if end]
-    judged = _judged(view, [move for move in moves if not outcomes[move]], brain)
-    options = proved + [_allowing_for_force(view, option, proved + judged) for option in judged]
+    judged = _ask_judge(view, [move for move in moves if not outcomes[move]], brain)
+    options = proved + [_adjust_for_force(view, option, proved + judged) for option in judged]
     return sorted(
         options, key=lambda option: (wins_at_once(option.move), option.score), reverse=True
     )
 
 
-def _judged(view: View, moves: list[Move], brain: Brain) -> list[Option]:
+def _ask_judge(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     if not moves:
         return []
     positions = [position_after(view, move) for move in moves]
     readings = proofs.correct(view, reader.read(view, brain.reader))
     features = describe(view, readings, positions)
 
-    # Where it is known what follows if nobody takes the card, the judge has no say in that part.
+    # Where the outcome is known if nobody takes the card, use it instead of the judge's estimate
+    # for that case.
     known = [_if_nobody_takes(view, move, brain) for move in moves]
     replies = features.replies.copy()
     replies[[chances is not None for chances in known], 0] = 0
@@ -86,8 +89,8 @@ def _judged(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     return options
 
 
-def _if_allowed(view: View) -> View | None:
-    """The choice that comes to this player if the card gets as far as them. None if it cannot."""
+def _view_when_offered(view: View) -> View | None:
+    """The view that this player will have if the centre card reaches them. None if it cannot."""
     if view.player is None or view.player not in view.still_to_come:
         return None
     assert view.offered_to is not None
@@ -102,23 +105,25 @@ def _if_allowed(view: View) -> View | None:
 
 
 def _if_nobody_takes(view: View, move: Move, brain: Brain) -> Floats | None:
-    """The chances once the card has been round the queue, where they need no guessing."""
-    if move.act is Act.ALLOW and (offer := _if_allowed(view)):
+    """The chances after the move if no opponent takes the card. None if the judge must estimate."""
+    if move.act is Act.ALLOW and (offer := _view_when_offered(view)):
         return weigh(offer, candidates(offer), brain)[0].chances
-    if move.act in (Act.TAKE, Act.PASS, Act.ALLOW) and (end := proofs.once_it_dies(view, move)):
+    if move.act in (Act.TAKE, Act.PASS, Act.ALLOW) and (
+        end := proofs.outcome_if_card_dies(view, move)
+    ):
         return _CERTAIN[end]
     return None
 
 
-def _allowing_for_force(view: View, option: Option, options: list[Option]) -> Option:
-    """A pass that can be forced mostly ends as the best take would."""
+def _adjust_for_force(view: View, option: Option, options: list[Option]) -> Option:
+    """Blend a forceable pass's chances with the best take's, since it will usually be forced."""
     if option.move.act is not Act.PASS:
         return option
     assert view.player is not None
     takes = [each for each in options if each.move.act is Act.TAKE]
     if not (view.centre and view.hand and fits(view.centre, view.tables[view.player])):
         return option
-    # With no take among the moves, each has been proved to lose.
+    # If no take is among the options, every take has been proved to lose.
     forced = max(takes, key=lambda take: take.score).chances if takes else LOSS
     stands = (1 - FORCED_SHARE) ** (view.rules.players - 1)
     chances = stands * option.chances + (1 - stands) * forced

@@ -1,8 +1,9 @@
-"""Judging a position: the chances to win, draw and lose once a move has been made.
+"""The judge: a network that gives the chances to win, draw and lose after a move.
 
-A first layer looks at each card on its own. The rest look at the sum of what it found, beside
-facts about the whole position. They give one opinion for each thing that the card on offer may be
-to an opponent, and the reader says how likely each is. That leaves far less luck to learn through.
+A first layer looks at each card on its own. The later layers get the sum of its outputs, together
+with features of the whole position. They give one estimate for each thing that the card on offer
+may do for an opponent (see `features.replies_to`), and these are weighted by the reader's chance of
+each. Splitting the estimate in this way leaves far less luck in the training examples.
 """
 
 from collections.abc import Callable
@@ -19,10 +20,11 @@ WIN, DRAW, LOSS = np.eye(3, dtype=np.float32)
 
 
 def _blend() -> Floats:
-    """Each opinion as a sum of the last layer's parts, so that rare replies learn from the rest.
+    """The matrix that adds up parts of the last layer's output into one estimate for each reply.
 
-    The first part is for a card that nobody can take. The others say how much difference each use
-    makes, and each taker but the next player.
+    Replies share parts, so that the rare ones learn from the rest. The first part is the estimate
+    for a card that nobody can take. The others are corrections to it: one for each use of the card,
+    and one for each taker other than the next player.
     """
     uses = np.tile(np.eye(USES), (MOST_OPPONENTS, 1))
     takers = np.repeat(np.eye(MOST_OPPONENTS), USES, axis=0)[:, 1:]
@@ -38,7 +40,7 @@ SHAPES = [(CARD_FEATURES, _POOLED), (_POOLED + WHOLE_FEATURES, 128), (128, 64), 
 
 
 def forward(weights: Weights, features: Features) -> tuple[Floats, Callable[[Floats], Weights]]:
-    """Each position's three chances. Also gives the way from errors to the weights' slopes."""
+    """Return each position's three chances, and a function from errors to weight gradients."""
     found, card_back = layer(weights[0], features.cards)
     pool = np.full(len(DECK), 0.2, np.float32)
     signal, backs = np.hstack([pool @ found, features.whole]), []
@@ -51,7 +53,7 @@ def forward(weights: Weights, features: Features) -> tuple[Floats, Callable[[Flo
     replies = features.replies[:, :, None]
 
     def slopes_of(errors: Floats) -> Weights:
-        """The errors must come from positions whose reply is known for certain."""
+        """Backpropagate the errors, which must be of positions whose reply is known for certain."""
         slopes: Weights = []
         errors = _BLEND.T @ (errors[:, None] * replies[:, :-1])
         for back in reversed(backs):

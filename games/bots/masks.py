@@ -48,7 +48,7 @@ def unseen(view: View) -> int:
 
 
 def fitting(layout: Layout) -> int:
-    """The cards that extend a meld as it lies, and so can be forced."""
+    """The cards that extend a meld without regrouping, and so can be forced on its owner."""
     cards = 0
     for meld in layout:
         cards |= _FITTING[meld]
@@ -69,7 +69,7 @@ def tables_of(size: int) -> Masks:
 
 
 def tables_with(cards: int, without: int, up_to: int) -> Masks:
-    """The tables of any size up to a limit that have all of some cards and none of others."""
+    """Every set of at most `up_to` cards that melds, with all of `cards` and none of `without`."""
     tables = _tables_with(cards & -cards, up_to)  # the lowest card alone rules out most
     return tables.compress(tables & (cards | without) == cards)
 
@@ -86,7 +86,10 @@ _OROS = mask_of(card for card in DECK if card.suit is Suit.OROS)
 
 
 def completing(cards: Masks) -> Masks:
-    """For each mask, which other cards make a meld with two of its own. It may add its own."""
+    """For each mask, the cards that make a meld with two of its cards.
+
+    The result may include cards that are already in the mask.
+    """
 
     def above(masks: Masks) -> Masks:
         return (masks & ~_REYES) << 1

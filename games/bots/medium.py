@@ -1,4 +1,4 @@
-"""The medium player: it counts its outs, but roughly, and pays no heed to the other hands."""
+"""The medium player: it counts its outs roughly, and ignores what the opponents may hold."""
 
 from random import Random
 
@@ -6,7 +6,7 @@ from games.conquian import Act, Move, View
 
 from . import greedy, outs
 
-BLUR = 0.7  # how far off a count may be, as a standard deviation of its logarithm
+COUNT_ERROR = 0.7  # how far off a count may be, as a standard deviation of its logarithm
 
 
 def play(view: View, rng: Random) -> Move:
@@ -17,12 +17,16 @@ def play(view: View, rng: Random) -> Move:
     moves = outs.takes_and_pass(view)
     if len(moves) < 2 or _most_down_is_near(view):
         return greedy.play(view, rng)
-    # One error for each card, or a throw that many layouts allow would get many lucky chances.
-    errors = {card: rng.lognormvariate(0, BLUR) for card in (None, *view.hand)}
+    # Draw one error for each card and not for each move. Otherwise a throw that many layouts allow
+    # would get many chances of a lucky error.
+    errors = {card: rng.lognormvariate(0, COUNT_ERROR) for card in (None, *view.hand)}
     prospects = outs.prospects(view, moves)
     return max(moves, key=lambda move: prospects[move] * errors[move.card])
 
 
 def _most_down_is_near(view: View) -> bool:
-    """With two turns each left, cards on the table are worth more than outs."""
+    """Whether most down is in play, with at most two turns each left.
+
+    By then, cards on the table are worth more than outs.
+    """
     return view.rules.most_down and view.stock_count <= 2 * view.rules.players

@@ -1,6 +1,7 @@
 """What a player still needs in order to win, worked out exactly.
 
-`roads.py` estimates the same thing, faster, for the judge. The coach may say only what is so.
+`roads.py` estimates the same thing, faster, for the judge. The coach needs the exact answer,
+because its reasons must be true.
 """
 
 from typing import NamedTuple
@@ -21,7 +22,11 @@ class Needs(NamedTuple):
 
 
 def needs_after(view: View, move: Move) -> Needs:
-    """A gift or a swap brings an unknown card, so it leaves the needs of the hand as it stands."""
+    """What the player needs after the move.
+
+    A gift or a swap brings in an unknown card, so for those this gives the needs of the present
+    hand.
+    """
     assert view.player is not None
     table = laid(move.melds or view.tables[view.player])
     thrown = mask_of([move.card]) if move.act is Act.TAKE else 0
@@ -33,7 +38,7 @@ def find_needs(table: int, hand: int, to_come: int, goal: int) -> Needs:
     tables = tables_with(table, without=~(held | to_come), up_to=goal)
     lacking = np.bitwise_count(tables & ~held)
 
-    # A card must meld the moment it comes, so each take lays a table around the one before.
+    # A card must be melded as soon as it is taken, so each take's table contains the previous one.
     steps = [tables[lacking == 1]]
     while steps[-1].size:
         wins = steps[-1][np.bitwise_count(steps[-1]) == goal]

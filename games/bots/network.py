@@ -1,7 +1,8 @@
-"""Just enough of a neural network: layers that can run backwards, and a way to fit them.
+"""A minimal neural network library: layers with backpropagation, and an optimiser.
 
-Each step returns its output and a function that turns the slope of the error at that output into
-the slope at its input. Layers also put the slope of their own weights on a list, last layer first.
+A layer returns its output and a function that turns the slope (gradient) of the error at that
+output into the slope at its input. That function also appends the slope of the layer's own weights
+to a list, which so ends up with the last layer first.
 """
 
 from collections.abc import Callable
@@ -43,7 +44,7 @@ def untrained(shapes: list[tuple[int, int]], rng: np.random.Generator) -> Weight
 
 
 class Learner:
-    """Adam with weight decay. `average` trails the weights, which smooths out their jitter."""
+    """Adam with weight decay. `average` is a moving average of the weights, and jitters less."""
 
     def __init__(self, weights: Weights, trail: int) -> None:
         self._trail = trail  # the most steps that the average looks back over
@@ -55,7 +56,7 @@ class Learner:
 
     def step(self, slopes: Weights, rate: float) -> None:
         self._steps += 1
-        rate *= min(1, self._steps / 200)  # the running means start from nothing
+        rate *= min(1, self._steps / 200)  # warm up, because the running means start at zero
         for weights, average, mean, square, slope in zip(
             self.weights, self.average, self._means, self._squares, slopes, strict=True
         ):

@@ -1,4 +1,4 @@
-"""The outs-counter, a second yardstick: it keeps as many short ways to win open as it can."""
+"""The outs-counter, a second baseline: it keeps as many short ways to win open as it can."""
 
 from math import inf
 from random import Random

@@ -1,4 +1,4 @@
-"""Who plays at each level, and who else can enter the arena."""
+"""The computer players by name: the site's three levels, and the arena's baselines."""
 
 from collections.abc import Callable
 from pkgutil import resolve_name
@@ -29,7 +29,7 @@ def choose_move(level: str, view: View, rng: Random) -> Move:
 
 
 def find_player(name: str) -> Bot:
-    """One of ours by name, or anybody's by import path, such as `mine.play`."""
+    """Find a built-in player by its name, or any other by an import path such as `mine.play`."""
     try:
         bot: Bot = BOTS.get(name) or resolve_name(name)
     except (ImportError, AttributeError, ValueError) as error:

@@ -1,4 +1,4 @@
-"""Where a move leaves the player who made it: what the judge is asked about."""
+"""The position that a move leaves its player in, which is what the judge evaluates."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -32,9 +32,11 @@ def position_after(view: View, move: Move) -> Position:
     table, (card, queue) = view.tables[view.player], proofs.offer(view, move)
     match move.act:
         case Act.TAKE:
-            return Position(move.melds, card, Next.THEY_CHOOSE, queue, _wait(view, view.player))
+            return Position(
+                move.melds, card, Next.THEY_CHOOSE, queue, _turns_before_mine(view, view.player)
+            )
         case Act.PASS | Act.ALLOW:
-            wait = _wait(view, view.source)
+            wait = _turns_before_mine(view, view.source)
             then = Next.THEY_CHOOSE if queue else Next.THEY_TURN if wait else Next.I_TURN
             return Position(table, card, then, queue, wait)
         case Act.FORCE:
@@ -46,7 +48,7 @@ def position_after(view: View, move: Move) -> Position:
     raise ValueError(f"Not a move that can be weighed: {move}")
 
 
-def _wait(view: View, source: int | None) -> int:
+def _turns_before_mine(view: View, source: int | None) -> int:
     """How many others turn a card before this player, once a card from that source has died."""
     assert view.player is not None
     assert source is not None

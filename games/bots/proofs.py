@@ -1,6 +1,6 @@
-"""What can be proved from a view, wherever the hidden cards lie. It outranks any network's guess.
+"""What can be proved from a view, wherever the hidden cards lie. It overrides the networks.
 
-A proof follows the card in play until it is taken or dies, and supposes that a player who can win
+A proof follows the card in play until it is taken or dies, and assumes that a player who can win
 does so. `narrow` rules out moves, and `correct` rules out guesses.
 """
 
@@ -33,7 +33,7 @@ class Threat(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """The card that a move lets go, and the opponents who get a say on it, in order."""
+    """The card that a move lets go, and the opponents who are offered it, in order."""
 
     card: Card | None
     to: tuple[int, ...]
@@ -52,7 +52,7 @@ def narrow(view: View, moves: list[Move]) -> list[Move]:
 
 
 def correct(view: View, readings: Floats) -> Floats:
-    """The reader's guesses, held to what is proved of this player's cards and the centre."""
+    """Correct the reader's guesses about this player's cards and the centre card by the proofs."""
     assert view.player is not None
     mine, corrected = mask_of([*view.hand, view.centre]), readings.copy()
     for reading, opponent in zip(corrected, view.rules.others(view.player), strict=True):
@@ -86,7 +86,7 @@ def outcome(view: View, move: Move) -> Outcome | None:
         return None  # it can be forced back on this player
     if comes_back(view, move):
         return Outcome.WIN if wins_with(view, card) else None
-    return once_it_dies(view, move)
+    return outcome_if_card_dies(view, move)
 
 
 def wins_at_once(move: Move) -> bool:
@@ -100,7 +100,7 @@ def wins_with(view: View, card: Card) -> bool:
 
 
 def offer(view: View, move: Move) -> Offer:
-    """Whom a move gives a say before this player's next, unless someone takes the card first."""
+    """The card that a move lets go, and who is offered it before this player's next decision."""
     assert view.player is not None
     match move.act:
         case Act.TAKE if move.card:
@@ -115,7 +115,7 @@ def offer(view: View, move: Move) -> Offer:
 
 
 def comes_back(view: View, move: Move) -> bool:
-    """Whether the move leaves this player a say on the centre card, if nobody takes it first."""
+    """Whether this player will be offered the centre card after the move, if nobody takes it."""
     return move.act is Act.ALLOW and view.player in view.still_to_come
 
 
@@ -145,7 +145,8 @@ def _threat(table: int, known: int, unknown: int, hand_count: int, cards: int) -
     tables = tables_with(table, WHOLE_DECK & ~(table | known | unknown | cards), goal)
     usable = np.bitwise_count(tables & cards) == 1
     tables = tables.compress(usable & (np.bitwise_count(tables & unknown) <= slots))
-    # A winning table is the whole hand and the card, so each stands for one hand that wins.
+    # A winning table uses the opponent's whole hand and the card, so counting such tables counts
+    # the hands that win with that card.
     winners, hands = np.unique(tables[np.bitwise_count(tables) == goal] & cards, return_counts=True)
     return Threat(
         may_take=int(np.bitwise_or.reduce(tables)) & cards,
@@ -155,7 +156,7 @@ def _threat(table: int, known: int, unknown: int, hand_count: int, cards: int) -
 
 
 def _gift_still_held(view: View) -> int:
-    """The card given in the cambio, while it can be nowhere but in the next player's hand."""
+    """The card that this player gave in the cambio, if the next player must still hold it."""
     assert view.player is not None
     if not view.rules.cambio or view.phase is Phase.CAMBIO:
         return 0
@@ -170,18 +171,19 @@ def _others_may_force(view: View) -> bool:
     return view.rules.after(view.player) != view.offered_to
 
 
-def once_it_dies(view: View, move: Move) -> Outcome | None:
+def outcome_if_card_dies(view: View, move: Move) -> Outcome | None:
+    """How the hand must end if nobody takes the card that the move lets go, if that is provable."""
     assert view.player is not None
     assert view.source is not None
     if not view.stock_count:
-        return _at_the_end(view, move.melds or view.tables[view.player])
+        return _outcome_when_stock_ends(view, move.melds or view.tables[view.player])
     turns_next = move.act is not Act.TAKE and view.rules.after(view.source) == view.player
     if turns_next and view.stock_top and wins_with(view, view.stock_top):
         return Outcome.WIN
     return None
 
 
-def _at_the_end(view: View, table: Layout) -> Outcome:
+def _outcome_when_stock_ends(view: View, table: Layout) -> Outcome:
     assert view.player is not None
     mine = len(cards_in(table))
     theirs = [len(cards_in(view.tables[each])) for each in view.rules.others(view.player)]

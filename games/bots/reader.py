@@ -1,7 +1,7 @@
-"""Reading an opponent: what their passes, throws and melds say about the cards they hide.
+"""The reader: a network that guesses an opponent's hand from their passes, throws and melds.
 
-A small network looks at each card beside its neighbours in runs and sets. One set of weights
-serves all forty cards, and every opponent, so what it learns about one it knows about the rest.
+It looks at each card together with its neighbours in runs and sets. The same weights serve all
+forty cards and every opponent, so what it learns about one applies to the rest.
 """
 
 from collections.abc import Callable
@@ -37,7 +37,11 @@ class Guess(IntEnum):
 
 
 def _relations() -> Floats:
-    """Whom each card listens to: itself, two below and two above, its number, the whole deck."""
+    """The matrix that gathers, for each card, the inputs of the cards related to it.
+
+    Those are the card itself, the two below and the two above it in its suit, the others of its
+    number, and the whole deck.
+    """
     suits, ranks = np.divmod(np.arange(len(DECK)), 10)
     same_suit = suits[:, None] == suits
     gap = ranks[:, None] - ranks
@@ -47,13 +51,13 @@ def _relations() -> Floats:
 
 
 _RELATIONS = _relations()
-_HEARD = len(_RELATIONS) // len(DECK)
+_RELATION_COUNT = len(_RELATIONS) // len(DECK)
 _CLUES, _WIDTH = 23, 24
 SHAPES = [
-    (_CLUES * _HEARD, _WIDTH),
-    (_WIDTH * _HEARD, _WIDTH),
-    (_WIDTH * _HEARD, _WIDTH),
-    (_WIDTH * _HEARD, _WIDTH),
+    (_CLUES * _RELATION_COUNT, _WIDTH),
+    (_WIDTH * _RELATION_COUNT, _WIDTH),
+    (_WIDTH * _RELATION_COUNT, _WIDTH),
+    (_WIDTH * _RELATION_COUNT, _WIDTH),
     (_WIDTH, len(Guess)),
 ]
 
@@ -69,7 +73,7 @@ def read(view: View, weights: Weights) -> Floats:
 
 
 def clues(view: View, them: int) -> Floats:
-    """What bears on one opponent's hand, as one row of numbers a card."""
+    """The reader's inputs about one opponent's hand, as one row of numbers for each card."""
     hidden, table, held = unseen(view), view.tables[them], view.hand_counts[them]
     places = [hidden, mask_of([*view.hand, view.centre]), laid(table), fitting(table)]
     counts = [
@@ -82,7 +86,7 @@ def clues(view: View, them: int) -> Floats:
         view.cheated[them],
         view.rules.players - 2,
     ]
-    by_card = np.vstack([flags(places + _behaviour(view, them)), _openings(view, them)])
+    by_card = np.vstack([flags(places + _behaviour(view, them)), _ways_to_take(view, them)])
     rows = np.empty((len(DECK), _CLUES), np.float32)
     rows[:, : -len(counts)] = by_card.T
     rows[:, -len(counts) :] = counts
@@ -111,10 +115,12 @@ def _behaviour(view: View, them: int) -> list[int]:
     return [passed, passed_before, thrown, thrown_before, taken, to_them, given ^ to_them, received]
 
 
-def _openings(view: View, them: int) -> Floats:
-    """How open their table is to each card: alone, with one card from a random hand, and to win.
+def _ways_to_take(view: View, them: int) -> Floats:
+    """For each card, how likely the opponent is to be able to take it, in three rows.
 
-    The network sees only a card's neighbours, so it cannot work out regroupings for itself.
+    The rows are for taking it with their table alone, taking it with one card from a random hand,
+    and winning with it. The network sees only a card's neighbours, so it cannot work out
+    regroupings for itself.
     """
     table, held, hidden = laid(view.tables[them]), view.hand_counts[them], unseen(view)
     if not table:
@@ -124,7 +130,8 @@ def _openings(view: View, them: int) -> Floats:
     sizes = np.array([[1], [2], [held + 1]])
     wanted = (seen <= 1) & ((lengths <= 2) | (lengths == held + 1))
     lacking, lengths, seen = lacking[wanted], lengths[wanted], seen[wanted]
-    # They cannot hold a card that this player sees, so it can only be the one that they take.
+    # The opponent cannot hold a card that this player sees. So if a table lacks such a card, that
+    # must be the card that they take.
     ways = (lengths == sizes).astype(np.float32) @ flags(np.where(seen, lacking & ~hidden, lacking))
     count = max(hidden.bit_count(), 1)
     alone, with_one, wins = ways[0], ways[1] * held / count, ways[2] / comb(count, held)
@@ -132,11 +139,11 @@ def _openings(view: View, them: int) -> Floats:
 
 
 def forward(weights: Weights, clues: Floats) -> tuple[Floats, Callable[[Floats], Weights]]:
-    """Guess for many views at once. Also gives the way from errors to the weights' slopes."""
+    """Return the guesses for many views, and a function from errors to the weights' gradients."""
     signal, backs = clues, []
     for matrix in weights[:-1]:
-        heard = (_RELATIONS @ signal).reshape(len(clues), len(DECK), -1)
-        signal, back = layer(matrix, heard)
+        gathered = (_RELATIONS @ signal).reshape(len(clues), len(DECK), -1)
+        signal, back = layer(matrix, gathered)
         backs.append(back)
     odds, last_back = layer(weights[-1], signal, last=True)
 

@@ -38,9 +38,7 @@ class Fact(StrEnum):
     NO_ESCAPE = auto()
     FORCES_THROW = auto()  # the centre card, and how many cards the passer holds
     WANTS_CARD = auto()  # the centre card
-    FORCE_WOULD_HELP = (
-        auto()
-    )  # the centre card, and the fewest cards that the passer would have down
+    FORCE_WOULD_HELP = auto()  # the centre card, and the fewest cards the passer would have down
     DENIES_SURE_WIN = auto()  # the card held back
     DENIES_WIN = auto()  # the card held back, and the estimated percent chance that it wins
     DENIES_FIT = auto()  # the card held back
@@ -64,7 +62,8 @@ class Fact(StrEnum):
     BEST_CHANCES = auto()  # the expected score, in percent
 
 
-# These speak of "your move", so they suit only the review of a move that was not the best.
+# The sentences for these facts mention "your move", so they suit only the review of a move that was
+# not the best.
 COMPARISONS = frozenset(
     {Fact.PLAYS_ON, Fact.STAYS_ALIVE, Fact.NEARER, Fact.MORE_OUTS, Fact.MORE_DRAWS, Fact.MORE_WAYS}
 )
@@ -77,26 +76,26 @@ class Reason(NamedTuple):
 
 
 def why_better(view: View, best: Option, played: Option) -> Reason:
-    """The weightiest fact that favours the best move over the one played."""
+    """The most important fact that favours the best move over the one played."""
     return next(_advantages(view, best, played), _estimate(best))
 
 
 def why_best(view: View, best: Option, runner_up: Option) -> Reason:
-    """The weightiest fact that favours the best move, and makes sense without naming another."""
+    """The most important fact that favours the best move, and needs no mention of another move."""
     for reason in _advantages(view, best, runner_up):
         if reason.kind not in COMPARISONS:
             return reason
-        if hopes := _hopes(view, best.move):
-            return hopes
-    return _hopes(view, best.move) or _estimate(best)
+        if wanted := _wanted_cards(view, best.move):
+            return wanted
+    return _wanted_cards(view, best.move) or _estimate(best)
 
 
 def _estimate(best: Option) -> Reason:
     return Reason(Fact.BEST_CHANCES, number=round(100 * best.score))
 
 
-def _hopes(view: View, move: Move) -> Reason | None:
-    """The cards to watch for after a move."""
+def _wanted_cards(view: View, move: Move) -> Reason | None:
+    """A reason naming the unseen cards that would win, or bring a win nearer, after the move."""
     needs = needs_after(view, move)
     if move.act in (Act.GIVE, Act.SWAP) or not (draws := _never_shown(view, needs.draws)):
         return None
@@ -104,36 +103,36 @@ def _hopes(view: View, move: Move) -> Reason | None:
 
 
 def _advantages(view: View, best: Option, other: Option) -> Iterator[Reason]:
-    """Every way in which the best move beats the other, the weightiest first."""
+    """Every way in which the best move beats the other, the most important first."""
     good, bad = best.move, other.move
-    yield from _certainties(view, good, bad)
+    yield from _proved_reasons(view, good, bad)
 
     # A risk comes first when it accounts for much of the gap between the two moves.
     risk_of_win = _risk(view, good, bad, Guess.WINS_WITH)
-    weighty = max(NOTABLE_WIN_RISK, 0.4 * (best.score - other.score) / max(best.score, 0.01))
-    if risk_of_win and risk_of_win.gap >= weighty:
+    major_risk = max(NOTABLE_WIN_RISK, 0.4 * (best.score - other.score) / max(best.score, 0.01))
+    if risk_of_win and risk_of_win.gap >= major_risk:
         yield risk_of_win.reason
     if good.act in (Act.FORCE, Act.ALLOW):
-        yield from _forcing(view, good)
+        yield from _forcing_reasons(view, good)
         return
 
     good_needs, bad_needs = needs_after(view, good), needs_after(view, bad)
     in_time = good_needs.takes is not None and good_needs.takes <= view.stock_count + 1
     if in_time:
-        yield from _nearer(view, good_needs, bad_needs)
+        yield from _distance_reasons(view, good_needs, bad_needs)
     if risk_of_win and risk_of_win.gap >= NOTABLE_WIN_RISK:
         yield risk_of_win.reason
     risk_of_take = _risk(view, good, bad, Guess.CAN_TAKE)
     if risk_of_take and risk_of_take.gap >= NOTABLE_TAKE_RISK:
         yield risk_of_take.reason
     if in_time:
-        yield from _wider(view, good_needs, bad_needs)
-    yield from _melds(view, good, bad, bad_needs)
-    yield from _nearer(view, good_needs, bad_needs)
-    yield from _kept(view, good, bad, good_needs)
+        yield from _breadth_reasons(view, good_needs, bad_needs)
+    yield from _layout_reasons(view, good, bad, bad_needs)
+    yield from _distance_reasons(view, good_needs, bad_needs)
+    yield from _hand_reasons(view, good, bad, good_needs)
 
 
-def _certainties(view: View, good: Move, bad: Move) -> Iterator[Reason]:
+def _proved_reasons(view: View, good: Move, bad: Move) -> Iterator[Reason]:
     outcome, instead = proofs.outcome(view, good), proofs.outcome(view, bad)
     if proofs.wins_at_once(good):
         yield Reason(Fact.WINS)
@@ -155,8 +154,8 @@ def _certainties(view: View, good: Move, bad: Move) -> Iterator[Reason]:
         yield Reason(Fact.PLAYS_ON)
 
 
-def _denied(view: View, good: Move, bad: Move) -> list[int]:
-    """The opponents who get a say on the bad move's card, but not if the good move is made."""
+def _opponents_denied(view: View, good: Move, bad: Move) -> list[int]:
+    """The opponents who are offered a card by the bad move, and not that card by the good one."""
     kept, given = proofs.offer(view, good), proofs.offer(view, bad)
     return [each for each in given.to if kept.card != given.card or each not in kept.to]
 
@@ -169,7 +168,7 @@ class Risk(NamedTuple):
 def _risk(view: View, good: Move, bad: Move, guess: Guess) -> Risk | None:
     """The chance that an opponent wins with, or can take, the card that the bad move lets go."""
     assert view.player is not None
-    card, denied = proofs.offer(view, bad).card, _denied(view, good, bad)
+    card, denied = proofs.offer(view, bad).card, _opponents_denied(view, good, bad)
     if not card or not denied:
         return None
     readings = proofs.correct(view, reader.read(view, Brain.shipped().reader))
@@ -184,7 +183,7 @@ def _risk(view: View, good: Move, bad: Move, guess: Guess) -> Risk | None:
     return Risk(gap, Reason(fact, (card,), percent))
 
 
-def _forcing(view: View, good: Move) -> Iterator[Reason]:
+def _forcing_reasons(view: View, good: Move) -> Iterator[Reason]:
     assert view.centre
     assert view.player is not None
     assert view.offered_to is not None
@@ -203,7 +202,8 @@ def _would_bring_nearer(view: View, card: Card) -> bool:
     return bool(find_needs(table, mask_of(view.hand), to_come, view.rules.goal).draws & BIT[card])
 
 
-def _nearer(view: View, good: Needs, bad: Needs) -> Iterator[Reason]:
+def _distance_reasons(view: View, good: Needs, bad: Needs) -> Iterator[Reason]:
+    """Reasons why the good move leaves the player fewer takes from a win, or with more outs."""
     assert view.player is not None
     if good.takes is None:
         return
@@ -219,7 +219,8 @@ def _nearer(view: View, good: Needs, bad: Needs) -> Iterator[Reason]:
         yield Reason(Fact.NEARER, number=good.takes)
 
 
-def _wider(view: View, good: Needs, bad: Needs) -> Iterator[Reason]:
+def _breadth_reasons(view: View, good: Needs, bad: Needs) -> Iterator[Reason]:
+    """Reasons why the good move leaves more ways to win, when both need as many takes."""
     if good.takes is None or good.takes == 1 or good.takes != bad.takes:
         return
     draws, fewer = _never_shown(view, good.draws), _never_shown(view, bad.draws)
@@ -229,8 +230,8 @@ def _wider(view: View, good: Needs, bad: Needs) -> Iterator[Reason]:
         yield Reason(Fact.MORE_WAYS, number=good.takes)
 
 
-def _melds(view: View, good: Move, bad: Move, bad_needs: Needs) -> Iterator[Reason]:
-    """What the good move does to the table, and to forcing."""
+def _layout_reasons(view: View, good: Move, bad: Move, bad_needs: Needs) -> Iterator[Reason]:
+    """Reasons from the melds that the good move lays, and from its effect on forcing."""
     assert view.player is not None
     if good.act is not Act.TAKE or good.card is None:
         return
@@ -250,8 +251,8 @@ def _melds(view: View, good: Move, bad: Move, bad_needs: Needs) -> Iterator[Reas
         yield Reason(Fact.TAKES_STEP, (view.centre,), down)
 
 
-def _kept(view: View, good: Move, bad: Move, needs: Needs) -> Iterator[Reason]:
-    """What the good move leaves in the hand."""
+def _hand_reasons(view: View, good: Move, bad: Move, needs: Needs) -> Iterator[Reason]:
+    """Reasons from the cards that the good move keeps in the hand, or parts with."""
     assert view.player is not None
     hand = _hand_after(view, good)
     if bad.card and bad.card in hand:
@@ -284,5 +285,8 @@ def _partner(card: Card, hand: list[Card], hidden: int) -> Card | None:
 
 
 def _never_shown(view: View, cards: int) -> tuple[Card, ...]:
-    """A player would not call a card unseen that they gave away, or peeked at."""
+    """Those of the cards that appear nowhere in this player's history of the hand.
+
+    A player would not call a card "unseen" that they gave away or peeked at.
+    """
     return cards_of(cards & ~mask_of(event.card for event in view.history))

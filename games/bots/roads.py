@@ -13,7 +13,8 @@ LONGEST = 5  # a road that lacks more cards than this is too unlikely to plan fo
 class Roads(NamedTuple):
     tables: Masks  # sorted by `lacking`
     lacking: Masks
-    ease: Floats  # about what share of the orders in which those cards could come will do
+    # Roughly the share of the orders of arrival in which those cards can all be melded.
+    ease: Floats
     steps: Masks  # the tables of any size that one more card would let the player lay
     held: int
 
@@ -43,8 +44,9 @@ def find_roads(table: int, hand: int, gone: int, goal: int) -> Roads:
     near = (lengths > 0) & (lengths <= min(LONGEST, goal // 2))
     tables = tables.compress(near & (np.bitwise_count(tables) == goal))
 
-    # A card never joins the hand, so it must meld the moment it comes. Some lacking cards can be
-    # taken now, others only after those, and a road with any left over leads nowhere.
+    # A taken card never joins the hand, so it must be melded at once. Some lacking cards can be
+    # taken now, and others only after those. A road is dropped if it has a card that cannot be
+    # taken by the third such stage.
     now = held | completing(tables & held) & np.bitwise_or.reduce(steps)
     soon = now | completing(tables & now)
     late = soon | completing(tables & soon)
@@ -54,11 +56,11 @@ def find_roads(table: int, hand: int, gone: int, goal: int) -> Roads:
     return Roads(tables[order], tables[order] & ~held, ease[order].astype(np.float32), steps, held)
 
 
-def traffic(roads: Roads, tables: Masks, lost: Masks, supply: Floats) -> Floats:
-    """How much of the hope of winning runs through each card, by length of road.
+def hope_by_card(roads: Roads, tables: Masks, lost: Masks, supply: Floats) -> Floats:
+    """The summed chances of the roads that use each card, by length of road.
 
-    There is one answer for each pair of a table laid and cards lost. `supply` is each card's
-    chance of coming the player's way.
+    There is one answer for each pair of a table laid and the cards lost. `supply` is each card's
+    chance of being offered to the player.
     """
     lacking, lengths = roads.lacking, roads.lengths
     still_open = (roads.tables & (tables | lost)[:, None] == tables[:, None]).astype(np.float32)

@@ -28,7 +28,7 @@ WELL_PLAYED = 0.08  # a hand with no mistake may still give up too much in close
 class Step(NamedTuple):
     """The deal, or one move by anybody."""
 
-    chances: float  # once it has happened
+    chances: float  # the player's chances after this step
     choice: float  # the part of the change that the player chose: never above 0
     luck: float  # the rest: the cards, and what the others did with theirs
     grade: Grade | None  # only the player's real decisions have one
@@ -78,7 +78,11 @@ class HandReview(NamedTuple):
 
 
 def review_hand(dealt: State, moves: Iterable[Move], player: int) -> HandReview:
-    """The judge speaks when it is this player's move. In between, their chances stand still."""
+    """Split each change in one player's chances through a hand into choice and luck.
+
+    The chances are judged only when it is this player's move and at the end. In between they do not
+    change.
+    """
     share = 1 / dealt.rules.players
     chances = _chances(dealt, player, share)
     state, steps = dealt, [Step(chances, 0.0, chances - share, None)]
@@ -117,5 +121,5 @@ def place_on_scale(given_up: float, players: int = 2) -> float:
 
 
 def standard_of(given_up: float, players: int = 2) -> Standard:
-    """The nearest half step of the scale."""
+    """The standard at the half step of the scale that is nearest to this mean score given up."""
     return list(Standard)[max(round(2 * place_on_scale(given_up, players)) - 1, 0)]

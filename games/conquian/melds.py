@@ -37,7 +37,7 @@ def is_meld(cards: Iterable[Card]) -> bool:
 
 
 def fits(card: Card, layout: Layout) -> list[Meld]:
-    """The melds that the card extends as they lie: what makes a pass forceable."""
+    """The melds that the card extends without regrouping. Passing such a card can be forced."""
     return [meld for meld in layout if is_meld((*meld, card))]
 
 
@@ -57,7 +57,8 @@ def layouts(required: Iterable[Card], optional: Iterable[Card] = ()) -> Iterator
     return _lay(usable, needed, possible) if needed <= usable else iter(())
 
 
-# Not nested in `layouts`: a closure that calls itself is a cycle, which only the collector frees.
+# This is not nested in `layouts`, because a closure that calls itself is a reference cycle, which
+# only the garbage collector frees.
 def _lay(left: frozenset[Card], needed: frozenset[Card], possible: _Starts) -> Iterator[Layout]:
     if not left:
         yield ()

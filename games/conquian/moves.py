@@ -16,7 +16,8 @@ class Act(StrEnum):
     PEEK = "peek"
     SWAP = "swap"
     GIVE = "give"
-    # The rest are never chosen. They follow from a move, and appear only in a hand's history.
+    # A player never chooses the acts below. They follow from a move, and appear only in a hand's
+    # history.
     TURN = "turn"
     THROW = "throw"
     BURY = "bury"
@@ -30,7 +31,7 @@ class Move(NamedTuple):
 
     @classmethod
     def take(cls, melds: Iterable[Iterable[Card]], throw: Card | None = None) -> "Move":
-        """A take, sorted so that the same table is always the same move."""
+        """Build a take, with its melds sorted so that equal layouts give equal moves."""
         return cls(Act.TAKE, throw, tuple(sorted(tuple(sorted(meld)) for meld in melds)))
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ PLAYER_COUNTS = (2, 3, 4)
 
 
 def hand_sizes_for(players: int) -> tuple[int, ...]:
-    """Four hands of more than eight would leave too little stock to play with."""
+    """The hand sizes allowed. Four hands of more than eight would leave too little stock."""
     return (8,) if players == 4 else HAND_SIZES
 
 

@@ -33,8 +33,9 @@ class State(NamedTuple):
     winner: int | None = None
     source: int | None = None  # who turned or threw the centre card
     passed: tuple[int, ...] = ()  # who has let it go
-    queue: tuple[int, ...] = ()  # who may still take it, in order: the first has their say now
-    gifts: tuple[Card, ...] = ()  # the cambio so far; each stays in its hand until all are chosen
+    queue: tuple[int, ...] = ()  # who may still take it, in order; the first is offered it now
+    # The cards chosen so far in the cambio; each stays in its giver's hand until all are chosen.
+    gifts: tuple[Card, ...] = ()
     cheated: tuple[bool, ...] = (False, False)
     seen_top: tuple[bool, ...] = (False, False)  # who knows the top of the stock
     moves_played: int = 0
@@ -46,7 +47,7 @@ class State(NamedTuple):
 
     @property
     def second_say(self) -> bool:
-        """Whether a pass that stands kills the centre card."""
+        """Whether the centre card is offered to the last in its queue, and so dies if passed."""
         return len(self.queue) == 1
 
     @property
@@ -88,11 +89,13 @@ class State(NamedTuple):
             case Phase.TURNED | Phase.OFFERED | Phase.FORCED, Act.TAKE:
                 return state._take(Move.take(move.melds).melds, move.card)
             case Phase.REFUSED, Act.FORCE:
-                return state._noting(Act.FORCE, self.centre)._over_to(self.queue[0], Phase.FORCED)
+                return state._record_event(Act.FORCE, self.centre)._give_move_to(
+                    self.queue[0], Phase.FORCED
+                )
             case Phase.REFUSED, Act.ALLOW:
                 return state._allow()
             case Phase.TURNED | Phase.OFFERED, Act.PEEK:
-                return state._cheat()._noting(Act.PEEK, self.stock[0])
+                return state._cheat()._record_event(Act.PEEK, self.stock[0])
             case Phase.TURNED | Phase.OFFERED, Act.SWAP:
                 return state._cheat()._swap(self._from_hand(move.card))
             case Phase.CAMBIO, Act.GIVE:
@@ -101,31 +104,31 @@ class State(NamedTuple):
 
     def _pass(self) -> "State":
         assert self.centre
-        state = self._noting(Act.PASS, self.centre)
+        state = self._record_event(Act.PASS, self.centre)
         if self.hands[self.mover] and fits(self.centre, self.tables[self.mover]):
-            return state._over_to(self._next, Phase.REFUSED)
-        return state._let_go()
+            return state._give_move_to(self._next, Phase.REFUSED)
+        return state._finish_pass()
 
     def _allow(self) -> "State":
-        state = self._noting(Act.ALLOW, self.centre)._over_to(self._next, Phase.REFUSED)
+        state = self._record_event(Act.ALLOW, self.centre)._give_move_to(self._next, Phase.REFUSED)
         back_at_the_passer = state.mover == self.queue[0]
-        return state._let_go() if back_at_the_passer else state
+        return state._finish_pass() if back_at_the_passer else state
 
-    def _let_go(self) -> "State":
-        """The mover's pass stands."""
+    def _finish_pass(self) -> "State":
+        """After a pass that nobody forced, offer the card to the next in the queue, or bury it."""
         assert self.centre
         assert self.source is not None
         if queue := self.queue[1:]:
             state = self._replace(passed=(*self.passed, self.mover), queue=queue)
-            return state._over_to(queue[0], Phase.OFFERED)
-        buried = self._replace(dead=(*self.dead, self.centre))._noting(Act.BURY, self.centre)
+            return state._give_move_to(queue[0], Phase.OFFERED)
+        buried = self._replace(dead=(*self.dead, self.centre))._record_event(Act.BURY, self.centre)
         return buried._turn(self.rules.after(self.source))
 
     def _turn(self, player: int) -> "State":
         if not self.stock:
-            return self._end(self._most_down() if self.rules.most_down else None)
-        state = self._replace(stock=self.stock[1:], seen_top=_nobody(self.rules))
-        state = state._over_to(player, Phase.TURNED)._noting(Act.TURN, self.stock[0])
+            return self._end(self._player_with_most_down() if self.rules.most_down else None)
+        state = self._replace(stock=self.stock[1:], seen_top=_false_for_all(self.rules))
+        state = state._give_move_to(player, Phase.TURNED)._record_event(Act.TURN, self.stock[0])
         return state._start_round(self.stock[0], (player, *self.rules.others(player)))
 
     def _start_round(self, card: Card, queue: tuple[int, ...]) -> "State":
@@ -136,7 +139,7 @@ class State(NamedTuple):
             phase=Phase.OVER, winner=winner, centre=None, source=None, passed=(), queue=()
         )
 
-    def _most_down(self) -> int | None:
+    def _player_with_most_down(self) -> int | None:
         down = [len(cards_in(table)) for table in self.tables]
         return down.index(max(down)) if down.count(max(down)) == 1 else None
 
@@ -149,13 +152,17 @@ class State(NamedTuple):
         if throw is not None and throw not in left:
             raise IllegalMove(Rule.THROW_FROM_HAND)
         state = self._replace(
-            hands=_put(self.hands, self.mover, tuple(card for card in left if card != throw)),
-            tables=_put(self.tables, self.mover, melds),
-        )._noting(Act.TAKE, self.centre, melds)
+            hands=_replace_at(
+                self.hands, self.mover, tuple(card for card in left if card != throw)
+            ),
+            tables=_replace_at(self.tables, self.mover, melds),
+        )._record_event(Act.TAKE, self.centre, melds)
         if throw is None:
             return state._end(winner=self.mover)
-        state = state._noting(Act.THROW, throw)._start_round(throw, self.rules.others(self.mover))
-        return state._over_to(self._next, Phase.OFFERED)
+        state = state._record_event(Act.THROW, throw)._start_round(
+            throw, self.rules.others(self.mover)
+        )
+        return state._give_move_to(self._next, Phase.OFFERED)
 
     def _check_layout(self, melds: Layout) -> None:
         laid = set(cards_in(melds))
@@ -179,28 +186,28 @@ class State(NamedTuple):
         if not self.stock:
             raise IllegalMove(Rule.EMPTY_STOCK)
         return self._replace(
-            cheated=_put(self.cheated, self.mover, True),
-            seen_top=_put(self.seen_top, self.mover, True),
+            cheated=_replace_at(self.cheated, self.mover, True),
+            seen_top=_replace_at(self.seen_top, self.mover, True),
         )
 
     def _swap(self, card: Card) -> "State":
         top = self.stock[0]
         return self._replace(
-            hands=_put(self.hands, self.mover, _exchange(self.hands[self.mover], card, top)),
+            hands=_replace_at(self.hands, self.mover, _exchange(self.hands[self.mover], card, top)),
             stock=(card, *self.stock[1:]),
-            seen_top=_put(_nobody(self.rules), self.mover, True),
-        )._noting(Act.SWAP, card, drawn=top)
+            seen_top=_replace_at(_false_for_all(self.rules), self.mover, True),
+        )._record_event(Act.SWAP, card, drawn=top)
 
     def _give(self, card: Card) -> "State":
-        state = self._noting(Act.GIVE, card)
+        state = self._record_event(Act.GIVE, card)
         gifts = (*self.gifts, card)
         if len(gifts) < self.rules.players:
             return state._replace(gifts=gifts, mover=self._next)
         for giver, gift in enumerate(gifts):
             receiver = self.rules.after(giver)
             hand = _exchange(self.hands[receiver], gifts[receiver], gift)
-            state = state._replace(hands=_put(state.hands, receiver, hand), mover=receiver)
-            state = state._noting(Act.RECEIVE, gift)
+            state = state._replace(hands=_replace_at(state.hands, receiver, hand), mover=receiver)
+            state = state._record_event(Act.RECEIVE, gift)
         return state._replace(gifts=())._turn(0)
 
     def _from_hand(self, card: Card | None) -> Card:
@@ -212,10 +219,10 @@ class State(NamedTuple):
     def _next(self) -> int:
         return self.rules.after(self.mover)
 
-    def _over_to(self, player: int, phase: Phase) -> "State":
+    def _give_move_to(self, player: int, phase: Phase) -> "State":
         return self._replace(mover=player, phase=phase)
 
-    def _noting(
+    def _record_event(
         self, act: Act, card: Card | None, melds: Layout = (), drawn: Card | None = None
     ) -> "State":
         event = Event(self.moves_played, self.mover, act, card, melds, drawn)
@@ -241,17 +248,17 @@ def deal(deck: Iterable[Card], rules: HouseRules = HouseRules()) -> State:
         hands=tuple(tuple(sorted(cards[top : top + size])) for top in range(0, dealt, size)),
         stock=cards[dealt:],
         tables=((),) * rules.players,
-        cheated=_nobody(rules),
-        seen_top=_nobody(rules),
+        cheated=_false_for_all(rules),
+        seen_top=_false_for_all(rules),
     )
     return state if rules.cambio else state._turn(0)
 
 
-def _nobody(rules: HouseRules) -> tuple[bool, ...]:
+def _false_for_all(rules: HouseRules) -> tuple[bool, ...]:
     return (False,) * rules.players
 
 
-def _put(items: tuple[T, ...], player: int, item: T) -> tuple[T, ...]:
+def _replace_at(items: tuple[T, ...], player: int, item: T) -> tuple[T, ...]:
     return (*items[:player], item, *items[player + 1 :])
 
 

@@ -41,10 +41,11 @@ class View:
     dead: tuple[Card, ...]  # each lay face up before it died
     cheated: tuple[bool, ...]
     history: tuple[Event, ...]  # the cards in other people's secret acts are left out
-    # The centre card's way round the table. All are empty when there is no centre card.
+    # These four follow the centre card round the table. All are empty when there is no centre card.
     source: int | None  # who turned or threw it
     passed: tuple[int, ...]  # who has let it go
-    offered_to: int | None  # whose say it is; the passer's, while others choose whether to force
+    # Who is offered it; still the passer while others choose whether to force.
+    offered_to: int | None
     still_to_come: tuple[int, ...]  # who will be offered it next, in order
 
     @property

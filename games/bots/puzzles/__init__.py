@@ -1,4 +1,4 @@
-"""Puzzles of one move, from hands that two computer players played. No network has a say."""
+"""One-move puzzles from hands that two computer players played. No neural network is used."""
 
 from .puzzle import Puzzle, open_puzzle
 from .search import Difficulty, difficulty_of, find_puzzle

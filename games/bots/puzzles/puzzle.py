@@ -1,7 +1,7 @@
 """A puzzle and its address.
 
-The address spells out the deck, and greedy plays both sides from there. Greedy never changes, so an
-address lasts however the search for new puzzles does.
+The address spells out the deck, and the greedy player plays both sides from the deal. Greedy never
+changes, so an address keeps working even if the search for new puzzles changes.
 """
 
 import re
@@ -32,14 +32,14 @@ class Puzzle(NamedTuple):
         return f"{self.task}-{spell_deck(self.deck)}-{len(self.moves)}"
 
     def check(self, move: Move) -> Miss | None:
-        """None for an answer, and for any other legal move why it is not one."""
+        """Return None if the move is an answer, and otherwise why it is not one."""
         if move not in self.view.legal_moves():
             raise ValueError(f"Not a legal move: {move}")
         return None if move in self.answers else miss(self.task, self.view, move)
 
 
 def open_puzzle(address: str) -> Puzzle:
-    """Raises ValueError if the text is not a puzzle's address."""
+    """Rebuild a puzzle from its address. Raises ValueError if the text is not one."""
     if found := _ADDRESS.fullmatch(address):
         task, deck = Task(found[1]), read_deck(found[2])
         for moves, view, _ in played_out(deck):

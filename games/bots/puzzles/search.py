@@ -1,7 +1,8 @@
-"""Finding a puzzle: play hands until one reaches a position that sets the task as hard as asked.
+"""Finding a puzzle: play hands until one reaches a position of the wanted task and difficulty.
 
-Some puzzles come up only once in hundreds of deals. So after a few fresh deals the search turns to
-`reserve.json`, whose deals are known to give one, and disguises them.
+Some puzzles come up only once in hundreds of deals. So after a few fresh deals the search takes a
+deal from `reserve.json`, which is known to give one, and disguises it by rearranging its suits and
+numbers.
 """
 
 import json
@@ -29,23 +30,25 @@ class Difficulty(StrEnum):
 
 
 def find_puzzle(task: Task, difficulty: Difficulty, seed: int | str) -> Puzzle:
-    """The same seed gives the same puzzle, but only its address is sure to last."""
+    """Find a puzzle. The same seed gives the same one, but only its address is sure to last."""
     decks = _decks(task, difficulty, Random(f"{task} {difficulty} {seed}"))
     found = (each for deck in decks for each in puzzles_in(deck, task))
     return next(puzzle for level, puzzle in found if level is difficulty)
 
 
 def puzzles_in(deck: Sequence[Card], task: Task) -> Iterator[tuple[Difficulty, Puzzle]]:
-    for moves, view, obvious in played_out(deck):
-        answers = answers_to(task, view) if obvious.act is Act.TAKE else []
-        if answers and (difficulty := _difficulty(task, view, answers, obvious)):
+    for moves, view, greedy_move in played_out(deck):
+        answers = answers_to(task, view) if greedy_move.act is Act.TAKE else []
+        if answers and (difficulty := _difficulty(task, view, answers, greedy_move)):
             yield difficulty, Puzzle(task, tuple(deck), moves, view, tuple(answers))
 
 
 def difficulty_of(puzzle: Puzzle) -> Difficulty:
-    """An address can also name a position that the search would pass over. That counts as easy."""
-    obvious = greedy.play(puzzle.view, Random(0))
-    return _difficulty(puzzle.task, puzzle.view, list(puzzle.answers), obvious) or Difficulty.EASY
+    """The puzzle's difficulty. A position that the search would have rejected counts as easy."""
+    greedy_move = greedy.play(puzzle.view, Random(0))
+    return (
+        _difficulty(puzzle.task, puzzle.view, list(puzzle.answers), greedy_move) or Difficulty.EASY
+    )
 
 
 def _decks(task: Task, difficulty: Difficulty, rng: Random) -> Iterator[list[Card]]:
@@ -65,12 +68,16 @@ def _reserve() -> dict[str, list[str]]:
     return reserve
 
 
-def _difficulty(task: Task, view: View, answers: list[Move], obvious: Move) -> Difficulty | None:
-    """None if the position would make a poor puzzle."""
+def _difficulty(
+    task: Task, view: View, answers: list[Move], greedy_move: Move
+) -> Difficulty | None:
+    """How hard the task is in this position. None if it would make a poor puzzle."""
     assert view.player is not None
     if task is Task.WIN:
         table = view.tables[view.player]
-        return _regrouping(min(_broken(table, win.melds) for win in answers), bool(view.hand))
+        return _difficulty_of_regrouping(
+            min(_count_broken_melds(table, win.melds) for win in answers), bool(view.hand)
+        )
 
     takes = [move for move in view.legal_moves() if move.act is Act.TAKE]
     if set(takes) <= set(answers) or any(_backfires(view, move) for move in answers):
@@ -85,23 +92,26 @@ def _difficulty(task: Task, view: View, answers: list[Move], obvious: Move) -> D
             if hidden <= 4
             else Difficulty.HARD
         )
-    if obvious not in answers:
+    if greedy_move not in answers:
         return Difficulty.HARD
     return Difficulty.EASY if len(takes) <= 3 else Difficulty.MEDIUM
 
 
-def _broken(table: Layout, regrouped: Layout) -> int:
+def _count_broken_melds(table: Layout, regrouped: Layout) -> int:
     return sum(not any(set(old) <= set(new) for new in regrouped) for old in table)
 
 
-def _regrouping(broken: int, with_hand: bool) -> Difficulty | None:
+def _difficulty_of_regrouping(broken: int, with_hand: bool) -> Difficulty | None:
     if broken == 1:
         return Difficulty.EASY if with_hand else Difficulty.MEDIUM
     return Difficulty.HARD if broken else None
 
 
 def _backfires(view: View, move: Move) -> bool:
-    """A move that loses at once, or a pass that can be forced, should not be taught."""
+    """Whether the move is proved to lose, or is a pass that can be forced.
+
+    A puzzle should not teach either.
+    """
     assert view.player is not None
     assert view.centre
     forceable = move.act is Act.PASS and bool(fits(view.centre, view.tables[view.player]))

@@ -17,7 +17,7 @@ class Task(StrEnum):
 
 
 class Slip(StrEnum):
-    """Each comment says what a miss holds."""
+    """Why a move is not an answer. Each comment says what the `Miss` then holds."""
 
     PASSED = auto()  # nothing
     CARDS_LEFT = auto()  # the cards not laid down, the throw among them
@@ -33,7 +33,7 @@ class Miss(NamedTuple):
 
 
 def answers_to(task: Task, view: View) -> list[Move]:
-    """All the moves that do the task. No other task is set while a win is at hand."""
+    """All the moves that solve the task. If the player can win now, only `WIN` has answers."""
     moves = view.legal_moves()
     wins = [move for move in moves if proofs.wins_at_once(move)]
     if task is Task.WIN:

@@ -38,7 +38,7 @@ class Tally:
 
     @property
     def margin(self) -> float:
-        """Half of the 95% interval. A deal's hands share their luck, so they count as one."""
+        """Half of the 95% interval. The hands of one deal share their luck, so are one sample."""
         deals = [
             fmean(self.points[n : n + self.seats]) for n in range(0, len(self.points), self.seats)
         ]
@@ -54,8 +54,9 @@ def points_for(player: int, state: State) -> float:
 
 
 def play_hand(players: Sequence[Bot], state: State, first_seat: int, seed: str) -> Hand:
-    """The first player has one seat, and the second has all the rest."""
-    # Each has its own dice, so none can learn about the deck or disturb another's.
+    """Play one hand, with the first player in `first_seat` and the second in every other seat."""
+    # Each seat has its own random generator, so that no player can learn about the deck from it or
+    # disturb another player's random choices.
     rngs = [Random(f"{seed} seat {seat}") for seat in range(state.rules.players)]
     seconds: tuple[list[float], list[float]] = ([], [])
     while (seat := state.to_move) is not None:
@@ -76,7 +77,10 @@ def play_deal(names: Sequence[str], rules: HouseRules, seed: str) -> list[Hand]:
 def play_match(
     names: Sequence[str], rules: HouseRules, deals: int, seed: int, workers: int | None = None
 ) -> Iterator[Hand]:
-    """The hands come in the same order, with the same results, however many workers play them."""
+    """Play the deals in parallel, and yield each hand.
+
+    The order and the results are the same however many workers there are.
+    """
     seeds = [f"arena {seed} {number}" for number in range(deals)]
     with ProcessPoolExecutor(workers) as pool:
         for hands in pool.map(partial(play_deal, names, rules), seeds, chunksize=25):

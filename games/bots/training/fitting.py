@@ -1,4 +1,4 @@
-"""Where the hard player's weights come from: rounds of practice, each followed by learning."""
+"""Training the hard player's networks: each round plays practice hands and learns from them."""
 
 from collections import deque
 from collections.abc import Collection, Iterator
@@ -24,12 +24,13 @@ HANDS_A_ROUND = HANDS_A_TASK * TASKS_A_ROUND
 def fit(
     pool: Executor, brain: Brain, names: Collection[str], rounds: int, seed: int
 ) -> Iterator[Brain]:
-    """Improve the named networks of a brain. Yields it after each round."""
+    """Train the named networks of a brain, and yield the brain after each round."""
     rng = np.random.default_rng(seed)
-    learners = {name: Learner(getattr(brain, name), trail=_TRAILS[name]) for name in names}
+    learners = {name: Learner(getattr(brain, name), trail=_STEPS_AVERAGED[name]) for name in names}
     memory: deque[dict[str, Examples]] = deque()
     for number in range(rounds):
-        # Named, so that no deal in the arena is one that a network learned from.
+        # The prefix differs from the arena's, so that the arena never uses a deal that a network
+        # learned from.
         seeds = [f"practice {seed} {number} {task}" for task in range(TASKS_A_ROUND)]
         memory.extend(pool.map(partial(practise, brain, HANDS_A_TASK), seeds))
         while len(memory) > TASKS_A_ROUND * (1 + 0.8 * number):  # forget the clumsy early hands
@@ -59,7 +60,7 @@ def _teach_judge(
 
 
 _STEPS = {"reader": _teach_reader, "judge": _teach_judge}
-_TRAILS = {"reader": 500, "judge": 2000}
+_STEPS_AVERAGED = {"reader": 500, "judge": 2000}
 
 
 def _batch(examples: list[Examples], rng: np.random.Generator, size: int) -> Examples:

@@ -19,7 +19,8 @@ from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Move, Phase, St
 
 from .arena import shuffled
 
-TRUST = 0.5  # the λ of TD(λ): how far a position is judged by what came of it, beyond the next one
+# The λ of TD(λ): how much a position's target depends on what happened after the next position.
+TD_LAMBDA = 0.5
 
 Examples = tuple[Floats, ...]  # a network's inputs and then its right answers, one row an example
 
@@ -36,8 +37,8 @@ def practise(brain: Brain, hands: int, seed: str) -> dict[str, Examples]:
     for_reader: list[Examples] = []
     for_judge: list[Examples] = []
     for _ in range(hands):
-        state = shuffled(rng, _some_rules(rng))
-        rival, my_seat = _some_rival(rng, state.rules), rng.randrange(state.rules.players)
+        state = shuffled(rng, _random_rules(rng))
+        rival, my_seat = _random_rival(rng, state.rules), rng.randrange(state.rules.players)
         decisions: list[list[Decision]] = [[] for _ in state.hands]
         while (seat := state.to_move) is not None:
             if rival and seat != my_seat:
@@ -46,12 +47,12 @@ def practise(brain: Brain, hands: int, seed: str) -> dict[str, Examples]:
                 state = state.play(_explore(state, brain, rng, decisions[seat], for_reader))
         for seat, made in enumerate(decisions):
             result = {seat: WIN, None: DRAW}.get(state.winner, LOSS)
-            for_judge += _in_hindsight(made, result)
+            for_judge += _judge_examples(made, result)
     return {"reader": _stacked(for_reader), "judge": _stacked(for_judge)}
 
 
-def _some_rules(rng: Random) -> HouseRules:
-    """Mostly the deal that each number of players is offered first."""
+def _random_rules(rng: Random) -> HouseRules:
+    """Choose the rules of a hand: mostly those that the site offers first for that many players."""
     [players] = rng.choices(PLAYER_COUNTS, weights=[3, 4, 3])
     most_down = rng.random() < (0.4 if players == 4 else 0.12)
     if rng.random() < 0.75:
@@ -60,8 +61,8 @@ def _some_rules(rng: Random) -> HouseRules:
     return HouseRules(size, rng.random() < 0.3, rng.random() < 0.3, players, most_down)
 
 
-def _some_rival(rng: Random, rules: HouseRules) -> Bot | None:
-    """Who has the other seats. None is hard itself."""
+def _random_rival(rng: Random, rules: HouseRules) -> Bot | None:
+    """Choose the player for the other seats. None means hard itself."""
     rivals = [None, greedy.play, outs.play, medium.play, easy.play]
     return rng.choices(rivals, [12, 6, 1, 0.5, 0.5] if rules.players == 2 else [3, 14, 1, 1, 1])[0]
 
@@ -69,7 +70,10 @@ def _some_rival(rng: Random, rules: HouseRules) -> Bot | None:
 def _explore(
     state: State, brain: Brain, rng: Random, decisions: list[Decision], for_reader: list[Examples]
 ) -> Move:
-    """Mostly a good move, and now and then any: the coach must know what bad ones cost."""
+    """Choose a move with some noise, and add to `decisions` and to the reader's examples.
+
+    Now and then the noise is large, because the coach must know what bad moves cost.
+    """
     view = state.view(state.mover)
     moves = hard.candidates(view)
     if len(moves) == 1 and view.phase is not Phase.FORCED:
@@ -80,12 +84,12 @@ def _explore(
 
     others = state.rules.others(state.mover)
     queue = position_after(view, played.move).queue
-    secrets = np.zeros((len(others), len(reader.Guess), len(DECK)), np.float32)
+    truths = np.zeros((len(others), len(reader.Guess), len(DECK)), np.float32)
     studied = rng.choice(others)
     for seat, other in enumerate(others):
         if other in queue or other == studied:
-            secrets[seat] = _secrets(state, other)
-    for_reader.append((reader.clues(view, studied), secrets[others.index(studied)].T))
+            truths[seat] = _true_reading(state, other)
+    for_reader.append((reader.clues(view, studied), truths[others.index(studied)].T))
 
     more_to_come = others[0] != view.offered_to or proofs.comes_back(view, played.move)
     if played.move.act is Act.ALLOW and more_to_come:
@@ -93,13 +97,13 @@ def _explore(
     if played.features and queue:
         # With hindsight, there is no need to guess what the card was to the others.
         offer = flags([mask_of([played.move.card or view.centre])])
-        [reply] = replies_to(offer, np.isin([others], queue), secrets)
+        [reply] = replies_to(offer, np.isin([others], queue), truths)
         played = played._replace(features=played.features._replace(replies=reply))
     decisions.append(Decision(view.phase, options[0], played))
     return played.move
 
 
-def _secrets(state: State, player: int) -> Floats:
+def _true_reading(state: State, player: int) -> Floats:
     """What a perfect reader would say of this player."""
     hand, table = mask_of(state.hands[player]), laid(state.tables[player])
     gone = mask_of(state.dead) | sum(map(laid, state.tables)) & ~table
@@ -109,14 +113,17 @@ def _secrets(state: State, player: int) -> Floats:
     return flags([hand, takes, takes & ~nearer & ~level, takes & nearer, takes & roads.used_at(1)])
 
 
-def _in_hindsight(decisions: list[Decision], result: Floats) -> Iterator[Examples]:
-    """Walk back from the result, without blaming a position for the experiments that followed."""
+def _judge_examples(decisions: list[Decision], result: Floats) -> Iterator[Examples]:
+    """Yield the judge's examples, with TD(λ) targets worked back from the result.
+
+    A target is corrected for the exploratory moves that followed its position.
+    """
     worth, overruled = result, False
     for phase, best, played in reversed(decisions):
         if played.features and not overruled:
             yield *played.features, worth
-        worth = best.chances + TRUST * (worth - played.chances)
-        overruled = phase is Phase.FORCED  # the pass before this never stood
+        worth = best.chances + TD_LAMBDA * (worth - played.chances)
+        overruled = phase is Phase.FORCED  # the pass before this was forced, so it gives no example
 
 
 def _stacked(examples: list[Examples]) -> Examples:

@@ -1,4 +1,4 @@
-"""Make the hard player's weights."""
+"""Train the hard player's networks, and save their weights."""
 
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
@@ -44,7 +44,7 @@ class Command(BaseCommand):
                 start[name] = network.untrained(SHAPES[name], rng)
             elif (folder / f"{name}.npz").exists():
                 start[name] = network.load(name, folder)
-            elif name == "judge" and name not in names:  # the reader only needs hands to watch
+            elif name == "judge" and name not in names:  # any judge can play the reader's hands
                 start[name] = Brain.shipped().judge
             else:
                 raise CommandError(f"This needs a {name} to start from, and {folder} has none.")
