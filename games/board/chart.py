@@ -22,7 +22,7 @@ STANDARDS = {
 
 
 def draw(estimates: Sequence[Estimate]) -> dict[str, Any]:
-    """A line, within the band where the truth is likely to lie."""
+    """The chart's context: a line of the estimates, inside a band of their 95% intervals."""
     now = estimates[-1]
     points = estimates if len(estimates) > 1 else (now, now)
 

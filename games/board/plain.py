@@ -1,4 +1,4 @@
-"""The form that stands in for the draft when a browser runs no scripts."""
+"""The plain form for a take, a swap or a gift, used when the browser runs no scripts."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,7 +12,7 @@ MELD_NUMBERS = ("1", "2", "3")  # eleven cards make three melds at most
 
 
 def is_sent(posted: Mapping[str, str]) -> bool:
-    """Whether there is something to do. A button named `open` only asks for a form."""
+    """Whether the POST holds an action to perform. A button named `open` only asks for a form."""
     return "do" in posted and "open" not in posted
 
 
@@ -48,7 +48,7 @@ def plain_form(seen: Viewpoint, posted: Mapping[str, str]) -> dict[str, Any] | N
 
 
 def notation(posted: Mapping[str, str]) -> str:
-    """What the form says, in the notation that the script would have sent."""
+    """Turn the posted form into the notation that the script would have sent."""
     do, card = posted.get("do", ""), posted.get("card", "")
     if do != "take":
         return f"{do} {card}".strip()

@@ -1,4 +1,4 @@
-"""A board is a template with regions in it. A push carries only those that have changed."""
+"""A board is a template with regions in it. A socket is sent only the regions that changed."""
 
 import re
 from dataclasses import dataclass
@@ -23,27 +23,32 @@ class Region:
 
 
 def region(template: str, **context: object) -> Region:
-    """One that many tables show alike, such as the stock. Its HTML is cached."""
+    """A region that many tables show alike, such as the stock. Its HTML is cached."""
     return Region(template, context)
 
 
 def own_region(template: str, **context: object) -> Region:
-    """One with a table's own names or cards. Cached, these would only crowd the others out."""
+    """A region with one table's own names or cards.
+
+    It is not cached, because it would only push the common regions out of the cache.
+    """
     return Region(template, context, is_common=False)
 
 
 def render(region: Region) -> SafeString:
     inner = {name: render(part) for name, part in region.inner.items()} if region.inner else {}
-    return (_fill_once if region.is_common else _fill)(region.template, **region.context, **inner)
+    return (_render_cached if region.is_common else _render_template)(
+        region.template, **region.context, **inner
+    )
 
 
-def _fill(template: str, /, **values: object) -> SafeString:
-    # A board's numbers are small, and the same in every language.
+def _render_template(template: str, /, **values: object) -> SafeString:
+    # Localisation is off, since a board's numbers are small and the same in every language.
     html = Engine.get_default().get_template(template).render(Context(values, use_l10n=False))
     return SafeString(INDENT.sub(" ", html).strip())
 
 
-_fill_once = cached(_fill)
+_render_cached = cached(_render_template)
 
 
 class Outline(NamedTuple):
@@ -51,7 +56,7 @@ class Outline(NamedTuple):
 
     frame: object  # while this stays the same, regions can be swapped one by one
     facts: dict[str, str]
-    regions: list[tuple[object, ...]]  # what each was drawn from
+    regions: list[tuple[object, ...]]  # each region's template and context values
 
 
 class Board:
@@ -60,22 +65,24 @@ class Board:
         template: str,
         facts: dict[str, str],  # the root's data attributes
         regions: dict[str, Region],
-        seats: tuple[Region, ...] = (),  # round the table, from the reader's
+        seats: tuple[Region, ...] = (),  # in order round the table, starting with the reader's
     ) -> None:
         self.template, self.facts, self.regions, self.seats = template, facts, regions, seats
-        self._every = [*regions.values(), *seats]
-        self._every += [part for seat in seats if seat.inner for part in seat.inner.values()]
+        self._all_regions = [*regions.values(), *seats]
+        self._all_regions += [part for seat in seats if seat.inner for part in seat.inner.values()]
         self.outline = Outline(
             (template, len(seats), facts.get("me"), *regions),
             facts,
-            [(each.template, *each.context.values()) for each in self._every],
+            [(each.template, *each.context.values()) for each in self._all_regions],
         )
 
     @property
     def html(self) -> SafeString:
         drawn = {name: render(region) for name, region in self.regions.items()}
-        return _fill(self.template, facts=self.facts, seats=list(map(render, self.seats)), **drawn)
+        return _render_template(
+            self.template, facts=self.facts, seats=list(map(render, self.seats)), **drawn
+        )
 
     def changes_since(self, before: Outline) -> list[SafeString]:
-        rows = zip(self._every, self.outline.regions, before.regions, strict=True)
+        rows = zip(self._all_regions, self.outline.regions, before.regions, strict=True)
         return [render(region) for region, new, old in rows if new != old]

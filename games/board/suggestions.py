@@ -1,4 +1,4 @@
-"""The layouts that a draft opens with."""
+"""The layouts that are suggested to a player who starts a take."""
 
 from games.conquian import Layout, View
 from games.conquian.melds import cards_in
@@ -7,7 +7,10 @@ MOST = 5
 
 
 def suggest(view: View) -> list[Layout]:
-    """A win first; then the smallest layout for each meld that the centre card could join."""
+    """Suggest one layout for each meld that the centre card could join.
+
+    A winning layout comes first. Otherwise the one with the fewest cards is preferred.
+    """
     layouts = view.layouts()
     if not layouts:
         return []

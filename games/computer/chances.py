@@ -8,7 +8,10 @@ from games.tables.past import past
 
 @lru_cache(maxsize=64)
 def chances(address: str, player: int) -> HandReview:
-    """A move that the player did not choose, such as a stand-in's, counts as their luck."""
+    """Review one player's chances through the finished hand at this address.
+
+    A move that the player did not choose, such as a stand-in's, counts as luck.
+    """
     played = past(address)
     review = review_hand(played.steps[0].state, played.moves, player)
     chosen = played.decisions(player)

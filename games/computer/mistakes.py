@@ -16,14 +16,17 @@ SHOWN = 3
 
 class Mistake(NamedTuple):
     hand: Hand
-    number: int  # of the moves before it
+    number: int  # how many moves came before it
     loss: float
     centre: Card | None
     played: str
 
 
 def costliest(hands: Sequence[Judged]) -> list[Mistake]:
-    """Those in today's deals are left until tomorrow, when they may be played again."""
+    """The costliest mistakes in these hands, worst first.
+
+    Mistakes in today's deals are left out until tomorrow, when those deals may be played again.
+    """
     worst = sorted(hands, key=lambda hand: -hand.worst_loss)[: SHOWN + len(NUMBERS)]
     rows = Participant.objects.filter(pk__in=[hand.row_id for hand in worst if hand.worst_loss])
     rows = rows.exclude(hand__daily__day__gte=today()).select_related("hand__daily")

@@ -1,4 +1,4 @@
-"""A finished hand, with each real decision set beside the hard player's."""
+"""The coach's notes on a finished hand, which compare each decision with the hard player's."""
 
 from typing import Any
 

@@ -16,13 +16,17 @@ IDLE_SECONDS = 20
 
 
 def counts(row: Participant) -> bool:
-    """Only a fair deal, played out unaided. Giving up early would spare a player the choices."""
+    """Whether the hand counts for skill: a person played a fair deck to its end, with no help.
+
+    A hand that ended early does not count, because giving up would spare a player its later
+    choices.
+    """
     is_played_out = row.hand.ending in (Ending.WON, Ending.DRAWN)
     return is_played_out and not (row.level or row.helped or row.hand.stacked)
 
 
 def skill_of(row: Participant) -> float | None:
-    """`row.skill`, worked out and stored now if need be. None if the hand does not count."""
+    """Return `row.skill`, computing and storing it if need be. None if the hand does not count."""
     if row.reviewed or not row.hand.ending:
         return row.skill
     try:
@@ -31,9 +35,10 @@ def skill_of(row: Participant) -> float | None:
             player = dealt.player_at(row.position)
             review = review_hand(dealt.state, moves_of(row.hand), player)
             row.skill, (row.worst_loss, row.worst_move) = review.given_up, _worst_mistake(review)
-    finally:  # or a hand that cannot be read would hold up all the others for ever
+    finally:
+        # Mark it even after a failure, or an unreadable hand would block the queue for ever.
         row.reviewed = True
-        # Not `save`, which fails if the table has been cleared away meanwhile.
+        # This avoids `save`, which fails if the table has been deleted meanwhile.
         Participant.objects.filter(pk=row.pk).update(
             reviewed=True, skill=row.skill, worst_loss=row.worst_loss, worst_move=row.worst_move
         )
@@ -41,14 +46,14 @@ def skill_of(row: Participant) -> float | None:
 
 
 def _worst_mistake(review: HandReview) -> tuple[float, int]:
-    """What it cost, and how many moves came before it."""
+    """The cost of the worst mistake, and how many moves came before it."""
     moves = enumerate(review.steps[1:])
     losses = ((-step.choice, number) for number, step in moves if step.grade is Grade.MISTAKE)
     return max(losses, default=(0.0, 0))
 
 
 def review_next() -> bool:
-    """Review the newest hand that waits, if there is one. The rows themselves are the queue."""
+    """Review the newest unreviewed participant of a finished hand. Return whether there was one."""
     waiting = Participant.objects.filter(reviewed=False, level="").exclude(hand__ending="")
     if row := waiting.select_related("hand").order_by("pk").last():
         skill_of(row)
@@ -56,9 +61,12 @@ def review_next() -> bool:
 
 
 async def keep_reviewing() -> None:
-    """A review holds the interpreter for as long as many moves do, so it waits for a lull."""
+    """Review finished hands one at a time, each after a second in which the process was quiet.
+
+    A review holds the interpreter for as long as many moves do, so it would delay play.
+    """
     await asyncio.sleep(IDLE_SECONDS)
     await background.lull()
-    async with ThreadSensitiveContext():  # not the sockets' thread
+    async with ThreadSensitiveContext():  # so that reviews stay off the sockets' database thread
         while await database_sync_to_async(review_next)():
             await background.lull()

@@ -6,7 +6,7 @@ WIDTH, HEIGHT = 200, 308
 SUITS = "oceb"
 NUMBERS = (1, 2, 3, 4, 5, 6, 7, 10, 11, 12)
 
-# The edge is dark enough to part overlapped cards.
+# The edge is dark enough to tell overlapping cards apart.
 PAPER = '<rect x="1" y="1" width="198" height="306" rx="14" fill="ivory" stroke="darkkhaki"/>'
 
 # The index takes the left margin, so pips are centred in what remains.
@@ -39,5 +39,5 @@ def index(label: str, mark: str, colour: str) -> str:
 
 
 def sprig(colour: str) -> str:
-    """Fills the margin under the index, so that a card of pips does not look lopsided."""
+    """A sprig for the margin under the index, so that a card of pips does not look lopsided."""
     return use("sprig", 35, 286, color=colour)

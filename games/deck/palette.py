@@ -1,7 +1,7 @@
-"""The deck's inks.
+"""The deck's colours.
 
-Drawings name a colour by the nearest CSS keyword, which keeps them readable, and the sheet
-swaps in the ink.
+Drawings name each colour by the nearest CSS keyword, which keeps them readable. `sheet.py` replaces
+the keyword with the exact colour given here.
 """
 
 INKS = {

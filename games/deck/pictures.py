@@ -22,15 +22,15 @@ _ORIGIN = "http://localhost/"
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        favicon = _photograph(browser, scenes.favicon(), 32, 32)
+        favicon = _screenshot(browser, scenes.favicon(), 32, 32)
         favicon.save(_BRAND / "favicon.ico", sizes=[favicon.size])
         for size in (180, 192, 512):
-            _save(_photograph(browser, scenes.icon(), size, size), _BRAND / f"icon-{size}.png")
-        _save(_photograph(browser, scenes.preview(), 1200, 630), _BRAND / "preview.png")
-        _save(_photograph(browser, scenes.deck(), 1496, 911), ROOT / "docs" / "images" / "deck.png")
+            _save(_screenshot(browser, scenes.icon(), size, size), _BRAND / f"icon-{size}.png")
+        _save(_screenshot(browser, scenes.preview(), 1200, 630), _BRAND / "preview.png")
+        _save(_screenshot(browser, scenes.deck(), 1496, 911), ROOT / "docs" / "images" / "deck.png")
 
 
-def _photograph(browser: Browser, scene: str, width: int, height: int) -> Image.Image:
+def _screenshot(browser: Browser, scene: str, width: int, height: int) -> Image.Image:
     def serve(route: Route) -> None:
         name = route.request.url.removeprefix(_ORIGIN).partition("#")[0]
         if name:
@@ -46,7 +46,7 @@ def _photograph(browser: Browser, scene: str, width: int, height: int) -> Image.
 
 
 def _save(picture: Image.Image, path: Path) -> None:
-    """Flat artwork fits 256 colours, at a fraction of the weight."""
+    """Save in 256 colours, which is enough for flat artwork and makes a much smaller file."""
     picture.convert("RGB").quantize().save(path, optimize=True)
 
 

@@ -1,4 +1,4 @@
-"""The pages that `pictures` photographs. Their addresses are relative to `static/`."""
+"""The HTML pages that `pictures.py` takes screenshots of. URLs are relative to `static/`."""
 
 from games.deck.card import NUMBERS, SUITS
 
@@ -13,7 +13,7 @@ def favicon() -> str:
 
 
 def icon() -> str:
-    """Opaque, with the mark inside the circle that a launcher's mask leaves (80% across)."""
+    """An opaque app icon, with the logo inside the circle (80% across) that launchers keep."""
     return (
         '<div style="display:grid;place-items:center;height:100vh;background:#4A2A18">'
         '<img src="brand/logo.svg" style="width:63vw"></div>'

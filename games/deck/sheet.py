@@ -44,7 +44,7 @@ def _cards(face: Callable[[int, str], str], mark: Callable[[str], str]) -> list[
 
 
 def _portraits() -> list[str]:
-    """A part called `portrait-gallo` becomes the symbol `gallo`."""
+    """A symbol for each portrait. The part `portrait-gallo` becomes the symbol `gallo`."""
     return [
         _symbol(part.removeprefix("portrait-"), "100 100", use(part))
         for part in _read_parts()
@@ -62,14 +62,14 @@ def _sheet(symbols: list[str]) -> str:
         *symbols,
         "</svg>\n",
     ]
-    return re.sub(r'\b(fill|stroke|color)="(?!none)([a-z]+)"', _inked, "\n".join(lines))
+    return re.sub(r'\b(fill|stroke|color)="(?!none)([a-z]+)"', _with_exact_colour, "\n".join(lines))
 
 
 def _symbol(name: str, size: str, drawing: str) -> str:
     return f'<symbol id="{name}" viewBox="0 0 {size}"><g {_PEN}>{drawing}</g></symbol>'
 
 
-def _inked(match: re.Match[str]) -> str:
+def _with_exact_colour(match: re.Match[str]) -> str:
     return f'{match[1]}="{INKS[match[2]]}"'
 
 

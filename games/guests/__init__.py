@@ -1,1 +1,1 @@
-"""Who is asking: identity, names and a record."""
+"""Guests: their identity, their names and their record of play."""

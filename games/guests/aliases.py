@@ -11,7 +11,7 @@ NOUNS = (
     *("La Rosa", "La Palma", "La Sandía", "La Campana", "La Paloma", "La Iguana", "La Piñata"),
     *("La Catrina", "La Marimba", "La Tortuga", "La Chalupa", "La Dalia"),
 )
-# Each reads the same after El and La.
+# Each adjective has the same form for masculine and feminine nouns.
 ADJECTIVES = (
     *("Alegre", "Valiente", "Audaz", "Feliz", "Veloz", "Amable", "Elegante", "Gentil", "Leal"),
     *("Azul", "Tenaz", "Sagaz", "Genial", "Cordial", "Noble", "Ágil", "Jovial", "Tropical"),

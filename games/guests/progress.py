@@ -1,4 +1,4 @@
-"""What a guest's latest hands show of their skill, and how little that may be."""
+"""Estimates of a guest's skill from their latest hands, with margins of error."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -24,7 +24,7 @@ USUAL_HANDS = 4
 class Judged(NamedTuple):
     row_id: int
     ended_at: datetime
-    given_up: float  # as it would be at a table of two
+    given_up: float  # rescaled to a table of two
     worst_loss: float
 
 
@@ -37,7 +37,7 @@ class Estimate(NamedTuple):
 
 
 def judged_hands(guest: Guest) -> list[Judged]:
-    """Oldest first."""
+    """Those of the guest's latest hands that have a skill, oldest first."""
     fields = ("pk", "ended_at", "skill", "worst_loss", "hand__players")
     return [
         Judged(pk, ended_at, skill * GIVEN_UP[2]["medium"] / GIVEN_UP[players]["medium"], worst)

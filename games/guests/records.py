@@ -63,7 +63,7 @@ def _tallies(guest: Guest) -> QuerySet[Tally]:
 
 
 def recorded(guest: Guest) -> QuerySet[Participant]:
-    """The guest's part in each hand that the totals have counted, latest first."""
+    """The guest's `Participant` rows that the totals have counted, latest first."""
     rows = rows_of(guest.pk, counted=True).filter(ended_at__isnull=False)
     return rows.order_by("-ended_at", "-pk")
 
@@ -74,22 +74,27 @@ def unfinished_seats(guest: Guest) -> QuerySet[Seat]:
 
 
 def opponents(guest: Guest, tables: Sequence[Table]) -> dict[int, str]:
-    """Who else sits at each table, as the guest would call them. Kept as a released name."""
+    """The names of the others at each table, by table id, as the guest sees them.
+
+    It is kept because an earlier release offered it.
+    """
     kinds = {table.pk: table.kind for table in tables}
     seats = Seat.objects.filter(table__in=kinds).exclude(guest=guest.pk).select_related("guest")
-    return _named([(seat.table_id, seat) for seat in seats.order_by("position")], kinds)
+    return _list_names([(seat.table_id, seat) for seat in seats.order_by("position")], kinds)
 
 
 def played_against(guest: Guest, hands: Sequence[Hand]) -> dict[int, str]:
-    """Who else played each hand."""
+    """The names of the others who played each hand, by hand id."""
     kinds = {hand.pk: hand.kind for hand in hands}
     rows = (
         Participant.objects.filter(hand__in=kinds).exclude(guest=guest.pk).select_related("guest")
     )
-    return _named([(row.hand_id, row) for row in rows.order_by("position")], kinds)
+    return _list_names([(row.hand_id, row) for row in rows.order_by("position")], kinds)
 
 
-def _named(rows: Sequence[tuple[int, Seat | Participant]], kinds: dict[int, str]) -> dict[int, str]:
+def _list_names(
+    rows: Sequence[tuple[int, Seat | Participant]], kinds: dict[int, str]
+) -> dict[int, str]:
     names = defaultdict(list)
     for key, row in rows:
         someone = Someone(level=row.level, **fields_of(row.guest))

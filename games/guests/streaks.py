@@ -9,7 +9,10 @@ DAY = timedelta(days=1)
 
 
 def recount(guest: Guest) -> None:
-    """From the hands themselves, since yesterday's may be finished after today's."""
+    """Recompute the guest's streak from their hands, and store it.
+
+    Adding one to it would not do, since yesterday's deal may be finished after today's.
+    """
     played = Participant.objects.filter(guest=guest.pk, hand__daily__isnull=False)
     finished = played.exclude(result__in=["", Result.ABANDONED])
     days = set(finished.values_list("hand__daily__day", flat=True))
@@ -20,5 +23,5 @@ def recount(guest: Guest) -> None:
 
 
 def streak_on(guest: Guest, day: date) -> int:
-    """It is not broken until a whole day has been missed."""
+    """The guest's streak on that day. A streak is not broken until a whole day has been missed."""
     return guest.streak if guest.streak_ends and guest.streak_ends >= day - DAY else 0

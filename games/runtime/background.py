@@ -12,7 +12,7 @@ from asgiref.sync import async_to_sync
 
 logger = logging.getLogger(__name__)
 
-BUSY = 0.25  # of a core
+BUSY_CPU_SHARE = 0.25  # a process that uses this share of a core, or more, is busy
 
 Job = Callable[[], Awaitable[object]]
 
@@ -20,17 +20,21 @@ _loop: asyncio.AbstractEventLoop | None = None
 _tasks: set[asyncio.Task[None]] = set()  # the loop itself holds tasks only weakly
 
 
-def start(*rounds: Job) -> None:
-    """Once a process: repeat each round for ever. A round does its own sleeping."""
+def start(*jobs: Job) -> None:
+    """Repeat each job for ever. Only the first call in a process does anything.
+
+    There is no pause between repeats, so each job must sleep by itself.
+    """
     global _loop
     if _loop is None:
         _loop = asyncio.get_running_loop()
-        for job in rounds:
+        for job in jobs:
             spawn(_forever(job))
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    # A clean context, or the task would inherit some request's language and thread.
+    """Run the coroutine as a task on the current loop, and keep a reference until it is done."""
+    # Use an empty context, or the task would inherit some request's language and thread.
     task = asyncio.get_running_loop().create_task(work, context=Context())
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
@@ -38,11 +42,14 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
 
 def soon(job: Job) -> None:
-    """From any thread: run the job on the server's loop. Outside a server, on one of its own."""
+    """Run the job on the server's loop, without waiting. Safe to call from any thread.
+
+    Outside a server, the job gets a thread and a loop of its own.
+    """
     if _loop is None:
-        threading.Thread(target=async_to_sync(_safely), args=(job,)).start()
+        threading.Thread(target=async_to_sync(_run_and_log_failure), args=(job,)).start()
     else:
-        _loop.call_soon_threadsafe(lambda: spawn(_safely(job)))
+        _loop.call_soon_threadsafe(lambda: spawn(_run_and_log_failure(job)))
 
 
 async def lull() -> None:
@@ -50,18 +57,19 @@ async def lull() -> None:
     while True:
         before = time.process_time()
         await asyncio.sleep(1)
-        if time.process_time() - before < BUSY:
+        if time.process_time() - before < BUSY_CPU_SHARE:
             return
 
 
 async def _forever(job: Job) -> None:
     while True:
-        await _safely(job, rest=1)
+        await _run_and_log_failure(job, pause_after_failure=1)
 
 
-async def _safely(job: Job, rest: float = 0) -> None:
+async def _run_and_log_failure(job: Job, pause_after_failure: float = 0) -> None:
     try:
         await job()
     except Exception:
         logger.exception("Background work failed")
-        await asyncio.sleep(rest)  # a round that fails before it sleeps must not spin
+        # So that a job that fails before it sleeps does not spin.
+        await asyncio.sleep(pause_after_failure)

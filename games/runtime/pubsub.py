@@ -1,8 +1,11 @@
-"""Telling every process what happened at a table. A message may be lost; the pulse repairs that.
+"""Telling every process what happened at a table.
 
-This process's own listener is called directly. For the others, each table is a group on the
-channel layer, and a process has one channel, which joins the groups of the tables that it has
-sockets on. So no socket depends on Redis, and a single process needs no layer at all.
+This process's own listener is called directly. For the others, each table is a group on the channel
+layer, and a process has one channel, which joins the groups of the tables that it has sockets on.
+So no socket depends on Redis, and a single process needs no layer at all.
+
+A message may be lost. `games/live/pulse.py` makes up for that by comparing each table's revision
+with the database.
 """
 
 import asyncio
@@ -17,17 +20,20 @@ from . import background
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 
 Message = dict[str, Any]
 Listener = Callable[[Message], Coroutine[Any, Any, None]]
 
 _listeners: dict[int, Listener] = {}  # by table
-_channel = ""  # this process's, once the layer has given it one
+_channel = ""  # this process's channel name, once the layer has given it one
 
 
 def publish(table_id: int, message: Message, *, local: object = None) -> None:
-    """From any thread, and without waiting. Only this process's listener gets the `local`."""
+    """Send a message to the table's listener in every process, from any thread, without waiting.
+
+    `local` is passed only to this process's listener.
+    """
     if listener := _listeners.get(table_id):
         background.soon(lambda: listener({**message, "local": local}))
     if layer := get_channel_layer():
@@ -36,7 +42,10 @@ def publish(table_id: int, message: Message, *, local: object = None) -> None:
 
 
 async def subscribe(table_id: int, listener: Listener) -> bool:
-    """Returns whether it will hear the other processes too. Safe to repeat."""
+    """Set this process's listener for the table. Safe to repeat.
+
+    Returns whether the listener will also get messages from the other processes.
+    """
     _listeners[table_id] = listener
     if layer := get_channel_layer():
         return bool(_channel) and await _attempt(layer.group_add(_group(table_id), _channel))
@@ -55,7 +64,7 @@ def unsubscribe(table_id: int) -> None:
 async def relay() -> None:
     """Hand each message from another process to its table's listener."""
     global _channel
-    layer = get_channel_layer() or await asyncio.Future[Any]()  # with none, nothing ever comes
+    layer = get_channel_layer() or await asyncio.Future[Any]()  # with no layer, wait for ever
     _channel = _channel or await layer.new_channel()
     while True:
         message = await layer.receive(_channel)
@@ -64,13 +73,15 @@ async def relay() -> None:
 
 
 async def can_be_sent() -> bool:
+    """Whether the channel layer accepts a message. True if there is no layer."""
     layer = get_channel_layer()
     return not layer or await _attempt(layer.group_send("nobody", {"type": "health"}))
 
 
 async def _attempt(call: Awaitable[None]) -> bool:
+    """Await a call to the channel layer, and return whether it succeeded in time."""
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await call
     except (RedisError, OSError) as fault:
         logger.error("The channel layer failed: %s", fault)

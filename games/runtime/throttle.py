@@ -1,4 +1,4 @@
-"""How often something may be done, counted in this process."""
+"""Rate limits, counted separately in each process."""
 
 import threading
 import time

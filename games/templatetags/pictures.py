@@ -1,5 +1,7 @@
-"""Cards and icons, drawn from sprite sheets. One sheet holds the whole deck, so that no request
-for an image can give a card away."""
+"""Template tags for cards and icons, drawn from sprite sheets.
+
+One sheet holds the whole deck, so that no request for an image can give a card away.
+"""
 
 from functools import cache
 
@@ -17,7 +19,7 @@ register = template.Library()
 
 @register.simple_tag
 def card(card: Card | str, mark: str = "") -> SafeString:
-    """A card that is only to be looked at: `{% card "7o" %}`. `mark` is a CSS class."""
+    """Draw a card that is not a button: `{% card "7o" %}`. `mark` is a CSS class."""
     card = parse_card(card) if isinstance(card, str) else card
     return _card(card, mark)
 
@@ -48,7 +50,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def portrait(name: str) -> SafeString:
-    """Or the "bean" or the "pot", which share the portraits' sheet."""
+    """Draw a portrait. The names "bean" and "pot" work too, as they share the portraits' sheet."""
     picture = _symbol("deck/portraits.svg", name)
     return format_html('<span class="portrait" aria-hidden="true">{}</span>', picture)
 

@@ -13,7 +13,7 @@ from games.text.narration import listed
 
 
 def explain(reason: Reason) -> str:
-    """A sentence about the better move, which is its "it"."""
+    """Put a reason into words. In the sentence, "it" is the better move."""
     names = [card_name(card) for card in reason.cards]
     return _sentence(reason) % {
         "cards": listed(names),
@@ -80,13 +80,13 @@ def _sentence(reason: Reason) -> str:
             return _("It throws %(cards)s, which nobody can take, whatever they hold.")
 
         case Fact.KEEPS_OUTS:
-            return _outs(count)
+            return _outs_sentence(count)
         case Fact.KEEPS_DRAWS:
-            return _draws(count)
+            return _draws_sentence(count)
         case Fact.MORE_OUTS:
-            return f"{_outs(count)} {_instead(number)}"
+            return f"{_outs_sentence(count)} {_your_move_sentence(number)}"
         case Fact.MORE_DRAWS:
-            return f"{_draws(count)} {_instead(number)}"
+            return f"{_draws_sentence(count)} {_your_move_sentence(number)}"
         case Fact.STAYS_ALIVE:
             return _("It leaves you a way to lay down all your cards. Your move leaves none.")
         case Fact.NEARER:
@@ -121,7 +121,7 @@ def _sentence(reason: Reason) -> str:
             assert_never(reason.kind)
 
 
-def _outs(count: int) -> str:
+def _outs_sentence(count: int) -> str:
     if count > MOST_NAMED:
         return _("It leaves %(count)d unseen cards that win for you.")
     return ngettext(
@@ -131,7 +131,7 @@ def _outs(count: int) -> str:
     )
 
 
-def _draws(count: int) -> str:
+def _draws_sentence(count: int) -> str:
     if count > MOST_NAMED:
         return _("It leaves %(count)d unseen cards that bring you closer to winning.")
     return ngettext(
@@ -141,7 +141,7 @@ def _draws(count: int) -> str:
     )
 
 
-def _instead(number: int) -> str:
+def _your_move_sentence(number: int) -> str:
     return _("Your move leaves %(number)d.") if number else _("Your move leaves none.")
 
 

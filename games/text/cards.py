@@ -34,14 +34,14 @@ SPOKEN = {
 
 @cached
 def card_label(card: Card) -> str:
-    """For a screen reader: "seven of copas"."""
+    """The card's name for a screen reader: "seven of copas"."""
     number = SPOKEN.get(card.number) or COURTS[faces.get()][card.number]
     return _("%(number)s of %(suit)s") % {"number": number, "suit": SUITS[faces.get()][card.suit]}
 
 
 @cached
 def card_name(card: Card) -> str:
-    """For a sentence: "the 7 of copas"."""
+    """The card's name within a sentence: "the 7 of copas"."""
     number = SPOKEN[1] if card.number == 1 else COURTS[faces.get()].get(card.number, card.number)
     parts = {"number": number, "suit": SUITS[faces.get()][card.suit]}
     if card.number in FEMININE_IN_SPANISH[faces.get()]:

@@ -1,4 +1,4 @@
-"""Who the words are for: their language, and the faces that they play with."""
+"""The language and the card faces of the reader for whom text is being written."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from django.utils import translation
 P = ParamSpec("P")
 T = TypeVar("T")
 
-KEPT = 4096  # results of each cached function
+CACHE_SIZE = 4096  # results of each cached function
 
 # Like Django's active language, this follows whoever the current page is for.
 faces: ContextVar[str] = ContextVar("faces", default="spanish")
@@ -21,8 +21,13 @@ _language: ContextVar[str | None] = ContextVar("language", default=None)
 
 @contextmanager
 def writing_for(language: str, their_faces: str) -> Iterator[None]:
+    """Write in this language inside the block, and with these card faces.
+
+    The language is restored afterwards, but the faces stay set.
+    """
     faces.set(their_faces)
-    token = _language.set(language)  # asking Django costs more than finding a cached sentence
+    # A copy for `cached`, because asking Django for the language costs more than the cache look-up.
+    token = _language.set(language)
     try:
         with translation.override(language):
             yield
@@ -33,7 +38,7 @@ def writing_for(language: str, their_faces: str) -> Iterator[None]:
 def cached(write: Callable[P, T]) -> Callable[P, T]:
     """Cache by the arguments, which must be hashable, and by the reader's language and faces."""
 
-    @lru_cache(maxsize=0 if settings.DEBUG else KEPT)
+    @lru_cache(maxsize=0 if settings.DEBUG else CACHE_SIZE)
     def written(reader: object, /, *args: Any, **kwargs: Any) -> T:
         return write(*args, **kwargs)
 

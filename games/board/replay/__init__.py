@@ -15,7 +15,7 @@ from .coaching import Coaching
 
 
 class Replay:
-    """Step n is the table once n moves have been played, with the coach's note on the last."""
+    """Step n shows the table after n moves, with the coach's note on the last of them."""
 
     def __init__(self, hand: Hand) -> None:
         assert hand.ending, "a hand in play has no replay"
@@ -24,7 +24,7 @@ class Replay:
 
     @cached_property
     def participants(self) -> list[Participant]:
-        """Read afresh each time, since a name can change or be forgotten."""
+        """The hand's participants. They are read for each request, since names can change."""
         return list(self.hand.participants.select_related("guest").order_by("position"))
 
     def step(self, guest: Guest, number: int) -> Board:
@@ -85,7 +85,10 @@ class Replay:
         return download.record(self.hand)
 
     def _viewpoint(self, guest: Guest, number: int) -> Viewpoint:
-        """At the table as it was for this hand, whoever sits there now."""
+        """The guest's viewpoint at that step, with the hand's own players in the seats.
+
+        Other people may sit at the table by now.
+        """
         row = self.hand.table
         table = Snapshot(
             id=row.pk,

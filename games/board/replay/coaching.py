@@ -34,7 +34,7 @@ class Coaching:
         )
 
     def verdict(self, number: int) -> Region:
-        """Beside a step: the note on its move or, at the deal, the hand in a line."""
+        """The region beside a step: the note on its move, or at the deal the hand's summary."""
         if note := self.notes.get(number - 1):
             return region(
                 "replay/verdict.html",
@@ -47,7 +47,7 @@ class Coaching:
         return region("replay/verdict.html")
 
     def marks(self, number: int) -> dict[str, object]:
-        """Beside a line of the log: all that the chart marks at that move."""
+        """The grade and the swing of luck to show beside that move's line in the log."""
         step, note = self.chances.steps[number], self.notes.get(number - 1)
         is_marked = is_swing(step) and not self.is_lesson
         return {
@@ -68,7 +68,7 @@ class Coaching:
         }
 
     def _summary(self) -> str:
-        """Luck is weighed against choices only when all of the choices were the player's."""
+        """Sum up the hand. Luck is weighed against choices only if the player made them all."""
         if self.is_lesson:
             return _("The lesson chose these moves to show you the rules, so none is judged.")
         if self.had_stand_in:

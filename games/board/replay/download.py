@@ -7,17 +7,21 @@ from games.conquian import HouseRules
 from games.models import Hand
 from games.tables.past import past
 
-FIRST_RULES = ("hand_size", "card_shark", "cambio")
+VERSION_1_RULES = ("hand_size", "card_shark", "cambio")
 
 
 def record(hand: Hand) -> dict[str, Any]:
-    """In version 1 whenever that can express it, so that its readers go on working."""
+    """The hand as data for its JSON file.
+
+    Version 1 is used whenever it can express the hand, so that programs written for it keep
+    working.
+    """
     played, rules = past(hand.address), asdict(hand.rules)
     end = played.steps[-1]
-    first_rules = {name: rules[name] for name in FIRST_RULES}
-    first = {
+    version_1_rules = {name: rules[name] for name in VERSION_1_RULES}
+    version_1 = {
         "version": 1,
-        "rules": first_rules,
+        "rules": version_1_rules,
         "deck": hand.deck,
         "moves": [
             [step.state.mover, str(move)]
@@ -27,6 +31,6 @@ def record(hand: Hand) -> dict[str, Any]:
         "ending": end.ending,
         "salt": hand.salt,
     }
-    if hand.rules == HouseRules(**first_rules) and not played.by_stand_in:
-        return first
-    return {**first, "version": 2, "rules": rules, "stand_in_moves": list(played.by_stand_in)}
+    if hand.rules == HouseRules(**version_1_rules) and not played.by_stand_in:
+        return version_1
+    return {**version_1, "version": 2, "rules": rules, "stand_in_moves": list(played.by_stand_in)}

@@ -15,13 +15,14 @@ from games.text import absences, narration
 
 
 def line(seen: Viewpoint, played: Past, participants: Sequence[Participant], number: int) -> str:
-    """The move with that number, or the deal, with what came just before it and just after.
+    """Describe the move with that number, or the deal if the number is 0.
 
-    For the last move, `seen` must be of the last step.
+    The line also tells who left or came back at that point, and how the hand ended. For the last
+    move, `seen` must be the viewpoint of the last step.
     """
     deal, sentences = played.steps[number], list[str]()
     if number:
-        sentences += _change_of_hands(seen, played, number - 1)
+        sentences += _left_or_came_back(seen, played, number - 1)
     sentences.append(_move(seen, played, number))
     sentences += [
         absences.went_out(row.out_by, seen.seat_names[row.position], _is_me(seen, row.position))
@@ -46,8 +47,8 @@ def _move(seen: Viewpoint, played: Past, number: int) -> str:
     return narration.tell(tuple(events), reader, tuple(names))
 
 
-def _change_of_hands(seen: Viewpoint, played: Past, index: int) -> Iterator[str]:
-    """A stand-in's first move for someone who is away, or that person's first on their return."""
+def _left_or_came_back(seen: Viewpoint, played: Past, index: int) -> Iterator[str]:
+    """Yield a sentence if a stand-in took over at this move, or its player came back."""
     before = played.steps[index]
     position = before.position_of(before.state.mover)
     name, is_me = seen.seat_names[position], _is_me(seen, position)

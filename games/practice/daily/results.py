@@ -38,7 +38,7 @@ class Day(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """The mean score given up in a hand, over the same deals."""
+    """The mean score given up in a hand by the guest and by the others, over the same deals."""
 
     mine: float
     others: float | None
@@ -47,7 +47,10 @@ class Comparison(NamedTuple):
 
 
 def day_of(guest_id: str, day: date) -> Day:
-    """A guest who has joined two browsers may have played a deal twice. The first go stands."""
+    """The guest's hands in that day's deals.
+
+    A guest who has merged two browsers may have played a deal twice. The first attempt is used.
+    """
     since = rows_of(guest_id, counted=True).filter(
         ended_at__gte=datetime.combine(day, time(), ZONE)
     )
@@ -58,7 +61,7 @@ def day_of(guest_id: str, day: date) -> Day:
 
 
 def compare(day: Day) -> Comparison | None:
-    """None until one of the guest's hands has been given a skill."""
+    """Compare the guest's skill with the others'. None until one of their hands is judged."""
     judged = [row for row in day.finished if row.skill is not None]
     if not judged:
         return None
