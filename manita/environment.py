@@ -44,7 +44,10 @@ def data_dir() -> Path:
 
 @contextmanager
 def scratch_folder(folder: Path) -> Iterator[Path]:
-    """Where to make what goes in the data folder, so that a full disk leaves nothing half made."""
+    """A temporary folder inside `folder`, in which to build a file before moving it into place.
+
+    A full disk then leaves nothing half made.
+    """
     try:
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             yield Path(scratch)
@@ -103,18 +106,21 @@ def database(folder: Path) -> dict[str, Any]:
             return _sqlite(config)
         if config["ENGINE"] == "django.db.backends.postgresql":
             return _postgresql(config)
-    raise ImproperlyConfigured(  # without the value, which may hold a password
+    # The message leaves out the value, which may hold a password.
+    raise ImproperlyConfigured(
         "DATABASE_URL must look like postgres://user:password@host/name or sqlite:////path/to/file."
     )
 
 
 def _sqlite(config: dict[str, Any]) -> dict[str, Any]:
-    # SQLite ignores select_for_update. Writers queue only if each takes the lock as it begins.
+    # SQLite ignores select_for_update. Writers queue only if each transaction takes the write lock
+    # as it begins.
     options = {
         "transaction_mode": "IMMEDIATE",
         # A commit waits for the disk, however SQLite was built. On macOS that takes fullfsync.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
-        "timeout": 30,  # it serves waiting writers in no order, so in a rush one may wait out all
+        # SQLite serves waiting writers in no order, so in a rush one may wait for all the others.
+        "timeout": 30,
     }
     return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
 
@@ -123,10 +129,12 @@ def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise ImproperlyConfigured("PostgreSQL needs psycopg: pip install 'psycopg[binary,pool]'")
     options = {
-        # Lasting connections would leak under ASGI, where each request has its own thread.
-        # The pool waits longer after each failure to reconnect, so have it start afresh soon.
+        # Use a pool, because persistent connections leak under ASGI, where each request has its own
+        # thread. The pool waits longer after each failure to reconnect, so a short
+        # `reconnect_timeout` makes it start afresh soon.
         "pool": {"min_size": 2, "max_size": 15, "timeout": 2, "reconnect_timeout": 1},
-        # All sockets share one thread. Neither a silent server nor a stuck lock may keep it.
+        # All sockets share one database thread. These timeouts stop a silent server or a stuck lock
+        # from blocking it.
         "connect_timeout": 3,
         "tcp_user_timeout": 5000,
         "options": "-c lock_timeout=5s",

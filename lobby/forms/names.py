@@ -1,4 +1,4 @@
-"""Names that guests choose: short, plain text that disturbs nothing around it."""
+"""Names that guests choose, cleaned to short, plain text that cannot disturb the page."""
 
 import re
 import unicodedata
@@ -15,14 +15,16 @@ from games.tables.seating import rename
 LONGEST = 20  # letters, whatever marks they carry
 LONGEST_STORED = 40  # letters and marks
 LONGEST_TYPED = 1000  # the rest is not read: sorting a flood of accents takes quadratic time
-# On one letter; more would spill over the lines above and below. A script's own marks are made to
-# fit together, and a Burmese syllable can have six. Accents go on any letter, and only pile up.
+# The most marks and accents on one letter. More would spill over the lines above and below. A
+# script's own marks are made to fit together, and a Burmese syllable can have six. Accents can go
+# on any letter and simply pile up, so fewer are allowed.
 MOST_MARKS, MOST_ACCENTS = 6, 2
 ACCENT = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\u034f\u17b4\u17b5"  # letters and marks that draw nothing
 JOINERS = "\u200c\u200d"  # invisible too, but emoji and Persian need one between two characters
 VIRAMA = 9  # the combining class of the mark that an Indian script's joiner follows
-# Only its very name: its portrait and label already tell the computer from anyone who poses.
+# Only the word "computer" itself is refused. The computer's portrait and label already tell it from
+# anyone who poses as it.
 THE_COMPUTER = re.compile(r"(the|la|el)?(computer|computadora?)")
 
 
@@ -50,7 +52,7 @@ class NameForm(forms.Form):
         return clean_name(self.cleaned_data["name"])
 
     def save(self, guest: Guest) -> None:
-        """Only what was on the page and has changed."""
+        """Save the fields that were submitted and have changed."""
         changed = {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}
         if changed:
             rename(guest=guest, **changed)

@@ -26,7 +26,7 @@ class LevelForm(forms.Form):
 
 
 class RulesForm(forms.Form):
-    """Whatever is left out is as at a plain table."""
+    """The house rules. A field that is left out gets the value of a table with no house rules."""
 
     players = _numbers(_("Players"), {count: count for count in PLAYER_COUNTS})
     hand_size = _numbers(

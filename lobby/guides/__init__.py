@@ -1,1 +1,1 @@
-"""What the rules page is drawn from."""
+"""The data behind the rules page."""

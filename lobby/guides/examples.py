@@ -1,4 +1,4 @@
-"""What the rules page pictures. Kept as data, so that tests can put each through the engine."""
+"""The examples on the rules page, kept as data so that tests can check each in the engine."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,7 @@ class Take:
 
     @property
     def moved(self) -> set[Card]:
-        """The cards to keep an eye on: the centre card, and those that leave their place for it."""
+        """The cards to highlight: the centre card, and those that move to meld with it."""
         (home,) = (set(meld) for meld in self.move.melds if self.centre in meld)
         return home.difference(cards_in(tuple(meld for meld in self.layout if home >= set(meld))))
 
@@ -47,7 +47,8 @@ NOT_MELDS = {"mixed_suits": cards("3o-4e-5o"), "round_the_corner": cards("11b-12
 # A card that both players pass, and the one that is turned after it.
 TURN = {"passed": parse_card("7b"), "next": parse_card("2o")}
 
-# Among three: a card that the second player takes, her throw, and the card turned once that dies.
+# A round of three players: a card that the second player takes, her throw, and the card that is
+# turned once the throw dies.
 ROUND = {"turned": parse_card("3c"), "thrown": parse_card("12e"), "next": parse_card("6o")}
 
 # The hand cards that go down come last, where no other card covers them.

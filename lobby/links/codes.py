@@ -6,17 +6,19 @@ from functools import cache
 from itertools import pairwise, product
 from urllib.parse import unquote
 
-# No vowels, so no words; and only one letter from each group that is misheard in either language.
+# There are no vowels, so a code spells no word. Of each group of letters that sound alike in either
+# language, only one is used.
 LETTERS = "HJLMPQRSWXYZ"
-MISHEARD = str.maketrans("BDTVFNK", "PPPPSMJ")  # so whoever hears another of the group gets in
+# Maps a misheard letter to the one in its group that is used.
+MISHEARD = str.maketrans("BDTVFNK", "PPPPSMJ")
 LENGTH = 4
 # What is left of slurs and obscenities without their vowels, or as people text them.
-UNKIND_IN_ENGLISH = (
+OFFENSIVE_IN_ENGLISH = (
     "JP|JW|JZ|PZ|RP|SX|XY|ZX|HML|HMS|HQR|JRQ|JSM|LSR|LZR|LZS|PHQ|PHX|PMP|PQY|PRQ|PSY|QRS|QWR|RJY|"
     "RSH|SHL|SPQ|SPZ|SQS|SQW|WHR|WPS|WPW|ZHL|MSLM|SPRM"
 )
-UNKIND_IN_SPANISH = "PJ|QL|ZR|LPM|LPQ|MHM|MLP|MRQ|MRX|PLY|PRS|QJR|RMR|SPM|XLX|XPL|XPM"
-UNKIND = re.compile(f"{UNKIND_IN_ENGLISH}|{UNKIND_IN_SPANISH}")
+OFFENSIVE_IN_SPANISH = "PJ|QL|ZR|LPM|LPQ|MHM|MLP|MRQ|MRX|PLY|PRS|QJR|RMR|SPM|XLX|XPL|XPM"
+OFFENSIVE = re.compile(f"{OFFENSIVE_IN_ENGLISH}|{OFFENSIVE_IN_SPANISH}")
 
 LONGEST_PASTE = 2000
 KEY_LENGTH = 16
@@ -28,21 +30,27 @@ SPELLED = re.compile(rf"\b[{LETTERS}](?:\W+[{LETTERS}]\b)+", re.A)  # H, J, L, M
 
 @cache
 def every_code() -> tuple[str, ...]:
-    """No letter follows itself: LL and RR have their own names, and any double is miscounted."""
+    """All the codes that may be issued.
+
+    No letter follows itself, because LL and RR have their own names in Spanish and a doubled letter
+    is easily miscounted.
+    """
     codes = ("".join(letters) for letters in product(LETTERS, repeat=LENGTH))
     return tuple(
-        code for code in codes if all(a != b for a, b in pairwise(code)) and not UNKIND.search(code)
+        code
+        for code in codes
+        if all(a != b for a, b in pairwise(code)) and not OFFENSIVE.search(code)
     )
 
 
 def read_code(typed: str) -> tuple[str, str]:
     """The code, and the key if there is one, in whatever was typed or pasted."""
-    text = _plain(unquote(typed[:LONGEST_PASTE]))  # some apps wrap a link in one of their own
+    text = _normalise(unquote(typed[:LONGEST_PASTE]))  # some apps wrap a link in one of their own
     if link := LINK.search(text):
         return link[1].upper(), read_key(link[2] or "")
     letters = _letters(text)
     if len(letters) > LENGTH:
-        return _in_message(text.upper()) or letters, ""
+        return _code_in_message(text.upper()) or letters, ""
     heard = letters.translate(MISHEARD)
     return heard if WRITTEN.fullmatch(heard) else letters, ""
 
@@ -55,17 +63,17 @@ def read_key(text: str) -> str:
     return key[0] if key else text
 
 
-def _in_message(text: str) -> str | None:
-    """The one code in a whole message. With two to choose from, we do not guess."""
+def _code_in_message(text: str) -> str | None:
+    """The code in a whole message. None unless the message has exactly one."""
     text = re.sub(r"(?<=\w)['’](?=\w)", "", text)  # the S of "it's" is no letter of a code
-    text = text.replace("_", " ")  # chat apps' italics, which a pattern takes for letters
+    text = text.replace("_", " ")  # chat apps mark italics with _, which \w would match
     found = set(WRITTEN.findall(text)) or set(map(_letters, SPELLED.findall(text)))
     codes = [code for code in found if len(code) == LENGTH]
     return codes[0] if len(codes) == 1 else None
 
 
-def _plain(text: str) -> str:
-    """Without accents, fancy letterforms or invisible marks."""
+def _normalise(text: str) -> str:
+    """Remove accents and invisible marks, and turn fancy letterforms into plain ones."""
     parts = unicodedata.normalize("NFKD", text)
     return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
 

@@ -19,7 +19,7 @@ def shareable(request: HttpRequest, path: str) -> dict[str, str]:
 
 
 def reach(link: str) -> Reach:
-    """From how far away a link opens, as far as its host tells."""
+    """From how far away a link can be opened, judging by its host."""
     host = urlsplit(link).hostname or ""
     try:
         ip = ip_address(host)

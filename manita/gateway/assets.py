@@ -11,7 +11,10 @@ from manita.environment import scratch_folder
 
 
 def with_assets(application: Any) -> Any:
-    """Serve /static/ in front of the application. Pages from before an upgrade keep theirs."""
+    """Serve /static/ in front of the application.
+
+    Earlier versions' files are served too, for pages that were opened before an upgrade.
+    """
     prepare()
     root = settings.DATA_DIR / "static"
     return ServeStaticASGI(application, root=root, prefix="/static/", immutable_file_test=".")

@@ -1,4 +1,4 @@
-"""/healthz, for a load balancer or a monitor: could a move be saved, and be told to the others?"""
+"""/healthz, for a monitor: can a move be saved, and can other processes be told of it?"""
 
 import asyncio
 import json
@@ -13,14 +13,18 @@ from games.models import Guest
 from games.runtime import database, pubsub
 
 PROBE_SECONDS = 3
-# A disk that had no room for a move may still have room for the probe.
+# Keep failing for a while after a real fault, because a disk that had no room for a move may still
+# have room for the probe.
 FAILING_AFTER_A_FAULT_SECONDS = 5
 
 _probe: asyncio.Future[bool] | None = None
 
 
 def with_health_check(application: Any) -> Any:
-    """Answer ahead of Django, which has a queue, and refuses plain HTTP and unknown hosts."""
+    """Answer /healthz before the request reaches Django.
+
+    Requests to Django wait in a queue, and it may refuse plain HTTP and unknown hosts.
+    """
 
     async def checked(scope: Any, receive: Any, send: Any) -> None:
         asks = scope["type"] == "http" and scope["path"] == "/healthz"
@@ -43,7 +47,7 @@ async def _can_save() -> bool:
     global _probe
     if time.monotonic() - database.reported_at < FAILING_AFTER_A_FAULT_SECONDS:
         return False
-    # All who ask share one probe, so a flood of them puts a single write ahead of the moves.
+    # Concurrent checks share one probe, so a flood of them puts only one write ahead of the moves.
     if _probe is None or _probe.done():
         _probe = asyncio.ensure_future(_try_writing())
     done, _ = await asyncio.wait([_probe], timeout=PROBE_SECONDS)
@@ -60,5 +64,5 @@ async def _try_writing() -> bool:
 
 @transaction.atomic
 def _write_and_undo() -> None:
-    """A commit that reaches the disk and leaves nothing. A read would pass on a full one."""
+    """Create and delete a guest in one commit. A mere read would succeed even on a full disk."""
     Guest.objects.create(pk=secrets.token_hex(16)).delete()

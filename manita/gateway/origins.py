@@ -7,7 +7,7 @@ logger = logging.getLogger(__name__)
 
 
 async def deny(scope: Any, receive: Any, send: Any) -> None:
-    """Channels' own denier is a consumer, and so would need Redis to say no."""
+    """Refuse a socket. Channels' own denier is a consumer, so it would need Redis to be up."""
     await receive()
     await send({"type": "websocket.close"})
 

@@ -1,25 +1,25 @@
-"""The queue for pages."""
+"""A limit on how many pages are rendered at once."""
 
 import asyncio
 from contextlib import nullcontext
 from typing import Any
 
-# Django gives each request a thread and a connection. A crowd waits for a turn instead, which
-# leaves the sockets their share of the processor and of the database's pool.
-AT_ONCE = 12
-# Sections that are only read, and slow to draw. Each takes one turn at a time, so whoever is
-# playing never waits behind a crawler.
-READING = ("r", "rules", "faq", "me")
+# Django gives each request a thread and a database connection. Requests beyond this many wait,
+# which leaves the sockets their share of the processor and of the connection pool.
+PAGES_AT_ONCE = 12
+# The first path segments of pages that are slow to render. Each section serves one GET at a time,
+# so that a player's request never waits behind a crawler's.
+SLOW_SECTIONS = ("r", "rules", "faq", "me")
 
 
 def queued(application: Any) -> Any:
-    turns = asyncio.Semaphore(AT_ONCE)
-    reading = {section: asyncio.Lock() for section in READING}
+    slots = asyncio.Semaphore(PAGES_AT_ONCE)
+    section_locks = {section: asyncio.Lock() for section in SLOW_SECTIONS}
 
     async def when_free(scope: Any, receive: Any, send: Any) -> None:
         section = scope["path"].removeprefix("/").partition("/")[0]
-        line = reading.get(section) if scope["method"] in ("GET", "HEAD") else None
-        async with line or nullcontext(), turns:
+        section_lock = section_locks.get(section) if scope["method"] in ("GET", "HEAD") else None
+        async with section_lock or nullcontext(), slots:
             await application(scope, receive, send)
 
     return when_free

@@ -1,4 +1,4 @@
-"""Where a request really came from. Limits by IP, for pages and sockets, rest on this."""
+"""Finding a request's real IP, scheme and host behind a proxy. The limits by IP depend on it."""
 
 import logging
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -26,8 +26,9 @@ def behind_proxy(application: Any) -> Any:
 
         host = ",".join(_values(scope, b"host"))
         from_https = _values(scope, b"origin") == [f"https://{host.removesuffix(':443')}"]
-        # A site that insists on HTTPS takes only its proxy's word for it. Any other takes
-        # anyone's, so that a tunnel needs no settings: a false claim spoils only its own answer.
+        # A site that requires HTTPS believes only its trusted proxy about the scheme. Any other
+        # site believes anyone, so that a tunnel needs no settings. A false claim then affects only
+        # the response to the client that made it.
         secure = (says_https and is_trusted(peer)) if settings.HTTPS else (says_https or from_https)
         # Browsers leave the usual port out of Origin, and some proxies put it into Host.
         usual_port = b":443" if says_https or from_https else b":80"
@@ -36,7 +37,7 @@ def behind_proxy(application: Any) -> Any:
             for header in scope["headers"]
         ]
 
-        client = [_subscriber(_first_untrusted(peer, hops)), port]
+        client = [_ip_for_limits(_first_untrusted(peer, hops)), port]
         scope = {**scope, "peer": peer, "client": client, "headers": headers}
         if secure and scope["type"] == "http":
             scope["scheme"] = "https"
@@ -57,7 +58,10 @@ def _warn_of_shared_limits(peer: IP, hops: list[str], says_https: bool) -> None:
 
 
 def _first_untrusted(client: IP, hops: list[str]) -> IP:
-    """Each proxy appends the IP that it heard from. The rest is whatever the client wrote."""
+    """The client's IP: the last address in the chain of hops that is not a trusted proxy's.
+
+    Each proxy appends the IP that connected to it. Anything earlier is whatever the client wrote.
+    """
     while hops and is_trusted(client):
         try:
             client = _parse(hops.pop())
@@ -66,8 +70,8 @@ def _first_untrusted(client: IP, hops: list[str]) -> IP:
     return client
 
 
-def _subscriber(ip: IP) -> str:
-    """One IPv6 subscriber has a whole /64 to choose from."""
+def _ip_for_limits(ip: IP) -> str:
+    """The IP to count limits by. For IPv6 that is the /64, since one subscriber has all of it."""
     return str(IPv6Address(int(ip) >> 64 << 64) if ip.version == 6 else ip)
 
 

@@ -1,4 +1,4 @@
-"""Bodies that no form of ours sends are refused from their headers alone."""
+"""Refusing, from the headers alone, request bodies that none of our forms would send."""
 
 from typing import Any
 
@@ -12,7 +12,11 @@ UNREADABLE = (b"content-type", b"application/octet-stream; charset=unknown")
 
 
 def with_parsable_content_type(application: Any) -> Any:
-    """Django fails before any middleware on some encoded parameters, as in `charset*=x''y`."""
+    """Replace a Content-Type that has encoded parameters with one that Django can parse.
+
+    On some, such as `charset*=x''y`, Django fails before any middleware runs. The replacement has
+    an unknown charset, so `refuse_unreadable_bodies` refuses a POST that has it.
+    """
 
     async def parsable(scope: Any, receive: Any, send: Any) -> None:
         headers = [

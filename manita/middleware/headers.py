@@ -19,7 +19,8 @@ def strict_headers(get_response: Handler) -> Handler:
         response = get_response(request)
         if not (settings.DEBUG and response.status_code >= 400):  # debug pages use inline styles
             response["Content-Security-Policy"] = POLICY + _socket_policy(request)
-        # Every page is one guest's, and Back must show the live hand.
+        # Nothing is cached, because every page is for one guest and Back must show the hand as it
+        # is now.
         response.setdefault("Cache-Control", "no-store")
         return response
 
@@ -27,6 +28,6 @@ def strict_headers(get_response: Handler) -> Handler:
 
 
 def _socket_policy(request: HttpRequest) -> str:
-    """Safari before 15.4 does not count a site's own sockets as 'self'."""
+    """The directive that allows our sockets. Safari before 15.4 does not count them as 'self'."""
     host, scheme = request.META.get("HTTP_HOST", ""), "wss" if request.is_secure() else "ws"
     return f"; connect-src 'self' {scheme}://{host}" if HOST.fullmatch(host) else ""

@@ -1,4 +1,4 @@
-"""Links as they come out of a chat: with the sentence's punctuation, in capitals, or cut short."""
+"""Repairing links that a chat has damaged with punctuation or capitals, or has cut short."""
 
 import re
 
@@ -21,7 +21,11 @@ CUT_SHORT = re.compile(
 
 
 def mend_query(get_response: Handler) -> Handler:
-    """Before anything reads it. No query of ours ends in punctuation or is all in capitals."""
+    """Strip trailing punctuation from the query string, and lower its case if it is all capitals.
+
+    This must run before anything reads the query. None of our own queries ends in punctuation or is
+    all in capitals.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         query = PUNCTUATION.sub("", request.META.get("QUERY_STRING", ""))
@@ -32,13 +36,16 @@ def mend_query(get_response: Handler) -> Handler:
 
 
 def mend_path(get_response: Handler) -> Handler:
-    """Only once it has led nowhere, so that no link that works is second-guessed."""
+    """Redirect a damaged path to the one that was meant, or say that the link was cut short.
+
+    This acts only after a 404 or a 410, so a link that works is never changed.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if response.status_code not in (404, 410) or request.method not in ("GET", "HEAD"):
             return response
-        if not request.resolver_match and (path := _meant(request.path)):
+        if not request.resolver_match and (path := _intended_path(request.path)):
             return redirect(f"{path}?{request.GET.urlencode()}" if request.GET else path)
         if CUT_SHORT.fullmatch(request.path) and len(request.GET.get("k", "")) < KEY_LENGTH:
             return incomplete_link(request)
@@ -47,7 +54,7 @@ def mend_path(get_response: Handler) -> Handler:
     return middleware
 
 
-def _meant(path: str) -> str | None:
+def _intended_path(path: str) -> str | None:
     path = re.split(r"[^\w/.-]", path)[0]
     folder, _, last = path.rpartition("/")
     path = f"{folder}/{last.rstrip('.') if last.strip('._-') else ''}"

@@ -1,4 +1,4 @@
-"""A proxy that is set up wrongly: the page and the log both say what to change."""
+"""Detecting a proxy that is set up wrongly. The error page and the log both say what to change."""
 
 import logging
 
@@ -49,7 +49,10 @@ def _wrong_host(request: HttpRequest) -> str | None:
 
 
 def _hidden_https(request: HttpRequest) -> str | None:
-    """Sent on to HTTPS, a browser that is already there would be redirected for ever."""
+    """What to change if the proxy hides that the browser came by HTTPS, or None.
+
+    Without this check, a browser that is already on HTTPS would be redirected to it for ever.
+    """
     proxy = getattr(request, "scope", {}).get("peer")
     scheme = request.headers.get("X-Forwarded-Proto", "")
     if not settings.HTTPS or request.is_secure() or not proxy or scheme == "http":
@@ -64,7 +67,8 @@ def _hidden_https(request: HttpRequest) -> str | None:
             "The server does not trust the proxy at %(ip)s. If it is yours, add it to "
             "MANITA_TRUSTED_PROXIES."
         ) % {"ip": proxy}
-    # Nothing tells a proxy that sets no headers from a browser, which should be redirected.
+    # A proxy that sets no headers looks just like a browser on plain HTTP, which should be
+    # redirected. So this case is only logged.
     logger.warning(
         "Redirected %s to HTTPS. If that is your proxy, add it to MANITA_TRUSTED_PROXIES and "
         "have it set X-Forwarded-Proto and X-Forwarded-For",

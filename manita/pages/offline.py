@@ -15,8 +15,13 @@ from manita.middleware.headers import POLICY
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A browser replaces its worker when these bytes change: with the release, or the language."""
-    # The language of the page that asks. Not `?lang=`, which would be kept as the reader's choice.
+    """Serve the worker's script, with the offline page in it.
+
+    A browser replaces its worker when the script changes, which it does with the release or the
+    language.
+    """
+    # This is the language of the page that registers the worker. The parameter is not `lang`,
+    # because that one would be saved as the reader's choice.
     language = request.GET.get("language")
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
         page = render_to_string("offline.html", request=request)

@@ -1,1 +1,1 @@
-"""The processes that serve the site: the only code that touches daphne's or Twisted's insides."""
+"""The processes that serve the site: the only code that touches daphne's or Twisted's internals."""

@@ -14,18 +14,22 @@ logger = logging.getLogger(__name__)
 
 SEND_BUFFER = 128 * 1024  # left alone, the kernel would hold megabytes for each socket
 UNREAD_MESSAGES = 50  # beyond what the buffers hold
-CLOSE_DELAY_SECONDS = 1  # for the refusal to reach the client
+CLOSE_DELAY_SECONDS = 1  # time for the refusal to reach the client
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """daphne stores a whole body before it calls the application, however large."""
+    """A request that drops a body which is too large, or of unknown length.
+
+    Left alone, daphne stores a whole body before it calls the application, however large.
+    """
 
     def gotLength(self, length: int | None) -> None:
         if length is None or length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             # Go on with the headers alone, from which the middleware will refuse it.
             self.channel.length = length = 0
             self.requestHeaders.removeHeader(b"expect")
-            # Drop the body as it comes. Hanging up instead would lose the browser our answer.
+            # Discard the body as it arrives. If we hung up instead, the browser would not get our
+            # answer.
             self.channel.dataReceived = lambda data: None
             self.channel.persistent = True
             self.setHeader(b"connection", b"close")
@@ -33,14 +37,18 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """daphne queues without limit both ways: for a client that floods, and one that never reads."""
+    """A WebSocket that drops a client which floods it, or which stops reading.
+
+    Left alone, daphne queues messages without limit in both directions.
+    """
 
     flooding = False
     unread = 0
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        # Well above the limit at which a consumer refuses politely. A kilobyte counts as a frame.
+        # This is well above the limit at which a consumer answers with a refusal. Each kilobyte
+        # counts as one more frame.
         self.frames = Throttle(burst=300, per_second=100)
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
         self.transport.unregisterProducer()  # the HTTP connection that this one began as
@@ -63,7 +71,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().handle_reply(message)
 
     def pauseProducing(self) -> None:
-        """Twisted calls this for each write to a full buffer."""
+        """Count an unread message. Twisted calls this for each write to a full buffer."""
         self.unread += 1
         if self.unread > UNREAD_MESSAGES:
             logger.warning("Dropped a socket that was not reading")

@@ -1,4 +1,4 @@
-"""What reaches the log: where a fault happened, and never whose cards or keys it involved."""
+"""Log formatting that says where a fault happened, and never reveals anyone's cards or keys."""
 
 import logging
 import re
@@ -20,24 +20,27 @@ OUTAGES = (OSError, OperationalError, sqlite3.OperationalError, redis.RedisError
 
 
 class RedactingFormatter(logging.Formatter):
-    """An exception's text can quote a row or a hand, so only its kind and frames are written."""
+    """Masks secrets, and writes only an exception's type and frames unless it is an outage.
+
+    An exception's text can quote a database row or a hand.
+    """
 
     def format(self, record: logging.LogRecord) -> str:
         args = record.args
         if isinstance(args, tuple):
-            args = tuple(_name(arg) if isinstance(arg, BaseException) else arg for arg in args)
+            args = tuple(_describe(arg) if isinstance(arg, BaseException) else arg for arg in args)
         message = str(record.msg) % args if args else str(record.msg)
         # Libraries put the values that they were working on in the lines after the first.
         message = SECRETS.sub("*", message.partition("\n")[0])
         fault = record.exc_info[1] if record.exc_info else None
         if fault and not isinstance(fault, SuspiciousOperation):  # a bad request is not our bug
-            message += f": {_name(fault)}" if _is_outage(fault) else f"\n{_trace(fault)}"
+            message += f": {_describe(fault)}" if _is_outage(fault) else f"\n{_trace(fault)}"
         head = f"{self.formatTime(record)} {record.levelname} [{record.process}] {record.name}"
         return f"{head}: {message}"
 
 
 class RepeatFilter(logging.Filter):
-    """An outage or a flood says the same thing thousands of times."""
+    """Limits how often one line is logged. An outage or a flood repeats it thousands of times."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,12 +52,12 @@ class RepeatFilter(logging.Filter):
 
 
 def _is_outage(fault: BaseException) -> bool:
-    """Whether it speaks of a connection, a lock or a disk, and so not of anybody's data."""
+    """Whether the exception is about a connection, a lock or a disk, and so quotes no data."""
     from_psycopg = type(fault).__module__.startswith("psycopg")
     return isinstance(fault, OUTAGES) or (from_psycopg and not getattr(fault, "sqlstate", None))
 
 
-def _name(fault: BaseException) -> str:
+def _describe(fault: BaseException) -> str:
     said = SECRETS.sub("*", str(fault).partition("\n")[0]) if _is_outage(fault) else ""
     return f"{type(fault).__name__} ({said})" if said else type(fault).__name__
 
@@ -62,4 +65,4 @@ def _name(fault: BaseException) -> str:
 def _trace(fault: BaseException) -> str:
     frames = "".join(traceback.format_tb(fault.__traceback__))
     cause = f"{_trace(fault.__cause__)}\nwhich caused:\n" if fault.__cause__ else ""
-    return f"{cause}Traceback (most recent call last):\n{frames}{_name(fault)}"
+    return f"{cause}Traceback (most recent call last):\n{frames}{_describe(fault)}"

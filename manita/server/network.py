@@ -7,7 +7,7 @@ from ipaddress import ip_address
 
 import psutil
 
-BACKLOG = 2048  # daphne's 50 strands players who all reconnect after a restart
+BACKLOG = 2048  # daphne's default of 50 is too few when all players reconnect after a restart
 FILES = 65_536
 
 
@@ -24,7 +24,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def raise_file_limit() -> None:
-    """Each socket is a file, and the usual limit is 1,024 or fewer."""
+    """Raise the limit on open files, often 1,024 or less. Each socket counts as a file."""
     if sys.platform != "win32":
         import resource
 
@@ -35,7 +35,7 @@ def raise_file_limit() -> None:
 
 
 def urls(host: str, port: int) -> list[str]:
-    """Where to open a socket that is bound like this: on this machine first, then from others."""
+    """The URLs of a server bound to this host and port: first for this machine, then for others."""
     if ip_address(host).is_unspecified:
         return [f"http://{ip}:{port}/" for ip in ("127.0.0.1", *_own_ips())]
     return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"]

@@ -1,4 +1,4 @@
-"""What has to be so before the first player is let in."""
+"""The checks and the migration that run before the server accepts players."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ def check_redis() -> None:
 def prepare_database() -> None:
     database: Any = connections["default"]
     try:
-        with _one_at_a_time(database):
+        with _migration_lock(database):
             call_command("migrate", verbosity=0)
         presence.restart()
     except (DatabaseFault, database.Database.Error) as fault:
@@ -42,15 +42,18 @@ def prepare_database() -> None:
 
 
 @contextmanager
-def _one_at_a_time(database: Any) -> Iterator[None]:
-    """Servers that start together take turns. Either lock goes with its process, if that dies."""
+def _migration_lock(database: Any) -> Iterator[None]:
+    """Hold a lock, so that servers that start together migrate one at a time.
+
+    On either database, the lock is released if its process dies.
+    """
     if database.vendor == "sqlite":
         path = f"{database.settings_dict['NAME']}-lock"
         with closing(sqlite3.connect(path, timeout=3600)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             yield
     else:
-        # Not from the pool, which would hide why it cannot connect.
+        # Connect directly, because the pool would hide the reason for a failure to connect.
         with database.Database.connect(**database.get_connection_params(), autocommit=True) as lock:
             lock.execute("SET lock_timeout = 0")
             lock.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])

@@ -14,12 +14,13 @@ from multiprocessing.process import BaseProcess
 
 logger = logging.getLogger(__name__)
 
-STOP_SECONDS = 8  # Docker allows ten
+STOP_SECONDS = 8  # Docker kills a container ten seconds after asking it to stop
 
 
 def work(listener: socket.socket, on_ready: Callable[[], object]) -> None:
     """Serve in this process."""
-    from .launcher import serve  # it loads the whole site, which a supervisor has no use for
+    # Imported late: it loads the site, which a supervisor does not need.
+    from .launcher import serve
 
     serve(listener, on_ready)
 
@@ -48,7 +49,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], object
             for index, worker in enumerate(workers):
                 if not worker.is_alive():
                     logger.error("Worker %s ended (%s): replacing it", worker.pid, worker.exitcode)
-                    time.sleep(0.5)  # one that cannot start must not spin
+                    time.sleep(0.5)  # so that a worker that cannot start does not spin
                     workers[index] = start()
     finally:
         _stop(workers)
@@ -56,7 +57,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], object
 
 def _worker(listener: socket.socket, report: Connection) -> None:
     leave_with_parent()
-    listener.setblocking(False)  # the others race us for each connection
+    listener.setblocking(False)  # another worker may accept a connection first
     work(listener, lambda: report.send(multiprocessing.current_process().pid))
 
 
