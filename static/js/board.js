@@ -1,4 +1,5 @@
-// The board on the page: what the server last sent, with the reader's own doings laid over it.
+// The board on the page: what the server last sent, with the reader's local changes (the order of their hand,
+// a draft, a move just sent) laid over it.
 
 import { morph, parse } from "./morph.js";
 import { glide } from "./motion.js";
@@ -10,7 +11,7 @@ export let served = table().cloneNode(true);
 
 let layers = [];
 
-/** Each layer edits a copy of the served board, in this order, whenever it is drawn. */
+/** Set the layers. On each redraw they edit a copy of the served board, in this order. */
 export function drawWith(...edits) {
   layers = edits;
 }
@@ -21,7 +22,7 @@ export function redraw(options) {
   glide(() => morph(table(), board), options);
 }
 
-/** A push holds a whole board, or the regions that differ from the last one, or neither. */
+/** The new board from a push that holds a whole board or its changed regions. Null if it holds neither. */
 export function boardIn({ html, facts, regions }) {
   if (html) return parse(html);
   if (!regions) return null;
@@ -39,5 +40,5 @@ export function adopt(board) {
 export const cardsIn = (root) => [...root.querySelectorAll("[data-card]")].map((card) => card.dataset.card);
 export const field = (board, name) => Number(board.querySelector(`#turn [name="${name}"]`)?.value ?? -1);
 
-/** The same for as long as the same thing is being decided. */
+/** A key that stays the same for as long as the same decision is being made. */
 export const turnOf = ({ dataset }) => `${dataset.status} ${dataset.decision}`;

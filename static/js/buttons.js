@@ -12,7 +12,10 @@ const form = document.getElementById("play");
 
 export const buttonsChanged = guardTaps('.actions .button:not([data-action="take"], [data-draft] *)');
 
-/** Passing ahead is passing, so a tap on it outlasts the moves that bring the same card nearer. */
+/**
+ * A key for what the buttons do now. "Pass ahead" counts as "pass", so that a tap on it still counts when
+ * another player's move brings the same card nearer.
+ */
 export function meaningOfButtons(board) {
   const values = [...board.querySelectorAll('.actions [name="do"]')].map(({ value }) => value.replace("pass-ahead", "pass"));
   return `${board.querySelector("#centre [data-card]")?.dataset.card} ${values}`;
@@ -48,5 +51,5 @@ form.addEventListener("click", (event) => {
   if (target.closest(".takeable")) form.querySelector('[data-action="take"]')?.click();
 });
 
-// Captured, so as to see an open sheet before this same key closes it.
+// Listen in the capture phase, to see an open sheet before this same key closes it.
 addEventListener("keydown", ({ key }) => key === "Escape" && !isSheetOpen() && cancelDraft(), true);

@@ -64,7 +64,7 @@ export class DraftMarkup {
     return button(attributes, this.face(card));
   }
 
-  /** A laid card leaves a gap, so that the others stay under the finger. The gap takes it back. */
+  /** A laid card leaves a gap, so that the other cards do not shift. Tapping the gap takes the card back. */
   hand() {
     const slot = (card) =>
       this.draft.held.includes(card)
@@ -148,7 +148,7 @@ export class DraftMarkup {
     return this.region("actions", ...(act === "give" ? [] : [cancel]), confirm);
   }
 
-  /** What to do next, for the news line. A cambio's own news already says. */
+  /** What to do next, for the news line. It is empty in a cambio, whose own news already says so. */
   guide() {
     const { act, move, card, chosen, lacking } = this.draft;
     if (act !== "take") return act === "swap" ? say("pickSwap") : "";

@@ -1,4 +1,5 @@
-// A take in the making: which cards lie in which group, and which are chosen. No DOM here.
+// A draft is a take that the player is still arranging: which cards lie in which group, and which are chosen.
+// This module does not touch the DOM.
 
 import { couldMeld, lack, meldsAmong, settle } from "./melds.js";
 
@@ -31,11 +32,11 @@ export class Draft {
     const fromElsewhere = group && this.chosen.length && !group.some((c) => this.chosen.includes(c));
     if (fromElsewhere && couldMeld([...group, ...this.chosen])) this.put(index);
     else if (this.chosen.includes(card)) this.chosen = this.chosen.filter((c) => c !== card);
-    // A card that cannot be laid with those chosen is a change of mind, as when choosing a throw.
+    // A card that cannot meld with those chosen replaces them, as when the player picks another throw.
     else this.chosen = this.couldMeld([...this.chosen, card]) ? [...this.chosen, card] : [card];
   }
 
-  /** Whether the player has what it takes to lay these cards in one meld. */
+  /** Whether the player has the cards for a meld that includes all of these. */
   couldMeld(cards) {
     const melds = meldsAmong([...this.groups.flat(), ...this.held]);
     return melds.some((meld) => cards.every((card) => meld.includes(card)));
@@ -52,7 +53,7 @@ export class Draft {
     this.lay(this.groups.map((group) => group.filter((c) => c !== card)));
   }
 
-  /** Suggested layouts other than the one on the table, each by the melds that it would change. */
+  /** The suggested layouts other than the current one, each with the melds in which it differs. */
   get otherWays() {
     const now = this.groups.map(String);
     return this.ways
@@ -73,19 +74,19 @@ export class Draft {
     return this.groups.map(lack).find(Boolean);
   }
 
-  /** The card to throw: always one that was tapped, so that no take is confirmed unseen. */
+  /** The card to throw. It must be the one chosen card, so that no throw is confirmed unseen. */
   get card() {
     const { held, chosen } = this;
     return chosen.length === 1 && held.includes(chosen[0]) ? chosen[0] : null;
   }
 
-  /** Whether all that keeps the take from being whole is that several cards could be the throw. */
+  /** Whether the melds are complete, but more than one card in hand is chosen as the throw. */
   get hasSeveralThrows() {
     const { held, chosen } = this;
     return !this.lacking && chosen.length > 1 && chosen.every((card) => held.includes(card));
   }
 
-  /** The take in the engine's notation, or null until it is whole. */
+  /** The take in the engine's notation, or null until it is complete. */
   get move() {
     if (this.lacking || (this.held.length && !this.card)) return null;
     const melds = this.groups.map((group) => group.join("-")).join(" ");

@@ -1,4 +1,4 @@
-// Opening, editing and closing the draft on the page. The others see none of it.
+// Opening, editing and closing the draft on the page. The other players see none of it.
 
 import { cardsIn, redraw, served } from "./board.js";
 import { Draft, Pick } from "./draft.js";
@@ -23,16 +23,17 @@ const EDITS = {
 
 let draft = null;
 let edited = false;
-let hinted = "";
+let hintedMove = "";
 
-// Confirm appears where Take was, and a hinted or winning draft is whole from the start.
-const opened = guardTaps('[data-action="confirm"]', () => !edited);
+// Confirm appears where Take was, and a hinted or winning draft is complete from the start.
+// Without this guard, a double tap on Take would confirm it.
+const startTapGuard = guardTaps('[data-action="confirm"]', () => !edited);
 
 export const isDrafting = () => draft !== null;
 
-/** A move, in notation, for drafts to open with. */
+/** Set the move, in notation, that drafts open with. */
 export function setHint(move) {
-  hinted = move;
+  hintedMove = move;
 }
 
 export function openDraft(act) {
@@ -46,15 +47,15 @@ export function openDraft(act) {
           ways: served.querySelector("#actions").dataset.ways.split("|").filter(Boolean).map(readLayout),
         })
       : new Pick(act, hand);
-  if (hinted.startsWith(act)) {
-    const [melds, card] = hinted.slice(act.length + 1).split(" throw ");
+  if (hintedMove.startsWith(act)) {
+    const [melds, card] = hintedMove.slice(act.length + 1).split(" throw ");
     if (act === "take") draft.lay(readLayout(melds));
     draft.chosen = act === "take" ? (card ? [card] : []) : [melds];
   }
   putDown();
   redraw({ quick: true });
   edited = false;
-  opened(); // only now, since a slow phone may spend the whole guard on drawing
+  startTapGuard(); // after the redraw, which on a slow phone could use up the guard's whole time
 }
 
 /** Forget the draft. The caller then redraws. */
@@ -85,6 +86,6 @@ document.addEventListener("click", ({ target }) => {
   edited = true;
   EDITS[control.dataset.edit](draft, control);
   redraw({ quick: true });
-  // A control that has done its work may be gone, and the keyboard must not be left nowhere.
+  // The redraw may have removed the focused control, so give the keyboard's focus somewhere to go.
   if (document.activeElement === document.body) document.getElementById("reset")?.focus();
 });

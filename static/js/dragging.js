@@ -2,7 +2,7 @@
 
 import { moveCard, MY_CARDS } from "./hand.js";
 
-const SLACK = 12; // pixels that an unsteady tap may wander
+const DRAG_THRESHOLD = 12; // pixels that a tap may move before it becomes a drag
 
 let drag = null;
 let justDropped = false;
@@ -29,7 +29,7 @@ document.addEventListener("pointermove", (event) => {
   const button = drag && event.isPrimary && buttonOf(drag.card);
   if (!button) return;
   const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
-  drag.hasBegun ||= Math.hypot(x, y) > SLACK;
+  drag.hasBegun ||= Math.hypot(x, y) > DRAG_THRESHOLD;
   if (!drag.hasBegun) return;
   button.classList.add("dragged");
   button.firstElementChild.style.transform = `translate(${x}px, ${y}px)`;

@@ -1,4 +1,4 @@
-// My hand in my own order, by taps and keys. The order stays in this tab: the server never hears it.
+// Rearranging my hand by taps and keys. The order is kept in this tab, and never sent to the server.
 
 import { cardsIn, field, redraw, served, table } from "./board.js";
 import { recall, store } from "./storage.js";
@@ -9,9 +9,9 @@ export const MY_CARDS = "#hand button[data-card]";
 const KEY = `order ${location.pathname}`;
 
 let order = recall("sessionStorage", KEY); // { hand, cards }, once I have moved a card
-let lifted = null; // tapped, and waiting for its place
+let lifted = null; // the card that was tapped, until a second tap says where it goes
 
-/** A card that has come since I arranged the others goes last. */
+/** The cards in the order that I gave them. Any that arrived since go last. */
 function inMyOrder(cards) {
   const placed = order?.hand === field(served, "hand") ? order.cards : [];
   return [...new Set([...placed.filter((card) => cards.includes(card)), ...cards])];
@@ -78,7 +78,7 @@ function tap(card) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest(MY_CARDS);
-  if (button && !button.dataset.edit) tap(button.dataset.card); // in a draft, a tap is the draft's
+  if (button && !button.dataset.edit) tap(button.dataset.card); // drafting.js handles taps in a draft
   if (!target.closest('[data-action="sort"]')) return;
   sortHand();
   announce(say("sorted"));

@@ -1,4 +1,4 @@
-// Single keys for pass, take and confirm. The initials are the same in Spanish.
+// Keyboard shortcuts for pass, take and confirm. The initials are the same in Spanish.
 
 import { redraw } from "./board.js";
 import { isSheetOpen } from "./sheets.js";
@@ -25,6 +25,6 @@ export function markKeys(board) {
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping() || isSheetOpen()) return;
   const buttons = [...document.querySelectorAll("#table [aria-keyshortcuts]")];
-  // As a click, so that whatever guards a tap guards a key.
+  // Click the button, so that the guards against mistaken taps apply to keys too.
   buttons.find((button) => button.getAttribute("aria-keyshortcuts") === event.key?.toUpperCase())?.click();
 });

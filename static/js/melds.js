@@ -7,15 +7,15 @@ const LONGEST_RUN = 8;
 const last = (items) => items[items.length - 1];
 const suit = (card) => last(card);
 const rank = (card) => NUMBERS.indexOf(parseInt(card));
-const alike = (cards, feature) => cards.every((card) => feature(card) === feature(cards[0]));
+const allShare = (cards, feature) => cards.every((card) => feature(card) === feature(cards[0]));
 
 const sorted = (cards) =>
   [...cards].sort((a, b) => SUITS.indexOf(suit(a)) - SUITS.indexOf(suit(b)) || rank(a) - rank(b));
 
 /** Whether the cards could ever share a meld. */
-export const couldMeld = (cards) => alike(cards, suit) || alike(cards, rank);
+export const couldMeld = (cards) => allShare(cards, suit) || allShare(cards, rank);
 
-export const isSet = (cards) => alike(cards, rank);
+export const isSet = (cards) => allShare(cards, rank);
 
 /** What keeps a sorted group from being a meld, or null if it is one. */
 export function lack(cards) {

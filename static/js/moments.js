@@ -1,4 +1,4 @@
-// The moments of a hand, seen and heard: the deal, a force, the beans and the end of a match.
+// Animations and sounds for the big moments: the deal, a force, winning the beans and the end of a match.
 
 import { field } from "./board.js";
 import { all, arrive, float, mayMove, placeOf, send, turnOver } from "./motion.js";
@@ -79,7 +79,7 @@ function throwConfetti() {
   }
 }
 
-/** Deal a hand that the page opens on, unless the reader has already had time to see its cards. */
+/** Animate the deal if the page opens on a new hand, unless the reader has already seen its cards. */
 export function dealOnArrival(board) {
   const [paint] = performance.getEntriesByType("paint");
   const isUnseen = !paint || performance.now() - paint.startTime < 250;

@@ -1,6 +1,6 @@
-// Turning the page into newer markup, and leaving alone what the reader is in the middle of.
+// Updating the page to match newer markup, without disturbing what the reader is doing.
 
-// Failing now leaves the page plain, and playable. Failing at the first push would freeze it.
+// Fail at load, which leaves the page playable without scripts. Failing at the first push would freeze it.
 if (!window.Idiomorph) throw new Error("idiomorph did not load");
 
 export function parse(html) {
@@ -13,7 +13,7 @@ export async function fetchPage(address) {
   return new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
 }
 
-/** Elements marked `data-keep` stay as they are. */
+/** Update `element` in place to match `next`. Elements marked `data-keep` stay as they are. */
 export function morph(element, next) {
   Idiomorph.morph(element, next, {
     callbacks: {

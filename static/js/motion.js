@@ -1,12 +1,12 @@
-// Cards travel from where they were to where they go, so that a turn can be followed.
+// Animating cards from their old places to their new ones, so that a turn is easy to follow.
 
-const still = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const CARDS = "#table [data-card]:not(.dead *), #table [data-winning]";
 const EASE = "cubic-bezier(.2, .7, .3, 1)";
-const TRIP = 340; // milliseconds
+const TRIP_MS = 340;
 
 export const all = (selector) => [...document.querySelectorAll(selector)];
-export const mayMove = () => !still.matches && !document.hidden;
+export const mayMove = () => !reducedMotion.matches && !document.hidden;
 export const placeOf = (element) => (element?.querySelector("svg") ?? element)?.getBoundingClientRect();
 const find = (selector) => placeOf(document.querySelector(selector));
 
@@ -21,9 +21,9 @@ export function glide(change, { quick = false } = {}) {
   const last = centre && { card: centre.dataset.card, picture: centre.firstElementChild.cloneNode(true) };
   const hand = handNumber();
   change();
-  if (handNumber() !== hand) return; // a deal is a moment of its own
+  if (handNumber() !== hand) return; // moments.js animates a new deal
 
-  // Measure everything first, since a card that has set off is no longer in its place.
+  // Measure every card first, since one that has started to move is no longer in its place.
   const trips = all(CARDS).map((card) => {
     const known = before.get(keyOf(card)) ?? before.get(card.dataset.winning);
     return { card, isNew: !known, from: known ?? sourceOf(card), to: placeOf(card) };
@@ -31,8 +31,8 @@ export function glide(change, { quick = false } = {}) {
   for (const { card, isNew, from, to } of trips) {
     if (isNew && card.closest(".turned")) turnOver(card);
     else if (from?.width && to.width && Math.hypot(from.x - to.x, from.y - to.y) > 12) {
-      // A throw waits for its take to land.
-      arrive(card, from, { duration: quick ? TRIP / 2 : TRIP, delay: isNew && card.closest("#centre") ? TRIP : 0 });
+      // A thrown card starts to move only after the cards of the take have landed.
+      arrive(card, from, { duration: quick ? TRIP_MS / 2 : TRIP_MS, delay: isNew && card.closest("#centre") ? TRIP_MS : 0 });
     }
   }
   if (last && !trips.some(({ card }) => card.dataset.card === last.card)) {
@@ -55,17 +55,20 @@ function shifted(place, other, squeeze = 1) {
   return { transform: `translate(${x}px, ${other.y - place.y}px) scale(${scale * squeeze}, ${scale})`, transformOrigin: "0 0" };
 }
 
-/** Only the picture travels: the control is already where the next tap will look for it. */
-export function arrive(card, from, { duration = TRIP, delay = 0 } = {}) {
+/**
+ * Animate a card from `from` to its place. Only its picture moves, so the button can be tapped in its new
+ * place at once.
+ */
+export function arrive(card, from, { duration = TRIP_MS, delay = 0 } = {}) {
   const place = placeOf(card);
   const frames = [{ ...shifted(place, from), opacity: delay ? 0 : 1 }, { opacity: 1, offset: 0.1 }, shifted(place, place)];
   card.firstElementChild.animate(frames, { duration, delay, easing: EASE, fill: "backwards" });
 }
 
-/** The stock's top card slides across and goes edge on, and then its face opens. */
+/** Animate turning a card: its back slides from the stock and narrows to an edge, then its face widens. */
 export function turnOver(card, delay = 0) {
   const [back, place] = [document.querySelector("#stock .card > svg"), placeOf(card)];
-  const half = TRIP * 0.6;
+  const half = TRIP_MS * 0.6;
   if (back) {
     const from = placeOf(back);
     float(back.cloneNode(true), from, [shifted(from, from), shifted(from, place, 0)], { duration: half, delay, easing: "ease-in" });
@@ -74,14 +77,14 @@ export function turnOver(card, delay = 0) {
   card.firstElementChild.animate([shifted(place, place, 0), shifted(place, place)], opening);
 }
 
-/** Carry a picture across the table, and let it go. */
-export function send(picture, from, to, { duration = TRIP, delay = 0 } = {}) {
+/** Move a picture from one place to another, and fade it out there. */
+export function send(picture, from, to, { duration = TRIP_MS, delay = 0 } = {}) {
   if (!from?.width || !to?.width) return;
   const frames = [shifted(from, from), { opacity: 1, offset: 0.85 }, { ...shifted(from, to), opacity: 0 }];
   float(picture, from, frames, { duration, delay, easing: "ease-in-out" });
 }
 
-/** Show a picture over the page, for as long as it moves. It takes no taps. */
+/** Show a picture over the page until its animation ends. Taps pass through it. */
 export function float(picture, { x, y, width, height }, frames, timing) {
   const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
   Object.assign(picture.style, { ...box, position: "fixed", zIndex: 4, pointerEvents: "none" });

@@ -8,7 +8,7 @@ import { isSheetOpen } from "./sheets.js";
 const SHOWN_FOR = 1100;
 const TICK = 100;
 
-// The box itself, so that unticking it holds even before the server has heard.
+// Read the checkbox itself, so that unticking it takes effect before the server has saved the change.
 const choice = document.querySelector('[name="pass_for_me"]');
 
 let turn;
@@ -18,7 +18,7 @@ let ticking;
 const mustWait = () =>
   !choice.checked || document.hidden || isSheetOpen() || isDrafting() || isWaiting() || !isConnected();
 
-/** Call with each new board. */
+/** Start the countdown to a pass, if the board is marked for one. Call this with each new board. */
 export function considerPassing() {
   clearInterval(ticking);
   if (turn !== turnOf(served)) [turn, seenFor] = [turnOf(served), 0];

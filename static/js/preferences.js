@@ -1,4 +1,4 @@
-// Preferences apply when chosen. This is also the entry of "My record".
+// Applying and saving preferences as they are chosen. This is also the entry module of "My record".
 
 import { saveAsChosen } from "./saving.js";
 import { allowSound, play } from "./sound.js";
@@ -13,5 +13,5 @@ function apply() {
 
 saveAsChosen(form);
 form.addEventListener("change", apply);
-sound.addEventListener("change", () => setTimeout(play, 100, "card")); // a sample, once sound has woken
+sound.addEventListener("change", () => setTimeout(play, 100, "card")); // a sample, once audio has started
 apply();

@@ -1,4 +1,4 @@
-// A puzzle: the table's own draft, whose move is posted rather than sent over a socket.
+// The puzzle page. It uses the table's draft, but posts the move instead of sending it over a socket.
 
 import { drawWith, redraw } from "./board.js";
 import "./buttons.js";
@@ -10,7 +10,7 @@ import { announce } from "./words.js";
 
 const { outcome } = document.getElementById("play").dataset;
 
-// Captured, so that buttons.js hears only of the buttons that open a draft.
+// Stop a move's submit event before it reaches buttons.js, so that the browser posts the form.
 document.addEventListener("submit", (event) => event.submitter?.name === "do" && event.stopPropagation(), true);
 
 drawWith(arrangeHand, layDraft, markKeys);

@@ -11,7 +11,7 @@ const steps = {};
 let fetching = Promise.resolve();
 let wanted = Number(byId("table").dataset.version);
 
-/** The table's markup at that move, if it can be had. Its neighbours come with it. */
+/** Fetch the table's markup at that move, or undefined if that fails. Nearby steps come with it. */
 function fetchStep(number) {
   // One request at a time, since the one before may bring this step.
   fetching = fetching.then(async () => {
@@ -28,13 +28,13 @@ async function goTo(number) {
   if (number !== wanted) return;
   if (!html) return location.assign(`?move=${number}`);
   glide(() => morph(byId("table"), parse(html)));
-  keepPlace(number);
+  updateOutsideTable(number);
   announce([...document.querySelectorAll("#said, #verdict .note")].map((part) => part.textContent).join(" "));
   if (number < total) fetchStep(number + 1);
 }
 
-/** Bring along all that lies outside the table: the address, the other language, the log and the chart. */
-function keepPlace(number) {
+/** Update everything outside the table: the URL, the link to the other language, the log and the chart. */
+function updateOutsideTable(number) {
   history.replaceState(null, "", `?move=${number}`);
   const language = document.querySelector("[data-action=language]");
   language.search = `?move=${number}&lang=${language.hreflang}`;

@@ -1,4 +1,4 @@
-// Shows our own page when another cannot be fetched. `offline` comes from manita/pages/offline.py.
+// Shows the offline page when a page cannot be fetched. `offline` comes from manita/pages/offline.py.
 // The network is always asked first and no answer is ever stored, so nothing here can be stale.
 
 const { release, page, headers, files } = self.offline;
@@ -11,7 +11,7 @@ addEventListener("install", (event) => {
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 async function takeOver() {
-  // The browser then asks for a page itself, without waiting for this worker to wake.
+  // With preload on, the browser requests a page without waiting for this worker to start.
   await self.registration.navigationPreload?.enable();
   for (const name of await caches.keys()) {
     if (name !== release) await caches.delete(name);

@@ -2,13 +2,13 @@
 
 import { announce } from "./words.js";
 
-const PATIENCE = 900; // a browser lets us share only soon after the tap
+const LONGEST_WAIT_MS = 900; // a browser lets us share only soon after the tap
 
 let prepare = () => {};
 
-/** `task` returns a promise, which sharing waits for if it is quick. */
+/** Set a task to run before a field is shared. Sharing waits for its promise, but only briefly. */
 export function beforeSharing(task) {
-  prepare = () => Promise.race([task(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  prepare = () => Promise.race([task(), new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS))]);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -25,12 +25,12 @@ async function shareField(box) {
   const field = box.querySelector("input, textarea");
   const isLink = field.matches("input");
   await prepare();
-  if (!(await offer(isLink ? { text: box.dataset.share, url: field.value } : { text: field.value }))) copy(field, box);
+  if (!(await openShareSheet(isLink ? { text: box.dataset.share, url: field.value } : { text: field.value }))) copy(field, box);
 }
 
 async function shareMatch({ text, link }) {
   const url = new URL(link, location).href;
-  if (await offer({ text, url })) return;
+  if (await openShareSheet({ text, url })) return;
   const box = document.getElementById("share-match");
   const field = box.querySelector("textarea");
   field.value = `${text} ${url}`;
@@ -38,8 +38,8 @@ async function shareMatch({ text, link }) {
   copy(field, box);
 }
 
-/** Whether the device's own share sheet opened. Closing it is the player's answer. */
-async function offer(message) {
+/** Try the device's own share sheet, and return whether it opened, even if the player then closed it. */
+async function openShareSheet(message) {
   try {
     await navigator.share(message);
     return true;
@@ -53,7 +53,7 @@ async function copy(field, box) {
   field.select();
   const isCopied = navigator.clipboard
     ? await navigator.clipboard.writeText(field.value).then(() => true, () => false)
-    : document.execCommand("copy"); // as over plain HTTP
+    : document.execCommand("copy"); // there is no clipboard API over plain HTTP
   const result = isCopied ? box.dataset.copied : box.dataset.notCopied;
   box.querySelector(".share-result").textContent = result;
   announce(result);

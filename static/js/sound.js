@@ -1,28 +1,28 @@
-// Cards and beans on a wooden table, and a marimba for news. All of it is made on the spot.
+// Sounds of cards and beans on a wooden table, and a marimba for news. All are synthesised, with no files.
 
 const BUZZ = 40; // milliseconds
 const [G3, C4, E4, G4, C5, E5, G5, C6] = [196, 262, 330, 392, 523, 659, 784, 1047];
 
-/** Each sound, as what happens from the time `at`, in seconds. */
+/** Each sound is a function that schedules it to start at the time `at`, in seconds. */
 const SOUNDS = {
   card: (at) => land(at),
   deal(at) {
     for (let card = 0; card < 8; card++) land(at + card * 0.075, 0.55);
   },
   turn(at) {
-    rustle(at, { pitch: 4200, length: 0.03, volume: 0.25 });
+    playNoise(at, { pitch: 4200, length: 0.03, volume: 0.25 });
     land(at + 0.09, 0.8);
   },
   force(at) {
-    rustle(at, { pitch: 1100, length: 0.09, volume: 0.7 });
-    ring(at, { pitch: 95, length: 0.24, volume: 0.35 });
-    ring(at, { pitch: 240, length: 0.13, volume: 0.25 }); // a phone's speaker has no bass
+    playNoise(at, { pitch: 1100, length: 0.09, volume: 0.7 });
+    playTone(at, { pitch: 95, length: 0.24, volume: 0.35 });
+    playTone(at, { pitch: 240, length: 0.13, volume: 0.25 }); // a phone's speaker has no bass
   },
   beans(at) {
     for (let bean = 0; bean < 14; bean++) {
       const when = at + bean * 0.035 + Math.random() * 0.03;
-      ring(when, { pitch: 1500 + Math.random() * 1300, length: 0.025, volume: 0.13 - bean * 0.006 });
-      rustle(when, { pitch: 3500, length: 0.015, volume: 0.12 });
+      playTone(when, { pitch: 1500 + Math.random() * 1300, length: 0.025, volume: 0.13 - bean * 0.006 });
+      playNoise(when, { pitch: 3500, length: 0.015, volume: 0.12 });
     }
   },
   yours: (at) => marimba(at, [C5, E5]),
@@ -38,7 +38,7 @@ let noise;
 /** Switch sound, and the buzz, on or off. It takes effect at once. */
 export function allowSound(on = true) {
   allowed = on;
-  if (navigator.userActivation?.isActive || audio) wake();
+  if (navigator.userActivation?.isActive || audio) startOrStopAudio();
 }
 
 export function play(name) {
@@ -48,50 +48,50 @@ export function play(name) {
 }
 
 // Browsers allow sound only after a touch, and a phone call can take it away again.
-for (const touch of ["click", "change", "keydown"]) addEventListener(touch, wake);
+for (const touch of ["click", "change", "keydown"]) addEventListener(touch, startOrStopAudio);
 
-function wake() {
+function startOrStopAudio() {
   if (allowed) (audio ??= new AudioContext()).resume();
   else if (audio) {
-    audio.close(); // what is still sounding must not resume later
+    audio.close(); // so that a sound in progress does not resume later
     audio = null;
   }
 }
 
-/** A card slides, and the wood answers. No two land quite alike. */
+/** The sound of a card landing on wood. Its pitch varies a little each time. */
 function land(at, weight = 1) {
-  const chance = 0.9 + Math.random() * 0.2;
-  rustle(at, { pitch: 2400 * chance, length: 0.06, volume: 0.4 * weight });
-  ring(at + 0.015, { pitch: 210 * chance, length: 0.07, volume: 0.2 * weight });
+  const variation = 0.9 + Math.random() * 0.2;
+  playNoise(at, { pitch: 2400 * variation, length: 0.06, volume: 0.4 * weight });
+  playTone(at + 0.015, { pitch: 210 * variation, length: 0.07, volume: 0.2 * weight });
 }
 
 /** A marimba's bar sounds its note and, briefly, the one two octaves above. */
 function marimba(at, notes, beat = 0.11) {
   notes.forEach((pitch, index) => {
-    ring(at + index * beat, { pitch, length: 0.45, volume: 0.16 });
-    ring(at + index * beat, { pitch: pitch * 4, length: 0.08, volume: 0.04 });
+    playTone(at + index * beat, { pitch, length: 0.45, volume: 0.16 });
+    playTone(at + index * beat, { pitch: pitch * 4, length: 0.08, volume: 0.04 });
   });
 }
 
-function ring(at, { pitch, length, volume }) {
+function playTone(at, { pitch, length, volume }) {
   const tone = new OscillatorNode(audio, { frequency: pitch });
-  tone.connect(fading(at, length, volume));
+  tone.connect(envelope(at, length, volume));
   tone.start(at);
   tone.stop(at + length);
 }
 
-function rustle(at, { pitch, length, volume }) {
+function playNoise(at, { pitch, length, volume }) {
   if (!noise) {
     noise = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
     noise.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
   }
   const source = new AudioBufferSourceNode(audio, { buffer: noise });
-  source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: pitch })).connect(fading(at, length, volume));
+  source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: pitch })).connect(envelope(at, length, volume));
   source.start(at, Math.random() / 2, length);
 }
 
-/** The way to the speaker for something struck: loud at once, and then dying away. */
-function fading(at, length, volume) {
+/** A gain node connected to the speaker, which is loud at once and then dies away, like something struck. */
+function envelope(at, length, volume) {
   const node = new GainNode(audio, { gain: 0 });
   node.gain.setValueAtTime(0, at);
   node.gain.linearRampToValueAtTime(volume, at + 0.003);

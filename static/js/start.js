@@ -3,10 +3,13 @@
 // Every browser reads this file, so it is ES5. It runs before the first paint, so nothing flashes.
 
 (function () {
-  var PATIENCE = 8000; // for a module that neither arrives nor fails
+  var LOAD_TIMEOUT_MS = 8000; // for a module that neither arrives nor fails
   var root = document.documentElement;
 
-  /** The two features that, together, came with Safari 15 and Chrome 90. */
+  /**
+   * Whether the browser is recent enough. It tests two features that Safari 15 and Chrome 90 were the first
+   * to have together.
+   */
   function isRecent() {
     var listenersTakeSignals = false;
     addEventListener("probe", null, {
@@ -32,9 +35,10 @@
 
   function start(address) {
     var folder = address.replace(/[^/]*$/, "");
-    var waiting = setTimeout(stayPlain, PATIENCE);
+    var waiting = setTimeout(stayPlain, LOAD_TIMEOUT_MS);
     var threw = false;
-    // A module that throws still counts as loaded. What a chat app's own scripts throw is not ours.
+    // A module that throws still fires `load`, so watch for errors. Ignore those from other folders, such as
+    // the scripts that a chat app injects.
     addEventListener("error", function (event) {
       if (String(event.filename).indexOf(folder) === 0) threw = true;
     });
@@ -63,7 +67,7 @@
 
   var worker = document.currentScript && document.currentScript.getAttribute("data-worker");
   addEventListener("load", function () {
-    // Plain HTTP and some private windows refuse a worker, and lose only the offline page.
+    // Plain HTTP and some private windows refuse a service worker. That costs only the offline page.
     if (navigator.serviceWorker && isRecent()) navigator.serviceWorker.register(worker).catch(function () {});
   });
 })();

@@ -1,6 +1,6 @@
-// What stays on this device. A browser may refuse even to show its storage, and then we go without.
+// The browser's storage. A browser may throw on any access to it, and then nothing is stored.
 
-/** `where` is "localStorage" or "sessionStorage". Null if nothing is there. */
+/** The value stored under `key`, or null. `where` is "localStorage" or "sessionStorage". */
 export function recall(where, key) {
   try {
     return JSON.parse(window[where].getItem(key));
@@ -14,6 +14,6 @@ export function store(where, key, value) {
     if (value === null) window[where].removeItem(key);
     else window[where].setItem(key, JSON.stringify(value));
   } catch {
-    // It lasts until the page is closed.
+    // The value is not saved, so the choice lasts only until the page is closed.
   }
 }

@@ -1,4 +1,4 @@
-// `event.submitter`, which Safari lacks before 15.4: the button whose click is sending the form.
+// A polyfill for `event.submitter`, the button that submitted a form, which Safari lacks before 15.4.
 
 let clicked;
 

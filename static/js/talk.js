@@ -7,11 +7,12 @@ import { announce } from "./words.js";
 
 const form = document.getElementById("chat");
 const field = form?.elements.text;
-let sent = ""; // kept in the field until it comes back, so that a refusal loses nothing
+// The line last sent; it stays in the field until the server echoes it, so a refusal loses nothing.
+let sent = "";
 
 const tidy = (text) => text.normalize().replace(/\s+/g, " ").trim();
 
-/** For when the page is about to load itself again. */
+/** Save the text in the chat field. Call this before the page reloads itself. */
 export function keepUnsentLine() {
   if (field?.value) store("sessionStorage", "unsent", field.value);
 }

@@ -1,11 +1,11 @@
-// A tap must do what the player saw when they began it, and nothing else.
+// Ignoring a tap on a button that changed under the finger, so that it cannot do what the player did not see.
 
-const SETTLE = 350; // so that a double tap cannot pass a card unseen
+const SETTLE_MS = 350; // so that a double tap cannot pass a card unseen
 
 /**
- * Ignore clicks on `selector` that began before, or just after, the last call of the returned
- * function, which is for whenever those controls move or change their meaning.
- * `applies` can lift the guard early.
+ * Guard the controls that match `selector`. Returns a function to call whenever they move or change
+ * their meaning. A click that began before that call, or just after it, is then ignored, unless
+ * `applies` returns false.
  */
 export function guardTaps(selector, applies = () => true) {
   let changedAt = -Infinity;
@@ -17,14 +17,14 @@ export function guardTaps(selector, applies = () => true) {
     (event) => {
       const began = (event.detail > 0 && pressedAt) || performance.now();
       pressedAt = null;
-      if (event.target.closest(selector) && began < changedAt + SETTLE && applies()) {
+      if (event.target.closest(selector) && began < changedAt + SETTLE_MS && applies()) {
         event.preventDefault();
         event.stopPropagation();
       }
     },
     true,
   );
-  // A key held down would pass every card that came.
+  // Ignore a repeating Enter, or holding it down would pass every card that came.
   addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && event.target.closest?.("button")) event.preventDefault();
   });
