@@ -4,7 +4,7 @@ import os
 
 import django
 
-# Whatever site this shell is set up for, the benchmark must never load it.
+# Drop this shell's settings, so that the benchmark can never put load on a real site.
 for name in list(os.environ):
     if name in ("DATABASE_URL", "REDIS_URL") or name.startswith("MANITA_"):
         del os.environ[name]

@@ -1,4 +1,4 @@
-"""Legal play that costs the client little."""
+"""Choosing legal moves at little cost to the benchmark's own process."""
 
 import random
 

@@ -13,9 +13,9 @@ from .meters import Meter, percentile
 from .players import at_tables, timed_move
 from .servers import running_site
 
-TABLES = 50  # taking turns, so that no socket nears its limit
+TABLES = 50  # they take turns, so that no socket nears its rate limit
 SECONDS = 20  # half for moves and half for pages
-WARM_UP = 0.1  # as a share of that
+WARM_UP = 0.1  # as a share of the measured time
 
 
 async def history(options):

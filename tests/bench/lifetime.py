@@ -1,4 +1,4 @@
-"""Whether a long history slows any request or chore: each in this process, by CPU time."""
+"""Whether a long history slows any request or chore. Each is run in this process, for CPU time."""
 
 import asyncio
 import time
@@ -17,7 +17,7 @@ from tests.tables import act, fields, gather, new_guest, url
 from . import report, stock
 from .hands import shuffled
 
-SIZES = (200, 2000)  # a keen guest's tables and a family room's hands; and ten times as many
+SIZES = (200, 2000)  # how many finished tables a guest has, and hands their private table has
 ROUNDS = 5
 LONG_AGO = timedelta(days=1)
 
@@ -59,7 +59,7 @@ def _deeds(guest, room):
 
 @transaction.atomic
 def _veteran(size):
-    """A guest with that many finished tables, and a room between hands with as many behind it."""
+    """Make a guest with `size` finished tables, and a private table with `size` earlier hands."""
     guest, db = new_guest(), "default"
     ended = {"leader": 0, "deck": shuffled(), "ending": Ending.WON, "ended_at": timezone.now()}
     room = gather(guest, "easy", target=3)
@@ -78,5 +78,5 @@ def _veteran(size):
     hands = [Hand(table_id=table.pk, number=1, winner=0, **ended) for table in tables]
     stock.store_hands(db, hands, [[]] * size)
     room = act(guest, room, "resign")
-    guest.client.get("/me/")  # a record is counted as it is played, not all at once
+    guest.client.get("/me/")  # count the backlog now, as real play would have done bit by bit
     return guest, room

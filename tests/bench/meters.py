@@ -45,10 +45,10 @@ class Meter:
 
     @property
     def cost(self):
-        """The server's CPU seconds for each."""
+        """The server's CPU seconds for each move or request that was timed."""
         return self.server_cpu / self.count
 
 
 def percentile(values, percent):
-    """By nearest rank, so it is always a value that was measured."""
+    """The percentile by nearest rank, so that it is always a value that was measured."""
     return sorted(values)[-(-len(values) * percent // 100) - 1]

@@ -1,4 +1,4 @@
-"""Tables of every size and against hard, on one server: what each costs, and does to the rest."""
+"""Tables of each size and against hard, on one server: what each costs, and how it slows others."""
 
 import asyncio
 
@@ -11,7 +11,7 @@ from .pacing import Pacing
 from .players import at_tables
 from .servers import running_site
 
-TABLES = 100  # of two people, and as many again of each other kind in its turn
+TABLES = 100  # tables of two people; each other kind in turn adds as many again
 SECONDS = 12
 KINDS = {
     "three people": {"players": 3},
@@ -36,7 +36,7 @@ async def mixed(options):
 
 
 async def _measure(label, site, groups, pace, seconds):
-    """A row for the last of the groups. The first is the tables of two."""
+    """Play all the groups at once, and print a row for the last. The first is the tables of two."""
     pacings = [Pacing(parties, pace) for parties in groups]
 
     async def play(pacing):

@@ -1,4 +1,4 @@
-"""Many tables at the pace of people: how long a move takes to arrive, and what a socket holds."""
+"""Many tables at a human pace: how long a move takes to arrive, and the memory for each socket."""
 
 import asyncio
 
@@ -56,7 +56,10 @@ async def _run(name, options, seconds, rows, commit=None):
 
 
 async def warm(site):
-    """Load the code and templates with a few tables: too few to leave room for the many."""
+    """Play a few tables, so that the server loads its code and templates.
+
+    They are few, so that the memory that they free cannot hide what the measured tables need.
+    """
     async with at_tables(site, 8) as parties, Pacing(parties, 0.05):
         await asyncio.sleep(3)
     await asyncio.sleep(0.5)

@@ -1,4 +1,4 @@
-"""Tables that move by the clock, however the server is doing."""
+"""Tables that move on a fixed schedule, however slowly the server answers."""
 
 import asyncio
 import random
@@ -34,12 +34,14 @@ class Pacing:
                 raise outcome
 
     async def _play(self, party):
-        # At random and not evenly, because people's moves bunch.
+        # Start each table at a random time, not evenly spaced, because people's moves come in
+        # bunches.
         due = time.perf_counter() + random.uniform(0, self.pace)
         while time.perf_counter() < self.ends_at:
             await asyncio.sleep(due - time.perf_counter())
             self.moving.add(party)
-            # From when it was due, or a stalled server would hide the moves that it held up.
+            # Time the move from when it was due, or a stalled server would hide the moves that it
+            # held up.
             latency = await timed_move(party, since=due)
             self.latencies.append(latency)
             self.moving.remove(party)

@@ -1,4 +1,4 @@
-"""A browser's socket as static/js/live.js keeps it, with none of the drawing."""
+"""A page's socket, kept open as static/js/live.js keeps it, with none of the drawing."""
 
 import asyncio
 import itertools
@@ -52,7 +52,8 @@ class Page:
         self.news = asyncio.Event()
 
     async def keep_open(self):
-        # Asked each time, because a cancellation that meets a failing connection can be lost.
+        # Check on each loop, because a cancellation can be lost if the connection fails at the same
+        # moment.
         while not asyncio.current_task().cancelling():
             handshake = HANDSHAKE[self.attempts % len(HANDSHAKE)]
             self.attempts += 1
@@ -100,8 +101,9 @@ class Page:
         return False
 
     async def _dial(self):
-        """Plain TCP first, so that a thousand pages knocking at a dead server cost little."""
-        line = socket.socket(proto=socket.IPPROTO_TCP)  # named, or asyncio leaves Nagle's delay on
+        """Open plain TCP first, so that a thousand pages retrying a dead server cost little."""
+        # Asyncio turns off Nagle's delay only if the protocol is named.
+        line = socket.socket(proto=socket.IPPROTO_TCP)
         try:
             line.setblocking(False)
             line.bind(self.source)

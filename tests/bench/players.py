@@ -29,9 +29,9 @@ class Party:
         self.refusals = Counter()
 
     async def act(self, position, fields):
-        """Send from one seat and wait for every page. Returns when the last of the others saw it.
+        """Send from one seat, wait for every page, and return when the last other page saw it.
 
-        Someone who plays the computer waits for their own page.
+        Against the computer there is no other page, so the time is that of the player's own.
         """
         page = self.pages[position]
         self.version = max(self.version, page.version) + 1
@@ -66,7 +66,10 @@ class TableParty(Party):
         self._read_hand()
 
     async def move(self):
-        """Returns when the others saw it. A rematch costs the server but counts as no move."""
+        """Make a move, and return the time when the others saw it.
+
+        Any rematch that follows costs the server work, but is not counted as a move.
+        """
         move = hands.choose(self.state)
         seen_at = await self.act(self._position(), self._fields(str(move)))
         self.acts[move.act.value] += 1
@@ -122,7 +125,10 @@ class TableParty(Party):
 
 @asynccontextmanager
 async def at_tables(site, count, *, players=2, level=""):
-    """New tables with their people connected. Afterwards, every move seen must be stored."""
+    """Yield new tables with their people connected.
+
+    Afterwards, at tables with no computer, check that every move that was seen has been stored.
+    """
     rules = hands.rules_for(players)
 
     @sync_to_async

@@ -1,4 +1,7 @@
-"""How long the next puzzle takes. A solved one links straight to it; a skip must first search."""
+"""How long the next puzzle takes: its page, and the search that a skip needs first.
+
+A solved puzzle links straight to the next one's page.
+"""
 
 import time
 from contextlib import closing

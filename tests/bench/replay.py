@@ -52,7 +52,7 @@ def _read_all(site):
 
     with closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as browser:
         get(f"/r/{first}/")  # loads the templates and the networks
-        # No hand is read both ways, or the second reading would find its parts already drawn.
+        # No hand is read both ways, or the second reading would find its regions in the cache.
         for index, (address, moves) in enumerate(hands):
             path, every = f"/r/{address}/", range(moves + 1)
             read("opening", 1, [path])

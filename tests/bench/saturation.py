@@ -9,8 +9,9 @@ from .meters import Meter
 from .players import at_echo, at_tables, timed_move
 from .servers import Echo, running_site
 
-# Enough to keep a server busy, and for 1,900 moves a second within the limit on each socket.
-# More would flatter the site, because the echo's layer scans every channel on each message.
+# This many tables keep a server busy, and allow 1,900 moves a second within each socket's rate
+# limit. More would flatter the site, because the echo's channel layer scans every channel on each
+# message.
 TABLES = 32
 SECONDS = 18
 ROUNDS = 12  # the servers take turns, so that a noisy spell falls on them all

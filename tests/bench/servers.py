@@ -59,7 +59,7 @@ def running_site(options, commit=None):
 
 
 def _choose_the_days_deals(db):
-    """A site spends a few seconds a day on that. A new one would spend them in every run."""
+    """Store the deals of the day, or a new site would spend seconds of each run choosing them."""
     if DailyDeal._meta.db_table in connections[db].introspection.table_names():
         wanted = product((today(), today() + timedelta(days=1)), NUMBERS)
         deals = [DailyDeal(day=day, number=number, deck=shuffled()) for day, number in wanted]

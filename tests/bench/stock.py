@@ -39,8 +39,9 @@ print(json.dumps([table[:2] for table in tables_in_play("default", int(sys.argv[
 
 
 def tables_in_play(db, count, rules=HouseRules(), level=""):
-    """Each table's address, and its people's tokens. With a level, the computer has all seats but
-    the first.
+    """Store tables with a hand in play, and return each one's address and its people's tokens.
+
+    With a level, the computer has every seat but the first.
 
     Each has a deck of its own and is some way into it, as at any moment on a busy site.
     """
@@ -73,7 +74,10 @@ def _table_in_play(rules, level):
 
 
 def finished_hands(db, count):
-    """Store that many, and return the token of a guest who played the same few however many."""
+    """Store `count` finished hands, and return the token of a guest who played some of them.
+
+    That guest sat at no more than `OWN_TABLES` tables, however many hands are stored.
+    """
     played = [(deck := shuffled(), *played_out(deck)) for _ in range(DISTINCT_HANDS)]
     token, table_count = new_token(), -(-count // HANDS_A_TABLE)
     own = set(random.sample(range(table_count), min(OWN_TABLES, table_count)))
@@ -85,7 +89,7 @@ def finished_hands(db, count):
         pairs = [[regular, pair[1]] if i in own else pair for i, pair in enumerate(pairs)]
         for start in range(0, table_count, TABLES_A_BATCH):
             _store_finished(db, pairs[start : start + TABLES_A_BATCH], played)
-    with connections[db].cursor() as cursor:  # or the server would read through a huge log
+    with connections[db].cursor() as cursor:  # or the server would read a huge write-ahead log
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return token
 
@@ -105,7 +109,7 @@ def _store_finished(db, pairs, played):
 
 
 def _old_table():
-    """From the past year. Friends' tables stay open for a rematch for some weeks."""
+    """A table from the past year. Friends' tables stay open for a rematch for some weeks."""
     kind, days = _kind(), random.uniform(1, 365)
     status = Status.OVER if kind == Kind.PRIVATE and days < 28 else Status.CLOSED
     then = timezone.now() - timedelta(days=days)
@@ -140,7 +144,7 @@ def store_seats(db, tables, parties, level=""):
 
 
 def store_hands(db, hands, moves):
-    """Each is played by those seated at its table. The moves, being millions, go in plain SQL."""
+    """Store hands, played by those seated at their tables. The many moves go in by plain SQL."""
     seats = defaultdict(list)
     for seat in Seat.objects.using(db).filter(table__gte=hands[0].table_id):
         seats[seat.table_id].append(seat)
@@ -163,5 +167,5 @@ def _participant(hand, seat):
         results = {None: Result.DRAWN, seat.position: Result.WON}
         row.result = results.get(hand.winner, Result.LOST)
         row.score = int(row.result == Result.WON)
-        row.reviewed = True  # or the server would be catching up while it is measured
+        row.reviewed = True  # or the server would review these hands while it is measured
     return row

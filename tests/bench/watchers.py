@@ -13,7 +13,7 @@ from .servers import running_site
 
 WATCHERS = 200
 SECONDS = 16
-ROUNDS = 4  # of each table, after one to warm up
+ROUNDS = 4  # measured rounds for each table, after one to warm up
 PAUSE = 0.04  # seconds between moves, which keeps a socket within its limit
 
 
