@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 from games.bots import choose_move
 from games.conquian import DECK
 from games.models import Hand, Kind, Seat, Table
-from games.tables import leaving, seating
+from games.tables import leaving, lifecycle, seating
 from games.tables.reading import load
 
 from .tables import play
@@ -23,7 +23,7 @@ def replay_url(table):
 
 def seat_all(guests, rules, *, kind=Kind.PRIVATE, leader=0, seed=1):
     """Guests in order of position, and the computer in any seats that are left."""
-    table = seating.open_table(host=guests[0], kind=kind, rules=rules)
+    table = lifecycle.open_table(host=guests[0], kind=kind, rules=rules)
     for guest in guests[1:]:
         table = seating.sit(table=table, guest=guest)
     if table.free_positions:

@@ -6,7 +6,7 @@ from games.conquian import DECK, HouseRules, parse_card, parse_move
 from games.guests.identity import COOKIE, find_guest, new_token, remember
 from games.live import dispatch
 from games.models import Hand, Kind
-from games.tables import hosting, seating
+from games.tables import hosting, lifecycle, seating
 from games.tables.reading import load
 
 
@@ -32,7 +32,7 @@ def stacked(first, second="", stock="", size=10):
 
 def seat(host, other, *, kind=Kind.PRIVATE, rules=HouseRules(), deck=None, moves=()):
     """A table in play, which the host leads. `other` is a guest, or the computer's level."""
-    table = seating.open_table(host=host, kind=kind, rules=rules)
+    table = lifecycle.open_table(host=host, kind=kind, rules=rules)
     if isinstance(other, str):
         seating.seat_computer(table=table, level=other)
     else:
@@ -45,7 +45,7 @@ def gather(*company, kind=Kind.PRIVATE, rules=None, target=0, deck=None, moves=(
     """A table in play for these guests and levels, in order. The first hosts it, and leads."""
     host, *others = company
     rules = rules or HouseRules(8, players=len(company))
-    table = seating.open_table(host=host, kind=kind, rules=rules, target=target)
+    table = lifecycle.open_table(host=host, kind=kind, rules=rules, target=target)
     for position, other in enumerate(others, start=1):
         if isinstance(other, str):
             table = hosting.change_seat(

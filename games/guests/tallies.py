@@ -7,6 +7,7 @@ adds the hands that have not been counted yet.
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from typing import Any
 
 from django.db import Error as DatabaseFault
 from django.db import transaction
@@ -62,7 +63,7 @@ def lock_with_friends(*guest_ids: str) -> list[str]:
     return _lock_with_players_of(theirs, guest_ids)
 
 
-def _lock_with_players_of(hands: Iterable[object], guest_ids: Collection[str]) -> list[str]:
+def _lock_with_players_of(hands: Iterable[Any], guest_ids: Collection[str]) -> list[str]:
     friends = Participant.objects.filter(hand__in=hands, hand__kind__in=AMONG_FRIENDS)
     return lock_guests(
         Guest.objects.filter(Q(pk__in=guest_ids) | Q(pk__in=friends.values("guest")))

@@ -21,7 +21,7 @@ ABOUT_A_TURN = {
     "back": leaving.come_back,
     "end-hand": leaving.end_deserted_hand,
     "rematch": matches.rematch,
-    "withdraw": leaving.withdraw,
+    "withdraw": matches.withdraw,
     "go-on": matches.deal_without_them,
 }
 

@@ -1,5 +1,6 @@
 // Counts down from the server's seconds, never by this device's idea of the time.
 
+import { showReminder } from "./reminder.js";
 import { announce } from "./words.js";
 
 let ticking;
@@ -17,6 +18,7 @@ export function windClock(board, onTime) {
     const clock = document.getElementById("clock");
     const wasHidden = clock.hidden;
     showClock(document);
+    showReminder();
     if (wasHidden && !clock.hidden) announce(clock.textContent);
     if (secondsLeft() > 0) return;
     clearInterval(ticking);

@@ -38,7 +38,7 @@ if (form) {
     const deal = target.closest("[data-deal]")?.dataset.deal;
     if (!deal) return;
     choose(DEALS[deal]);
-    refresh();
+    form.dispatchEvent(new Event("change"));
   });
   form.addEventListener("change", ({ target }) => {
     // A larger table draws often, so it is offered the rules that make a winner likelier.
@@ -48,6 +48,7 @@ if (form) {
     }
     refresh();
   });
+  form.addEventListener("filled", refresh);
   addEventListener("pageshow", refresh);
   refresh();
 }

@@ -9,28 +9,37 @@ const PATIENCE = 1500; // and with no answer for this long, start again
 const KNOCK = 700;
 const HANDSHAKE = [2500, 2500, 2500, 8000]; // mostly quick, but a slow network gets its turn
 
-const banner = document.getElementById("connection");
-const RECONNECTING = banner.textContent;
-
 export class Live {
   #socket;
   #timer;
   #asking = false;
   #attempts = 0;
   #held; // one message from just before the socket opened; nothing is ever sent twice
+  #away; // what the server was last told
 
-  constructor(path, { onMessage, onLost = () => {} }) {
+  /** `banner` is shown while there is no connection. `isAway` says whether the reader is not looking. */
+  constructor(path, { onMessage, onLost = () => {}, isAway = () => false, banner = document.getElementById("connection") }) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    this.url = `${scheme}://${location.host}${path}?regions&lang=${document.documentElement.lang}`;
-    this.onMessage = onMessage;
-    this.onLost = onLost;
+    const query = `${path.includes("?") ? "&" : "?"}regions&lang=${document.documentElement.lang}`;
+    this.url = `${scheme}://${location.host}${path}${query}`;
+    Object.assign(this, { onMessage, onLost, isAway, banner, reconnecting: banner.textContent });
     this.#connect();
 
     addEventListener("online", () => this.check());
     addEventListener("offline", () => this.#lose());
     addEventListener("pageshow", (event) => event.persisted && this.#lose());
     addEventListener("pagehide", () => this.#drop());
-    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+    document.addEventListener("visibilitychange", () => {
+      this.tellAttention();
+      if (!document.hidden) this.check();
+    });
+  }
+
+  /** Tell the server if the reader has begun or stopped looking. */
+  tellAttention() {
+    if (this.#socket?.readyState !== WebSocket.OPEN || this.isAway() === this.#away) return;
+    this.#away = !this.#away;
+    this.#socket.send(JSON.stringify({ do: this.#away ? "away" : "looking" }));
   }
 
   /** Whether the server has answered on the socket that we have now. */
@@ -61,7 +70,8 @@ export class Live {
 
   #connect() {
     this.#drop();
-    const socket = (this.#socket = new WebSocket(this.url));
+    this.#away = this.isAway();
+    const socket = (this.#socket = new WebSocket(this.url + (this.#away ? "&away" : "")));
     this.#after(HANDSHAKE[this.#attempts++ % HANDSHAKE.length], () => this.#lose());
     let isFirst = true;
     socket.onclose = ({ code }) => {
@@ -69,6 +79,7 @@ export class Live {
       else this.#lose(code === TRY_AGAIN_LATER ? 2 * KNOCK : 0);
     };
     socket.onopen = () => {
+      this.tellAttention();
       if (this.#held) socket.send(JSON.stringify(this.#held));
       this.#held = null;
     };
@@ -79,8 +90,8 @@ export class Live {
       if (data === BEAT) return socket.send(BEAT);
       const message = JSON.parse(data);
       const turnedAway = isFirst && message.refusal;
-      banner.textContent = turnedAway || RECONNECTING;
-      banner.hidden = !turnedAway;
+      this.banner.textContent = turnedAway || this.reconnecting;
+      this.banner.hidden = !turnedAway;
       if (!turnedAway) this.onMessage(message);
       isFirst = false;
     };
@@ -90,7 +101,7 @@ export class Live {
     this.#drop();
     this.#held = null;
     this.#attempts ||= 1;
-    banner.hidden = false;
+    this.banner.hidden = false;
     this.onLost();
     this.#after(wait + KNOCK * Math.random(), () => this.#knock());
   }

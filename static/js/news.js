@@ -1,18 +1,28 @@
 // Telling a reader who is not looking: by the live region, by sound, and in the tab's title.
 
-import { field, served, turnOf } from "./board.js";
+import { field, turnOf } from "./board.js";
 import { markMoment } from "./moments.js";
-import { announce, say } from "./words.js";
+import { summons } from "./reminder.js";
+import { play } from "./sound.js";
+import { announce } from "./words.js";
 
 const TITLE = document.title;
 
 const texts = (board, selector) => [...board.querySelectorAll(selector)].map((part) => part.textContent);
 
 export function tellNews(next, previous) {
-  const news = newsOf(next, previous).join(" ");
+  const isCalled = "called" in next.dataset && !("called" in previous.dataset);
+  const news = [...newNotes(next, previous), ...newsOf(next, previous), isCalled ? summons() : ""].join(" ");
+  if (isCalled) play("yours");
   if (news.trim()) announce(news);
   if (turnOf(next) !== turnOf(previous)) markMoment(next, previous);
   showTitle();
+}
+
+/** What has happened to the people at the table since the last push, oldest first. */
+function newNotes(next, previous) {
+  const isNew = ({ dataset }) => !previous.querySelector(`[data-note="${dataset.note}"]`);
+  return [...next.querySelectorAll("[data-note]")].filter(isNew).map((note) => note.textContent).reverse();
 }
 
 /** Each move that the push brings, oldest first, and then whatever is newly asked. */
@@ -22,14 +32,15 @@ function newsOf(next, previous) {
   // A lesson and a waiting room say it all in one line.
   if (next.querySelector(".step") || !next.querySelector("#moves")) return ifNew("#said, .place .who b");
   const told = field(next, "hand") === field(previous, "hand") ? field(previous, "number") : -1;
-  const moves = texts(next, "#moves li").slice(0, field(next, "number") - told).reverse();
+  const lines = [...next.querySelectorAll("#moves li")].filter((line) => !line.querySelector("[data-note]"));
+  const moves = lines.slice(0, field(next, "number") - told).map((line) => line.textContent).reverse();
   if (moved) return [...moves, ...texts(next, "#asked"), ...texts(next, ".result h2")];
   // A rematch on offer, or a hand that can be claimed, changes only the buttons.
   return [...moves, ...ifNew("#asked"), ...ifNew('.actions :is(p, .button:not([aria-disabled="true"]))')];
 }
 
 function showTitle() {
-  document.title = served.dataset.status === "your-move" && document.hidden ? `● ${say("yourMove")} · Manita` : TITLE;
+  document.title = summons() && document.hidden ? `● ${summons()} · Manita` : TITLE;
 }
 
 document.addEventListener("visibilitychange", showTitle);

@@ -3,9 +3,10 @@
 const KNOCK = 1500;
 
 async function knock() {
+  if (document.hidden) return; // a table's page that loads would count as its player's return
   const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => null);
   if (answer?.status < 500) location.reload();
 }
 
-setInterval(() => document.hidden || knock(), KNOCK);
+setInterval(knock, KNOCK);
 addEventListener("online", knock);

@@ -21,8 +21,13 @@ export function reload() {
   isReloading = true;
   keepUnsentLine();
   // Not `location.reload`, which would send again a form that this page had answered.
-  location.replace(document.getElementById("play").action);
+  location.replace(pageAddress());
 }
+
+/** Asking for the table's page counts as looking at it, unless the address says otherwise. */
+export const pageAddress = () => document.getElementById("play").action + (document.hidden ? "?away" : "");
+
+if (location.search === "?away") history.replaceState(null, "", location.pathname);
 
 let looking;
 

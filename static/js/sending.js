@@ -8,10 +8,21 @@ let live;
 let sent = ""; // the value of the button whose answer is awaited
 let doneAt = Infinity; // the version that shows the answer, once the server has named it
 
+const form = document.getElementById("play");
+
 export function connect(onMessage) {
-  live = new Live(document.getElementById("play").dataset.socket, { onMessage, onLost: stopWaiting });
+  live = new Live(form.dataset.socket, { onMessage, onLost: stopWaiting, isAway });
+  document.getElementById("rules").addEventListener("close", tellAttention);
+  document.addEventListener("rules-opened", tellAttention);
 }
 
+/** Reading the rules counts as being away only where a stranger could be dealt in unasked. */
+function isAway() {
+  const mayBeDealtIn = "strangers" in form.dataset && !served.dataset.status.endsWith("-move");
+  return document.hidden || (mayBeDealtIn && document.querySelector("dialog[open]") !== null);
+}
+
+export const tellAttention = () => live.tellAttention();
 export const isConnected = () => live.isUp;
 export const isWaiting = () => sent !== "";
 export const check = () => live.check();
@@ -28,7 +39,9 @@ export function tell(fields) {
 
 export function submit(value) {
   if (isWaiting()) return;
-  if (!tell({ do: value, hand: `${field(served, "hand")}`, number: `${field(served, "number")}`, receipt: "" })) return;
+  const fields = { do: value, hand: `${field(served, "hand")}`, number: `${field(served, "number")}`, receipt: "" };
+  if (served.querySelector('[name="keeps_score"]')) fields.keeps_score = "";
+  if (!tell(fields)) return;
   sent = value;
   markSent(table());
 }

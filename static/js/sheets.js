@@ -22,8 +22,9 @@ document.addEventListener("click", async (event) => {
   event.preventDefault();
   // Fetched each time, since the reader may have chosen other faces.
   await fetchRules(link.href).catch(() => {});
-  if (!dialog.querySelector("article")) location.assign(link.href);
-  else if (!dialog.open) dialog.showModal();
+  if (!dialog.querySelector("article")) return location.assign(link.href);
+  if (!dialog.open) dialog.showModal();
+  document.dispatchEvent(new Event("rules-opened"));
 });
 
 async function fetchRules(address) {

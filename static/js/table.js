@@ -12,10 +12,12 @@ import { tellNews } from "./news.js";
 import { considerPassing } from "./pass-for-me.js";
 import "./preferences.js";
 import { catchUpWithRelease, isReloading, needsNewPage, reload } from "./reloading.js";
-import { check, connect, markSent, noteReceipt, stopWaiting, sync } from "./sending.js";
+import { showReminder } from "./reminder.js";
+import { check, connect, markSent, noteReceipt, stopWaiting, sync, tellAttention } from "./sending.js";
 import "./share.js";
+import { showHostControls } from "./table-rules.js";
 import { showTalk } from "./talk.js";
-import { leaveWaitingRoom, showHostControls } from "./waiting-room.js";
+import { leaveWaitingRoom } from "./waiting-room.js";
 import { notify } from "./words.js";
 
 function onMessage(message) {
@@ -39,16 +41,19 @@ function show(next) {
   adopt(next);
   if (moved) {
     // What I sent on my own move has been answered, or else it is too late.
-    if (previous.dataset.status === "your-move") stopWaiting();
+    if (previous.dataset.status === "your-move") {
+      stopWaiting();
+      document.querySelector(".plain-notice")?.remove(); // it came with the page, and has been seen by now
+    }
     if (previous.dataset.status === "waiting") leaveWaitingRoom();
     notify();
-    document.querySelector(".plain-notice")?.remove(); // it came with the page, about the turn before
     setHint("");
     closeDraft();
   }
   draw();
   if (hasNewButtons) buttonsChanged();
-  showHostControls(next);
+  showHostControls(next, previous);
+  tellAttention();
   tellNews(next, previous);
   if (hadFocus && document.activeElement === document.body) document.getElementById("left")?.focus({ preventScroll: true });
   catchUpWithRelease();
@@ -59,6 +64,7 @@ function draw() {
   windClock(served, check);
   if (status === "your-move" && phase === "cambio" && !isDrafting()) openDraft("give");
   else redraw();
+  showReminder();
   considerPassing();
 }
 

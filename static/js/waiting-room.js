@@ -1,7 +1,7 @@
 // What surrounds the board until the hand is dealt on this same page.
 
-import "./house-rules.js";
 import { fetchPage } from "./morph.js";
+import { pageAddress } from "./reloading.js";
 import { saveAsChosen } from "./saving.js";
 import { beforeSharing } from "./share.js";
 
@@ -10,11 +10,6 @@ const saveName = nameForm && saveAsChosen(nameForm);
 
 // The link's preview in the chat names its host.
 if (saveName) beforeSharing(saveName);
-
-/** Someone else may take charge of the table while the page is open. */
-export function showHostControls(board) {
-  for (const control of document.querySelectorAll(".for-host")) control.hidden = !("arranging" in board.dataset);
-}
 
 /** Call while the waiting room is still on the page. */
 export function leaveWaitingRoom() {
@@ -28,7 +23,7 @@ export function leaveWaitingRoom() {
 /** The host may have changed them since the menu was drawn. None are better than the wrong ones. */
 async function renewRules(list) {
   list.replaceChildren();
-  const page = await fetchPage(document.getElementById("play").action).catch(() => null);
+  const page = await fetchPage(pageAddress()).catch(() => null);
   list.append(...(page?.querySelectorAll("#menu .explained > li") ?? []));
 }
 

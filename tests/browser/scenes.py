@@ -7,9 +7,9 @@ from urllib.parse import urljoin
 from games.conquian import Act, HouseRules, Phase, deal, parse_move
 from games.models import Guest, Hand, Kind, Seat
 from games.practice import lesson
-from games.tables import seating
+from games.tables import lifecycle, seating
 from lobby.links.invitations import invite, link_to
-from lobby.seats.entering import start_lesson
+from lobby.seats.new_tables import start_lesson
 from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
 from tests.tables import new_guest, play, seat, seat_recorded, url
 
@@ -68,7 +68,9 @@ def family(players, fits, *presses, target=5, beans=0, looking=0):
     found = (p for p in positions(players) if fits(*p[2:]))
     hand, upto, state, _move = max(found, key=lambda p: sum(map(len, sum(p[2].tables, ()))))
     people = guests(players)
-    table = seating.open_table(host=people[0], kind=Kind.PRIVATE, rules=state.rules, target=target)
+    table = lifecycle.open_table(
+        host=people[0], kind=Kind.PRIVATE, rules=state.rules, target=target
+    )
     for guest in people[1:]:
         seating.sit(table=table, guest=guest)
     Hand.objects.filter(table=table.id).update(leader=0, deck=hand["deck"], pot=beans or 2)
@@ -106,7 +108,7 @@ def won(state, _move):
 
 def waiting(*presses, invited=False):
     host, friend, newcomer = guests(3)
-    table = seating.open_table(host=host, kind=Kind.PRIVATE, rules=HouseRules(8, players=4))
+    table = lifecycle.open_table(host=host, kind=Kind.PRIVATE, rules=HouseRules(8, players=4))
     seating.sit(table=table, guest=friend)
     invitation = invite(table)
     if invited:

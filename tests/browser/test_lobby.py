@@ -9,7 +9,7 @@ from games.conquian import HouseRules
 from games.models import Hand, Kind, Table
 from games.tables import closing, service
 from games.tables.reading import load
-from lobby.seats import entering
+from lobby.seats import new_tables
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, wait
 from tests.tables import new_guest, play, seat, url
@@ -203,8 +203,8 @@ def test_the_other_pages_of_the_lobby_fit_a_small_phone_and_are_accessible(visit
 
 
 def test_a_shifting_list_joins_no_other_table_and_disturbs_no_typing(visit, ana, beto):
-    first = entering.host(guest=ana, rules=HouseRules(), listed=True)
-    second = entering.host(guest=beto, rules=HouseRules(), listed=True)
+    first = new_tables.host(guest=ana, rules=HouseRules(), listed=True)
+    second = new_tables.host(guest=beto, rules=HouseRules(), listed=True)
     page = visit("/")
     page.locator("#code").press_sequentially("hj")
     closing.cancel(table=first)
@@ -212,7 +212,7 @@ def test_a_shifting_list_joins_no_other_table_and_disturbs_no_typing(visit, ana,
     expect(page.locator("#code")).to_have_value("hj")
     expect(page.locator("#code")).to_be_focused()
 
-    entering.host(guest=ana, rules=HouseRules(), listed=True)
+    new_tables.host(guest=ana, rules=HouseRules(), listed=True)
     expect(page.locator("#listing li")).to_have_count(2)
     # Aimed at the first row, and landing just as the next one slides into its place.
     page.evaluate("""() => {

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Hand, Kind
-from games.tables import seating
+from games.tables import lifecycle, seating
 from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED
 from tests.sockets import Socket
@@ -64,7 +64,7 @@ def test_a_first_visit_to_a_table_is_at_most_200_kb(visit, server, ana, beto):
 def test_a_pass_pushes_at_most_3500_bytes_on_average(server, players):
     hand, _upto, end, _move = next(p for p in positions(players) if won(*p[2:]))
     people, sizes = guests(players), []
-    table = seating.open_table(host=people[0], kind=Kind.PRIVATE, rules=end.rules, target=5)
+    table = lifecycle.open_table(host=people[0], kind=Kind.PRIVATE, rules=end.rules, target=5)
     for guest in people[1:]:
         seating.sit(table=table, guest=guest)
     Hand.objects.filter(table=table.id).update(leader=0, deck=hand["deck"])

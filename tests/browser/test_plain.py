@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.conquian import HouseRules
 from games.models import Kind
-from games.tables import seating
+from games.tables import lifecycle
 from tests.games.conquian.positions import RECORDED
 from tests.tables import seat, seat_recorded, url
 
@@ -89,7 +89,7 @@ def test_a_module_that_never_arrives_is_not_waited_for(visit, ana, beto):
 
 
 def test_only_a_plain_waiting_room_refreshes_itself(visit, ana):
-    table = seating.open_table(host=ana, kind=Kind.LISTED, rules=HouseRules())
+    table = lifecycle.open_table(host=ana, kind=Kind.LISTED, rules=HouseRules())
     refresh = 'head > meta[http-equiv="refresh"]'
     expect(visit(url(table), ana, before=too_old).locator(refresh)).to_have_count(1)
     expect(visit(url(table), ana).locator(refresh)).to_have_count(0)

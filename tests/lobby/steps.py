@@ -11,16 +11,17 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Hand, Seat, Table, Watcher
+from games.models import Hand, Note, Seat, Table, Watcher
 from games.tables.reading import load
 from lobby.models import IdempotencyKey, Invitation, SeatLink, WrongGuess
 from tests.tables import url
 
 TIMESTAMPS = {
     Table: ["created_at", "active_at", "called_at"],
-    Seat: ["present_since", "present_until", "busy_until"],
+    Seat: ["present_since", "present_until", "elsewhere_until"],
     Watcher: ["present_until"],
     Hand: ["dealt_at"],
+    Note: ["made_at"],
     Invitation: ["expires_at"],
     SeatLink: ["expires_at"],
     IdempotencyKey: ["made_at"],

@@ -11,7 +11,7 @@ from games.tables.reading import load
 from lobby import chores
 from lobby.links import invitations, seat_links
 from lobby.models import Invitation, SeatLink, WrongGuess
-from lobby.seats import entering
+from lobby.seats import new_tables
 from tests.games.conquian.positions import RECORDED
 from tests.tables import seat, seat_recorded
 
@@ -44,7 +44,7 @@ def test_a_stale_table_closes_and_nobody_loses(ana, beto, chores_after, kind, id
 
 
 def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(ana, chores_after):
-    table = entering.host(guest=ana, rules=HouseRules(), listed=True)
+    table = new_tables.host(guest=ana, rules=HouseRules(), listed=True)
     chores_after(timedelta(days=1) - MINUTE)
     assert load(pk=table.id).status == Status.WAITING
     chores_after(timedelta(days=7) - MINUTE)

@@ -8,7 +8,7 @@ from django.db import ConnectionHandler, connection, connections, transaction
 
 from games.conquian import HouseRules
 from games.models import Kind, Seat
-from games.tables import presence, seating
+from games.tables import lifecycle, presence
 from games.tables.service import touch
 from tests.servers import eventually
 from tests.tables import new_guest
@@ -48,7 +48,7 @@ def write_to(seat):
 def test_presence_never_deadlocks_with_a_commit_of_moves(postgres):
     call_command("migrate", verbosity=0)
     first, second = (
-        seating.open_table(host=new_guest(), kind=Kind.PRIVATE, rules=HouseRules())
+        lifecycle.open_table(host=new_guest(), kind=Kind.PRIVATE, rules=HouseRules())
         for _ in range(2)
     )
     # The second table's seat is the older, so a plain UPDATE comes to it first.

@@ -11,7 +11,6 @@ from games.computer import skill
 from games.computer.chances import chances
 from games.computer.notes import notes
 from games.models import Participant
-from games.practice import lesson
 from games.practice.daily import secrecy
 from games.tables.past import past
 from games.text import advice
@@ -24,7 +23,7 @@ class Coaching:
     def __init__(self, row: Participant, seen: Viewpoint) -> None:
         assert seen.reader is not None
         address = seen.deal.address
-        self.row, self.is_lesson = row, lesson.is_at(seen.table)
+        self.row, self.is_lesson = row, seen.table.policy.scripted
         # The lesson allows one move at each step, so there is no choice of the learner's to judge.
         self.notes = {} if self.is_lesson else _notes(address, seen.reader)
         self.chances = chances(address, seen.reader)

@@ -14,7 +14,7 @@ from games.tables import leaving
 from games.tables.past import past
 from games.text.advice import sum_up
 from games.text.narration import describe_move
-from lobby.seats import entering
+from lobby.seats import new_tables
 from tests.games.conquian.positions import RECORDED
 from tests.replays import go_away, played_out, replay_url, resign, seat_all, text_of
 from tests.tables import play, seat_recorded
@@ -77,7 +77,7 @@ def test_the_chart_is_drawn_alike_in_both_languages(ana, beto):
 
 
 def test_the_lesson_is_not_scolded(ana):
-    table = play(entering.start_lesson(guest=ana), *(str(step.move) for step in lesson.STEPS))
+    table = play(new_tables.start_lesson(guest=ana), *(str(step.move) for step in lesson.STEPS))
     page = page_of(ana, table, 9)
     assert text_of(page, "said").startswith("You forced")
     assert text_of(page, "summary").startswith("The lesson chose these moves")
@@ -104,7 +104,7 @@ def test_a_hand_with_a_hint_has_notes_but_no_skill(ana):
 
 def test_a_hand_tried_again_is_judged_from_where_it_began(ana, beto):
     seat_recorded(ana, beto, HAND, None)
-    again = entering.try_again(guest=ana, hand=Hand.objects.get(), number=45)
+    again = new_tables.try_again(guest=ana, hand=Hand.objects.get(), number=45)
     page = page_of(ana, play(again, MOVES[45]))
     assert marked(page, "best|close|mistake") == [46]
     assert "does not count" in text_of(page, "skill")

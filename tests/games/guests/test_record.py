@@ -12,8 +12,7 @@ from games.conquian import HouseRules
 from games.guests import progress, tallies
 from games.guests.records import Friend, Record, friends, records
 from games.models import Hand, Kind, Participant
-from games.tables import seating
-from games.tables.hands import end_hand
+from games.tables import lifecycle, seating
 from games.tables.reading import load, moves_of
 from games.views import history
 from tests.daily import next_deal, play_out, resign
@@ -45,10 +44,10 @@ def test_results_against_each_friend_and_no_stranger(ana, beto):
     carla, stranger = new_guest(name="<i>Carla"), new_guest(name="Secreto")
     resign(beto, seat(ana, beto))
     resign(ana, seat(ana, stranger, kind=Kind.RANDOM))
-    table = seating.open_table(host=ana, kind=Kind.PRIVATE, rules=HouseRules(players=3))
+    table = lifecycle.open_table(host=ana, kind=Kind.PRIVATE, rules=HouseRules(players=3))
     for guest in (beto, carla):
         table = seating.sit(table=table, guest=guest)
-    end_hand(table, table.deal, "won", winner=2)
+    lifecycle.end_hand(table, "won", winner=2)
     assert against_friends(ana) == [(beto.alias, (1, 1, 0)), ("<i>Carla", (0, 0, 1))]
     page = ana.client.get("/me/").text
     assert "&lt;i&gt;Carla" in page

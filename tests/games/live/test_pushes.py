@@ -13,8 +13,8 @@ from games.conquian import Act, HouseRules
 from games.live.broadcast import Broadcast
 from games.live.dispatch import make_move
 from games.models import Kind
-from games.tables import presence, seating
-from games.tables.clock import moment
+from games.tables import lifecycle, presence, seating
+from games.tables.moment import moment_at
 from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED
 from tests.sockets import Socket
@@ -77,7 +77,7 @@ def test_a_patched_board_is_the_whole_board_that_other_clients_get(server, ana, 
 
 
 def showing(table):
-    return Broadcast(table, moment(table, presence.at(table.id), timezone.now()))
+    return Broadcast(table, moment_at(table, presence.at(table.id), timezone.now()))
 
 
 def test_watchers_who_would_see_the_same_share_one_board_and_one_message(ana, beto):
@@ -99,7 +99,7 @@ def test_a_pass_pushes_at_most_3500_bytes_a_page_on_average(db, players, people)
     rng, guests, sizes = Random(players), [new_guest() for _ in range(people)], []
     rules = HouseRules(hand_size=10 if players == 2 else 8, players=players)
     while len(sizes) < 100:
-        table = seating.open_table(host=guests[0], kind=Kind.PRIVATE, rules=rules)
+        table = lifecycle.open_table(host=guests[0], kind=Kind.PRIVATE, rules=rules)
         for guest in guests[1:]:
             table = seating.sit(table=table, guest=guest)
         if people < players:

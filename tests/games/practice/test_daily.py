@@ -16,7 +16,7 @@ from games.guests.records import Record, records
 from games.models import DailyDeal, Hand
 from games.practice.daily import deals
 from games.tables.reading import load, moves_of
-from lobby.seats import entering
+from lobby.seats import new_tables
 from tests.daily import next_deal, play_out, resign
 from tests.servers import eventually
 from tests.sockets import Socket, cards_in
@@ -142,7 +142,7 @@ def test_a_socket_shows_it_only_to_those_who_may_see(server, ana, beto):
 def test_presses_at_once_agree_on_one_deck_and_open_one_table_each(transactional_db, ana, beto):
     def press(guest):
         try:
-            return entering.play_daily(guest=guest)
+            return new_tables.play_daily(guest=guest)
         finally:
             connection.close()
 

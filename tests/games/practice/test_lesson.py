@@ -6,7 +6,7 @@ from games.conquian import Act, deal, parse_card
 from games.guests.records import records
 from games.practice import lesson
 from games.refusals import Refusal
-from lobby.seats.entering import start_lesson
+from lobby.seats.new_tables import start_lesson
 from tests.tables import play
 
 
