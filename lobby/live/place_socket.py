@@ -26,7 +26,7 @@ class PlaceConsumer(PageSocket):
     async def open(self) -> None:
         self.table = QueryDict(self.scope["query_string"]).get("table", "")
         self.held = self.choose(await query(places.of_guests, [self.guest.pk]))
-        await query(presence.mark_elsewhere, self.seat_ids)
+        await query(places.keep_seats, self.seat_ids, presence.LEASE)
         await self.show()
         keepers.add(self)
 

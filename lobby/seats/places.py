@@ -58,11 +58,11 @@ def besides(places: list[Place], address: str) -> list[Place]:
     return [place for place in places if place.lost_by or place.address != address]
 
 
-def keep_seats(seat_ids: Collection[int]) -> None:
+def keep_seats(seat_ids: Collection[int], lease: timedelta = PAGE_LEASE) -> None:
     """Record that the owner of these seats has opened another page."""
     for seat_id in seat_ids:
         presence.leave(seat_id)
-        presence.mark_elsewhere([seat_id], PAGE_LEASE)
+        presence.mark_elsewhere([seat_id], lease)
 
 
 def dismiss_lost(guest_id: str) -> None:

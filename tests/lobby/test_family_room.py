@@ -93,16 +93,19 @@ def test_only_the_host_gives_a_seat_to_the_computer_or_frees_one(ana, beto):
     assert seated(table) == [ana.pk, beto.pk, "easy", "hard"]
 
 
-def test_the_host_deals_to_those_present(ana, beto, caro):
-    table, link = room(ana, beto, players=4)
-    elapse(minutes=1)
+def test_a_deal_drops_the_empty_seats_and_unseats_nobody(ana, beto, caro):
+    table, link = room(ana, players=4)
     with pytest.raises(Refusal, match="needs two players"):
         act(ana, table, "deal")
+    beto.client.post(link)
+    elapse(minutes=1)
     caro.client.post(link)
-    assert "Deal to the 2 who are here" in said(ana.client.get(url(table)))
+    page = said(ana.client.get(url(table)))
+    assert "Deal to the 3 who are seated" in page
+    assert "a stand-in plays until they return" in page
     table = act(ana, table, "deal")
-    assert (table.deal.state.rules.players, seated(table)) == (2, [ana.pk, caro.pk])
-    assert table.watcher_for(beto.pk)
+    assert (table.deal.state.rules.players, seated(table)) == (3, [ana.pk, beto.pk, caro.pk])
+    assert table.deal.stand_ins == (None, "away", None)
 
 
 def test_the_rules_change_in_the_waiting_room(ana, beto, caro):
@@ -131,7 +134,7 @@ def test_a_latecomer_watches_by_name_and_sits_between_hands(ana, beto, caro, cli
     table = act(caro, won_by(table, 2), "stand")
     assert new_guest().client.post(f"{url(table)}join/").status_code == 404
     late.client.post(f"{url(table)}join/")
-    table = load(pk=table.id)
+    table = act(ana, table, "deal")
     assert (table.deal.number, table.score) == (2, (0, 0, 0))
     assert seated(table) == [ana.pk, beto.pk, late.pk]
     assert (records(caro)[PEOPLE].won, records(late)[PEOPLE].won) == (1, 0)

@@ -6,12 +6,15 @@ from datetime import timedelta
 import pytest
 
 from games.conquian import DECK
-from games.tables import clock
+from games.models import Kind
+from games.policies import POLICIES
+from games.tables import clock, hosting
 from lobby import chores
 from lobby.links import invitations, seat_links
 from tests.sockets import cards_in
 from tests.tables import new_guest
 
+FRIENDS, STRANGERS = POLICIES[Kind.PRIVATE], POLICIES[Kind.RANDOM]
 SECOND, MINUTE, HOUR, DAY = (timedelta(seconds=count) for count in (1, 60, 3600, 86400))
 
 
@@ -66,14 +69,17 @@ def test_no_paragraph_is_left_in_english(client, path):
     "figure",
     [
         f"good for {invitations.LIFETIME // HOUR} hours",
-        f"{clock.DECISION // SECOND} seconds for each decision",
+        f"{STRANGERS.clock // SECOND} seconds for each decision",
         f"shows for the last {clock.COUNTDOWN // SECOND}.",
-        f"waits {chores.FRIENDS_IDLE // DAY} days",
-        f"nobody has played for {chores.FRIENDS_IDLE // DAY} days",
-        f"for {chores.UNDEALT_IDLE // DAY} days if no hand",
+        f"waits {FRIENDS.lasts // DAY} days",
+        f"nobody has played for {FRIENDS.lasts // DAY} days",
+        f"for {FRIENDS.lasts_undealt // DAY} days if no hand",
         f"away for {clock.AWAY // SECOND} seconds",
-        f"after {clock.IDLE // MINUTE} minutes if their page",
-        f"closes after {chores.STRANGERS_IDLE // MINUTE} minutes",
+        f"after {FRIENDS.clock // MINUTE} minutes if their page",
+        f"closes after {STRANGERS.lasts // MINUTE} minutes",
+        f"you have {STRANGERS.call // SECOND} seconds to say yes",
+        f"waits {hosting.PATIENCE // MINUTE} minutes for a host",
+        f"nobody has moved for {clock.DESERTED // MINUTE} minutes",
         f"works once, within {seat_links.LIFETIME // MINUTE} minutes",
         f"deleted after {chores.GUEST_IDLE // DAY} days",
         f"note it for about {invitations.GUESS_WINDOW // MINUTE} minutes",

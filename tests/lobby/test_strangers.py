@@ -25,7 +25,8 @@ def test_one_who_has_left_is_not_dealt_in_again_or_led_back(ana, beto, caro):
     assert 'data-action="find-match"' in ana.client.get(url(table)).text
     wait(ana, 30), beto.client.get(url(table))
     act(ana, table, "rematch")
-    table = act(beto, table, "rematch")
+    act(beto, table, "rematch")
+    table = act(beto, table, "go-on")
     assert (table.deal.number, table.score) == (2, (1, 0, 0))
     assert seated(table) == [ana.pk, beto.pk, "medium"]
     assert (find_match(caro).status, caro.played.count()) == (Status.WAITING, 1)
@@ -35,5 +36,6 @@ def test_a_seat_that_is_listed_as_free_can_be_taken(ana, beto, caro):
     table = act(ana, act(beto, seat(ana, beto, kind=Kind.LISTED), "resign"), "seats")
     wait(ana, 30)
     assert read_listing().tables[0].taken == 1
-    table = table_after(caro.client.post(f"{url(table)}join/"))
+    caro.client.post(f"{url(table)}join/")
+    table = act(ana, table, "deal")
     assert (seated(table), table.deal.number) == ([ana.pk, caro.pk], 2)
