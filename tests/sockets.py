@@ -2,14 +2,15 @@
 
 import json
 import re
+import time
 
 from websockets.sync.client import connect
 
 
 class Socket:
-    def __init__(self, server, path, guest=None, language="en", **options):
+    def __init__(self, server, path, guest=None, language="en", query="", **options):
         headers = {"Cookie": f"guest={guest.token}"} if guest else {}
-        address = f"{server.url.replace('http', 'ws')}/ws{path}?lang={language}"
+        address = f"{server.url.replace('http', 'ws')}/ws{path}?lang={language}{query}"
         options = {"origin": server.url, "proxy": None, **options}
         self.connection = connect(address, additional_headers=headers, **options)
         self.received = []
@@ -26,7 +27,8 @@ class Socket:
 
     def next(self, key, where=lambda value: True):
         """That key of the next message that has it, answering beats on the way."""
-        for _ in range(200):
+        give_up = time.monotonic() + 60
+        while time.monotonic() < give_up:
             message = json.loads(self.connection.recv(timeout=15))
             if not message:
                 self.connection.send("{}")

@@ -47,7 +47,7 @@ def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
     player = seated(table, guest_id)
     if _is_dealt(table, turn):
         return table
-    stays, now = presence.read([table.id]).stays[table.id], timezone.now()
+    stays, now = presence.of_players(table.id), timezone.now()
     others = [other for other in unready(table, stays, now) if other != player]
     if all(_is_still_away(table, other, stays, now) for other in others):
         return _deal_without(table, others)

@@ -77,14 +77,14 @@ def not_gone() -> Q:
 
 
 def gone(table: Snapshot) -> list[Player]:
-    stays, now = at(table.id), timezone.now()
+    stays, now = of_players(table.id), timezone.now()
     return [p for p in table.people if attention(p, stays, now) is Attention.GONE]
 
 
 def unanswered(table: Snapshot) -> list[Player]:
     """The people who have not looked just now, from the one who has been away longest."""
     # Each sign of life renews a whole lease, so the lease's end tells when the last one came.
-    stays, recent = read([table.id]).stays[table.id], timezone.now() + LEASE - JUST_NOW
+    stays, recent = of_players(table.id), timezone.now() + LEASE - JUST_NOW
     until = {p: stay.until for p in table.people if (stay := stay_of(p, stays))}
     return sorted((p for p in until if until[p] < recent), key=until.__getitem__)
 
@@ -108,6 +108,11 @@ def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> Attend
 
 def at(table_id: int) -> Presence:
     return read([table_id], watched=[table_id]).stays[table_id]
+
+
+def of_players(table_id: int) -> Presence:
+    """`at`, without the query for the watchers."""
+    return read([table_id]).stays[table_id]
 
 
 def arrive(seat_ids: Collection[int]) -> None:

@@ -146,6 +146,17 @@ def sync(page):
     ready(page).evaluate("dispatchEvent(new Event('online'))")
 
 
+def set_hidden(page, hidden):
+    """Switch to another app, or back. A headless browser's pages are otherwise always visible."""
+    ready(page).evaluate(
+        """(hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
 def listen(page):
     """From now on, `heard` in the page lists all that its live region says."""
     ready(page).evaluate("""() => {

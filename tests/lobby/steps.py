@@ -67,6 +67,25 @@ def invitation(guest, table):
     return attribute(page, "data-code"), f"{link.path}?{link.query}"
 
 
+def room(ana, *friends, players=3, **choices):
+    """A table that these friends have come to by its link, and the link."""
+    table = host(ana, **{"players": players, "hand_size": 8, **choices})
+    link = invitation(ana, table)[1]
+    for friend in friends:
+        friend.client.post(link)
+    return load(pk=table.id), link
+
+
+def look(guest, table):
+    """The table's page, which counts as looking at it."""
+    return guest.client.get(url(table))
+
+
+def offered(response):
+    """The `do` of every button on a page."""
+    return set(re.findall(r'name="do" value="([^"]*)"', response.text))
+
+
 def attribute(response, name):
     found = re.search(rf'\b{name}="([^"]*)"', response.text)
     return found and html.unescape(found[1])

@@ -23,20 +23,12 @@ from .steps import (
     enter,
     host,
     invitation,
+    room,
     said,
     seated,
     table_after,
     wait,
 )
-
-
-def room(ana, *friends, players=3, **choices):
-    """A table that these friends have come to by its link, and the link."""
-    table = host(ana, players=players, hand_size=8, **choices)
-    link = invitation(ana, table)[1]
-    for friend in friends:
-        friend.client.post(link)
-    return load(pk=table.id), link
 
 
 def test_the_seats_fill_live_and_the_last_one_deals(server, ana, beto, caro):

@@ -6,7 +6,7 @@ from tests.games.tables.hands import won_by
 from tests.replays import replay_url
 from tests.tables import act, gather, new_guest, seat, url
 
-from .steps import find_match, said, seated, table_after, wait
+from .steps import find_match, said, seated, wait
 
 
 def test_a_typed_name_stays_hidden_after_the_table_has_changed_its_kind(ana):

@@ -1,0 +1,190 @@
+"""People switch apps, read the rules and stand up by mistake, and none of it costs them."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.conquian import HouseRules
+from games.models import Kind, Status
+from games.tables import presence
+from games.tables.reading import load
+from games.tables.service import touch
+from tests.games.tables.hands import DRAWN, won_by
+from tests.lobby.steps import elapse, find_match, room, seated, wait
+from tests.servers import Server, eventually
+from tests.tables import act, gather, play, seat, url
+
+from .matches import beans_on, play_a_hand
+from .playing import (
+    control,
+    expect_current,
+    expect_status,
+    listen,
+    press,
+    set_hidden,
+    started,
+    sync,
+    table_on,
+    violations,
+)
+
+
+def has_looked_away(table, guest):
+    return eventually(lambda: guest.pk in [p.guest_id for p in presence.unanswered(table)])
+
+
+def test_four_finish_a_match_through_a_stand_up_a_hidden_page_and_a_kill(visit, transactional_db):
+    with Server() as server:
+        ana = started(visit("/", site=server))
+        ana.locator('[name="players"][value="4"]').check()
+        control(ana, "house-rules").click()
+        ana.locator('[name="target"][value="3"]').check()
+        ana.locator('[name="cambio"]').uncheck()
+        control(ana, "host").click()
+        table, link = table_on(ana), ana.locator("[data-invite]").get_attribute("data-invite")
+        pages = [ana]
+        for _ in range(3):
+            pages.append(page := visit(link, site=server))
+            control(page, "join").click()
+            table_on(page)
+        _, beto, caro, dani = pages
+        the_four = seated(table)
+        play_a_hand(table, pages, winner=1)
+
+        press(beto, "stand")
+        expect(ana.locator("#room")).to_contain_text("stood up.")
+        control(beto, "join-table").click()
+        expect(ana.locator('[data-seat="1"]')).to_have_attribute("data-score", "1")
+        set_hidden(caro, True)
+        expect(ana.locator("#place-2")).to_contain_text("away")
+        press(ana, "deal")
+        expect(dani.locator("#seat-2")).to_contain_text("stand-in")
+        set_hidden(caro, False)
+        expect(dani.locator("#moves")).to_contain_text("came back.")
+        play_a_hand(table, pages, winner=2)
+
+        def kill_and_restart():
+            server.stop(kill=True)
+            server.start()
+
+        for trouble in (kill_and_restart, lambda: None):
+            for page in pages:
+                press(page, "rematch")
+            play_a_hand(table, pages, winner=1, after_first_move=trouble)
+
+        for page in pages:
+            expect(page.locator("#result")).to_have_attribute("data-match-winner", "1")
+            assert beans_on(page) == {0: 0, 1: 3, 2: 1, 3: 0}
+        assert (seated(table), load(pk=table.id).deal.number) == (the_four, 4)
+        assert "Traceback" not in server.log.read_text()
+
+
+def test_a_seeker_in_another_tab_is_called_by_its_title(visit, ana, beto):
+    page = started(visit(url(table := find_match(ana)), ana))
+    set_hidden(page, True)
+    has_looked_away(table, ana)
+    assert find_match(beto).status == Status.WAITING
+    expect(page).to_have_title(re.compile("Someone has come to play!"))
+    beto.client.get(url(table))
+    set_hidden(page, False)
+    expect(page.locator("#centre")).to_be_visible()
+
+
+def test_a_seeker_who_is_reading_the_rules_is_called_there(visit, ana, beto):
+    page = started(visit(url(table := find_match(ana)), ana))
+    control(page, "rules").click()
+    expect(page.locator("#rules")).to_be_visible()
+    has_looked_away(table, ana)
+    assert find_match(beto).status == Status.WAITING
+    expect(page.locator("#rules .reminder")).to_have_text("Someone has come to play!")
+    beto.client.get(url(table))
+    page.locator("#rules form button").click()
+    expect(page.locator("#centre")).to_be_visible()
+
+
+def test_my_move_and_my_clock_show_over_the_rules_and_every_sheet(visit, ana, beto):
+    table = seat(beto, ana, kind=Kind.RANDOM)
+    page = started(visit(url(table), ana, size=(360, 512)))
+    control(page, "rules").click()
+    expect(page.locator("#rules")).to_be_visible()
+    expect(page.locator("#rules .reminder")).to_be_hidden()
+    play(table, "pass")
+    sync(page)
+    my_move = re.compile(r"Your move! \d+\ss")
+    expect(page.locator("#rules .reminder")).to_have_text(my_move)
+    page.locator("#rules article > :last-child").scroll_into_view_if_needed()
+    expect(page.locator("#rules .reminder")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    for sheet in ("menu", "log", "talk"):
+        expect(page.locator(".bar .reminder")).to_be_hidden()
+        control(page, sheet).click()
+        expect(page.locator(".bar .reminder")).to_have_text(my_move)
+        page.locator(".bar .reminder").click()
+
+
+def test_the_home_page_keeps_a_place_brings_the_call_and_tells_of_its_loss(visit, ana, beto):
+    table = find_match(ana)
+    page = started(visit("/", ana))
+    expect(control(page, "kept-place")).to_be_visible()
+    elapse(minutes=2)
+    eventually(lambda: not presence.gone(table))
+    find_match(beto)
+    expect(control(page, "accept")).to_be_visible()
+    wait(beto, 15)
+    expect(page.locator("#kept-place")).to_contain_text("You did not answer in time")
+    assert not violations(page)
+    beto.client.get(url(table))
+    press(page, "place-lost")
+    assert (table_on(page).id, seated(table)) == (table.id, [ana.pk, beto.pk])
+
+
+def test_a_hidden_page_that_gets_its_network_back_leaves_its_stand_in_playing(
+    visit, ana, beto, caro
+):
+    table = gather(ana, beto, caro, deck=DRAWN)
+    page = started(visit(url(table), ana))
+    set_hidden(page, True)
+    has_looked_away(table, ana)
+    page.context.set_offline(True)
+    expect(page.locator("#connection")).to_be_visible()
+    wait(beto, 80)
+    act(beto, table, "stand-in")
+    page.context.set_offline(False)
+    expect(page.locator("#said")).to_contain_text("Your stand-in")
+    assert load(pk=table.id).deal.stand_ins[0] == "away"
+    listen(page)
+    set_hidden(page, False)
+    expect(page.locator("#moves")).to_contain_text("You came back.")
+    assert "".join(page.evaluate("heard")).count("You came back.") == 1
+
+
+def test_rules_apply_as_they_are_chosen_and_a_deal_waits_for_them(visit, ana, beto, caro):
+    table, _link = room(ana, beto, caro, players=4)
+    page = started(visit(url(table), ana))
+    control(page, "house-rules").click()
+    page.locator('[name="players"][value="2"]').click()
+    expect(page.locator("#table-rules .saved")).to_contain_text("3 people are seated")
+    expect(page.locator('[name="players"][value="4"]')).to_be_checked()
+
+    held = []
+    page.route("**/t/*/rules/", lambda route: held.append(route))
+    page.locator('[name="card_shark"]').check()
+    control(page, "deal").click()
+    eventually(lambda: page.wait_for_timeout(30) or held)[0].continue_()
+    expect(page.locator("#centre")).to_be_visible()
+    assert load(pk=table.id).deal.state.rules == HouseRules(8, card_shark=True, players=3)
+
+
+def test_starting_the_score_again_takes_two_presses(visit, ana, beto, caro):
+    table = act(caro, won_by(room(ana, beto, caro, target=3)[0], 0), "stand")
+    page = started(visit(url(table), ana, size=(360, 512)))
+    expect(page.locator("#last-result")).to_be_in_viewport(ratio=1)
+    control(page, "deal").click()
+    expect(control(page, "confirm-deal")).to_be_visible()
+    assert not violations(page)
+    touch(table=load(pk=table.id))  # a push leaves the question open
+    expect_current(page, table)
+    expect_status(page, "waiting")
+    control(page, "confirm-deal").click()
+    expect(page.locator("#centre")).to_be_visible()
+    assert beans_on(page) == {0: 0, 1: 0}

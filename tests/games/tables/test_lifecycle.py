@@ -1,0 +1,91 @@
+"""One module moves a table from stage to stage, and announces the end of each hand."""
+
+import traceback
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Hand, Kind, Status
+from games.policies import POLICIES
+from games.tables import deadlines, events, forgetting
+from games.tables.lifecycle import Stage, stage_of
+from games.tables.reading import load
+from tests.lobby.steps import elapse, find_match, room
+from tests.tables import act, gather, seat, url
+
+from .hands import won_by
+
+
+@pytest.fixture
+def listen():
+    listeners = []
+    yield lambda listener: listeners.append(listener) or events.hand_ended.connect(listener)
+    for listener in listeners:
+        events.hand_ended.disconnect(listener)
+
+
+def test_every_kind_of_table_has_a_policy():
+    assert set(POLICIES) == set(Kind)
+
+
+def test_only_the_life_cycle_writes_the_stage(ana, beto, caro):
+    writers, stages = set(), set()
+
+    def spy(execute, sql, *rest):
+        assigned = sql.partition("WHERE")[0]
+        columns = ('"status"', '"kind"', '"match"', '"called_at"')
+        if sql.startswith('UPDATE "games_table"') and any(name in assigned for name in columns):
+            files = (Path(frame.filename) for frame in reversed(traceback.extract_stack()[:-1]))
+            callers = (f.name for f in files if "django" not in f.parts and f.name != "service.py")
+            writers.add(next(callers))
+        return execute(sql, *rest)
+
+    def reach(table):
+        stages.add(stage_of(table))
+        return table
+
+    with connection.execute_wrapper(spy):
+        reach(find_match(ana))
+        elapse(seconds=10)
+        reach(find_match(beto))
+        table = reach(won_by(reach(gather(ana, beto, caro)), 0))
+        reach(act(beto, table, "stand"))
+        for guest in (ana, beto, caro):
+            forgetting.forget(guest=guest)
+        elapse(days=31)
+        deadlines.close_idle_tables(10)
+        reach(load(pk=table.id))
+    assert (writers, stages) == ({"lifecycle.py", "steps.py"}, set(Stage))  # the second is `elapse`
+
+
+def test_each_end_of_a_hand_is_announced_once(ana, beto, caro, listen):
+    heard = []
+    listen(lambda sender, table, **_rest: heard.append((sender, table.deal.ending)))
+    won_by(gather(ana, beto, caro), 0)
+    act(ana, seat(ana, beto, kind=Kind.RANDOM), "resign")
+    seat(ana, "easy", kind=Kind.COMPUTER)
+    elapse(days=31)
+    deadlines.close_idle_tables(10)
+    assert heard == [(Kind.PRIVATE, "won"), (Kind.RANDOM, "resigned"), (Kind.COMPUTER, "abandoned")]
+
+
+def test_a_listener_shares_the_transaction_that_ends_the_hand(ana, beto, listen):
+    def fail(**_arguments):
+        raise RuntimeError
+
+    table = seat(ana, beto)
+    listen(fail)
+    with pytest.raises(RuntimeError):
+        act(ana, table, "resign")
+    assert (load(pk=table.id).status, Hand.objects.get().ending) == (Status.PLAYING, "")
+
+
+@pytest.mark.parametrize(("listed", "most"), [(False, 11), (True, 14)])
+def test_sitting_down_and_being_dealt_to_takes_few_queries(ana, beto, listed, most):
+    table, link = room(ana, players=2, listed=listed)
+    with CaptureQueriesContext(connection) as captured:
+        beto.client.post(f"{url(table)}join/" if listed else link)
+    assert len([each for each in captured if "SAVEPOINT" not in each["sql"]]) <= most
+    assert Hand.objects.count() == 1

@@ -1,0 +1,99 @@
+"""Who may deal and change the rules, and how a room that everyone has left comes back to life."""
+
+import pytest
+
+from games.guests.records import PEOPLE, Record, records
+from games.models import Status
+from games.refusals import NotHost, NotSeated, Refusal
+from games.tables.reading import load
+from tests.games.tables.hands import won_by
+from tests.tables import act, new_guest, url
+
+from .steps import attribute, elapse, host, look, offered, room, said, seated, table_after
+
+NEW_RULES = "The rules changed before you sat down. They are now: 10 cards · Card shark."
+
+
+def test_a_host_who_leaves_to_send_the_link_stays_in_charge_and_keeps_her_seat(ana, beto, caro):
+    table, link = room(ana, players=4)
+    elapse(minutes=9)
+    beto.client.post(link), caro.client.post(link)
+    assert "deal" not in offered(look(beto, table))
+    with pytest.raises(NotHost):
+        act(beto, table, "deal")
+
+    elapse(minutes=2)
+    assert "deal" in offered(look(beto, table))
+    act(beto, table, "deal")
+    assert attribute(look(ana, table), "data-me") == "0"
+    assert (seated(table), load(pk=table.id).deal.stand_ins[0]) == (
+        [ana.pk, beto.pk, caro.pk],
+        None,
+    )
+
+
+def test_a_table_that_was_opened_up_again_waits_for_its_deal(ana, beto, caro):
+    table, link = room(ana, beto, caro)
+    (late := new_guest()).client.post(link)
+    act(ana, won_by(table, 0), f"seat 2 {table.players[2].seat_id} free")
+    assert table_after(late.client.post(f"{url(table)}join/")).status == Status.WAITING
+    ana.client.post(f"{url(table)}rules/", {"players": 3, "hand_size": 9})
+    assert act(ana, table, "deal").deal.state.rules.hand_size == 9
+
+
+def test_only_the_host_frees_the_seat_of_someone_who_is_looking(ana, beto, caro):
+    table = won_by(room(ana, beto, caro)[0], 0)
+    elapse(minutes=1)
+    look(beto, table), look(caro, table)
+    with pytest.raises(Refusal, match="Only the host"):
+        act(beto, table, f"seat 2 {table.players[2].seat_id} free")
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("changed", [False, True])
+def test_whoever_sits_under_other_rules_than_they_read_is_told(ana, beto, players, changed):
+    table, link = room(ana, players=players, hand_size=9)
+    shown = attribute(beto.client.get(link), 'name="rules" value')
+    if changed:
+        ana.client.post(f"{url(table)}rules/", {"players": players, "card_shark": "on"})
+    page = said(beto.client.post(link, {"rules": shown}, follow=True))
+    assert (NEW_RULES in page.replace("3 players · ", "")) == changed
+
+
+def test_so_is_whoever_sits_from_the_list(ana, beto):
+    table = host(ana, listed=True, hand_size=9)
+    shown = attribute(beto.client.get("/"), 'name="rules" value')
+    ana.client.post(f"{url(table)}rules/", {"card_shark": "on"})
+    assert NEW_RULES in said(beto.client.post(f"{url(table)}join/", {"rules": shown}, follow=True))
+
+
+@pytest.fixture
+def left_by_its_host(ana, beto, caro):
+    """A hand between two friends, in a room whose host only watches."""
+    table, _link = room(ana, beto, caro, players=4)
+    act(ana, table, "stand")
+    return act(ana, table, "deal")
+
+
+def test_a_deserted_hand_can_be_ended_and_the_room_used_again(left_by_its_host, ana, beto):
+    table = left_by_its_host
+    elapse(days=7)
+    assert "end-hand" in offered(look(ana, table))
+    act(ana, table, "end-hand")
+    assert records(beto)[PEOPLE] == Record(won=0, drawn=0, lost=0)
+    assert "seats" in offered(look(ana, table))
+    assert f"{ana.alias} ended the hand" in said(look(beto, table))
+
+
+def test_a_hand_is_not_ended_early_or_under_a_player_or_by_an_outsider(left_by_its_host, ana, beto):
+    table = left_by_its_host
+    elapse(minutes=9)
+    with pytest.raises(Refusal, match="ten minutes"):
+        act(ana, table, "end-hand")
+    elapse(minutes=2)
+    with pytest.raises(NotSeated):
+        act(new_guest(), table, "end-hand")
+    look(beto, table)
+    assert "end-hand" not in offered(look(ana, table))
+    with pytest.raises(Refusal, match="no player here"):
+        act(ana, table, "end-hand")

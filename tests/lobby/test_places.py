@@ -1,0 +1,70 @@
+"""Every page keeps a place among strangers, and tells of one that was lost."""
+
+import re
+
+import pytest
+
+from games.models import Status
+from games.tables import deadlines
+from games.tables.reading import load
+from lobby.home.listing import read_listing
+from tests.tables import new_guest, url
+
+from .steps import elapse, find_match, host, look, said, seated, table_after, wait
+
+PAGES = ["/", "/rules/", "/faq/", "/me/", "/daily/", "/nowhere/"]
+
+
+def regain(guest, page):
+    """Press the one button that the notice of a lost place offers."""
+    address = re.search(r'formaction="([^"]*)" data-action="place-lost"', page.text)[1]
+    return table_after(guest.client.post(address))
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_seeker_on_any_page_is_called_and_not_dealt_in(ana, beto, path):
+    table = find_match(ana)
+    assert "Still looking for a stranger" in said(ana.client.get(path))
+    elapse(seconds=35)
+    assert (find_match(beto).id, seated(table)) == (table.id, [ana.pk, beto.pk])
+    assert "Someone has come to play!" in said(ana.client.get(path))
+    assert load(pk=table.id).status == Status.WAITING
+
+
+def test_an_open_table_stays_listed_while_its_host_is_on_the_home_page(ana):
+    table = host(ana, listed=True)
+    assert "Your seat at the open table is kept" in said(ana.client.get("/"))
+    elapse(seconds=35)
+    assert [each.address for each in read_listing().tables] == [table.address]
+
+
+def test_a_seeker_who_had_gone_is_told_why_and_looks_again_in_one_tap(ana, beto):
+    find_match(ana)
+    elapse(minutes=2)
+    table = find_match(beto)
+    page = ana.client.get("/")
+    assert "You were away when someone came to play" in said(page)
+    assert "Looking for a stranger" not in said(page)
+    assert (regain(ana, page).status, seated(table)) == (Status.PLAYING, [beto.pk, ana.pk])
+    assert "lost your seat" not in said(ana.client.get("/"))
+
+
+def test_a_missed_call_runs_out_with_no_page_open_and_the_seat_can_be_had_back(ana, beto):
+    table = host(ana, listed=True)
+    ana.client.get("/faq/")
+    beto.client.post(f"{url(table)}join/")
+    wait(beto, 15)
+    deadlines.settle_calls()
+    assert seated(table) == [beto.pk]
+    assert f"{ana.alias} did not answer in time" in said(look(beto, table))
+    page = ana.client.get("/faq/")
+    assert "You did not answer in time" in said(page)
+    assert (regain(ana, page).id, load(pk=table.id).status) == (table.id, Status.PLAYING)
+
+
+def test_word_of_a_lost_place_can_be_put_away(ana):
+    table = find_match(ana)
+    elapse(minutes=2)
+    find_match(new_guest())
+    assert ana.client.post(f"{url(table)}decline/", {"next": "/faq/"}).url == "/faq/"
+    assert "lost your seat" not in said(ana.client.get("/faq/"))
