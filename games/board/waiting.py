@@ -51,7 +51,9 @@ def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
         "called": me is not None and moment.is_called(table, me),
     }
     if table.policy.queued:
-        return {"room": own_region("table/seeking.html", **call)}
+        lost = happenings.lost_seat(table, guest)
+        why = happenings.tell(table, guest, lost) if lost else ""
+        return {"room": own_region("table/seeking.html", **call, why=why)}
     in_charge = guest.pk in moment.in_charge
     looking = [p for p in table.people if p is me or p.position in moment.looking]
     may_leave = table.policy.friends or guest.pk != table.host_id or table.deal is not None

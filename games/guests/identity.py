@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.guests.aliases import draw_alias
-from games.locks import lock_guests
 from games.models import Guest
 from games.refusals import LostRace
 from games.text import reader
@@ -73,10 +72,12 @@ def remember(guest: Guest, **choices: object) -> None:
 
 
 def lock_guest(guest: Guest) -> None:
-    """Store the guest if they are new, and keep them from being deleted until the commit."""
+    """Store the guest if they are new, read them again, and keep them so until the commit."""
     remember(guest)
-    if not lock_guests(Guest.objects.filter(pk=guest.pk)):
-        raise LostRace
+    try:
+        guest.refresh_from_db(from_queryset=Guest.objects.select_for_update(no_key=True))
+    except Guest.DoesNotExist:
+        raise LostRace from None
 
 
 def guest_middleware(get_response: Handler) -> Handler:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.db import Error, IntegrityError, OperationalError, connection, transaction
+from django.db import Error, OperationalError, connection, transaction
 from django.utils import translation
 
 from games.refusals import LostRace, Refusal, TryAgain
@@ -22,7 +22,11 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 WRITES_A_COMMIT = 32
-DEADLOCK = "40P01"  # PostgreSQL's code
+# A row that another writer made first, a row that another deleted first, and a deadlock.
+RACES = {
+    *("23505", "23503", "40P01"),  # PostgreSQL's codes
+    *("SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_FOREIGNKEY"),
+}
 
 
 class Write(NamedTuple):
@@ -115,7 +119,9 @@ def _commit(batch: list[Write]) -> list[Any]:
 
 def is_lost_race(fault: Exception) -> bool:
     """Whether a working database refused a write because another one got there first."""
-    return isinstance(fault, IntegrityError) or getattr(fault.__cause__, "sqlstate", "") == DEADLOCK
+    return any(
+        getattr(fault.__cause__, code, "") in RACES for code in ("sqlstate", "sqlite_errorname")
+    )
 
 
 def refusal_for(fault: Error) -> Refusal:

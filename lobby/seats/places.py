@@ -54,8 +54,8 @@ def of_guests(guest_ids: Collection[str]) -> dict[str, list[Place]]:
 
 
 def besides(places: list[Place], address: str) -> list[Place]:
-    """Those that a page has to keep or tell of: a table's own page keeps its own seat."""
-    return [place for place in places if place.lost_by or place.address != address]
+    """Those at other tables. A table's own page keeps its seat, and tells of its loss."""
+    return [place for place in places if place.address != address]
 
 
 def keep_seats(seat_ids: Collection[int], lease: timedelta = PAGE_LEASE) -> None:

@@ -53,6 +53,8 @@ def _waiting_room(request: HttpRequest, table: Snapshot, **forms: Any) -> HttpRe
         "rules_form": RulesForm(initial={**asdict(table.rules), "target": table.target}),
         **forms,
     }
+    is_nameless = table.policy.friends and table.deal is None and not guest.name
+    context["asks_name"] = is_nameless or "name_form" in forms
     if table.policy.strangers:
         refresh = REFRESH_SECONDS_IN_A_CALL if table.called_at else REFRESH_SECONDS
         context.update(levels=by_level(records(guest)), chosen_level=guest.level, refresh=refresh)

@@ -11,7 +11,9 @@ from games.tables import lifecycle, seating
 from lobby.links.invitations import invite, link_to
 from lobby.seats.new_tables import start_lesson
 from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
-from tests.tables import new_guest, play, seat, seat_recorded, url
+from tests.games.tables.hands import next_hand, won_by
+from tests.lobby.steps import wait
+from tests.tables import act, gather, new_guest, play, seat, seat_recorded, url
 
 from .playing import control
 
@@ -116,6 +118,21 @@ def waiting(*presses, invited=False):
     return Scene(url(table), host, presses)
 
 
+def reopened(*presses, looking=0):
+    """A match at two beans to none, from which one player has stood up."""
+    people = guests(3)
+    table = won_by(gather(*people, target=5), 0)
+    invite(act(people[2], won_by(next_hand(table, *people), 0), "stand"))
+    return Scene(url(table), people[looking], presses)
+
+
+def missing_a_friend():
+    people = guests(3)
+    table = gather(*people)
+    wait(people[1], 80)
+    return Scene(url(table), people[1])
+
+
 def in_the_lesson():
     (me,) = guests(1)
     table = play(start_lesson(guest=me), *(str(step.move) for step in lesson.STEPS[:10]))
@@ -147,6 +164,7 @@ IN_PLAY = {
     "4 their move": partial(family, 4, passed_on, looking=1),
     "4 refused": partial(family, 4, forcing),
     "4 draft": partial(family, 4, taking, "take"),
+    "3 missing a friend": missing_a_friend,
     "watching": lambda: family(4, taking)._replace(guest=new_guest()),
 }
 ENDINGS = {
@@ -163,6 +181,8 @@ OTHERS = {
     "waiting": waiting,
     "changing a seat": partial(waiting, "change-seat"),
     "changing the rules": partial(waiting, "house-rules"),
+    "reopened": partial(reopened, "deal"),
+    "stood up": partial(reopened, looking=2),
     "invitation": partial(waiting, "portrait", invited=True),
 }
 SCENES = {**IN_PLAY, **ENDINGS, **OTHERS}

@@ -6,7 +6,9 @@ import pytest
 
 from games.conquian import HouseRules
 from games.models import Guest, Hand, Status
+from games.tables import seating
 from games.tables.reading import load
+from games.tables.renaming import rename
 from lobby.chores import do_chores
 from lobby.links import invitations
 from lobby.links.codes import every_code
@@ -76,6 +78,12 @@ def test_a_host_who_is_away_sending_the_code_comes_back_to_no_clock(ana, beto, l
     table = table_after(enter(beto, code))
     assert table.status == Status.PLAYING
     assert not table.has_clock
+
+
+def test_a_name_typed_on_the_invitation_is_in_the_table_that_the_others_are_pushed(ana, beto):
+    table = host(ana)
+    rename(guest=beto, name="Beto")
+    assert seating.sit(table=table, guest=beto).players[1].name == "Beto"
 
 
 def test_an_open_table_keeps_its_clock_if_the_host_is_there(ana, beto):

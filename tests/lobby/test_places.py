@@ -62,6 +62,17 @@ def test_a_missed_call_runs_out_with_no_page_open_and_the_seat_can_be_had_back(a
     assert (regain(ana, page).id, load(pk=table.id).status) == (table.id, Status.PLAYING)
 
 
+@pytest.mark.parametrize("listed", [False, True])
+def test_the_tables_own_page_says_once_why_the_place_was_lost(ana, beto, listed):
+    table = host(ana, listed=True) if listed else find_match(ana)
+    ana.client.get("/faq/")
+    beto.client.post(f"{url(table)}join/" if listed else "/play/match/")
+    wait(beto, 15)
+    page = look(ana, table)
+    assert said(page).count("You did not answer in time") == 1
+    assert f'data-action="{"join-table" if listed else "find-match"}"' in page.text
+
+
 def test_word_of_a_lost_place_can_be_put_away(ana):
     table = find_match(ana)
     elapse(minutes=2)
