@@ -165,8 +165,7 @@ def a_score_that_was_wiped_stays_wiped():
 
 def a_freed_seat_is_taken_again_and_the_score_stays_wiped():
     browser("c").post("/t/seat-freed/join/")
-    if (table := load(address="seat-freed")).status == Status.WAITING:
-        table = deal_again("seat-freed", "abc")
+    table = deal_again("seat-freed", "abc")
     assert (table.deal.number, table.score) == (2, (0, 0, 0))
     assert table.players[2].guest_id == guest("c").pk
 
