@@ -73,7 +73,8 @@ def _lock_with_players_of(hands: Iterable[Any], guest_ids: Collection[str]) -> l
 def discard(guest_ids: Collection[str]) -> None:
     """Have these guests' hands counted afresh. The caller holds their locks."""
     Tally.objects.filter(guest__in=guest_ids).delete()
-    Participant.objects.filter(guest__in=guest_ids).update(counted=False)
+    # A hand in play has not been counted, and its rows belong to a table that we may not hold.
+    Participant.objects.filter(guest__in=guest_ids, counted=True).update(counted=False)
 
 
 def _count(guest: Guest, hand_ids: dict[int, int]) -> None:
