@@ -47,8 +47,7 @@ def use(*, key: str, guest: Guest) -> Snapshot:
         guest.alias, guest.name, guest.portrait = holder.alias, holder.name, holder.portrait
     lock_guest(guest)  # which changes nothing of a guest who is already stored
     lock_tables(Table.objects.filter(pk=link.seat.table_id))
-    if not SeatLink.objects.filter(key=key).delete()[0]:  # it was used, or its seat has gone
-        raise _spent()
+    find(key).delete()  # it may have been used meanwhile, or its seat may have lost its guest
     table = read(pk=link.seat.table_id)
     return seating.hand_over(table=table, seat_id=link.seat_id, guest=guest)
 
