@@ -3,11 +3,12 @@
 import secrets
 from functools import reduce
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.bots.puzzles import Difficulty, Puzzle, Task, find_puzzle
 from games.conquian import State, deal
-from games.guests.identity import remember
+from games.guests.identity import lock_guest
 from games.guests.names import fields_of
 from games.models import Guest, Hand, Kind, Participant, SolvedPuzzle, Status
 from games.tables.deal import Deal
@@ -29,9 +30,10 @@ def count_solved(guest: Guest) -> int:
     return SolvedPuzzle.objects.filter(guest=guest.pk).count()
 
 
+@transaction.atomic
 def note_solved(guest: Guest, puzzle: Puzzle) -> None:
     """A puzzle counts once."""
-    remember(guest)
+    lock_guest(guest)
     solved = SolvedPuzzle(guest=guest, address=puzzle.address)
     SolvedPuzzle.objects.bulk_create([solved], ignore_conflicts=True)
 
