@@ -43,8 +43,9 @@ def close_idle_tables(most: int) -> None:
             (is_undealt, policy.lasts_undealt),
             (is_open & ~is_undealt, policy.lasts),
         ):
-            for table in _tables(which & Q(kind=kind, active_at__lt=now - lasts), most):
-                closing.close_if_idle(table=table, since=now - lasts)
+            with suppress(Table.DoesNotExist):  # another process is ahead, and has cleared it away
+                for table in _tables(which & Q(kind=kind, active_at__lt=now - lasts), most):
+                    closing.close_if_idle(table=table, since=now - lasts)
 
 
 def _tables(which: Q, most: int | None = None) -> Iterator[Snapshot]:
