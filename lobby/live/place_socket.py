@@ -66,8 +66,9 @@ async def keep_places() -> None:
     for socket in due:
         socket.beaten_at = time.monotonic()
         await socket.beat()
+    answered = [s for s in due if s.has_answered and not await s.close_if_signed_out()]
     with suppress(DatabaseFault):
-        if kept := [seat for socket in due if socket.has_answered for seat in socket.seat_ids]:
+        if kept := [seat for socket in answered for seat in socket.seat_ids]:
             await query(presence.mark_elsewhere, kept)
         found = await query(places.of_guests, {socket.guest.pk for socket in sockets})
         for socket in sockets:
