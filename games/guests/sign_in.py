@@ -55,8 +55,9 @@ def sign_out_others(*, guest: Guest, token: str) -> None:
 
 
 def is_signed_in(guest: Guest, token: str) -> bool:
-    """Whether a browser that came by a link still is this guest's."""
-    return Browser.objects.filter(pk=hashed(token), guest=guest.pk).exists()
+    """Whether a browser still is this guest's, by a link or because the guest began in it."""
+    by_link = Browser.objects.filter(pk=hashed(token)).first()
+    return guest.pk == (by_link.guest_id if by_link else hashed(token))
 
 
 def others_signed_in(guest: Guest, token: str) -> int:

@@ -21,6 +21,7 @@ class TableConsumer(PageSocket):
     live: live_tables.LiveTable
     sent: Outline | None = None
     sent_state: object = None
+    was_member = False  # in the board that was last sent
 
     async def open(self) -> None:
         self.live = await live_tables.enter(self.scope["url_route"]["kwargs"]["address"], self)
@@ -92,14 +93,16 @@ class TableConsumer(PageSocket):
     async def show(self, broadcast: Broadcast) -> None:
         if self.sent is None or broadcast.state_for(self.guest) == self.sent_state:
             return  # it is still opening, or only another player's secret has changed
-        if self.came_by_link:
-            if await self.close_if_signed_out():
+        has_left = self.was_member and not broadcast.table.member(self.guest.pk)
+        if self.came_by_link or has_left:
+            if await self.close_if_someone_else():
                 return
             broadcast = self.live.broadcast()  # the table may have moved on meanwhile
         await self.push_board(broadcast, since=self.sent)
 
     async def push_board(self, broadcast: Broadcast, since: Outline | None) -> None:
         self.sent_state = broadcast.state_for(self.guest)
+        self.was_member = broadcast.table.member(self.guest.pk) is not None
         self.sent, message = broadcast.push(
             self.guest, self.language, since, takes_regions=self.takes_regions
         )

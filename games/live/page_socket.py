@@ -119,8 +119,15 @@ class PageSocket(AsyncWebsocketConsumer):
         It asks the database, because a message that says so could be lost. The page then connects
         again, as whoever its browser now is.
         """
+        return self.came_by_link and await self.close_if_someone_else()
+
+    async def close_if_someone_else(self) -> bool:
+        """The same check, for any browser. Call this when the guest has lost a seat or a table.
+
+        They may have been merged into another guest, whom the page must then follow.
+        """
         with suppress(DatabaseFault):
-            if not self.came_by_link or await query(is_signed_in, self.guest, self.token):
+            if await query(is_signed_in, self.guest, self.token):
                 return False
         await self.close()
         return True

@@ -42,8 +42,10 @@ class LobbyConsumer(PageSocket):
             with self.writing_for_reader():
                 rows = await query(my_tables, self.guest)
                 regions = [render_to_string(name, {"my_tables": rows}) for name in MY_REGIONS]
-            self.revisions = {row.table.id: row.table.revision for row in rows}
-            await self.push(regions=regions)
+            before, self.revisions = self.revisions, {r.table.id: r.table.revision for r in rows}
+            has_lost_a_table = not before.keys() <= self.revisions.keys()
+            if not (has_lost_a_table and await self.close_if_someone_else()):
+                await self.push(regions=regions)
 
     async def show(self, listing: Listing | None) -> None:
         if listing and listing != self.shown:

@@ -74,5 +74,5 @@ async def keep_places() -> None:
         for socket in sockets:
             if socket in keepers and (held := socket.choose(found)) != socket.held:
                 socket.held = held
-                if not await socket.close_if_signed_out():
+                if not await socket.close_if_someone_else():
                     await socket.show()
