@@ -1,0 +1,81 @@
+"""Starting one piece of work at a chosen point in another, so that no race is left to luck."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from itertools import count
+
+from django.db import ConnectionHandler, connection, connections
+
+LONGEST_WAIT = 30  # seconds; it only guards against a hang
+
+
+@contextmanager
+def after_each_statement(callback):
+    """Call back with the number and the SQL of each statement that this thread has just run."""
+    numbers = count()
+
+    def run(execute, sql, *arguments):
+        result = execute(sql, *arguments)
+        callback(next(numbers), sql)
+        return result
+
+    with connection.execute_wrapper(run):
+        yield
+
+
+def outcome_of(work):
+    try:
+        return work()
+    except Exception as exception:
+        return exception
+
+
+class Racer:
+    """A second thread with a connection of its own, which stands for another process."""
+
+    def __init__(self):
+        self.errors = []  # those that the database raised in the latest race
+        self.thread = None
+
+    def race(self, first, second, pause):
+        """Returns what each returned or raised, or None if `first` ends before that statement.
+
+        `first` stops after its statement number `pause`. It goes on once `second` has either
+        finished or come to wait for one of its locks.
+        """
+        self.thread = self.thread or ThreadPoolExecutor(
+            1, initializer=_connect, initargs=[connection.settings_dict]
+        )
+        self.errors.clear()
+        started = []
+
+        def start_second(number, _sql):
+            if number == pause:
+                started.append(self.thread.submit(outcome_of, second))
+                _wait_until_done_or_blocked(started[0])
+
+        with after_each_statement(start_second):
+            outcome = outcome_of(first)
+        return (outcome, started[0].result(LONGEST_WAIT)) if started else None
+
+    def close(self):
+        if self.thread:
+            self.thread.submit(lambda: connection.close()).result()
+            self.thread.shutdown()
+
+
+def _connect(config):
+    connections["default"] = ConnectionHandler({"default": config})["default"]
+
+
+def _wait_until_done_or_blocked(work):
+    if connection.vendor == "sqlite":
+        # It cannot say who is waiting, but every transaction holds up every other writer.
+        wait([work], 0.05 if connection.connection.in_transaction else LONGEST_WAIT)
+        return
+    give_up = time.monotonic() + LONGEST_WAIT
+    while not wait([work], 0.004).done:
+        if connection.connection.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone():
+            return
+        assert time.monotonic() < give_up

@@ -1,0 +1,68 @@
+"""Every service takes its locks in the order of games/locks.py, so no two of them can deadlock."""
+
+from games.models import (
+    Browser,
+    Guest,
+    Hand,
+    Note,
+    Participant,
+    Seat,
+    SignInLink,
+    SolvedPuzzle,
+    Table,
+    Tally,
+    Watcher,
+)
+from lobby.models import Invitation, SeatLink
+
+from .tracing import Row
+
+ORDER = [Guest, Table]
+# The way from each other kind of row to the guest or the table whose lock covers it.
+TO_GUEST = dict.fromkeys([Browser, SignInLink, SolvedPuzzle, Tally, Note], "guest")
+TO_TABLE = {
+    **dict.fromkeys([Seat, Watcher, Note, Hand, Invitation], "table"),
+    Participant: "hand__table",
+    SeatLink: "seat__table",
+}
+
+
+def covers():
+    """The locks, for each row, of which a service must hold one before it writes that row."""
+    found = {}
+    for owner, ways in ((Guest, TO_GUEST), (Table, TO_TABLE)):
+        for model, way in ways.items():
+            for pk, owner_id in model.objects.values_list("pk", way):
+                found.setdefault(Row(model, pk), set()).add(Row(owner, owner_id))
+    for pk, guest_id in Participant.objects.exclude(hand__ending="").values_list("pk", "guest"):
+        found[Row(Participant, pk)].add(Row(Guest, guest_id))
+    return found
+
+
+def ranks(rows):
+    return sorted((ORDER.index(row.model), row.pk) for row in rows if row.model in ORDER)
+
+
+def mistakes_in(step, covers):
+    held, taken = ranks(step.held), ranks(step.taken)
+    if held and taken and taken[0] < held[-1]:
+        yield f"locks {set(step.taken)} after {set(step.held)}"
+    if len(taken) > 1 and "ORDER BY" not in step.sql:
+        yield f"locks {set(step.taken)} in no order"
+    for row in step.taken:
+        if row in covers and not covers[row] & step.held:
+            yield f"writes {row} without {covers[row]}"
+
+
+def test_every_service_takes_its_locks_in_order(world, traces):
+    world.restore()
+    needed = covers()
+    mistakes = [
+        f"{name} {mistake}: {step.sql[:80]}"
+        for name, steps in traces.items()
+        for step in steps
+        for mistake in mistakes_in(step, needed)
+    ]
+    assert not mistakes, "\n".join(mistakes)
+    # One that locked nothing would pass this test and every race, and prove nothing.
+    assert [name for name, steps in traces.items() if not any(s.taken for s in steps)] == []

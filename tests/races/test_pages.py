@@ -1,0 +1,163 @@
+"""Requests that cross get a page or a plain refusal, and never make the site seem to be down."""
+
+from functools import partial
+
+import pytest
+from asgiref.sync import async_to_sync
+from channels.testing import HttpCommunicator
+
+from games.conquian import HouseRules
+from games.guests import sign_in
+from games.guests.records import Record, records
+from games.models import Guest, Kind
+from games.runtime import database
+from games.tables import lifecycle, seating
+from lobby.models import SeatLink
+from manita.gateway.health import with_health_check
+from tests.lobby.steps import elapse, seated
+from tests.lobby.test_signing_in import who
+from tests.tables import act, fields, gather, new_guest, seat, url
+
+from .racing import after_each_statement
+
+THREE = HouseRules(8, players=3)
+
+
+@pytest.fixture(params=["postgres", "transactional_db"], ids=["PostgreSQL", "the usual database"])
+def either_database(request, transactional_db):
+    request.getfixturevalue(request.param)
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_fault(monkeypatch):
+    monkeypatch.setattr(database, "reported_at", float("-inf"))
+
+
+def health():
+    request = HttpCommunicator(with_health_check(None), "GET", "/healthz")
+    return async_to_sync(request.get_response)(timeout=15)["status"]
+
+
+def pauses_in(request):
+    """The points just before and after each of the first few statements that lock or write.
+
+    By then a request holds all of its locks, and so the other can only wait for it.
+    """
+    writes = []
+
+    def note(number, sql):
+        if not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE")) or " FOR " in sql:
+            writes.append(number)
+
+    with after_each_statement(note):
+        request()
+    return sorted({number - before for number in writes[:3] for before in (0, 1)})
+
+
+def cross(racer, scene):
+    """Race a scene's two requests, each way round and at each pause, in a new scene every time."""
+    for first, second in ((0, 1), (1, 0)):
+        for pause in pauses_in(scene()[first]):
+            *requests, check = scene()
+            responses = racer.race(requests[first], requests[second], pause)
+            assert racer.errors == []
+            check(*(responses[index].status_code for index in (first, second)))
+    assert health() == 200
+
+
+def room_with_a_free_seat(host, other):
+    table = lifecycle.open_table(host=host, kind=Kind.PRIVATE, rules=THREE)
+    return seating.sit(table=table, guest=other)
+
+
+def post(guest, path, form=None):
+    return partial(guest.client.post, path, form)
+
+
+def test_asking_for_a_seat_link_while_standing_up(either_database, racer):
+    def scene():
+        ana, beto = new_guest(), new_guest()
+        table = room_with_a_free_seat(ana, beto)
+
+        def check(asked, stood):
+            assert (asked, stood) in ((302, 302), (403, 302))
+            assert not SeatLink.objects.filter(seat__table=table.id).exists()
+
+        return post(beto, f"{url(table)}move/"), post(beto, url(table), {"do": "stand"}), check
+
+    cross(racer, scene)
+
+
+def test_a_write_that_loses_a_race_is_refused_and_is_no_outage(either_database, monkeypatch):
+    ana, beto = new_guest(), new_guest()
+    table = room_with_a_free_seat(ana, beto)
+    # With this check out of the way, only the foreign key can tell that the seat has gone.
+    monkeypatch.setattr("lobby.links.seat_links.seated", lambda *_: table.players[1])
+    act(beto, table, "stand")
+    response = beto.client.post(f"{url(table)}move/")
+    assert (response.status_code, "at that same moment" in response.text) == (409, True)
+    assert health() == 200
+
+
+def test_two_browsers_use_each_others_private_link(postgres, racer):
+    def scene():
+        ana, beto = new_guest(), new_guest()
+        act(ana, seat(ana, beto), "resign")
+        anas, betos = (f"/k/{sign_in.issue(guest=each, replaces='')}/" for each in (ana, beto))
+
+        def check(*statuses):
+            assert sorted(statuses) in ([302, 302], [302, 409])
+            left = Guest.objects.get(pk__in=[ana.pk, beto.pk])
+            assert who(ana.client) == who(beto.client) == left.pk
+
+        return post(ana, betos, {"join": "yes"}), post(beto, anas, {"join": "yes"}), check
+
+    cross(racer, scene)
+
+
+@pytest.mark.parametrize("reader", [0, 1], ids=["by themselves", "by a friend"])
+def test_a_guest_is_forgotten_while_their_hands_are_counted(postgres, racer, reader):
+    def scene():
+        ana, beto = guests = new_guest(), new_guest()
+        act(ana, seat(ana, beto), "resign")
+
+        def check(read, forgot):
+            assert (read, forgot) == (200, 302)
+            assert not Guest.objects.filter(pk=ana.pk).exists()
+            assert records(beto)[""] == Record(1, 0, 0)
+
+        return partial(guests[reader].client.get, "/me/friends/"), post(ana, "/me/forget/"), check
+
+    cross(racer, scene)
+
+
+def test_a_seat_link_is_used_while_its_holder_stands_up(postgres, racer):
+    def scene():
+        ana, beto, caro = new_guest(), new_guest(), new_guest()
+        table = room_with_a_free_seat(ana, beto)
+        link = post(beto, f"{url(table)}move/")().url
+
+        def check(used, stood):
+            left = {(302, 403): [ana.pk, caro.pk], (410, 302): [ana.pk]}
+            assert seated(table) == left[used, stood]
+
+        return post(caro, link), post(beto, url(table), {"do": "stand"}), check
+
+    cross(racer, scene)
+
+
+def test_a_seat_link_is_used_while_its_seat_goes_to_the_computer(postgres, racer):
+    def scene():
+        ana, beto, caro = new_guest(), new_guest(), new_guest()
+        table = gather(ana, beto, "easy", kind=Kind.LISTED)
+        link = post(beto, f"{url(table)}move/")().url
+        lifecycle.end_hand(table, "abandoned")
+        elapse(minutes=2)
+
+        def check(used, _went_on):
+            assert used in (302, 410)
+            assert seated(table) == [ana.pk, "medium", "easy"]
+
+        return post(caro, link), post(ana, url(table), fields(table, "go-on")), check
+
+    cross(racer, scene)

@@ -1,0 +1,209 @@
+"""A few guests who share tables at every stage, and all that the site can write to them."""
+
+from copy import copy
+from datetime import timedelta
+from functools import partial
+
+from django.apps import apps
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games.bots.puzzles import Difficulty, Task, find_puzzle
+from games.conquian import HouseRules
+from games.guests import sign_in, tallies
+from games.guests.identity import find_guest, new_token
+from games.live import attending
+from games.models import DailyDeal, Guest, Kind, Seat, Table
+from games.practice import puzzles
+from games.practice.daily import deals
+from games.tables import (
+    closing,
+    deadlines,
+    hosting,
+    leaving,
+    lifecycle,
+    matches,
+    presence,
+    ready_check,
+    seating,
+)
+from games.tables.forgetting import forget
+from games.tables.merging import merge
+from games.tables.play import play
+from games.tables.reading import load
+from games.tables.renaming import rename
+from lobby import chores
+from lobby.links import seat_links
+from lobby.seats import matching, new_tables, sitting
+from tests.tables import gather, new_guest, seat, stacked
+
+THREE = HouseRules(8, players=3)
+
+
+def _for_each_table(statement):
+    names = (model._meta.db_table for model in apps.get_models())
+    return ";".join(statement.format(name=name) for name in names)
+
+
+def empty_database():
+    with connection.cursor() as cursor:
+        cursor.execute(_for_each_table("DELETE FROM {name}"))
+
+
+class World:
+    """Ana and Beto are in nearly everything, so most pairs of services want the same rows."""
+
+    def __init__(self):
+        # Their ids are in the order of their names, so every run takes the same locks.
+        guests = sorted((new_guest() for _ in range(5)), key=lambda guest: guest.pk)
+        self.ana, self.beto, self.caro, self.dani, self.long_gone = guests
+        self._play_some_hands()
+        self._open_tables()
+        self._make_links()
+        self._leave_chores()
+        self.background = self._background_services()
+        self.services = {
+            **self._table_services(),
+            **self._lobby_services(),
+            **self._guest_services(),
+            **self.background,
+        }
+        with connection.cursor() as cursor:
+            cursor.execute(_for_each_table("CREATE TEMP TABLE saved_{name} AS TABLE {name}"))
+
+    def restore(self):
+        """Put every row back as it was."""
+        refill = _for_each_table("DELETE FROM {name}; INSERT INTO {name} TABLE saved_{name}")
+        with transaction.atomic(), connection.cursor() as cursor:
+            # Checking the foreign keys again would take longer than most races do.
+            cursor.execute(f"SET LOCAL session_replication_role = replica; {refill}")
+
+    def _play_some_hands(self):
+        ana, beto, caro = self.ana, self.beto, self.caro
+        for host, other in ((caro, beto), (self.long_gone, ana)):
+            _resigned(seat(host, other), other)
+        for guest in (ana, beto, caro):
+            tallies.catch_up(guest)
+        over = _resigned(seat(ana, beto), beto)  # and not yet counted
+        self.over = matches.rematch(table=over, guest_id=ana.pk, turn=over.deal.turn)
+        self.playing, self.without_beto = seat(beto, caro), seat(caro, ana)
+        strangers = gather(ana, beto, "easy", kind=Kind.LISTED)
+        with transaction.atomic():
+            lifecycle.end_hand(strangers, "abandoned")
+        self.deserted_by_beto = _gone(strangers, beto)
+
+    def _open_tables(self):
+        ana, beto = self.ana, self.beto
+        self.room = seating.sit(
+            table=new_tables.host(guest=ana, rules=THREE, listed=False), guest=beto
+        )
+        self.queue = matching.find_match(guest=self.dani)
+        listed = _gone(new_tables.host(guest=beto, rules=HouseRules(), listed=True), beto)
+        seating.sit(table=listed, guest=ana)
+        Table.objects.filter(pk=listed.id).update(called_at=_ago(minutes=1))
+        self.called = load(pk=listed.id)
+        DailyDeal.objects.create(day=deals.today(), number=1, deck=stacked(""))
+
+    def _make_links(self):
+        self.seat_keys = {
+            table.id: seat_links.issue(table=table, guest=self.beto).key
+            for table in (self.room, self.playing, self.deserted_by_beto)
+        }
+        sign_in.issue(guest=self.beto, replaces="")
+        merge(guest=find_guest(new_token()), into=self.beto)
+
+    def _leave_chores(self):
+        self.idle = new_tables.host(guest=self.beto, rules=THREE, listed=False)
+        Table.objects.filter(pk=self.idle.id).update(active_at=_ago(days=9))
+        self.idle = load(pk=self.idle.id)
+        Guest.objects.filter(pk=self.long_gone.pk).update(seen_at=_ago(days=401))
+
+    def _table_services(self):
+        ana, beto, room = self.ana.pk, self.beto.pk, self.room
+        state = self.playing.deal.state
+        move = state.view(state.mover).legal_moves()[0]
+        betos_seat = {"position": 1, "seat_id": room.players[1].seat_id}
+
+        def at_turn(service, table, guest_id, **more):
+            return partial(service, table=table, guest_id=guest_id, turn=table.deal.turn, **more)
+
+        @transaction.atomic
+        def shared_commit():
+            presence.arrive([self.playing.players[0].seat_id])
+            at_turn(leaving.resign, self.without_beto, ana)()
+
+        return {
+            "sit": partial(sitting.join_or_watch, table=room, guest=self.caro),
+            "watch": partial(seating.watch, table=self.playing, guest=self.ana),
+            "stand": partial(seating.stand_up, table=room, guest_id=beto),
+            "deal": partial(hosting.deal, table=room, guest_id=ana),
+            "change seat": partial(
+                hosting.change_seat, table=room, guest_id=ana, level="easy", **betos_seat
+            ),
+            "change rules": partial(
+                hosting.change_rules, table=room, guest_id=ana, rules=HouseRules(), target=3
+            ),
+            "cancel": partial(closing.cancel, table=room, guest_id=ana),
+            "move": at_turn(play, self.playing, beto, move=move),
+            "resign": at_turn(leaving.resign, self.playing, beto),
+            "rematch": at_turn(matches.rematch, self.over, beto),
+            "go on": at_turn(matches.deal_without_them, self.deserted_by_beto, ana),
+            "give up": partial(ready_check.give_up, table=self.called, guest_id=ana),
+            "look": partial(attending.look, self.called, beto, by_page=True),
+            "shared commit": shared_commit,
+        }
+
+    def _lobby_services(self):
+        def use_link(table, guest):
+            return lambda: seat_links.use(key=self.seat_keys[table.id], guest=copy(guest))
+
+        return {
+            "open table": partial(new_tables.host, guest=self.beto, rules=THREE, listed=False),
+            "daily": partial(new_tables.play_daily, guest=self.beto),
+            "find match": partial(matching.find_match, guest=self.beto),
+            "sit at an idle table": partial(sitting.join, table=self.idle, guest=self.ana),
+            "issue seat link": partial(seat_links.issue, table=self.room, guest=self.beto),
+            "use seat link": use_link(self.room, self.caro),
+            "use seat link in a hand": use_link(self.playing, self.ana),
+            "use seat link after a hand": use_link(self.deserted_by_beto, self.caro),
+        }
+
+    def _guest_services(self):
+        ana, beto = self.ana, self.beto
+        link = str(sign_in.latest_link(beto).pk)
+        puzzle = find_puzzle(next(iter(Task)), Difficulty.EASY, "races")
+        return {
+            "issue private link": partial(sign_in.issue, guest=beto, replaces=link),
+            "use private link": partial(merge, guest=find_guest(new_token()), into=beto),
+            # Its view joins three services in one transaction.
+            "sign out others": partial(beto.client.post, "/me/sign-out-others/"),
+            "rename": partial(rename, guest=beto, name="Beto"),
+            "solve a puzzle": partial(puzzles.note_solved, beto, puzzle),
+            "count tallies": partial(tallies.catch_up, ana),
+            "merge Ana into Beto": partial(merge, guest=ana, into=beto),
+            "merge Beto into Ana": partial(merge, guest=beto, into=ana),
+            "forget Ana": partial(forget, guest=ana),
+            "forget Beto": partial(forget, guest=beto),
+        }
+
+    def _background_services(self):
+        seat_ids = list(Seat.objects.values_list("pk", flat=True))
+        return {
+            "pulse": partial(presence.stay, seat_ids),
+            "settle calls": deadlines.settle_calls,
+            "restart calls": lifecycle.restart_calls,
+            "chores": chores.do_chores,
+        }
+
+
+def _ago(**duration):
+    return timezone.now() - timedelta(**duration)
+
+
+def _resigned(table, guest):
+    return leaving.resign(table=table, guest_id=guest.pk, turn=table.deal.turn)
+
+
+def _gone(table, guest):
+    Seat.objects.filter(table=table.id, guest=guest).update(present_until=_ago(minutes=5))
+    return load(pk=table.id)
