@@ -113,7 +113,8 @@ def _language_for(request: HttpRequest, table: Snapshot) -> str:
     has_chosen = "lang" in request.GET or settings.LANGUAGE_COOKIE_NAME in request.COOKIES
     if has_chosen or request.headers.get("Accept-Language", "*") != "*":
         return asked
-    return Invitation.objects.get(table=table.id).language or asked
+    hosts = Invitation.objects.filter(table=table.id).values_list("language", flat=True)
+    return hosts.first() or asked
 
 
 @require_POST
