@@ -143,7 +143,7 @@ def make_private(table: Snapshot) -> Snapshot:
 def make_solo(table: Snapshot) -> Snapshot:
     """Let nobody else come to a new table whose one person has chosen to play the computer."""
     is_open = table.policy.entry is not Entry.NOBODY
-    is_solo = is_open and table.deal is None and table.against_computer
+    is_solo = is_open and table.deal is None and table.against_computer and not table.watchers
     return update(table, kind=Kind.COMPUTER) if is_solo else table
 
 

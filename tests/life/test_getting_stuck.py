@@ -2,7 +2,8 @@
 
 from games.models import Kind
 from games.tables import presence
-from tests.lobby.steps import elapse
+from games.tables.reading import load
+from tests.lobby.steps import elapse, host, invitation
 from tests.tables import act, seat, url
 
 
@@ -18,3 +19,15 @@ def test_the_next_hand_is_offered_when_a_stranger_who_said_yes_regains_their_sig
 
     assert 'value="rematch"' in beto.client.get(url(table)).text
     assert act(beto, table, "rematch").deal.number == 2
+
+
+def test_a_room_with_a_watcher_stays_a_room_when_the_computer_is_seated(ana, beto):
+    table = host(ana, players=3, hand_size=8)
+    beto.client.post(invitation(ana, table)[1], {"name": "Beto"})
+    act(beto, table, "stand")
+
+    ana.client.post(f"{url(table)}computer/", {"level": "easy"})
+
+    table = load(pk=table.id)
+    assert table.deal
+    assert table.kind == Kind.PRIVATE
