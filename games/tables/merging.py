@@ -44,7 +44,7 @@ def merge(*, guest: Guest, into: Guest) -> None:
 
 
 def _move_tables(guest: Guest, into: Guest) -> None:
-    mark_changed(tables_of(guest))
+    mark_changed(tables_of(guest) | tables_of(into))  # `into` may gain a name or a portrait
     shared = Seat.objects.filter(guest=into.pk).values("table")
     both_seated = Seat.objects.filter(guest=guest.pk, table__in=shared)
     if both_seated.filter(table__status=Status.PLAYING).exists():
