@@ -1,0 +1,45 @@
+"""A board as a guest's socket receives it, and what can be read from its HTML."""
+
+import json
+import re
+
+from django.utils import timezone
+
+from games.live.broadcast import Broadcast
+from games.tables import presence
+from games.tables.moment import moment_at
+
+
+def broadcast_of(table):
+    return Broadcast(table, moment_at(table, presence.at(table.id), timezone.now()))
+
+
+class Board:
+    def __init__(self, broadcast, guest):
+        self.table, self.guest = broadcast.table, guest
+        self.state = broadcast.state_for(guest)
+        self.outline, message = broadcast.push(guest, "en", None)
+        self.html = json.loads(message)["html"]
+        self.buttons = re.findall(r'name="do" value="([^"]+)"', self.html)
+
+    def form(self, do):
+        """What the page sends when that button is pressed."""
+        hidden = re.findall(r'<input type="hidden" name="(\w+)"(?: value="(\w*)")?', self.html)
+        return {**dict(hidden), "do": do}
+
+    def offers(self, action):
+        return f'data-action="{action}"' in self.html
+
+    @property
+    def is_my_move(self):
+        return 'data-status="your-move"' in self.html
+
+    @property
+    def scores(self):
+        found = re.findall(r'data-seat="(\d)"[^>]*data-score="(\d+)"', self.html)
+        return {int(position): int(score) for position, score in found}
+
+    @property
+    def pot(self):
+        found = re.search(r'data-pot="(\d+)"', self.html)
+        return found and int(found[1])
