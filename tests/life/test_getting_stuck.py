@@ -1,0 +1,33 @@
+"""Ways in which a table could leave someone with no button that helps."""
+
+from games.models import Kind
+from games.tables import presence
+from games.tables.reading import load
+from tests.lobby.steps import elapse, host, invitation
+from tests.tables import act, seat, url
+
+
+def test_the_next_hand_is_offered_when_a_stranger_who_said_yes_regains_their_signal(ana, beto):
+    table = seat(ana, beto, kind=Kind.RANDOM)
+    act(ana, table, "resign")
+    act(ana, table, "rematch")
+    elapse(seconds=20)
+    beto.client.get(url(table))
+    act(beto, table, "rematch")
+
+    presence.stay([table.player_for(ana.pk).seat_id])  # her socket answers the pulse again
+
+    assert 'value="rematch"' in beto.client.get(url(table)).text
+    assert act(beto, table, "rematch").deal.number == 2
+
+
+def test_a_room_with_a_watcher_stays_a_room_when_the_computer_is_seated(ana, beto):
+    table = host(ana, players=3, hand_size=8)
+    beto.client.post(invitation(ana, table)[1], {"name": "Beto"})
+    act(beto, table, "stand")
+
+    ana.client.post(f"{url(table)}computer/", {"level": "easy"})
+
+    table = load(pk=table.id)
+    assert table.deal
+    assert table.kind == Kind.PRIVATE
