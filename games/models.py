@@ -91,6 +91,8 @@ class Happening(models.TextChoices):
     ENDED_HAND = "ended_hand"
     TOOK_CHARGE = "took_charge"
     STOOD_UP = "stood_up"
+    NEW_RULES = "new_rules"
+    NEW_SCORE = "new_score"
     # The rest cost someone a seat that they did not give up.
     UNSEATED = "unseated"  # by whoever was in charge
     MISSED_CALL = "missed_call"
@@ -241,7 +243,7 @@ class Watcher(models.Model):
 
 
 class Note(models.Model):
-    """Something other than a move that happened to a person at a table, kept so as to tell it."""
+    """Something other than a move that happened at a table, kept so as to tell it."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="notes")
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")

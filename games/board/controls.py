@@ -72,9 +72,7 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
     awaited = [p for p in table.players if p.position in moment.unready and p is not me]
     if me and seen.deal.retry_of:
         return region("table/retried.html", address=seen.deal.retry_of, given=seen.deal.given_moves)
-    # A lease that the pulse renews deals no hand, so with nobody to wait for the button returns.
-    said_yes = me is not None and me.wants_rematch and bool(moment.unready)
-    daily = seen.deal.daily if me else None
+    said_yes, daily = me is not None and me.wants_rematch, seen.deal.daily if me else None
     return region(
         "table/afterwards.html",
         replay=reverse("replay", args=[seen.deal.address]),

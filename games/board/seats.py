@@ -13,6 +13,7 @@ def seat(seen: Viewpoint, player: Player) -> Region:
     """A player's name plate. Their counts and melds change more often, so each is a region."""
     view, index, position, moment = seen.view, seen.index(player), player.position, seen.moment
     is_nearest, layout = player is seen.seats[0], view.tables[index]
+    here = None if moment is None else player is seen.me or position in moment.looking
     plate = own_region(
         "table/seat.html",
         position=position,
@@ -21,8 +22,8 @@ def seat(seen: Viewpoint, player: Player) -> Region:
         name=seen.name(player),
         portrait=seen.portrait(player),
         level=Level(player.level) if player.level else None,
-        stand_in=bool(seen.deal.stand_ins[position]),
-        here=None if moment is None else player is seen.me or position in moment.looking,
+        stand_in=bool(seen.deal.stand_ins[position]) and not (seen.over and here),
+        here=here,
         ready=moment is not None and player.wants_rematch and position not in moment.unready,
         score=seen.score[position],
         won=seen.deal.winner == position,

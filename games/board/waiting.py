@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from games.conquian import HouseRules
 from games.guests.names import CHARACTERS, told_apart
 from games.models import Guest, Happening, Level
 from games.tables.deal import Turn
@@ -37,6 +38,8 @@ class LastResult(NamedTuple):
     headline: str
     score: str  # empty if it has already been started again
     is_at_stake: bool  # whether it has a score that the next hand could carry on
+    rules: HouseRules
+    target: int
     match_winner: int | None
     match_report: str
     replay: str
@@ -108,7 +111,7 @@ def _places(table: Snapshot, guest: Guest, moment: Moment) -> tuple[Place, ...]:
                 is_me=player.guest_id == guest.pk,
                 is_host=player.guest_id is not None and player.guest_id == table.host_id,
                 may_change=guest.pk == table.host_id
-                or (in_charge and not (here and player.guest_id)),
+                or (in_charge and (player.guest_id is None or player.position in moment.left)),
             )
         )
     return tuple(sorted(places))
@@ -125,7 +128,9 @@ def _last_result(table: Snapshot, guest: Guest) -> LastResult | None:
     return LastResult(
         headline=middle.headline(deal, names, me),
         score=endings.score_line(labelled, deal.score) if stands else "",
-        is_at_stake=stands and any(deal.score) and not is_won,
+        is_at_stake=table.has_score_at_stake,
+        rules=deal.state.rules,
+        target=deal.target,
         match_winner=deal.match_winner,
         match_report=endings.match_report(labelled, deal.score) if is_won else "",
         replay=reverse("replay", args=[deal.address]),

@@ -5,16 +5,14 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.models import StandIn, Status
 from games.refusals import Refusal
 from games.runtime import pubsub
 from games.tables import leaving, matches, presence, ready_check
-from games.tables.presence import Attention
 from games.tables.snapshot import Player, Snapshot
 
-RELOAD = timedelta(seconds=5)  # a waiting room that has closed may only be loading again
+RELOAD = timedelta(seconds=5)  # a page that has closed may only be loading again
 
 
 def look(table: Snapshot, guest_id: str, *, by_page: bool = False) -> presence.Attendance:
@@ -32,10 +30,11 @@ def look(table: Snapshot, guest_id: str, *, by_page: bool = False) -> presence.A
 
 
 def _return_to_seat(table: Snapshot, player: Player, by_page: bool) -> None:
-    """Answer any call, take the cards back from a stand-in, and settle a stranger's yes."""
-    is_stranger = table.policy.strangers
-    said_yes = is_stranger and player.wants_rematch
-    was = presence.attention(player, presence.at(table.id), timezone.now()) if said_yes else None
+    """Answer any call, and take the cards back from a stand-in."""
+    deal, is_stranger = table.deal, table.policy.strangers
+    # A stranger's yes to the next hand lapses when they leave the site.
+    if deal and is_stranger and player.wants_rematch and player in presence.gone(table):
+        table = matches.withdraw(table=table, guest_id=player.identity, turn=deal.turn)
     if not by_page:
         presence.arrive([player.seat_id])
     elif is_stranger and table.status == Status.WAITING:
@@ -43,14 +42,8 @@ def _return_to_seat(table: Snapshot, player: Player, by_page: bool) -> None:
     else:
         presence.stay([player.seat_id], presence.PAGE_LEASE)
     ready_check.settle(table)
-    if (deal := table.deal) is None:
-        return
-    if not deal.ending and deal.stand_ins[player.position] is StandIn.AWAY:
+    if deal and not deal.ending and deal.stand_ins[player.position] is StandIn.AWAY:
         leaving.come_back(table=table, guest_id=player.identity, turn=deal.turn)
-    elif was is Attention.ELSEWHERE:
-        matches.rematch(table=table, guest_id=player.identity, turn=deal.turn)
-    elif was is Attention.GONE:
-        matches.withdraw(table=table, guest_id=player.identity, turn=deal.turn)
 
 
 def look_away(table: Snapshot, guest_id: str, *, is_page_open: bool) -> None:
@@ -59,7 +52,7 @@ def look_away(table: Snapshot, guest_id: str, *, is_page_open: bool) -> None:
         presence.leave(player.seat_id)
         if is_page_open:
             presence.mark_elsewhere([player.seat_id])
-        elif table.status == Status.WAITING:
+        elif table.status == Status.WAITING or player.wants_rematch:
             presence.mark_elsewhere([player.seat_id], RELOAD, only_longer=True)
     else:
         presence.watch(table.id, [guest_id], timedelta())

@@ -95,6 +95,8 @@ class Migration(migrations.Migration):
                             ("ended_hand", "Ended Hand"),
                             ("took_charge", "Took Charge"),
                             ("stood_up", "Stood Up"),
+                            ("new_rules", "New Rules"),
+                            ("new_score", "New Score"),
                             ("unseated", "Unseated"),
                             ("missed_call", "Missed Call"),
                             ("was_gone", "Was Gone"),

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.db import Error as DatabaseFault
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.models import Status, Table
-from games.policies import POLICIES
+from games.models import Seat, Status, Table
+from games.policies import AMONG_STRANGERS, POLICIES
 from games.runtime.database import query
 
 from . import closing, ready_check
@@ -30,7 +30,11 @@ async def keep_settling_calls() -> None:
 
 
 def settle_calls() -> None:
-    for table in _tables(Q(status=Status.WAITING, called_at__isnull=False)):
+    """A call between hands can stand for an hour, so it is read only once it has been answered."""
+    is_ready = Q(wants_rematch=True, present_until__gt=timezone.now())
+    has_unready = Exists(Seat.objects.filter(~is_ready, table=OuterRef("pk"), level=""))
+    is_open = Q(status=Status.WAITING) | Q(~has_unready, status=Status.OVER)
+    for table in _tables(is_open & Q(kind__in=AMONG_STRANGERS, called_at__isnull=False)):
         ready_check.settle(table)
 
 

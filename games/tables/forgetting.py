@@ -47,6 +47,5 @@ def _walk_away(table_id: int, guest_id: str) -> None:
         put_out(table, table.deal, player, Ending.RESIGNED)
     else:
         table = seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, player)
-        table = seats.replace_departed_host(table)
     if {member.guest_id for member in (*table.people, *table.watchers)} <= {guest_id}:
         lifecycle.close(read(table, pk=table_id))

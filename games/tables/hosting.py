@@ -10,11 +10,12 @@ from games.models import Happening, Status
 from games.refusals import NotHost, Refusal, Stale
 
 from . import lifecycle, notes, presence, seats
-from .presence import Presence, is_here
+from .clock import AWAY
+from .presence import Attention, Presence, is_here
 from .reading import read
 from .seating import check_between_hands
 from .service import service, update
-from .snapshot import Snapshot
+from .snapshot import Player, Snapshot
 
 PATIENCE = timedelta(minutes=10)  # for a host who is sending the link, or who does nothing
 
@@ -28,22 +29,29 @@ def in_charge(table: Snapshot, stays: Presence, now: datetime) -> tuple[str | No
     if not table.policy.hosted or table.status not in (Status.WAITING, Status.OVER):
         return ()
     host = table.member(table.host_id or "")
-    stay = presence.stay_of(host, stays) if host else None
+    hosts, stay = ((host.guest_id,), presence.stay_of(host, stays)) if host else ((), None)
     if table.deal is None and stay and stay.until <= now < stay.until + PATIENCE:
-        return table.host_id, *_have_taken_charge(table)
+        return *hosts, *_have_taken_charge(table)
     first = getattr(host, "position", 0)
     people = sorted(table.people, key=lambda person: person.position < first)
     members = (host, *people, *table.watchers)
     looking = [each.guest_id for each in members if each and is_here(each, stays, now)]
     if now >= table.active_at + PATIENCE:
-        return table.host_id, *looking
-    return table.host_id, *looking[:1], *_have_taken_charge(table)
+        return *hosts, *looking
+    return *hosts, *looking[:1], *_have_taken_charge(table)
 
 
 def _have_taken_charge(table: Snapshot) -> list[str | None]:
     hand = table.deal.number if table.deal else 0
     taken = (n for n in table.notes if n.what is Happening.TOOK_CHARGE and n.turn.hand == hand)
     return [note.who.guest_id for note in taken if table.member(note.who.guest_id or "")]
+
+
+def has_left(player: Player, stays: Presence, now: datetime) -> bool:
+    """Whether they have been away for so long that someone other than the host may unseat them."""
+    is_gone = presence.attention(player, stays, now) is Attention.GONE
+    stay = presence.stay_of(player, stays)
+    return stay is None or now >= stay.until + (AWAY if is_gone else PATIENCE)
 
 
 @service()
@@ -66,9 +74,9 @@ def change_seat(
         raise Stale
     if player:
         is_another_person = player.guest_id not in (None, guest_id)
-        is_looking = is_here(player, presence.at(table.id), timezone.now())
-        if is_another_person and is_looking and guest_id != table.host_id:
-            raise Refusal(_("Only the host can free the seat of someone who is here."))
+        is_kept = not has_left(player, presence.of_players(table.id), timezone.now())
+        if is_another_person and is_kept and guest_id != table.host_id:
+            raise Refusal(_("Only the host can free the seat of someone who may be right back."))
         why = Happening.UNSEATED if is_another_person else Happening.STOOD_UP
         table = seats.remove(table, why, player)
     return lifecycle.start_if_filled(seats.add_computer(table, position, level)) if level else table
@@ -96,8 +104,8 @@ def deal(*, table: Snapshot, guest_id: str, keeping_score: bool = False) -> Snap
 
     `keeping_score` says that the button gave no warning, and so must not start the score again.
     """
-    if table.called_at and table.member(guest_id):  # a second tap
-        return table
+    if lifecycle.stage_of(table) is lifecycle.Stage.CALLING and table.member(guest_id):
+        return table  # a second tap
     table, stays, now = _arrange(table, guest_id), presence.at(table.id), timezone.now()
     away = [p for p in table.people if p.guest_id != guest_id and not is_here(p, stays, now)]
     if len(table.players) < 2 or len(away) == len(table.people):

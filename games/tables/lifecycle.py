@@ -4,7 +4,7 @@ Only this module writes a table's `status`, `called_at`, `kind` and `match`. A s
 with the table locked, and gets back the table as it then stands.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, replace
 from enum import Enum, auto
 from typing import Any
@@ -86,6 +86,15 @@ def deal_or_call(table: Snapshot, start: Start | None = None) -> Snapshot:
     return deal(table, start)
 
 
+def answer_next_hand(table: Snapshot, player: Player, *, yes: bool) -> Snapshot:
+    """Record whether a player wants another hand. A stranger's yes calls the others to it."""
+    table = seats.set_yes(table, player, yes)
+    if table.policy.strangers and table.status == Status.OVER:
+        is_wanted = any(each.wants_rematch for each in table.players)
+        return update(table, called_at=timezone.now() if is_wanted else None)
+    return table
+
+
 def deal(table: Snapshot, start: Start | None = None, *, away: Collection[int] = ()) -> Snapshot:
     """Deal to all who are seated. Free seats go, and the seats with ids in `away` get stand-ins."""
     if table.free_positions:
@@ -93,10 +102,21 @@ def deal(table: Snapshot, start: Start | None = None, *, away: Collection[int] =
     kind = Kind.COMPUTER if _is_left_to_the_computer(table) else table.kind
     match = table.match if table.keeps_score else table.match + 1
     dealt = hands.create(table, start or hands.shuffled(table), kind=kind, match=match, away=away)
+    changes = list(_changes_since_last_hand(table))
     table = replace(seats.clear_yeses(table), last_players=())
     table = replace(_enter(table, Status.PLAYING, kind=kind, match=match), deal=dealt)
+    for change in changes:
+        table = notes.add(table, change, None)
     absent = [person for person in table.people if person.seat_id in away]
     return notes.add(table, Happening.STAND_IN_CAME, *absent)
+
+
+def _changes_since_last_hand(table: Snapshot) -> Iterator[Happening]:
+    """What a player who was not in the waiting room has to be told."""
+    if table.deal and not table.keeps_rules:
+        yield Happening.NEW_RULES
+    if table.has_score_at_stake and not table.keeps_score:
+        yield Happening.NEW_SCORE
 
 
 def _is_left_to_the_computer(table: Snapshot) -> bool:
@@ -132,7 +152,7 @@ def close(table: Snapshot, why: Happening | None = None, by: str | None = None) 
 
 def close_all(tables: QuerySet[Table]) -> None:
     """`close`, in one query, for any number of locked tables that are between hands."""
-    tables.filter(status=Status.OVER).update(status=Status.CLOSED)
+    tables.filter(status=Status.OVER).update(status=Status.CLOSED, called_at=None)
 
 
 def make_private(table: Snapshot) -> Snapshot:
@@ -150,7 +170,7 @@ def make_solo(table: Snapshot) -> Snapshot:
 @transaction.atomic
 def restart_calls() -> None:
     """Give every call its full time again, since nobody could answer during an outage."""
-    calling = Table.objects.filter(status=Status.WAITING, called_at__isnull=False)
+    calling = Table.objects.filter(called_at__isnull=False)
     for row in Table.objects.filter(pk__in=lock_tables(calling)):
         update(snapshot_of(row), called_at=timezone.now(), revision=row.revision + 1)
 

@@ -11,7 +11,7 @@ from games.refusals import Refusal, Stale
 from . import lifecycle, notes, presence, seats
 from .clock import AWAY
 from .deal import Turn
-from .presence import Presence, is_here
+from .presence import Attention, Presence, is_here
 from .reading import read
 from .service import seated, service
 from .snapshot import STAND_IN_LEVEL, Player, Snapshot
@@ -29,16 +29,24 @@ def unready(table: Snapshot, stays: Presence, now: datetime) -> list[Player]:
 
 def is_late(table: Snapshot, player: Player, stays: Presence, now: datetime) -> bool:
     """Whether the others may choose to deal without this player."""
-    has_had_time = now >= table.active_at + AWAY
-    return table.has_stand_ins and (has_had_time or not is_here(player, stays, now))
+    if not table.has_stand_ins:
+        return False
+    where = presence.attention(player, stays, now)
+    if where is Attention.LOOKING:
+        return now >= table.active_at + AWAY
+    if where is Attention.GONE or not table.policy.strangers:
+        return True
+    # A stranger would lose their seat for good, and so first has the time of a call to come back.
+    return now >= max(table.called_at or now, stays[player.position].until) + table.policy.call
 
 
-def _is_still_away(table: Snapshot, player: Player, stays: Presence, now: datetime) -> bool:
+def _is_still_away(table: Snapshot, player: Player, stays: Presence) -> bool:
     """Whether the others have already chosen to play on without them, and need not be asked."""
     assert table.deal
     if player.is_forgotten:
         return table.has_stand_ins
-    return table.deal.stand_ins[player.position] is StandIn.AWAY and not is_here(player, stays, now)
+    has_looked = stays[player.position].until > table.active_at  # since the hand ended
+    return table.deal.stand_ins[player.position] is StandIn.AWAY and not has_looked
 
 
 @service()
@@ -49,9 +57,9 @@ def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
         return table
     stays, now = presence.of_players(table.id), timezone.now()
     others = [other for other in unready(table, stays, now) if other != player]
-    if all(_is_still_away(table, other, stays, now) for other in others):
+    if all(_is_still_away(table, other, stays) for other in others):
         return _deal_without(table, others)
-    return seats.set_yes(table, player, True)
+    return lifecycle.answer_next_hand(table, player, yes=True)
 
 
 @service()
@@ -59,7 +67,7 @@ def withdraw(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
     """Take back a yes to the next hand."""
     if table.deal and table.deal.number != turn.hand:
         raise Refusal(_("The next hand has already been dealt."))
-    return seats.set_yes(table, seated(table, guest_id), False)
+    return lifecycle.answer_next_hand(table, seated(table, guest_id), yes=False)
 
 
 @service()

@@ -23,15 +23,15 @@ class Moment(NamedTuple):
     deserted: bool = False
     # Between hands:
     gone: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()  # whose seats anyone in charge may free
     unready: tuple[int, ...] = ()
     late: tuple[int, ...] = ()
     in_charge: tuple[str | None, ...] = ()
 
     def is_called(self, table: Snapshot, player: Player) -> bool:
-        """Whether a hand would be dealt to this stranger, if only they were looking."""
-        if table.called_at:
-            return player.position not in self.looking
-        return player.wants_rematch and self.unready == (player.position,)
+        """Whether the others are waiting for this stranger, who is not looking."""
+        is_wanted = table.policy.strangers and table.wants(player.guest_id)
+        return is_wanted and player.position not in self.looking
 
 
 def moment_at(table: Snapshot, presence: Presence, now: datetime) -> Moment:
@@ -49,6 +49,7 @@ def moment_at(table: Snapshot, presence: Presence, now: datetime) -> Moment:
         looking,
         watching,
         gone=_positions(p for p in table.players if attention(p, presence, now) is Attention.GONE),
+        left=_positions(p for p in table.people if hosting.has_left(p, presence, now)),
         unready=_positions(unready),
         late=_positions(p for p in unready if matches.is_late(table, p, presence, now)),
         in_charge=hosting.in_charge(table, presence, now),

@@ -1,32 +1,38 @@
 """The call: before strangers are dealt in, any who are not looking are asked to come back.
 
-The hand is dealt as soon as all are looking. When the call runs out, those who are not lose their
-seats, and the rest go on waiting.
+The hand is dealt as soon as all are looking. When a call in the waiting room runs out, those who
+are not lose their seats, and the rest go on waiting. Between hands the others choose what to do.
 """
 
 from django.utils import timezone
 
 from games.models import Happening, Status
 
-from . import lifecycle, presence, seats
+from . import lifecycle, matches, presence, seats
 from .service import service
 from .snapshot import Player, Snapshot
 
 
 def settle(table: Snapshot) -> Snapshot:
     """End a call that has been answered or has run out. Any process may do this at any time."""
-    if table.called_at and (_has_run_out(table) or not presence.unanswered(table)):
-        return _settle(table=table)
-    return table
+    return _settle(table=table) if _is_due(table) else table
+
+
+def _is_due(table: Snapshot) -> bool:
+    if table.called_at is None:
+        return False
+    if table.status == Status.OVER:
+        return not matches.unready(table, presence.of_players(table.id), timezone.now())
+    return table.called_at + table.policy.call <= timezone.now() or not presence.unanswered(table)
 
 
 @service()
 def _settle(*, table: Snapshot) -> Snapshot:
-    if table.called_at is None:
+    if table.called_at is None or not _is_due(table):
         return table
-    if not (silent := presence.unanswered(table)):
+    if table.status == Status.OVER or not (silent := presence.unanswered(table)):
         return lifecycle.deal(table)
-    if not _has_run_out(table):
+    if timezone.now() < table.called_at + table.policy.call:  # someone has just looked away
         return table
     if all(person.invited or person.guest_id == table.host_id for person in table.people):
         return lifecycle.deal(lifecycle.make_private(table))  # friends wait for each other
@@ -34,21 +40,17 @@ def _settle(*, table: Snapshot) -> Snapshot:
     return _unseat(table, Happening.MISSED_CALL, *silent[: len(table.people) - 1])
 
 
-def _has_run_out(table: Snapshot) -> bool:
-    return table.called_at is not None and table.called_at + table.policy.call <= timezone.now()
-
-
 @service()
 def give_up(*, table: Snapshot, guest_id: str, why: Happening = Happening.STOOD_UP) -> Snapshot:
     """Give up a place among strangers, unless a hand has begun. The last to go closes the table."""
     player = table.player_for(guest_id)
-    is_between_hands = table.status == Status.OVER and table.policy.hosted
-    if player is None or not (table.status == Status.WAITING or is_between_hands):
+    if player is None or table.status not in (Status.WAITING, Status.OVER):
         return table
+    if table.status == Status.OVER and not table.policy.hosted:  # its seats cannot change
+        return lifecycle.answer_next_hand(table, player, yes=False)
     table = _unseat(table, why, player)
     return table if table.people else lifecycle.close(table)
 
 
 def _unseat(table: Snapshot, why: Happening, *players: Player) -> Snapshot:
-    table = seats.remove(lifecycle.wait_for_players(table), why, *players)
-    return seats.replace_departed_host(table)
+    return seats.remove(lifecycle.wait_for_players(table), why, *players)

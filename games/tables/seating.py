@@ -27,6 +27,7 @@ def sit(
         table = seats.remove(table, Happening.WAS_GONE, *absent)
     _check_free_seat(table)
     table = seats.add_guest(lifecycle.wait_for_players(table), guest, invited=invited)
+    table = seats.replace_departed_host(table)
     return lifecycle.start_if_filled(lifecycle.make_private(table) if make_private else table)
 
 

@@ -44,11 +44,11 @@ def remove(table: Snapshot, why: Happening, *players: Player) -> Snapshot:
             Watcher.objects.create(table_id=table.id, guest_id=seat.guest_id, present_until=until)
         seat.delete()
     notes.add(table, why, *(player for player in players if player.guest_id))
-    return read(table, pk=table.id)
+    return replace_departed_host(read(table, pk=table.id))
 
 
 def replace_departed_host(table: Snapshot) -> Snapshot:
-    """Make the first person seated the host, if the host has left a table of strangers."""
+    """Make the first person seated the host, if the host is no longer at the table."""
     if not table.people or table.member(table.host_id or ""):
         return table
     Seat.objects.filter(table=table.id).update(invited=False)  # they were the old host's friends

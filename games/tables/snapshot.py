@@ -1,7 +1,7 @@
 """A table as it stood at one moment. It is immutable, so every reader can share it."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -102,6 +102,12 @@ class Snapshot:
         is_known = among_friends and self.member(someone.guest_id or "") is not None
         return someone.called(self.kind, among_friends=is_known)
 
+    def wants(self, guest_id: str | None) -> bool:
+        """Whether the table is ready for a hand with this guest: full, or with another's yes."""
+        if self.status == Status.WAITING:
+            return bool(self.called_at) or (len(self.people) > 1 and not self.free_positions)
+        return any(p.wants_rematch and p.guest_id != guest_id for p in self.players)
+
     def after(self, move: Move, at: datetime) -> "Snapshot":
         """The table after this move, with nothing stored. Raises IllegalMove."""
         assert self.deal
@@ -147,10 +153,23 @@ class Snapshot:
         if last is None or last.match != self.match or last.match_winner is not None:
             return False
         now, then = self.players, self.last_players or self.players
-        if Counter(p.identity for p in now) != Counter(p.identity for p in then):
+        same = Counter(p.identity for p in now) == Counter(p.identity for p in then)
+        return same and self.keeps_rules
+
+    @property
+    def keeps_rules(self) -> bool:
+        """Whether the rules are those of the last hand, apart from the number of seats."""
+        assert self.deal
+        rules = {**asdict(self.deal.state.rules), "players": self.rules.players}
+        return (asdict(self.rules), self.target) == (rules, self.deal.target)
+
+    @property
+    def has_score_at_stake(self) -> bool:
+        """Whether there are beans or wins that the next hand could carry on, in the pot or held."""
+        last = self.deal
+        if last is None or last.match != self.match or last.match_winner is not None:
             return False
-        rules = replace(self.rules, players=len(now))  # free seats go at the deal
-        return (rules, self.target) == (last.state.rules, last.target)
+        return any(last.score) or bool(last.target)
 
     @property
     def mover(self) -> Player | None:

@@ -7,6 +7,8 @@ from games.models import Ending, Happening
 
 _CLOSED_BY_HOST = gettext_noop("The host closed the table.")
 _CLOSED_IDLE = gettext_noop("The table closed because nobody had used it for a long time.")
+_NEW_RULES = gettext_noop("The rules have changed: they are in the menu.")
+_NEW_SCORE = gettext_noop("The score has started again.")
 
 # Each as told to the person that it happened to, and to anyone else.
 TOLD = {
@@ -29,6 +31,8 @@ TOLD = {
         gettext_noop("%(name)s took charge of the table."),
     ),
     Happening.STOOD_UP: (gettext_noop("You stood up."), gettext_noop("%(name)s stood up.")),
+    Happening.NEW_RULES: (_NEW_RULES, _NEW_RULES),
+    Happening.NEW_SCORE: (_NEW_SCORE, _NEW_SCORE),
     Happening.UNSEATED: (
         gettext_noop("The person in charge freed your seat."),
         gettext_noop("The person in charge freed the seat of %(name)s."),

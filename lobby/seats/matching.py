@@ -8,8 +8,7 @@ from django.db import IntegrityError, transaction
 
 from games.guests.identity import lock_guest
 from games.locks import lock_tables
-from games.models import Guest, Happening, Kind, Participant, StandIn, Status, Table
-from games.policies import AMONG_STRANGERS
+from games.models import Guest, Happening, Kind, Status, Table
 from games.refusals import Refusal
 from games.tables import presence, ready_check
 from games.tables.reading import load, read
@@ -32,13 +31,7 @@ def find_match(*, guest: Guest) -> Snapshot:
 
 def hand_with_strangers(guest: Guest) -> int | None:
     """The id of a table where strangers are counting on this guest to play."""
-    playing = Participant.objects.filter(
-        guest=guest.pk,
-        hand__ending="",
-        hand__table__status=Status.PLAYING,
-        hand__table__kind__in=AMONG_STRANGERS,
-    )
-    return playing.exclude(stand_in=StandIn.OUT).values_list("hand__table", flat=True).first()
+    return places.hands_with_strangers([guest.pk]).values_list("hand__table", flat=True).first()
 
 
 @transaction.atomic

@@ -1,16 +1,18 @@
 """A place is a seat in the queue or at a listed table. Every page of the site keeps it."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Happening, Note, Seat, Status
+from games.models import Happening, Note, Participant, Seat, StandIn, Status
 from games.policies import AMONG_STRANGERS, POLICIES, kinds_where
-from games.tables import presence
+from games.tables import presence, ready_check
+from games.tables.lifecycle import Stage, stage_of
+from games.tables.reading import load, read_many
 from games.text import absences
 
 PAGE_LEASE = timedelta(seconds=60)  # a page with no scripts cannot renew it
@@ -20,8 +22,11 @@ LOST_TOLD_FOR = timedelta(days=1)
 class Place(NamedTuple):
     address: str
     queued: bool
-    seat_id: int = 0  # none once it is lost
-    called: bool = False
+    seat_id: int = 0  # only while a page has to keep it
+    called: bool = False  # so that it will be lost unless they answer
+    wanted: bool = False  # the others are ready to play
+    between_hands: bool = False
+    in_play: bool = False
     lost_by: Happening | None = None
     may_sit_again: bool = False
 
@@ -31,26 +36,65 @@ class Place(NamedTuple):
 
 
 def of_guests(guest_ids: Collection[str]) -> dict[str, list[Place]]:
-    """Each guest's places, and those that they have lost, from the most urgent."""
+    """Each guest's places, and those that they have lost, from the most urgent.
+
+    Someone who is playing strangers has only that table, so that no call takes them from its clock.
+    """
     places = defaultdict[str, list[Place]](list)
-    listed = kinds_where(lambda policy: policy.listed)
-    is_place = Q(table__status=Status.WAITING, table__kind__in=AMONG_STRANGERS)
-    is_place |= Q(table__status=Status.OVER, table__kind__in=listed)
-    for seat in Seat.objects.filter(is_place, guest__in=guest_ids).select_related("table"):
-        row = seat.table
-        place = Place(row.address, POLICIES[row.kind].queued, seat.pk, bool(row.called_at))
-        places[str(seat.guest_id)].append(place)
+    for guest_id, place in (*_held(guest_ids), *_lost(guest_ids)):
+        places[guest_id].append(place)
+    for each in places.values():
+        each.sort(key=lambda place: (not place.called, not place.wanted, not place.lost_by))
+    playing = hands_with_strangers(guest_ids).values_list("guest", "hand__table__address")
+    return places | {guest: [Place(address, False, in_play=True)] for guest, address in playing}
+
+
+def hands_with_strangers(guest_ids: Collection[str]) -> QuerySet[Participant]:
+    """Where strangers are counting on these guests to play."""
+    playing = Participant.objects.filter(
+        guest__in=guest_ids,
+        hand__ending="",
+        hand__table__status=Status.PLAYING,
+        hand__table__kind__in=AMONG_STRANGERS,
+    )
+    return playing.exclude(stand_in=StandIn.OUT)
+
+
+def _held(guest_ids: Collection[str]) -> Iterator[tuple[str, Place]]:
+    """Between hands, a table from the queue keeps only the seat of someone who has said yes."""
+    is_kept = Q(table__kind__in=kinds_where(lambda policy: policy.listed)) | Q(wants_rematch=True)
+    is_place = Q(table__status=Status.WAITING) | is_kept & Q(table__status=Status.OVER)
+    seats = Seat.objects.filter(is_place, guest__in=guest_ids, table__kind__in=AMONG_STRANGERS)
+    held = list(seats.select_related("table"))
+    tables = {table.id: table for table in read_many([seat.table for seat in held])}
+    for seat in held:
+        table = tables[seat.table_id]
+        place = Place(
+            table.address,
+            table.policy.queued,
+            seat.pk,
+            called=stage_of(table) is Stage.CALLING,
+            wanted=table.wants(seat.guest_id),
+            between_hands=table.status == Status.OVER,
+        )
+        yield str(seat.guest_id), place
+
+
+def _lost(guest_ids: Collection[str]) -> Iterator[tuple[str, Place]]:
     since = timezone.now() - LOST_TOLD_FOR
     lost = Note.objects.filter(guest__in=guest_ids, unread=True, made_at__gt=since)
     for note in lost.select_related("table").annotate(taken=Count("table__seats")).order_by("-pk"):
         row, policy = note.table, POLICIES[note.table.kind]
         is_free = policy.listed and row.status == Status.WAITING and note.taken < row.players
-        place = Place(row.address, policy.queued, 0, False, Happening(note.what), is_free)
-        places[str(note.guest_id)].append(place)
-    return {
-        guest_id: sorted(each, key=lambda place: (not place.called, not place.lost_by))
-        for guest_id, each in places.items()
-    }
+        place = Place(row.address, policy.queued, lost_by=Happening(note.what))
+        yield str(note.guest_id), place._replace(may_sit_again=is_free)
+
+
+def leave_finished_tables(guest_id: str) -> None:
+    """Give up any seat that is being kept for another hand, for a guest who wants new company."""
+    for _guest_id, place in _held([guest_id]):
+        if place.between_hands:
+            ready_check.give_up(table=load(address=place.address), guest_id=guest_id)
 
 
 def besides(places: list[Place], address: str) -> list[Place]:

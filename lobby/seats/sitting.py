@@ -39,6 +39,7 @@ def join_or_watch(*, guest: Guest, table: Snapshot) -> Snapshot:
 
 def join_listed(*, guest: Guest, table: Snapshot) -> Snapshot:
     is_waiting = table.status == Status.WAITING and table.policy.strangers
-    if is_waiting and guest.pk != table.host_id and presence.gone(table) == table.people:
+    is_back = guest.pk in (table.host_id, *(player.guest_id for player in table.last_players))
+    if is_waiting and not is_back and presence.gone(table) == table.people:
         raise Refusal(_("The host has left that table."))
     return join(guest=guest, table=table)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from games.guests.identity import guest_of
 from games.refusals import TooMany
 from games.runtime.throttle import Throttle
-from lobby.seats import matching, new_tables
+from lobby.seats import matching, new_tables, places
 from lobby.seats.idempotency import once
 
 from .home import home_page, keep_entries
@@ -65,6 +65,7 @@ def find_match(request: HttpRequest) -> HttpResponse:
     guest = guest_of(request)
     if matching.hand_with_strangers(guest):
         messages.info(request, _("Finish this hand, or resign, before you look for another."))
+    places.leave_finished_tables(guest.pk)
     return redirect("table", matching.find_match(guest=guest).address)
 
 

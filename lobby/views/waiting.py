@@ -16,7 +16,7 @@ from games.guests.identity import guest_of, remember
 from games.guests.records import by_level, records
 from games.models import Status
 from games.refusals import NotHost, NotSeated, Refusal, checked
-from games.tables import closing, hosting, ready_check, seating
+from games.tables import closing, hosting, matches, ready_check, seating
 from games.tables.snapshot import Snapshot
 from games.views.responses import go_back, wants_page
 from games.views.table import look_at, table_or_404, table_page
@@ -115,21 +115,22 @@ def _may_cancel(table: Snapshot, guest_id: str) -> bool:
     if table.policy.queued:
         return table.player_for(guest_id) is not None
     members = [each.guest_id for each in (*table.people, *table.watchers)]
-    return guest_id == table.host_id or members == [guest_id]
+    return guest_id in members and (guest_id == table.host_id or len(members) == 1)
 
 
-def _my_table(request: HttpRequest, address: str) -> Snapshot:
-    table, guest = table_or_404(address), guest_of(request)
-    if table.member(guest.pk) is None:
+def _check_may_cancel(table: Snapshot, guest_id: str) -> None:
+    if table.member(guest_id) is None:
         raise NotSeated
-    if table.status == Status.WAITING and not _may_cancel(table, guest.pk):
+    if table.status == Status.WAITING and not _may_cancel(table, guest_id):
         raise NotHost
-    return table
 
 
 @require_POST
 def cancel(request: HttpRequest, address: str) -> HttpResponse:
-    table, guest = _my_table(request, address), guest_of(request)
+    table, guest = table_or_404(address), guest_of(request)
+    if not table.member(guest.pk) and any(note.who.guest_id == guest.pk for note in table.notes):
+        return redirect("home")  # they have left already, perhaps by the first of two taps
+    _check_may_cancel(table, guest.pk)
     with suppress(Refusal):  # someone sat down first, and is waiting at the table
         # In the queue, anyone else who is seated goes on looking.
         leave = ready_check.give_up if table.policy.queued else closing.cancel
@@ -141,9 +142,12 @@ def cancel(request: HttpRequest, address: str) -> HttpResponse:
 @require_POST
 def accept(request: HttpRequest, address: str) -> HttpResponse:
     """Answer a call. Whoever is too late goes back to their page, which says so."""
-    if look_at(request, address).player_for(guest_of(request).pk):
-        return redirect("table", address)
-    return go_back(request)
+    table, guest = look_at(request, address), guest_of(request)
+    if not table.player_for(guest.pk):
+        return go_back(request)
+    if table.deal and table.status == Status.OVER and table.wants(guest.pk):
+        matches.rematch(table=table, guest_id=guest.pk, turn=table.deal.turn)
+    return redirect("table", address)
 
 
 @require_POST
@@ -158,8 +162,9 @@ def decline(request: HttpRequest, address: str) -> HttpResponse:
 
 @require_POST
 def seat_computer(request: HttpRequest, address: str) -> HttpResponse:
-    table, choice = _my_table(request, address), checked(LevelForm(request.POST))
-    remember(guest_of(request), **choice)
+    table, guest = table_or_404(address), guest_of(request)
+    _check_may_cancel(table, guest.pk)  # since nobody else can come afterwards
+    remember(guest, **(choice := checked(LevelForm(request.POST))))
     with suppress(Refusal):  # a person sat down first, as the table will show
         seating.seat_computer(table=table, **choice)
     return redirect("table", address)

@@ -41,8 +41,9 @@ if (form) {
     form.dispatchEvent(new Event("change"));
   });
   form.addEventListener("change", ({ target }) => {
-    // A larger table draws often, so it is offered the rules that make a winner likelier.
-    if (target.name === "players") {
+    // A larger table draws often, so it is offered the rules that make a winner likelier. A table that has played
+    // keeps its own, since other rules would start its score again.
+    if (target.name === "players" && !("played" in form.dataset)) {
       if (target.value > 2) choose(DEALS.mexican);
       form.elements.most_down.checked = target.value === "4";
     }

@@ -6,7 +6,7 @@ import { say } from "./words.js";
 
 /** What is being asked of the reader, or nothing. */
 export function summons() {
-  if ("called" in served.dataset) return say("called");
+  if ("called" in served.dataset) return say(served.dataset.status === "over" ? "calledAgain" : "called");
   return served.dataset.status === "your-move" ? say("yourMove") : "";
 }
 

@@ -55,6 +55,10 @@ class Ledger:
     def _rename(self, old, new):
         self.owners = [new if owner == old else owner for owner in self.owners]
 
+    @property
+    def has_beans_in_pot(self):
+        return bool(self.target) and not self.is_pot_taken
+
     def would_carry_on(self, table):
         """Whether a deal now would keep the score: the same players, rules and match."""
         is_same = Counter(map(owner_of, table.seats)) == Counter(self.owners)
@@ -107,6 +111,6 @@ class Ledger:
             positions = [seat.position for seat in table.seats]
             assert board.scores == dict(zip(positions, self._held_by(table.seats), strict=True))
             if "deal" in board.buttons:
-                is_at_stake = any(self.beans) and not self.is_match_won
+                is_at_stake = (any(self.beans) or self.has_beans_in_pot) and not self.is_match_won
                 must_ask = is_at_stake and not self.would_carry_on(table)
                 assert board.offers("confirm-deal") == must_ask

@@ -58,7 +58,7 @@ def _try_something(world, board, tried):
         outcome = world.send(guest, table, board.form(do))
         assert not isinstance(outcome, Refusal), f"{do} was offered, and refused: {outcome}"
         return do
-    seconds = WAITS[0] if table.called_at else WAITS[1]
+    seconds = WAITS[0] if table.called_at and table.status == "waiting" else WAITS[1]
     world.wait(seconds)
     return f"wait {seconds}"
 

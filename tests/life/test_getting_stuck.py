@@ -1,13 +1,13 @@
 """Ways in which a table could leave someone with no button that helps."""
 
 from games.models import Kind
-from games.tables import presence
+from games.tables import deadlines, presence
 from games.tables.reading import load
 from tests.lobby.steps import elapse, host, invitation
 from tests.tables import act, seat, url
 
 
-def test_the_next_hand_is_offered_when_a_stranger_who_said_yes_regains_their_signal(ana, beto):
+def test_the_next_hand_is_dealt_when_a_stranger_who_said_yes_regains_their_signal(ana, beto):
     table = seat(ana, beto, kind=Kind.RANDOM)
     act(ana, table, "resign")
     act(ana, table, "rematch")
@@ -17,8 +17,8 @@ def test_the_next_hand_is_offered_when_a_stranger_who_said_yes_regains_their_sig
 
     presence.stay([table.player_for(ana.pk).seat_id])  # her socket answers the pulse again
 
-    assert 'value="rematch"' in beto.client.get(url(table)).text
-    assert act(beto, table, "rematch").deal.number == 2
+    deadlines.settle_calls()
+    assert load(pk=table.id).deal.number == 2
 
 
 def test_a_room_with_a_watcher_stays_a_room_when_the_computer_is_seated(ana, beto):

@@ -24,8 +24,8 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from .machine import TableLife
 
-LIVES = int(os.environ.get("MANITA_TEST_LIVES", "3"))  # for each kind of table
-SEED = int(os.environ.get("MANITA_TEST_SEED", "9"))  # one with which every button is pressed
+LIVES = int(os.environ.get("MANITA_TEST_LIVES", "4"))  # for each kind of table
+SEED = int(os.environ.get("MANITA_TEST_SEED", "9"))
 SHRINKS = "MANITA_TEST_SHRINK" in os.environ  # which takes minutes
 
 SETTINGS = settings(

@@ -221,4 +221,4 @@ class World:
         for guest_id, held in places.of_guests(away).items() if away else ():
             here = self.tables.get(self.pages[guest_id].table)
             kept = places.besides(held, here.address if here else "")
-            presence.mark_elsewhere([place.seat_id for place in kept], lease)
+            presence.mark_elsewhere([place.seat_id for place in kept if place.seat_id], lease)

@@ -49,6 +49,18 @@ def test_a_stand_ins_coming_moves_and_going_are_told(ana, beto, caro):
     assert "You took" not in said(look(ana, table))
 
 
+def test_someone_who_is_back_between_hands_is_no_longer_treated_as_away(ana, beto, caro):
+    table = gather(ana, beto, caro)
+    wait(beto, 80)
+    table = won_by(act(beto, table, "stand-in"), 1)
+    assert f"{ana.alias} stand-in" in said(look(beto, table))
+    look(ana, table)
+    assert f"{ana.alias} stand-in" not in said(look(beto, table))
+    elapse(minutes=1)
+    act(beto, table, "rematch")
+    assert act(caro, table, "rematch").status == Status.OVER
+
+
 def test_one_wait_and_one_press_do_for_all_who_are_away_in_a_cambio(ana, beto, caro):
     table = gather(ana, beto, caro, rules=HouseRules(8, cambio=True, players=3), deck=DRAWN)
     wait(caro, 80)

@@ -41,12 +41,18 @@ def test_a_table_that_was_opened_up_again_waits_for_its_deal(ana, beto, caro):
     assert act(ana, table, "deal").deal.state.rules.hand_size == 9
 
 
-def test_only_the_host_frees_the_seat_of_someone_who_is_looking(ana, beto, caro):
+def test_only_the_host_frees_the_seat_of_someone_who_may_be_right_back(ana, beto, caro):
     table = won_by(room(ana, beto, caro)[0], 0)
-    elapse(minutes=1)
+    elapse(seconds=40)
     look(beto, table), look(caro, table)
-    with pytest.raises(Refusal, match="Only the host"):
-        act(beto, table, f"seat 2 {table.players[2].seat_id} free")
+    free_ana, _, free_caro = (f"seat {p.position} {p.seat_id} free" for p in table.players)
+    assert not {free_ana, free_caro} & offered(look(beto, act(beto, table, "seats")))
+    for do in (free_ana, free_caro):
+        with pytest.raises(Refusal, match="Only the host"):
+            act(beto, table, do)
+    elapse(minutes=1)
+    assert free_ana in offered(look(beto, table))
+    assert seated(act(beto, table, free_ana)) == [beto.pk, caro.pk]
 
 
 @pytest.mark.parametrize("players", [2, 3])

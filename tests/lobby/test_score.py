@@ -74,6 +74,21 @@ def test_a_deal_that_would_start_the_score_again_says_so_and_asks(table, ana, be
     assert asks_first(page)
     assert f"Deal, and start the score again {ana.alias} 2, {beto.alias} 1" in said(page)
     assert act(ana, table, "deal").score == (0, 0)
+    assert "The score has started again." in said(look(beto, table))
+
+
+def test_beans_in_the_pot_are_at_stake_too(ana, beto, caro):
+    table = act(beto, drawn(room(ana, beto, caro, target=3)[0]), "stand")
+    assert asks_first(look(ana, table))
+
+
+def test_whoever_was_away_is_told_of_new_rules_and_a_new_score(table, ana, beto):
+    elapse(minutes=1)
+    ana.client.post(f"{url(table)}rules/", {"players": 3, "hand_size": 9, "target": 3})
+    act(ana, table, "deal")
+    page = said(look(beto, table))
+    assert "The rules have changed" in page
+    assert "The score has started again." in page
 
 
 def test_a_button_that_gave_no_warning_never_starts_the_score_again(table, ana, beto):

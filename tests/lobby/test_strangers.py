@@ -1,12 +1,16 @@
 """A listed table between hands: strangers go for good, and stay strangers."""
 
+import pytest
+
 from games.models import Kind, Status
+from games.refusals import NotHost, Refusal
+from games.tables.reading import load
 from lobby.home.listing import read_listing
 from tests.games.tables.hands import won_by
 from tests.replays import replay_url
 from tests.tables import act, gather, new_guest, seat, url
 
-from .steps import find_match, said, seated, wait
+from .steps import elapse, find_match, host, look, offered, said, seated, table_after, wait
 
 
 def test_a_typed_name_stays_hidden_after_the_table_has_changed_its_kind(ana):
@@ -39,3 +43,75 @@ def test_a_seat_that_is_listed_as_free_can_be_taken(ana, beto, caro):
     caro.client.post(f"{url(table)}join/")
     table = act(ana, table, "deal")
     assert (seated(table), table.deal.number) == ([ana.pk, caro.pk], 2)
+
+
+@pytest.fixture
+def played(ana, beto):
+    """Ana's listed table of two, between hands."""
+    return act(beto, seat(ana, beto, kind=Kind.LISTED), "resign")
+
+
+@pytest.mark.parametrize("kind", [Kind.LISTED, Kind.RANDOM])
+def test_one_who_said_yes_and_opened_the_replay_is_called_to_the_next_hand(ana, beto, kind):
+    table = act(beto, act(beto, seat(ana, beto, kind=kind), "resign"), "rematch")
+    assert "Your seat is kept for the next hand" in said(beto.client.get(replay_url(table)))
+    assert act(ana, table, "rematch").status == Status.OVER
+    assert "Another hand?" in said(beto.client.get(replay_url(table)))
+    assert table_after(beto.client.post(f"{url(table)}accept/")).deal.number == 2
+
+
+def test_one_who_is_elsewhere_has_a_calls_time_before_the_computer_gets_their_seat(ana, beto, caro):
+    table = won_by(gather(ana, beto, caro, kind=Kind.LISTED), 2)
+    elapse(minutes=2)
+    caro.client.get(replay_url(table))
+    for guest in (ana, beto):
+        look(guest, table), act(guest, table, "rematch")
+    assert "Another hand?" in said(caro.client.get(replay_url(table)))
+    with pytest.raises(Refusal):
+        act(ana, table, "go-on")
+    elapse(seconds=15)
+    assert f"Seat the computer in place of {caro.alias}" in said(look(ana, table))
+    assert table_after(caro.client.post(f"{url(table)}accept/")).score == (0, 0, 1)
+    assert load(pk=table.id).deal.number == 2
+
+
+def test_looking_for_someone_else_gives_up_the_seat(played, ana, beto):
+    find_match(beto)
+    assert seated(played) == [ana.pk]
+    assert f"{beto.alias} stood up." in said(look(ana, played))
+
+
+def test_no_call_takes_anyone_from_a_hand_with_a_clock(ana, beto, caro):
+    listed, timed = host(ana, listed=True), find_match(ana)
+    find_match(beto)
+    caro.client.post(f"{url(listed)}join/")
+    assert 'data-action="accept"' not in look(ana, timed).text
+    assert "Your hand has a clock" in said(ana.client.get("/faq/"))
+
+
+def test_a_host_who_stands_up_leaves_the_table_to_the_others(played, ana, beto):
+    assert act(ana, played, "stand").host_id == beto.pk
+    assert not offered(look(ana, played))
+    with pytest.raises(NotHost):
+        act(ana, played, f"seat 1 {played.players[1].seat_id} free")
+
+
+def test_standing_up_can_be_undone_when_everyone_else_has_left(played, ana, beto):
+    act(ana, played, "stand"), act(beto, played, "stand")
+    table = table_after(ana.client.post(f"{url(played)}join/"))
+    assert (seated(table), table.host_id) == ([ana.pk], ana.pk)
+
+
+def test_a_host_who_is_elsewhere_is_told_of_a_newcomer_and_keeps_her_seat(played, ana, beto, caro):
+    act(beto, played, "stand")
+    ana.client.get("/faq/")
+    caro.client.post(f"{url(played)}join/")
+    assert "Someone has come to play!" in said(ana.client.get("/faq/"))
+    with pytest.raises(Refusal, match="Only the host"):
+        act(caro, played, f"seat 0 {played.players[0].seat_id} free")
+    assert act(caro, played, "deal").called_at
+
+
+def test_a_second_tap_on_stop_looking_leads_home_too(ana):
+    cancel = f"{url(find_match(ana))}cancel/"
+    assert [ana.client.post(cancel).url for _tap in range(2)] == ["/", "/"]
