@@ -20,7 +20,7 @@ from . import closing, ready_check
 from .reading import load
 from .snapshot import Snapshot
 
-ROUND_SECONDS = 0.5
+ROUND_SECONDS = 1
 
 
 async def keep_settling_calls() -> None:

@@ -3,6 +3,7 @@
 One sheet holds the whole deck, so that no request for an image can give a card away.
 """
 
+from collections.abc import Container, Iterable
 from functools import cache
 
 from django import template
@@ -30,6 +31,27 @@ def _card(card: Card, mark: str) -> SafeString:
         '<span class="{}" role="img" data-card="{}" aria-label="{}">{}</span>',
         f"card {mark}".strip(),
         str(card),
+        card_label(card),
+        face(card),
+    )
+
+
+@register.simple_tag
+def card_buttons(
+    cards: Iterable[Card], pointed_out: Card | None, feeding: Container[Card]
+) -> SafeString:
+    """Draw the cards in my hand. Those in `feeding` fit another player's meld."""
+    return SafeString(" ".join(_button(c, c == pointed_out, c in feeding) for c in cards))
+
+
+@cached
+def _button(card: Card, is_new: bool, feeds: bool) -> SafeString:
+    return format_html(
+        '<button type="button" class="{}" data-card="{}" data-name="{}" aria-label="{}"'
+        ' aria-disabled="true" tabindex="-1">{}</button>',
+        "card" + " new" * is_new + " feeds" * feeds,
+        str(card),
+        card_name(card),
         card_label(card),
         face(card),
     )
