@@ -83,4 +83,3 @@ def _symbol(sheet: str, name: str) -> SafeString:
 
 
 register.filter("label", card_label)
-register.filter("named", card_name)

@@ -69,8 +69,9 @@ AWAITED = {
 }
 
 
+@cached
 def tell(events: tuple[Event, ...], reader: int | None, names: tuple[str, ...]) -> SafeString:
-    """Every step of these events."""
+    """Every step of these events. Cached, since a line stays in the log for several moves."""
     return escape(" ".join(_sentence(event, reader, names) for event in worth_telling(events)))
 
 
