@@ -91,10 +91,14 @@ def _lost(guest_ids: Collection[str]) -> Iterator[tuple[str, Place]]:
 
 
 def leave_finished_tables(guest_id: str) -> None:
-    """Give up any seat that is being kept for another hand, for a guest who wants new company."""
+    """Give up any seat that is being kept for another hand, for a guest who wants new company.
+
+    A seat among three or four is left as it is, so that the others can give it to the computer and
+    keep their score.
+    """
     for _guest_id, place in _held([guest_id]):
-        if place.between_hands:
-            ready_check.give_up(table=load(address=place.address), guest_id=guest_id)
+        if place.between_hands and not (table := load(address=place.address)).has_stand_ins:
+            ready_check.give_up(table=table, guest_id=guest_id)
 
 
 def besides(places: list[Place], address: str) -> list[Place]:

@@ -81,6 +81,15 @@ def test_looking_for_someone_else_gives_up_the_seat(played, ana, beto):
     assert f"{beto.alias} stood up." in said(look(ana, played))
 
 
+def test_the_others_keep_their_score_when_one_of_three_looks_for_someone_else(ana, beto, caro):
+    table = won_by(gather(ana, beto, caro, kind=Kind.LISTED), 0)
+    find_match(caro)
+    elapse(minutes=2)
+    for guest in (ana, beto):
+        look(guest, table), act(guest, table, "rematch")
+    assert act(ana, table, "go-on").score == (1, 0, 0)
+
+
 def test_no_call_takes_anyone_from_a_hand_with_a_clock(ana, beto, caro):
     listed, timed = host(ana, listed=True), find_match(ana)
     find_match(beto)
