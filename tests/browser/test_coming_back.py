@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 
 from games.bots import greedy
 from games.models import DailyDeal
+from games.tables.service import touch
 from tests.daily import next_deal, play_out
 from tests.games.conquian.positions import RECORDED
 from tests.tables import seat, seat_recorded
 
-from .playing import control, expect_status, press, table_on, violations
+from .playing import control, expect_current, expect_status, press, table_on, violations
 
 
 def pass_midnight():
@@ -40,6 +41,8 @@ def test_a_days_three_deals_across_midnight(visit, ana):
     expect(onlooker.get_by_text("one of today's deals")).to_be_visible()
 
     pass_midnight()
+    touch(table=third)  # the server remembers the deal's day, which never really changes
+    expect_current(page, third)
     onlooker.reload()
     expect_status(onlooker, "their-move")
     resign(page)
