@@ -1,11 +1,15 @@
 import os
+from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
+from django.db import OperationalError
+from django.db.backends.postgresql.operations import DatabaseOperations
 from django.utils import translation
 
 from games.text import reader
 
-from .servers import Server
+from .servers import Server, eventually
 from .tables import new_guest
 
 # Playwright runs an event loop in the tests' thread, and Django would refuse queries there.
@@ -17,6 +21,26 @@ def default_reader():
     """A request leaves its language and faces active in the tests' own thread."""
     translation.activate("en")
     reader.faces.set("spanish")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def patient_flush():
+    """Empty PostgreSQL between tests without deadlocking against the server's background work.
+
+    TRUNCATE locks every table, in an order of its own. So it gives way, and tries again.
+    """
+
+    def has_flushed(operations, statements):
+        with suppress(OperationalError):
+            flush(operations, ["SET LOCAL lock_timeout = '200ms'", *statements])
+            return True
+
+    def flush_patiently(operations, statements):
+        eventually(lambda: has_flushed(operations, statements), seconds=60)
+
+    flush = DatabaseOperations.execute_sql_flush
+    with patch.object(DatabaseOperations, "execute_sql_flush", flush_patiently):
+        yield
 
 
 @pytest.fixture(scope="session")
