@@ -42,6 +42,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     Left alone, daphne queues messages without limit in both directions.
     """
 
+    # A client that has not answered our close in this many seconds is reset, and can lose our last
+    # message. The stock 1 is too short: autobahn rounds its timers down, to as little as nothing.
+    closeHandshakeTimeout = 5
     flooding = False
     unread = 0
 

@@ -112,6 +112,18 @@ def test_an_address_has_only_so_many_sockets_whatever_it_claims_to_be(server):
     eventually(lambda: is_let_in(**crowded))
 
 
+def test_a_client_on_a_slow_line_has_time_to_answer_the_close(server):
+    close = b"\x88\x02" + sockets.GONE.to_bytes(2, "big")
+    with bare_socket(server, url(SimpleNamespace(address="no-such-table"))) as bare:
+        received = b""
+        while close not in received:
+            received += (more := bare.recv(MEGABYTE))
+            assert more
+        bare.settimeout(1.2)  # the line's delay
+        with pytest.raises(TimeoutError):  # and not a reset
+            bare.recv(1)
+
+
 def test_an_address_opens_only_so_many_tables(db, client, monkeypatch):
     monkeypatch.setattr(opening, "_openings", Throttle(burst=4, per_second=0))
     ways = ["/play/computer/", "/play/match/", "/play/friend/", "/lesson/"]
