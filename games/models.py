@@ -178,7 +178,8 @@ class Table(WithHouseRules):
     secret_changes = models.PositiveIntegerField(default=0)  # counts passes made ahead, or undone
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)  # the clock runs from here
-    called_at = models.DateTimeField(null=True)  # set while strangers are being called
+    # When strangers were called: to a full waiting room, or by the latest yes to the next hand.
+    called_at = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["status", "kind"], name="tables_by_status")]

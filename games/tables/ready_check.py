@@ -15,24 +15,30 @@ from .snapshot import Player, Snapshot
 
 def settle(table: Snapshot) -> Snapshot:
     """End a call that has been answered or has run out. Any process may do this at any time."""
-    return _settle(table=table) if _is_due(table) else table
+    is_due = table.called_at and (_has_run_out(table) or not _silent(table))
+    return _settle(table=table) if is_due else table
 
 
-def _is_due(table: Snapshot) -> bool:
-    if table.called_at is None:
-        return False
+def _has_run_out(table: Snapshot) -> bool:
+    """Only a call in the waiting room runs out by itself."""
+    assert table.called_at
+    return table.status == Status.WAITING and table.called_at + table.policy.call <= timezone.now()
+
+
+def _silent(table: Snapshot) -> list[Player]:
+    """Whom the call is still waiting for."""
     if table.status == Status.OVER:
-        return not matches.unready(table, presence.of_players(table.id), timezone.now())
-    return table.called_at + table.policy.call <= timezone.now() or not presence.unanswered(table)
+        return matches.unready(table, presence.of_players(table.id), timezone.now())
+    return presence.unanswered(table)
 
 
 @service()
 def _settle(*, table: Snapshot) -> Snapshot:
-    if table.called_at is None or not _is_due(table):
+    if table.called_at is None:  # another process was first
         return table
-    if table.status == Status.OVER or not (silent := presence.unanswered(table)):
+    if not (silent := _silent(table)):
         return lifecycle.deal(table)
-    if timezone.now() < table.called_at + table.policy.call:  # someone has just looked away
+    if not _has_run_out(table):  # someone has just looked away
         return table
     if all(person.invited or person.guest_id == table.host_id for person in table.people):
         return lifecycle.deal(lifecycle.make_private(table))  # friends wait for each other

@@ -52,7 +52,8 @@ def replace_departed_host(table: Snapshot) -> Snapshot:
     if not table.people or table.member(table.host_id or ""):
         return table
     Seat.objects.filter(table=table.id).update(invited=False)  # they were the old host's friends
-    return read(update(table, host_id=table.people[0].guest_id), pk=table.id)
+    table = replace(table, players=tuple(replace(p, invited=False) for p in table.players))
+    return update(table, host_id=table.people[0].guest_id)
 
 
 def resize(table: Snapshot, rules: HouseRules) -> Snapshot:
@@ -72,7 +73,6 @@ def set_yes(table: Snapshot, player: Player, yes: bool) -> Snapshot:
 
 
 def clear_yeses(table: Snapshot) -> Snapshot:
-    for player in table.players:
-        if player.wants_rematch:
-            table = set_yes(table, player, False)
-    return table
+    if any(player.wants_rematch for player in table.players):
+        Seat.objects.filter(table=table.id).update(wants_rematch=False)
+    return replace(table, players=tuple(replace(p, wants_rematch=False) for p in table.players))

@@ -147,14 +147,17 @@ class Snapshot:
         return tuple(score)
 
     @property
+    def is_mid_match(self) -> bool:
+        """Whether the latest hand belongs to a match that could go on."""
+        last = self.deal
+        return last is not None and last.match == self.match and last.match_winner is None
+
+    @property
     def keeps_score(self) -> bool:
         """Whether a hand dealt now would carry on the score: the same players, the same rules."""
-        last = self.deal
-        if last is None or last.match != self.match or last.match_winner is not None:
-            return False
         now, then = self.players, self.last_players or self.players
         same = Counter(p.identity for p in now) == Counter(p.identity for p in then)
-        return same and self.keeps_rules
+        return self.is_mid_match and same and self.keeps_rules
 
     @property
     def keeps_rules(self) -> bool:
@@ -167,9 +170,7 @@ class Snapshot:
     def has_score_at_stake(self) -> bool:
         """Whether there are beans or wins that the next hand could carry on, in the pot or held."""
         last = self.deal
-        if last is None or last.match != self.match or last.match_winner is not None:
-            return False
-        return any(last.score) or bool(last.target)
+        return last is not None and self.is_mid_match and bool(last.target or any(last.score))
 
     @property
     def mover(self) -> Player | None:
