@@ -65,6 +65,8 @@ def test_four_finish_a_match_through_a_stand_up_a_hidden_page_and_a_kill(visit, 
 
         def kill_and_restart():
             server.stop(kill=True)
+            # A page that is still reconnecting sends no move. Only one that is back can show this.
+            touch(table=load(pk=table.id))
             server.start()
 
         for trouble in (kill_and_restart, lambda: None):
