@@ -3,7 +3,7 @@ from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, close_old_connections, connection
 from django.db.backends.postgresql.operations import DatabaseOperations
 from django.utils import translation
 
@@ -21,6 +21,20 @@ def default_reader():
     """A request leaves its language and faces active in the tests' own thread."""
     translation.activate("en")
     reader.faces.set("spanish")
+
+
+@pytest.fixture(autouse=True)
+def connection_kept_open(monkeypatch):
+    """Channels closes any connection that is in a transaction, and most tests run inside one.
+
+    A page would then fail whenever the shuffle happened to leave the computer to move.
+    """
+
+    def close_unless_in_a_transaction():
+        if not connection.in_atomic_block:
+            close_old_connections()
+
+    monkeypatch.setattr("channels.db.close_old_connections", close_unless_in_a_transaction)
 
 
 @pytest.fixture(scope="session", autouse=True)

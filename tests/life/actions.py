@@ -287,7 +287,7 @@ class Actions:
         guest = self.one_of(row.members)
         self.world.close_page(guest)
         get = partial(guest.client.get, f"/t/{row.address}/")
-        # The computer moves on the server's own thread, which cannot see the test's transaction.
+        # The computer's moves are steps of their own.
         with patch("games.computer.turn.is_to_move", return_value=False):
             assert self.world.do(guest, "load", get, row.id).status_code == 200
 
