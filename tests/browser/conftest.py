@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import need
 
-from .playing import hold_input_until_ready
+from .playing import hold_input_until_ready, ready
 
 expect.set_options(timeout=30_000)  # against hangs on a busy machine; nothing here is timed
 
@@ -20,8 +20,8 @@ def visit(browser, server):
     """Open a path in a new browser: a phone with still cards, unless told otherwise.
 
     A script error, or anything that the Content-Security-Policy blocks, fails the test.
-    Every tap, key and `expect` first waits until the page is ready, here and on each page that
-    follows. A test of a page that is still starting turns that off with `wait_until_ready=False`.
+    The page is returned once it is ready, and on each page that follows, every tap, key and
+    `expect` waits likewise. To test a page that is still starting, pass `wait_until_ready=False`.
     """
     contexts, faults = [], []
 
@@ -50,7 +50,7 @@ def visit(browser, server):
         if wait_until_ready:
             hold_input_until_ready(page)
         page.goto(path)
-        return page
+        return ready(page) if wait_until_ready else page
 
     yield visit
     for context in contexts:
