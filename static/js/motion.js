@@ -48,11 +48,12 @@ function sourceOf(card) {
   return placeOf(seat?.querySelector(".portrait"));
 }
 
-/** The keyframe that makes something at `place` look as if it were at `other`. */
+/** The keyframe that makes something at `place` look as if it were at `other`, and lets taps pass through it. */
 function shifted(place, other, squeeze = 1) {
   const scale = other.width / place.width;
   const x = other.x - place.x + (other.width * (1 - squeeze)) / 2;
-  return { transform: `translate(${x}px, ${other.y - place.y}px) scale(${scale * squeeze}, ${scale})`, transformOrigin: "0 0" };
+  const transform = `translate(${x}px, ${other.y - place.y}px) scale(${scale * squeeze}, ${scale})`;
+  return { transform, transformOrigin: "0 0", pointerEvents: "none" };
 }
 
 /**

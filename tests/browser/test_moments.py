@@ -51,3 +51,38 @@ def test_a_win_sweeps_the_beans_and_the_next_hand_is_dealt(visit, ana):
     expect(page.locator("#hand .card")).to_have_count(10)
     assert moved(page).count("card-back") >= 10
     expect(page.locator("body > svg")).to_have_count(0)
+
+
+# Holds every animation at steps of 60 ms, and lists the cards that lose their tap.
+TAPS_LOST = """() => {
+  const lost = new Set();
+  for (let step = 0; step < 20; step++) {
+    for (const each of held) each.currentTime = 60 * step;
+    for (const card of document.querySelectorAll("#hand [data-card]")) {
+      const { x, y, height } = card.getBoundingClientRect();
+      const tapped = document.elementFromPoint(x + 10, y + height / 2);
+      if (!card.contains(tapped)) lost.add(card.dataset.card);
+    }
+  }
+  return [...lost];
+}"""
+HOLD = """
+window.held = [];
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...how) {
+  held.push(animate.apply(this, how));
+  held.at(-1).pause();
+  return held.at(-1);
+};
+"""
+
+
+def hold(page):
+    page.add_init_script(HOLD)
+
+
+def test_a_card_in_flight_takes_no_tap_from_the_card_beneath_it(visit, ana, beto):
+    table = seat_recorded(ana, beto, RECORDED[0], 0)
+    page = visit(url(table), ana, before=hold, reduced_motion="no-preference")
+    page.wait_for_function("() => held.length >= 10")
+    assert page.evaluate(TAPS_LOST) == []
