@@ -31,7 +31,7 @@ def find_match(*, guest: Guest) -> Snapshot:
 
 def hand_with_strangers(guest: Guest) -> int | None:
     """The id of a table where strangers are counting on this guest to play."""
-    return places.hands_with_strangers([guest.pk]).values_list("hand__table", flat=True).first()
+    return places.playing_strangers([guest.pk]).values_list("table", flat=True).first()
 
 
 @transaction.atomic

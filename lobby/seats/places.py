@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Happening, Note, Participant, Seat, StandIn, Status
@@ -45,19 +45,24 @@ def of_guests(guest_ids: Collection[str]) -> dict[str, list[Place]]:
         places[guest_id].append(place)
     for each in places.values():
         each.sort(key=lambda place: (not place.called, not place.wanted, not place.lost_by))
-    playing = hands_with_strangers(guest_ids).values_list("guest", "hand__table__address")
+    playing = playing_strangers(guest_ids).values_list("guest", "table__address")
     return places | {guest: [Place(address, False, in_play=True)] for guest, address in playing}
 
 
-def hands_with_strangers(guest_ids: Collection[str]) -> QuerySet[Participant]:
-    """Where strangers are counting on these guests to play."""
-    playing = Participant.objects.filter(
-        guest__in=guest_ids,
-        hand__ending="",
-        hand__table__status=Status.PLAYING,
-        hand__table__kind__in=AMONG_STRANGERS,
+def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
+    """The seats where strangers are counting on these guests to play.
+
+    The search starts from seats, since a guest has few of those and may have played many hands.
+    """
+    in_hand = Participant.objects.filter(
+        hand__table=OuterRef("table"), hand__ending="", position=OuterRef("position")
     )
-    return playing.exclude(stand_in=StandIn.OUT)
+    return Seat.objects.filter(
+        Exists(in_hand.exclude(stand_in=StandIn.OUT)),
+        guest__in=guest_ids,
+        table__status=Status.PLAYING,
+        table__kind__in=AMONG_STRANGERS,
+    )
 
 
 def _held(guest_ids: Collection[str]) -> Iterator[tuple[str, Place]]:
