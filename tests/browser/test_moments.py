@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Hand, Table
 from tests.games.conquian.positions import RECORDED
-from tests.tables import seat_recorded, url
+from tests.tables import act, seat, seat_recorded, url
 
 from .playing import make, press
 
@@ -82,7 +82,8 @@ def hold(page):
 
 
 def test_a_card_in_flight_takes_no_tap_from_the_card_beneath_it(visit, ana, beto):
-    table = seat_recorded(ana, beto, RECORDED[0], 0)
+    table = act(beto, act(beto, seat(ana, beto), "resign"), "rematch")
     page = visit(url(table), ana, before=hold, reduced_motion="no-preference")
+    press(page, "rematch")
     page.wait_for_function("() => held.length >= 10")
     assert page.evaluate(TAPS_LOST) == []

@@ -58,7 +58,8 @@ def test_a_silent_socket_that_was_signed_out_cannot_resign(server, ana, beto, ph
         sign_out_others(server, ana)
         with suppress(ConnectionClosed):
             socket.send(fields(table, "resign"))
-        assert until_closed(socket) == []
+        # A board from before the signing out may still be on its way.
+        assert {message.get("version") for message in until_closed(socket)} <= {table.revision}
     assert not load(pk=table.id).deal.ending
 
 
