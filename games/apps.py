@@ -10,3 +10,4 @@ class GamesConfig(AppConfig):
         """Import the modules that listen to tables/events.py."""
         import_module("games.practice.lesson")
         import_module("games.practice.daily.secrecy")
+        import_module("games.practice.daily.results")

@@ -93,8 +93,10 @@ class Happening(models.TextChoices):
     STOOD_UP = "stood_up"
     NEW_RULES = "new_rules"
     NEW_SCORE = "new_score"
+    NEW_LINK = "new_link"
     # The rest cost someone a seat that they did not give up.
     UNSEATED = "unseated"  # by whoever was in charge
+    PUT_OUT = "put_out"  # of a room, by its host
     MISSED_CALL = "missed_call"
     WAS_GONE = "was_gone"  # from the site, when another stranger came
     REPLACED = "replaced"  # by the computer, when strangers played on
@@ -258,6 +260,47 @@ class Note(models.Model):
         return f"Note at table {self.table_id}"
 
 
+class Ban(models.Model):
+    """A guest whom the host has put out of a room. It lasts until the room has a new link."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="bans", db_index=False)
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "guest"], name="banned_once")]
+
+    def __str__(self) -> str:
+        return f"Ban at table {self.table_id}"
+
+
+class Line(models.Model):
+    """Something said in a room: a set phrase, or else typed text."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="lines")
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="+")
+    phrase = models.CharField(max_length=20, blank=True)
+    text = models.TextField(blank=True)
+    key = models.CharField(max_length=32, blank=True)  # from its page, which may send it again
+    said_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Line at table {self.table_id}"
+
+
+class Bookmark(models.Model):
+    """How far a guest has read a room's talk."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="+")
+    read_to = models.BigIntegerField()  # the id of a line
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "guest"], name="one_bookmark")]
+
+    def __str__(self) -> str:
+        return f"Bookmark at table {self.table_id}"
+
+
 class DailyDeal(models.Model):
     """One of the deals of a day, which everyone is dealt."""
 
@@ -345,9 +388,11 @@ class Participant(models.Model):
     worst_loss = models.FloatField(default=0)  # its share of `skill`; 0 if there was no mistake
     counted = models.BooleanField(default=False)  # in the guest's tallies
     ended_at = models.DateTimeField(null=True)  # the hand's, once it is in the guest's record
+    day = models.DateField(null=True)  # of the day's deal, once a person has finished one
 
     class Meta:
         indexes = [
+            models.Index(fields=["guest", "day"], condition=Q(day__isnull=False), name="by_day"),
             models.Index(fields=["id"], condition=Q(reviewed=False, level=""), name="to_review"),
             models.Index(fields=["guest", "counted", "-ended_at", "-id"], name="record_by_time"),
         ]
@@ -357,6 +402,27 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return f"Position {self.position} in hand {self.hand_id}"
+
+
+class MatchLink(models.Model):
+    """The address at which anyone can see a won match under its players' own names."""
+
+    address = models.CharField(max_length=32, unique=True, default=new_address)
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="match_links")  # the match's last
+
+    def __str__(self) -> str:
+        return f"Link to the match of hand {self.hand_id}"
+
+
+class LinkedName(models.Model):
+    """What a match's link calls a guest. A later change of name is not published."""
+
+    link = models.ForeignKey(MatchLink, models.CASCADE, related_name="names")
+    guest = models.ForeignKey(Guest, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=40)
+
+    def __str__(self) -> str:
+        return f"Name in link {self.link_id}"
 
 
 class Tally(models.Model):

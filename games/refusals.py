@@ -29,16 +29,16 @@ class LostRace(Refusal):
         super().__init__(_("Something else changed at that same moment, so this was not done."))
 
 
-class NotSeated(Refusal):
+class Forbidden(Refusal):
     status = 403
 
+
+class NotSeated(Forbidden):
     def __init__(self) -> None:
         super().__init__(_("You are watching this table, so you cannot play at it."))
 
 
-class NotHost(Refusal):
-    status = 403
-
+class NotHost(Forbidden):
     def __init__(self) -> None:
         super().__init__(_("Only the host can change the seats and rules."))
 

@@ -1,11 +1,17 @@
 from django.urls import path
 
-from .views import history, preferences, puzzles, replay
+from .views import history, match, preferences, puzzles, replay
 
 urlpatterns = [
     path("r/<slug:address>/", replay.replay, name="replay"),
     path("r/<slug:address>/steps/", replay.steps, name="replay-steps"),
     path("r/<slug:address>/hand.json", replay.download, name="download"),
+    path("r/<slug:address>/match/", match.match, name="match"),
+    path("r/<slug:address>/match/picture.jpg", match.picture),
+    path("m/<slug:link>/", match.match, name="linked-match"),
+    path("m/<slug:link>/picture.jpg", match.picture),
+    path("m/<slug:link>/<slug:address>/", replay.replay, name="linked-replay"),
+    path("m/<slug:link>/<slug:address>/steps/", replay.steps),
     path("me/", history.my_record, name="me"),
     path("me/hands/", history.my_hands, name="my-hands"),
     path("me/friends/", history.my_friends, name="my-friends"),

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models import Guest, Note, Status
 from games.policies import AMONG_FRIENDS
+from games.rooms import lines
 from games.tables import closing, deadlines, forgetting
 
 from .links import invitations
@@ -46,6 +47,7 @@ def clear_away() -> None:
     for guest in Guest.objects.filter(seen_at__lt=now - GUEST_IDLE)[:BATCH]:
         forgetting.forget(guest=guest)
     Note.objects.filter(made_at__lt=now - NOTES_KEPT).delete()
+    lines.delete_old()
     rested = Invitation.objects.filter(expires_at__lt=now - invitations.REST)
     in_use = Q(table__kind__in=AMONG_FRIENDS) & ~Q(
         table__status__in=[Status.CLOSED, Status.CANCELLED]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import daily, guides, home, joining, opening, retrying, signing_in, waiting
+from .views import daily, guides, home, inviting, joining, opening, retrying, signing_in, waiting
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -19,6 +19,7 @@ urlpatterns = [
     path("t/<slug:address>/computer/", waiting.seat_computer, name="seat-computer"),
     path("t/<slug:address>/name/", waiting.introduce, name="introduce"),
     path("t/<slug:address>/rules/", waiting.change_rules, name="change-rules"),
+    path("t/<slug:address>/link/", inviting.new_link, name="new-link"),
     path("t/<slug:address>/join/", joining.join_listed, name="join-listed"),
     path("t/<slug:address>/move/", joining.issue_seat_link, name="issue-seat-link"),
     path("j/", joining.enter_code, name="enter-code"),

@@ -32,10 +32,14 @@ def draw(table: Snapshot, guest: Guest, moment: Moment) -> Board:
     }
     if me and moment.is_called(table, me):
         facts["called"] = ""
+    if table.policy.friends and table.member(guest.pk):
+        facts["watching"] = str(len(moment.watching))
     if table.status == Status.WAITING:
         facts.update(status="waiting", rules=as_form_data(table.rules, table.target))
         if guest.pk in moment.in_charge:
             facts["arranging"] = ""
+        if waiting.needs_people(table, guest, moment):
+            facts["inviting"] = ""
         return Board("table/waiting.html", facts, waiting.regions(table, guest, moment))
     if table.deal is None or table.deal.match != table.match:  # it closed in its waiting room
         return Board(

@@ -80,6 +80,8 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
         last_daily=daily is not None and daily.number == max(deals.NUMBERS),
         practice=not table.policy.next_hand and me is not None,
         open=_may_play_on(seen, moment),
+        watching=me is None and seen.among_friends and table.status == Status.OVER,
+        may_arrange=me is None and seen.guest.pk in moment.in_charge,
         strangers=me is not None and table.policy.strangers,
         said_yes=said_yes,
         invited=any(other.wants_rematch and other.position not in moment.gone for other in others),
@@ -103,7 +105,8 @@ def between_hands(seen: Viewpoint, moment: Moment) -> Region:
     return region(
         "table/between_hands.html",
         may_stand=is_open and seen.me is not None,
-        may_arrange=is_open and seen.guest.pk in moment.in_charge,
+        may_arrange=is_open and seen.me is not None and seen.guest.pk in moment.in_charge,
+        in_room=table.policy.friends and seen.among_friends,
         may_seek=table.policy.strangers and _may_play_on(seen, moment),
         matches_won=matches_won(table) if seen.among_friends else (),
     )

@@ -3,7 +3,7 @@
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.models import Guest
+from games.models import Guest, Happening
 from games.tables.deal import Turn
 from games.tables.notes import LOST_SEAT
 from games.tables.snapshot import Noted, Snapshot
@@ -13,7 +13,13 @@ from games.text import absences
 def lost_seat(table: Snapshot, guest: Guest) -> Noted | None:
     """The note of how this guest lost their seat, if they have not sat down since."""
     note = next((n for n in reversed(table.notes) if n.who.guest_id == guest.pk), None)
-    return note if note and note.what in LOST_SEAT and not table.player_for(guest.pk) else None
+    return note if note and note.what in LOST_SEAT and not is_undone(table, note) else None
+
+
+def is_undone(table: Snapshot, note: Noted) -> bool:
+    """Whether the guest who left a seat or a room in this note has since come back to it."""
+    find = table.member if note.what is Happening.PUT_OUT else table.player_for
+    return find(note.who.guest_id or "") is not None
 
 
 def since(table: Snapshot, guest: Guest, turn: Turn) -> list[Noted]:
@@ -23,7 +29,11 @@ def since(table: Snapshot, guest: Guest, turn: Turn) -> list[Noted]:
 
 
 def tell(table: Snapshot, guest: Guest, note: Noted) -> str:
-    name = table.name_of(note.who, among_friends=table.member(guest.pk) is not None)
+    among_friends = table.member(guest.pk) is not None
+    if note.what is Happening.PUT_OUT:  # the members knew them by name until that moment
+        name = note.who.called(table.kind, among_friends=among_friends)
+    else:
+        name = table.name_of(note.who, among_friends=among_friends)
     return absences.tell(note.what, name, note.who.guest_id == guest.pk)
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.conquian import Act, Phase
 from games.tables.deal import Deal
 from games.text import endings
 
+from .match import share_at
 from .regions import Region, own_region, region
 from .viewpoint import Viewpoint
 
@@ -75,8 +75,7 @@ def result(seen: Viewpoint) -> Region:
         beans=range(min(deal.pot, MOST_BEANS_DRAWN)),
         pot_taken=deal.pot_taker is not None,
         match_winner=deal.match_winner,
-        match_report="" if deal.match_winner is None or seen.replaying else _match_report(seen),
-        replay=reverse("replay", args=[deal.address]),
+        share=None if seen.replaying else share_at(table, among_friends=seen.among_friends),
     )
 
 
@@ -87,8 +86,3 @@ def headline(deal: Deal, names: Sequence[str], me: int | None) -> str:
     if deal.match_winner is not None:
         return endings.match_headline(names[deal.match_winner], deal.match_winner == me)
     return endings.headline(deal.ending, deal.winner, me, names)
-
-
-def _match_report(seen: Viewpoint) -> str:
-    names = [player.labelled(seen.name(player)) for player in seen.table.players]
-    return endings.match_report(names, seen.deal.score)

@@ -15,10 +15,11 @@ from games.text import endings
 from games.text.rules import as_form_data
 
 from . import company, happenings, middle
+from .match import Share, share_at
 from .regions import Region, own_region
 
 MOST_NOTES = 3
-ABOUT_THE_SEATS = (*LOST_SEAT, Happening.STOOD_UP, Happening.TOOK_CHARGE)
+ABOUT_THE_SEATS = (*LOST_SEAT, Happening.STOOD_UP, Happening.TOOK_CHARGE, Happening.NEW_LINK)
 
 
 class Place(NamedTuple):
@@ -41,8 +42,13 @@ class LastResult(NamedTuple):
     rules: HouseRules
     target: int
     match_winner: int | None
-    match_report: str
+    share: Share | None
     replay: str
+
+
+def needs_people(table: Snapshot, guest: Guest, moment: Moment) -> bool:
+    """Whether the reader's next step is to send the link: nobody here can fill the free seats."""
+    return bool(table.player_for(guest.pk)) and len(table.free_positions) > len(moment.watching)
 
 
 def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
@@ -78,6 +84,7 @@ def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
             rules_shown=as_form_data(table.rules, table.target),
             last=_last_result(table, guest),
             keeps_score=table.keeps_score,
+            shows_score=table.has_score_at_stake,
             notes=_notes(table, guest),
             matches_won=company.matches_won(table) if among_friends else (),
         ),
@@ -124,7 +131,7 @@ def _last_result(table: Snapshot, guest: Guest) -> LastResult | None:
     names = told_apart(table.name_of(player, among_friends=among_friends) for player in players)
     labelled = [player.labelled(name) for player, name in zip(players, names, strict=True)]
     me = next((player.position for player in players if player.guest_id == guest.pk), None)
-    stands, is_won = deal.match == table.match, deal.match_winner is not None
+    stands = deal.match == table.match
     return LastResult(
         headline=middle.headline(deal, names, me),
         score=endings.score_line(labelled, deal.score) if stands else "",
@@ -132,7 +139,7 @@ def _last_result(table: Snapshot, guest: Guest) -> LastResult | None:
         rules=deal.state.rules,
         target=deal.target,
         match_winner=deal.match_winner,
-        match_report=endings.match_report(labelled, deal.score) if is_won else "",
+        share=share_at(table, among_friends=among_friends),
         replay=reverse("replay", args=[deal.address]),
     )
 
@@ -145,7 +152,7 @@ def _notes(table: Snapshot, guest: Guest) -> tuple[str, ...]:
         note
         for note in notes
         if note.what in ABOUT_THE_SEATS
-        and (note.what is Happening.TOOK_CHARGE or not table.player_for(note.who.guest_id or ""))
+        and (note.what is Happening.TOOK_CHARGE or not happenings.is_undone(table, note))
     ]
     latest = {note.who.guest_id: note for note in current}
     return tuple(happenings.line(table, guest, note) for note in latest.values())[::-1][:MOST_NOTES]

@@ -1,16 +1,17 @@
-"""Make the icons, the link preview and the picture of the deck: `python -m games.deck.pictures`.
+"""Make every picture that is not an SVG: `python -m games.deck.pictures`.
 
-Needs Playwright and Pillow, and `chromium` on the PATH.
+Needs Playwright, and `chromium` on the PATH.
 """
 
 import io
+import re
 import shutil
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Browser, Route, sync_playwright
 
-from games.deck import scenes
+from games.deck import poster, scenes
 from games.deck.sheet import ROOT
 
 _STATIC = ROOT / "static"
@@ -27,7 +28,17 @@ def main() -> None:
         for size in (180, 192, 512):
             _save(_screenshot(browser, scenes.icon(), size, size), _BRAND / f"icon-{size}.png")
         _save(_screenshot(browser, scenes.preview(), 1200, 630), _BRAND / "preview.png")
+        _make_rasters(browser)
         _save(_screenshot(browser, scenes.deck(), 1496, 911), ROOT / "docs" / "images" / "deck.png")
+
+
+def _make_rasters(browser: Browser) -> None:
+    """The parts of `poster.py`'s pictures. A running site has no browser to draw SVG with."""
+    poster.RASTERS.mkdir(exist_ok=True)
+    _screenshot(browser, scenes.backdrop(), *poster.SIZE).save(poster.RASTERS / "backdrop.webp")
+    for name in re.findall(r'<symbol id="(\w+)"', (_STATIC / "deck/portraits.svg").read_text()):
+        portrait = _screenshot(browser, scenes.portrait(name), poster.PORTRAIT, poster.PORTRAIT)
+        portrait.save(poster.RASTERS / f"{name}.webp")
 
 
 def _screenshot(browser: Browser, scene: str, width: int, height: int) -> Image.Image:

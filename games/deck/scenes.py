@@ -40,6 +40,23 @@ def preview() -> str:
         {fan}"""
 
 
+def backdrop() -> str:
+    """The cloth under its banners, for a result to be drawn on."""
+    return f"""
+        <style>div {{ position: absolute }}</style>
+        <div style="inset:0;background:radial-gradient(#17595D, #0C383B)"></div>
+        <div style="inset:6px 0 auto;height:84px;
+                    background:url(brand/papel-picado.svg) 0 0 / 720px"></div>
+        <div style="inset:auto 0 0;height:43px;background:{_SARAPE}"></div>"""
+
+
+def portrait(name: str) -> str:
+    return (
+        '<svg viewBox="0 0 100 100" style="display:block;border-radius:14%">'
+        f'<use href="deck/portraits.svg#{name}"/></svg>'
+    )
+
+
 def deck() -> str:
     cards = "".join(_card(f"{number}{suit}") for suit in SUITS for number in NUMBERS)
     return (

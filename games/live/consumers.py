@@ -3,10 +3,13 @@
 from contextlib import suppress
 
 from django.db import Error as DatabaseFault
+from django.http import QueryDict
 
 from games.board import Outline
+from games.board.talk import Heard, heard_by, render
 from games.computer.hints import Hint
 from games.refusals import NotSeated, Refusal, Stale, TryAgain
+from games.rooms import lines
 from games.runtime.database import query, write
 from games.runtime.pubsub import Message
 from games.tables.events import look_requested
@@ -22,8 +25,11 @@ class TableConsumer(PageSocket):
     sent: Outline | None = None
     sent_state: object = None
     was_member = False  # in the board that was last sent
+    sent_lines: set[Heard] | None = None  # None while the page's list is unknown
+    hears_lines = False  # whether the page has asked for a room's list of talk
 
     async def open(self) -> None:
+        self.hears_lines = "lines" in QueryDict(self.scope["query_string"])
         self.live = await live_tables.enter(self.scope["url_route"]["kwargs"]["address"], self)
         if look_requested.has_listeners((table := self.live.table).kind):
             await query(look_requested.send, table.kind, table=table, guest_id=self.guest.pk)
@@ -31,6 +37,7 @@ class TableConsumer(PageSocket):
         # The table is checked only after subscribing, so that no move can fall between the two.
         await self.record_attention()
         await self.resend()
+        await self.catch_up_with_talk()
 
     async def record_attention(self) -> None:
         await (self.live.look_away if self.is_away else self.live.look)(self.guest.pk)
@@ -58,11 +65,14 @@ class TableConsumer(PageSocket):
             self.guest = await query(self.read_guest)  # whose preferences may have changed
             await self.live.check_in()
             await self.resend()
+            await self.catch_up_with_talk()
         elif do in ("away", "looking"):
             self.is_away = do == "away"
             await self.record_attention()
         elif table.member(self.guest.pk) is None:
             raise NotSeated  # here, so that an onlooker never holds up the players
+        elif do == "chat" and "key" in fields:
+            await self.chat(fields)
         else:
             await self.act(fields)
 
@@ -114,3 +124,32 @@ class TableConsumer(PageSocket):
             said = talk.as_heard_by(self.guest, self.live.table, message)
         if said and not await self.close_if_signed_out():
             await self.push(talk=said)
+
+    async def chat(self, fields: dict[str, str]) -> None:
+        """Answer with the line's key, since the page sends a line again until it has an answer."""
+        try:
+            await query(perform, self.live.table, self.guest.pk, fields)
+        except Refusal as refusal:
+            await self.push(answered=fields["key"], refusal=str(refusal))
+        else:
+            await self.push(answered=fields["key"])
+
+    async def catch_up_with_talk(self) -> None:
+        """Push a room's whole list of talk, and how far this reader has read it."""
+        table = self.live.table
+        if self.hears_lines and table.policy.friends and table.member(self.guest.pk):
+            await self.push(read=await query(lines.read_to, table.id, self.guest.pk))
+            self.sent_lines = None
+            await self.live.read_lines()
+
+    async def show_lines(self) -> None:
+        """Push the list of talk if it has changed. A line that the page has goes as only its id."""
+        if not self.hears_lines or await self.close_if_signed_out():
+            return
+        heard = list(heard_by(self.guest, self.live.table, self.live.lines))
+        known, self.sent_lines = self.sent_lines, set(heard)
+        if self.sent_lines != known:
+            new = [line for line in heard if line not in (known or ())]
+            with self.writing_for_reader():
+                drawn = dict(zip(new, render(new), strict=True))
+            await self.push(lines=[drawn.get(line, line.id) for line in heard])

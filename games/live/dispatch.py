@@ -6,7 +6,8 @@ from games.computer import hints
 from games.conquian import Act, Move, NotationError, parse_move
 from games.models import Level
 from games.refusals import Malformed
-from games.tables import hosting, leaving, matches, seating
+from games.rooms import lines
+from games.tables import bans, hosting, leaving, matches, seating
 from games.tables.deal import Turn
 from games.tables.play import plan, play
 from games.tables.snapshot import Snapshot
@@ -28,7 +29,7 @@ ABOUT_A_TURN = {
 
 def changes_table(fields: Mapping[str, str]) -> bool:
     """Talk and hints do not, and so stay out of the transaction that moves share."""
-    return not fields.get("do", "").lstrip().startswith(("hint", "say", "chat"))
+    return not fields.get("do", "").lstrip().startswith(("hint", "say", "chat", "read"))
 
 
 def perform(table: Snapshot, guest_id: str, fields: Mapping[str, str]) -> Snapshot | hints.Hint:
@@ -41,8 +42,13 @@ def perform(table: Snapshot, guest_id: str, fields: Mapping[str, str]) -> Snapsh
             talk.say(table, guest_id, phrase)
             return table
         case ["chat"]:
-            talk.chat(table, guest_id, fields.get("text", ""))
+            talk.chat(table, guest_id, fields.get("text", ""), fields.get("key", ""))
             return table
+        case ["read", line_id]:
+            lines.mark_read(table.id, guest_id, _number(line_id))
+            return table
+        case ["remove", handle]:
+            return bans.ban(table=table, guest_id=guest_id, handle=handle)
         case [word] if word in ABOUT_A_TURN:
             return ABOUT_A_TURN[word](table=table, guest_id=guest_id, turn=_turn(fields))
         case ["stand"]:
@@ -87,6 +93,6 @@ def _number(text: str) -> int:
         number = int(text)
     except ValueError:
         raise Malformed from None
-    if number < 0:
+    if not 0 <= number < 2**63:
         raise Malformed
     return number

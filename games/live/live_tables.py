@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.computer import turn as computer
 from games.models import Guest, Table
+from games.rooms.lines import Said, of_room
 from games.runtime import background, pubsub
 from games.runtime.database import query, write
 from games.tables import presence
@@ -35,6 +36,7 @@ class Socket(Protocol):
     def has_answered(self) -> bool: ...
     async def show(self, broadcast: Broadcast) -> None: ...
     async def hear_talk(self, message: pubsub.Message) -> None: ...
+    async def show_lines(self) -> None: ...
     async def beat(self) -> None: ...
     async def close(self) -> None: ...
 
@@ -44,6 +46,7 @@ class LiveTable:
     table: Snapshot
     stays: presence.Presence = field(default_factory=dict)
     stays_read_at: float = 0.0
+    lines: tuple[Said, ...] = ()  # a room's talk
     sockets: set[Socket] = field(default_factory=set)
     shown: tuple[int, Moment] | None = None
     loading: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -69,9 +72,12 @@ class LiveTable:
                 case {"type": "left", "guest": guest_id}:
                     # They may have left another process's socket, and be looking on one of ours.
                     await (self.look(guest_id) if guest_id in self.looking else self.check_in())
+                case {"type": "lines"}:
+                    await self.read_lines()
                 case {"type": "talk"}:
                     for socket in list(self.sockets):
                         await socket.hear_talk(message)
+                    await self.read_lines()
             await self.show()
 
     async def catch_up(self, changes: int, table: Snapshot | None = None) -> None:
@@ -89,6 +95,8 @@ class LiveTable:
             self.table = table
             if _company(table) != _company(before):  # so who is present must be read again
                 background.spawn(self.hear({"type": "presence"}))
+                if self.lines:  # their authors may have been renamed, put out or forgotten
+                    background.spawn(self.hear({"type": "lines"}))
 
     async def check_in(self, attendance: presence.Attendance | None = None) -> None:
         """Read who is present, and catch up with any change that was missed."""
@@ -97,6 +105,14 @@ class LiveTable:
         if attendance.read_at >= self.stays_read_at:  # one commit's readings come in any order
             self.stays, self.stays_read_at = attendance.stays[table_id], attendance.read_at
         await self.catch_up(attendance.changes.get(table_id, 0))
+
+    async def read_lines(self) -> None:
+        """Read a room's talk again, and bring every page's list up to date."""
+        if self.table.policy.friends:
+            async with self.loading:  # so that an earlier reading cannot replace a later one
+                self.lines = await query(of_room, self.table.id)
+            for socket in list(self.sockets):
+                await socket.show_lines()
 
     async def look(self, guest_id: str) -> None:
         """Record that a guest has begun to look, and check in."""
@@ -166,7 +182,8 @@ class LiveTable:
 
 
 def _company(table: Snapshot) -> object:
-    return [(player.position, player.seat_id) for player in table.players], table.watchers
+    seats = [(p.position, p.seat_id, p.guest_id, p.name, p.alias) for p in table.players]
+    return seats, table.watchers
 
 
 by_address: dict[str, LiveTable] = {}  # by the table's address

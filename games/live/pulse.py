@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db import Error as DatabaseFault
 
 from games.models import Table
+from games.rooms import lines
 from games.runtime import background
 from games.runtime.database import query
 from games.tables import presence
@@ -59,15 +60,21 @@ async def repair(batch: list[LiveTable]) -> None:
     if not batch:
         return
     heard = [Heard(live.table, live.connected, live.looking, live.cut_off) for live in batch]
-    attendance = await query(_record, heard)
+    attendance, talk = await query(lambda: (_record(heard), _summarise_talk(heard)))
     for live in batch:
         live.cut_off = False
         if live.table.id in attendance.revisions:
             await live.check_in(attendance)
             await live.show()
+            if talk.get(live.table.id, lines.SILENCE) != lines.summary_of(live.lines):
+                await live.read_lines()
         else:  # it has been deleted
             for socket in list(live.sockets):
                 await socket.close()
+
+
+def _summarise_talk(heard: list[Heard]) -> dict[int, lines.Summary]:
+    return lines.summaries([each.table.id for each in heard if each.table.policy.friends])
 
 
 def _record(heard: list[Heard]) -> presence.Attendance:

@@ -1,39 +1,24 @@
-"""Table talk: fixed phrases, each shown in its reader's language, and among friends a typed line.
+"""Saying something at a table: a set phrase, or in a room a typed line. None of it is logged.
 
-None of it is stored or logged.
+Only a room keeps what is said (`rooms/lines.py`).
 """
 
-import re
-from unicodedata import normalize
-
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games.models import Guest
 from games.refusals import Malformed, NotSeated, Refusal, TooMany
+from games.rooms import lines
 from games.runtime import pubsub
 from games.runtime.throttle import Throttle
 from games.tables.snapshot import Player, Snapshot
+from games.text import typed
+from games.text.phrases import PHRASES
 
-PHRASES = {
-    "hello": gettext_lazy("Hello!"),
-    "luck": gettext_lazy("Good luck!"),
-    "nice": gettext_lazy("Nicely played!"),
-    "laugh": gettext_lazy("Ha ha ha!"),
-    "oops": gettext_lazy("Oh, no!"),
-    "lucky": gettext_lazy("Pure luck!"),
-    "needed": gettext_lazy("I wanted that one!"),
-    "present": gettext_lazy("A little present for you."),
-    "asleep": gettext_lazy("Did you fall asleep?"),
-    "moment": gettext_lazy("One moment, please."),
-    "again": gettext_lazy("Another?"),
-    "thanks": gettext_lazy("Thanks for the game!"),
-}
-LONGEST_LINE = 120
-# Controls, halves of a character, and the marks that would reverse the text around a line.
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
+LONGEST_LINE = 120  # letters, whatever marks they carry
+LONGEST_KEY = 32
 
-_throttle = Throttle(burst=3, per_second=1 / 8)
+_among_strangers = Throttle(burst=3, per_second=1 / 8)
+_among_friends = Throttle(burst=12, per_second=1 / 2)
 
 
 def say(table: Snapshot, guest_id: str, phrase: str) -> None:
@@ -44,17 +29,29 @@ def say(table: Snapshot, guest_id: str, phrase: str) -> None:
     _send(table, guest_id, phrase=phrase)
 
 
-def chat(table: Snapshot, guest_id: str, typed: str) -> None:
+def chat(table: Snapshot, guest_id: str, text: str, key: str = "") -> None:
+    """A page may send a line again under the same `key`, and it is said only once."""
     if table.member(guest_id) is None:
         raise NotSeated
     if not table.policy.typed_talk:
         raise Refusal(_("You can type a message only at a private table."))
-    line = normalize("NFC", UNPRINTABLE.sub("", " ".join(typed.split()))).strip()
-    if len(line) > LONGEST_LINE:
+    if len(key) > LONGEST_KEY or (key and not (key.isascii() and key.isalnum())):
+        raise Malformed
+    line = typed.clean(text)
+    if len(text) > typed.LONGEST_TYPED or typed.count_letters(line) > LONGEST_LINE:
         raise Refusal(_("A message can have at most %(count)s letters.") % {"count": LONGEST_LINE})
     if not line:
         raise Refusal(_("Type a message first."))
-    _send(table, guest_id, line=line)
+    _send(table, guest_id, text=line, key=key)
+
+
+def _send(table: Snapshot, guest_id: str, phrase: str = "", text: str = "", key: str = "") -> None:
+    is_room = table.policy.friends
+    if not (_among_friends if is_room else _among_strangers).allows((table.address, guest_id)):
+        raise TooMany(_("Wait a few seconds before you say something else."))
+    if not is_room or lines.add(table.id, guest_id, phrase=phrase, text=text, key=key):
+        words = {"line": text} if text else {"phrase": phrase}
+        pubsub.publish(table.id, {"type": "talk", "speaker": guest_id, **words})
 
 
 def as_heard_by(guest: Guest, table: Snapshot, message: pubsub.Message) -> dict[str, object]:
@@ -66,12 +63,6 @@ def as_heard_by(guest: Guest, table: Snapshot, message: pubsub.Message) -> dict[
     said: dict[str, object] = {"text": message.get("line") or str(PHRASES[message["phrase"]])}
     if isinstance(speaker, Player):
         said["position"] = speaker.position
-    else:  # a watcher has no place on the page to speak from
+    else:
         said.update(position=None, name=speaker.called(table.kind, among_friends=among_friends))
     return {**said, "mine": True} if is_typed and is_own else said
-
-
-def _send(table: Snapshot, guest_id: str, **words: str) -> None:
-    if not _throttle.allows((table.address, guest_id)):
-        raise TooMany(_("Wait a few seconds before you say something else."))
-    pubsub.publish(table.id, {"type": "talk", "speaker": guest_id, **words})

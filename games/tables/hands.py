@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.conquian import DECK, Move
 from games.models import Ending, Hand, Participant, StandIn, Table
 
+from . import match_links
 from .deal import Deal
 from .reading import matches_won_at
 from .service import execute
@@ -100,9 +101,14 @@ def finish(deal: Deal, ending: Ending, winner: int | None) -> Deal:
 
 
 def count_match(table: Snapshot) -> Snapshot:
-    """Bring the tally of matches up to date with the one that has just been won."""
+    """Add the match that has just been won to the tally, and make the link that shares it."""
+    assert table.deal
     Table.objects.filter(pk=table.id).update(has_champion=True)
-    return replace(table, matches_won=matches_won_at(table.id) if table.policy.friends else ())
+    return replace(
+        table,
+        matches_won=matches_won_at(table.id) if table.policy.friends else (),
+        match_link=None if table.policy.strangers else match_links.create(table.deal.id),
+    )
 
 
 def participant(deal: Deal, position: int) -> QuerySet[Participant]:

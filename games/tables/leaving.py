@@ -52,7 +52,7 @@ def call_stand_in(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
     if not missed:
         raise Refusal(_("That player has not been away long enough."))
     for player in missed:
-        _set_stand_in(table, deal, player, StandIn.AWAY)
+        set_stand_in(table, deal, player, StandIn.AWAY)
     notes.add(table, Happening.STAND_IN_CAME, *missed)
 
 
@@ -63,7 +63,7 @@ def come_back(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
     if deal.stand_ins[player.position] is StandIn.OUT:
         raise Refusal(_("You are out of this hand. You can play the next."))
     if deal.stand_ins[player.position]:
-        _set_stand_in(table, deal, player, "")
+        set_stand_in(table, deal, player, "")
         notes.add(table, Happening.CAME_BACK, player)
 
 
@@ -86,14 +86,14 @@ def put_out(table: Snapshot, deal: Deal, player: Player, ending: Ending) -> None
     if table.rules.players == 2:
         lifecycle.end_hand(table, ending, table.rules.after(player.position))
     elif deal.stand_ins[player.position] is not StandIn.OUT:
-        _set_stand_in(table, deal, player, StandIn.OUT)
+        set_stand_in(table, deal, player, StandIn.OUT)
         row = participant(deal, player.position)
         row.update(result=Result.LOST, out_by=ending, out_at=deal.turn.number)
         how = Happening.RESIGNED if ending is Ending.RESIGNED else Happening.TIMED_OUT
         notes.add(table, how, player)
 
 
-def _set_stand_in(table: Snapshot, deal: Deal, player: Player, why: str) -> None:
+def set_stand_in(table: Snapshot, deal: Deal, player: Player, why: str) -> None:
     """Give a player's cards to a stand-in, or with no reason give them back."""
     participant(deal, player.position).update(stand_in=why, helped=True, plan="")
     if deal.to_move == player.position:

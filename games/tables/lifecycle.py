@@ -103,7 +103,7 @@ def deal(table: Snapshot, start: Start | None = None, *, away: Collection[int] =
     match = table.match if table.keeps_score else table.match + 1
     dealt = hands.create(table, start or hands.shuffled(table), kind=kind, match=match, away=away)
     changes = list(_changes_since_last_hand(table))
-    table = replace(seats.clear_yeses(table), last_players=())
+    table = replace(seats.clear_yeses(table), last_players=(), match_link=None)
     table = replace(_enter(table, Status.PLAYING, kind=kind, match=match), deal=dealt)
     for change in changes:
         table = notes.add(table, change, None)

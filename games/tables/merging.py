@@ -5,8 +5,12 @@ from django.utils.translation import gettext as _
 
 from games.guests import tallies
 from games.models import (
+    Ban,
+    Bookmark,
     Browser,
     Guest,
+    Line,
+    LinkedName,
     Note,
     Participant,
     Seat,
@@ -55,10 +59,15 @@ def _move_tables(guest: Guest, into: Guest) -> None:
     watched = Watcher.objects.filter(guest=into.pk).values("table")
     watching = Watcher.objects.filter(guest=guest.pk).exclude(table__in=watched)
     watching.exclude(table__in=shared).update(guest=into)
-    Note.objects.filter(guest=guest.pk).update(guest=into)
+    for named in (Note, Line):
+        named.objects.filter(guest=guest.pk).update(guest=into)
+    for one_a_table in (Ban, Bookmark):
+        has_one = list(one_a_table.objects.filter(guest=into.pk).values_list("table", flat=True))
+        one_a_table.objects.filter(guest=guest.pk).exclude(table__in=has_one).update(guest=into)
     Participant.objects.filter(successor=guest.pk).update(successor=into)
     Table.objects.filter(host=guest.pk).update(host=into)
     met = Participant.objects.filter(guest=into.pk).values("hand")
+    LinkedName.objects.filter(guest=guest.pk).exclude(link__hand__in=met).update(guest=into)
     Participant.objects.filter(guest=guest.pk).exclude(hand__in=met).update(guest=into)
 
 

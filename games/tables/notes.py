@@ -12,7 +12,7 @@ from .snapshot import Snapshot
 MOST_KEPT = 20  # for each table
 LOST_SEAT = (
     *(Happening.UNSEATED, Happening.MISSED_CALL, Happening.WAS_GONE, Happening.REPLACED),
-    *(Happening.HOST_CLOSED, Happening.LEFT_IDLE),
+    *(Happening.PUT_OUT, Happening.HOST_CLOSED, Happening.LEFT_IDLE),
 )
 
 

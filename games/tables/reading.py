@@ -22,6 +22,7 @@ from games.models import (
 from games.models import Move as MoveRow
 from games.policies import AMONG_FRIENDS
 
+from . import match_links
 from .deal import Deal, Turn
 from .snapshot import Noted, Player, Snapshot
 
@@ -62,6 +63,7 @@ def read(known: Snapshot | None = None, **lookup: object) -> Snapshot:
         matches_won=matches_won_at(row.pk) if row.has_champion and table.policy.friends else (),
         notes=notes_of(row.pk) if row.has_notes else (),
         last_players=_players_of(last) if last else (),
+        match_link=match_links.latest(deal.id) if deal and deal.match_winner is not None else None,
     )
 
 

@@ -6,15 +6,16 @@ from django.utils import timezone
 
 from games.guests.identity import lock_guest, remember
 from games.locks import lock_tables
-from games.models import Guest, Note, Seat, Status, Table, Watcher
+from games.models import Ban, Bookmark, Guest, Line, Note, Seat, Status, Table, Watcher
 
+from . import match_links
 from .service import publish_change
 
 
 def tables_of(guest: Guest) -> QuerySet[Table]:
-    """Every table that names the guest: as its host, in a seat, as a watcher or in a note."""
+    """Every table that the guest hosts, or that has a row which names them."""
     named = Q(host=guest.pk)
-    for model in (Seat, Watcher, Note):
+    for model in (Seat, Watcher, Note, Line, Bookmark, Ban):
         named |= Q(pk__in=model.objects.filter(guest=guest.pk).values("table"))
     return Table.objects.filter(named)
 
@@ -42,3 +43,4 @@ def rename(*, guest: Guest, **names: str) -> None:
     lock_guest(guest)
     remember(guest, **names)
     refresh_tables(guest)
+    match_links.follow_rename(guest.pk)

@@ -8,6 +8,7 @@ from games.models import Guest, Happening, Participant, Seat, Status, Watcher
 from games.refusals import Refusal, TooMany
 
 from . import lifecycle, presence, seats
+from .bans import check_not_banned
 from .hands import Start, participant
 from .service import seated, service, update
 from .snapshot import Snapshot
@@ -22,6 +23,7 @@ def sit(
     """Take a free seat. Strangers who have gone give up theirs, except for the host."""
     if table.player_for(guest.pk):
         raise Refusal(_("You already have a seat at this table."))
+    check_not_banned(table, guest.pk)
     if table.policy.strangers and table.status == Status.WAITING and len(table.people) > 1:
         absent = [person for person in presence.gone(table) if person.guest_id != table.host_id]
         table = seats.remove(table, Happening.WAS_GONE, *absent)
@@ -46,6 +48,7 @@ def watch(*, table: Snapshot, guest: Guest) -> None:
     """Come to a room without a seat. Safe to repeat."""
     if table.member(guest.pk):
         return
+    check_not_banned(table, guest.pk)
     if table.status in (Status.CLOSED, Status.CANCELLED):
         raise Refusal(_("This table has closed."))
     now = timezone.now()
@@ -72,6 +75,7 @@ def hand_over(*, table: Snapshot, seat_id: int, guest: Guest) -> None:
     """Give a seat to another browser, with its score and hand. Finished hands stay behind."""
     if table.player_for(guest.pk):
         raise Refusal(_("You already have a seat at this table."))
+    check_not_banned(table, guest.pk)
     player = next((player for player in table.players if player.seat_id == seat_id), None)
     if player is None:
         raise Refusal(_("Someone else has already taken that seat."))

@@ -1,6 +1,7 @@
 """A table as it stood at one moment. It is immutable, so every reader can share it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -56,6 +57,13 @@ class Noted(NamedTuple):
     turn: Turn
 
 
+class Linked(NamedTuple):
+    """A stored `MatchLink`."""
+
+    address: str
+    names: Mapping[str | None, str]  # by guest
+
+
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     id: int
@@ -76,6 +84,7 @@ class Snapshot:
     secret_changes: int = 0
     notes: tuple[Noted, ...] = ()  # oldest first
     last_players: tuple[Player, ...] = ()  # of the latest hand, read only in the waiting room
+    match_link: Linked | None = None  # the latest, if the latest hand won a match
 
     def player_for(self, guest_id: str) -> Player | None:
         return next((player for player in self.players if player.guest_id == guest_id), None)
@@ -96,6 +105,12 @@ class Snapshot:
 
     def names(self, *, among_friends: bool) -> tuple[str, ...]:
         return told_apart(p.called(self.kind, among_friends=among_friends) for p in self.players)
+
+    def member_names(self) -> dict[str, str]:
+        """What the members call each other, by guest. Namesakes are numbered as in the seats."""
+        everyone = (*self.players, *self.watchers)
+        names = told_apart(each.called(self.kind, among_friends=True) for each in everyone)
+        return {e.guest_id: name for e, name in zip(everyone, names, strict=True) if e.guest_id}
 
     def name_of(self, someone: Someone, *, among_friends: bool) -> str:
         """For someone who may have left. They go by their alias, since they may be a stranger."""

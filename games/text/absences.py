@@ -9,6 +9,7 @@ _CLOSED_BY_HOST = gettext_noop("The host closed the table.")
 _CLOSED_IDLE = gettext_noop("The table closed because nobody had used it for a long time.")
 _NEW_RULES = gettext_noop("The rules have changed: they are in the menu.")
 _NEW_SCORE = gettext_noop("The score has started again.")
+_NEW_LINK = gettext_noop("The table has a new link. The old one lets nobody new in.")
 
 # Each as told to the person that it happened to, and to anyone else.
 TOLD = {
@@ -33,6 +34,11 @@ TOLD = {
     Happening.STOOD_UP: (gettext_noop("You stood up."), gettext_noop("%(name)s stood up.")),
     Happening.NEW_RULES: (_NEW_RULES, _NEW_RULES),
     Happening.NEW_SCORE: (_NEW_SCORE, _NEW_SCORE),
+    Happening.NEW_LINK: (_NEW_LINK, _NEW_LINK),
+    Happening.PUT_OUT: (
+        gettext_noop("The host has put you out of this table."),
+        gettext_noop("The host put %(name)s out."),
+    ),
     Happening.UNSEATED: (
         gettext_noop("The person in charge freed your seat."),
         gettext_noop("The person in charge freed the seat of %(name)s."),

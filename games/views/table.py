@@ -7,6 +7,7 @@ from asgiref.sync import async_to_sync
 from django.db import Error as DatabaseFault
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from games.board import Viewpoint, plain, render_table
 from games.computer import turn as computer
@@ -20,8 +21,10 @@ from games.tables import presence, ready_check
 from games.tables.events import look_requested
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
+from games.text import phrases
 
 from .preferences import PreferencesForm
+from .room import room_context
 
 
 def table_or_404(address: str) -> Snapshot:
@@ -56,14 +59,18 @@ def table_page(
         else:
             if not isinstance(outcome, Hint):
                 _let_computer_play(outcome)
-                return redirect("table", table.address)
+                # A room's sheet of talk stays open, with what has just been said.
+                has_spoken = table.policy.friends and posted["do"].startswith(("chat", "say"))
+                return redirect(reverse("table", args=[table.address]) + "?talk" * has_spoken)
             notice = outcome.text
     if computer.pause_left(table) < 0:  # otherwise the socket will show the move being made
         table = _let_computer_play(table)
 
+    stays = presence.at(table.id)
     context = {
         **_frame(table, guest),
-        "board": render_table(table, guest, presence.at(table.id)),
+        **room_context(request, table, guest, stays),
+        "board": render_table(table, guest, stays),
         "notice": notice,
         **extra,
     }
@@ -82,7 +89,7 @@ def _frame(table: Snapshot, guest: Guest) -> dict[str, Any]:
         "seated": bool(table.player_for(guest.pk)),
         "policy": table.policy,
         "may_talk": table.member(guest.pk) and (table.policy.friends or not table.against_computer),
-        "phrases": talk.PHRASES,
+        "phrases": phrases.OFFERED,
         "longest_line": talk.LONGEST_LINE,
         "preferences": PreferencesForm(instance=guest),
     }

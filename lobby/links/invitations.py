@@ -12,7 +12,11 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.locks import lock_tables
+from games.models import Table
 from games.refusals import Refusal, TooMany
+from games.rooms.members import is_member
+from games.tables import bans
 from games.tables.reading import read
 from games.tables.snapshot import Snapshot
 from lobby.models import Invitation, WrongGuess
@@ -48,6 +52,19 @@ def invite(table: Snapshot, *, with_code: bool = True) -> Invitation:
     return create(code=None)
 
 
+@transaction.atomic
+def renew(*, table: Snapshot, guest_id: str, key: str, with_code: bool = True) -> None:
+    """Replace a room's link and code. `key` is the link that the host saw, so it is done once."""
+    lock_tables(Table.objects.filter(pk=table.id))
+    bans.check_host(table := read(table, pk=table.id), guest_id)
+    current = Invitation.objects.filter(table=table.id)
+    if current.exclude(key=key).exists():
+        return
+    current.update(table=None, former_table=table.id, expires_at=timezone.now())
+    invite(table, with_code=with_code)
+    bans.lift_all(table=table, guest_id=guest_id)
+
+
 def _free_code() -> str | None:
     draw = secrets.SystemRandom().sample(every_code(), 200)
     taken = set(Invitation.objects.filter(code__in=draw).values_list("code", flat=True))
@@ -66,6 +83,8 @@ def invited_table(*, code: str, key: str, guest_id: str, ip: str) -> Snapshot:
             raise _expired()
     else:
         invitation = _by_code(code, guest_id, ip)
+    if invitation.former_table_id and is_member(invitation.former_table_id, guest_id):
+        return read(pk=invitation.former_table_id)
     if invitation.table_id is None or not invitation.key.startswith(key):
         raise _expired()
     table = read(pk=invitation.table_id)

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from games.live.page_socket import BEAT_SECONDS, PageSocket
 from games.models import Table
 from games.refusals import Malformed
+from games.rooms import lines
 from games.runtime.database import query
 from lobby.home.listing import Listing, read_listing
 from lobby.home.my_tables import my_tables
@@ -23,6 +24,7 @@ class LobbyConsumer(PageSocket):
     shown: Listing | None = None
     sent_at = 0.0
     revisions: Mapping[int, int] = {}  # of the guest's own tables, as last sent
+    talk: Mapping[int, lines.Summary] = {}  # of those that are rooms, in the last round
 
     async def open(self) -> None:
         await self.show_my_tables()
@@ -73,12 +75,16 @@ async def keep_lobby_current() -> None:
         return
     known = {table_id for reader in readers for table_id in reader.revisions}
     try:
-        listing, revisions = await query(lambda: (read_listing(), _revisions(known)))
+        listing, revisions, talk = await query(
+            lambda: (read_listing(), _revisions(known), lines.summaries(known))
+        )
     except DatabaseFault:
-        listing, revisions = None, {}
+        listing, revisions, talk = None, {}, {}
     for count, reader in enumerate(list(readers), start=1):
         await reader.show(listing)
-        if any(revisions.get(table_id, 0) > sent for table_id, sent in reader.revisions.items()):
+        heard, reader.talk = reader.talk, {pk: talk[pk] for pk in reader.revisions if pk in talk}
+        has_changed = any(revisions.get(pk, 0) > sent for pk, sent in reader.revisions.items())
+        if has_changed or reader.talk != heard:
             with suppress(DatabaseFault):
                 await reader.show_my_tables()
         if count % 50 == 0:

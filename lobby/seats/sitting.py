@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.models import Guest, Status
-from games.refusals import Refusal, TooMany
+from games.refusals import Forbidden, Refusal, TooMany
 from games.tables import presence, seating
 from games.tables.snapshot import Snapshot
 
@@ -32,7 +32,7 @@ def join_or_watch(*, guest: Guest, table: Snapshot) -> Snapshot:
     try:
         return join_invited(guest=guest, table=table)
     except Refusal as refusal:
-        if not table.policy.friends or isinstance(refusal, TooMany):
+        if not table.policy.friends or isinstance(refusal, TooMany | Forbidden):
             raise
     return seating.watch(table=table, guest=guest)
 

@@ -15,6 +15,7 @@ from games.guests.identity import guest_of
 from games.guests.names import Someone
 from games.models import Status
 from games.refusals import Refusal
+from games.tables import bans
 from games.tables.snapshot import Snapshot
 from games.text.rules import as_form_data
 from games.views.table import table_or_404
@@ -34,6 +35,7 @@ def _invited_table(request: HttpRequest, code: str, key: str) -> Snapshot:
         raise invitations.Expired(_("The host has closed that table."))
     if table.member(guest_id):
         return table
+    bans.check_not_banned(table, guest_id)
     if table.status == Status.CLOSED:
         raise invitations.Expired(_("This table has closed."))
     if not table.policy.friends and table.status != Status.WAITING:

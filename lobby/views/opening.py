@@ -27,6 +27,10 @@ def count_opening(request: HttpRequest) -> None:
         raise TooMany(_("Too many tables have been opened from your network. Wait a minute."))
 
 
+def may_have_code(request: HttpRequest) -> bool:
+    return _codes.allows(request.META.get("REMOTE_ADDR"))
+
+
 @require_POST
 def play_computer(request: HttpRequest) -> HttpResponse:
     count_opening(request)
@@ -54,7 +58,7 @@ def host(request: HttpRequest, listed: bool = False) -> HttpResponse:
         rules=form.rules,
         target=form.cleaned_data["target"],
         listed=listed,
-        with_code=_codes.allows(request.META.get("REMOTE_ADDR")),
+        with_code=may_have_code(request),
     )
     return redirect("table", once(request, open_table))
 

@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -22,10 +21,9 @@ from games.views.responses import go_back, wants_page
 from games.views.table import look_at, table_or_404, table_page
 from lobby.forms.names import NameForm
 from lobby.forms.rules import LevelForm, RulesForm
-from lobby.links.invitations import link_to
-from lobby.links.sharing import shareable
-from lobby.models import Invitation
 from lobby.seats import places
+
+from .inviting import invitation_context
 
 # With no scripts, only its requests show that a page is still there.
 REFRESH_SECONDS = 10
@@ -37,20 +35,24 @@ def table(request: HttpRequest, address: str) -> HttpResponse:
     table = look_at(request, address)
     if table.status == Status.WAITING:
         return _waiting_room(request, table)
+    context = invitation_context(request, table)
     if said := " ".join(map(str, messages.get_messages(request))):
-        return table_page(request, table, notice=said)
-    return table_page(request, table)
+        context["notice"] = said
+    return table_page(request, table, **context)
 
 
 def _waiting_room(request: HttpRequest, table: Snapshot, **forms: Any) -> HttpResponse:
     """Draw the waiting room. Any `forms` were sent and refused, and show why."""
     guest = guest_of(request)
     context: dict[str, Any] = {
+        "is_waiting": True,
         "has_played": table.deal is not None,
         "is_member": bool(table.member(guest.pk)),
         "may_cancel": _may_cancel(table, guest.pk),
         "name_form": NameForm.of(guest),
         "rules_form": RulesForm(initial={**asdict(table.rules), "target": table.target}),
+        **invitation_context(request, table),
+        "refused": _reasons(*forms.values()),  # for the top of the page, where they will be seen
         **forms,
     }
     is_nameless = table.policy.friends and table.deal is None and not guest.name
@@ -58,9 +60,6 @@ def _waiting_room(request: HttpRequest, table: Snapshot, **forms: Any) -> HttpRe
     if table.policy.strangers:
         refresh = REFRESH_SECONDS_IN_A_CALL if table.called_at else REFRESH_SECONDS
         context.update(levels=by_level(records(guest)), chosen_level=guest.level, refresh=refresh)
-    if context["is_member"] and (invitation := Invitation.objects.filter(table=table.id).first()):
-        code = invitation.code if invitation.expires_at > timezone.now() else None
-        context.update(shareable(request, link_to(invitation)), code=code)
     response = table_page(request, table, "lobby/waiting.html", **context)
     if forms:
         response.status_code = 400
@@ -71,8 +70,12 @@ def _refuse(request: HttpRequest, address: str, **forms: Form) -> HttpResponse:
     """Say why a form was refused: in the page, or as plain text to a form that saves itself."""
     if wants_page(request):
         return _waiting_room(request, look_at(request, address), **forms)
-    errors = (str(why) for form in forms.values() for each in form.errors.values() for why in each)
-    return HttpResponse(" ".join(errors), content_type="text/plain; charset=utf-8", status=400)
+    why = " ".join(_reasons(*forms.values()))
+    return HttpResponse(why, content_type="text/plain; charset=utf-8", status=400)
+
+
+def _reasons(*forms: Form) -> list[str]:
+    return [str(why) for form in forms for each in form.errors.values() for why in each]
 
 
 @require_POST

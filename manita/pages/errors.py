@@ -36,6 +36,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         case "r":
             title = _("There is no replay here")
             message = _("Check the link. A hand can be replayed once it has ended.")
+        case "m":
+            title = _("There is no match here")
+            message = _("Check the link, or ask for it again.")
         case _:
             title = _("There is no such page")
             message = _("Check the link, or start from the home page.")

@@ -33,7 +33,7 @@ form.addEventListener("submit", (event) => {
   if (button?.hasAttribute("formaction")) return;
   event.preventDefault();
   if (!button) return;
-  closeSheets();
+  if (!button.closest(".in-room #talk")) closeSheets(); // a room's talk stays open, to be read
   if (button.value.startsWith("say ")) return tell({ do: button.value });
   if (button.name !== "open") return submit(button.value);
   if (isWaiting()) return;

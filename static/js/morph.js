@@ -18,7 +18,6 @@ export function morph(element, next) {
   Idiomorph.morph(element, next, {
     callbacks: {
       beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
-      beforeNodeRemoved: (node) => !node.classList?.contains("bubble"),
       beforeAttributeUpdated: (name) => name !== "open",
     },
   });

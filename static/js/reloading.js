@@ -3,7 +3,6 @@
 
 import { served } from "./board.js";
 import { isSheetOpen } from "./sheets.js";
-import { keepUnsentLine } from "./talk.js";
 import { isTyping } from "./typing.js";
 
 const RELEASE = served.dataset.release;
@@ -14,12 +13,13 @@ export let isReloading = false;
 /** Whether this page cannot show that board. */
 export function needsNewPage({ dataset: next }) {
   const last = served.dataset;
-  return (next.status === "waiting" && last.status !== "waiting") || !next.me !== !last.me;
+  // Only a room's members are told how many are watching.
+  const isMember = (facts) => "watching" in facts;
+  return (next.status === "waiting" && last.status !== "waiting") || !next.me !== !last.me || isMember(next) !== isMember(last);
 }
 
 export function reload() {
   isReloading = true;
-  keepUnsentLine();
   // Not `location.reload`, which would send again a form that this page had answered.
   location.replace(pageAddress());
 }
@@ -27,7 +27,7 @@ export function reload() {
 /** Asking for the table's page counts as looking at it, unless the address says otherwise. */
 export const pageAddress = () => document.getElementById("play").action + (document.hidden ? "?away" : "");
 
-if (location.search === "?away") history.replaceState(null, "", location.pathname);
+if (["?away", "?talk", "?room"].includes(location.search)) history.replaceState(null, "", location.pathname);
 
 let looking;
 

@@ -11,7 +11,8 @@ let doneAt = Infinity; // the version that shows the answer, once the server has
 const form = document.getElementById("play");
 
 export function connect(onMessage) {
-  live = new Live(form.dataset.socket, { onMessage, onLost: stopWaiting, isAway });
+  const query = document.getElementById("lines") ? "?lines" : "";
+  live = new Live(form.dataset.socket + query, { onMessage, onLost: stopWaiting, isAway });
   document.getElementById("rules").addEventListener("close", tellAttention);
   document.addEventListener("rules-opened", tellAttention);
 }
@@ -26,6 +27,9 @@ export const tellAttention = () => live.tellAttention();
 export const isConnected = () => live.isUp;
 export const isWaiting = () => sent !== "";
 export const check = () => live.check();
+
+/** For what its sender will try again. Returns whether it is on its way. */
+export const send = (fields) => Boolean(live?.isUp) && live.send(fields);
 
 /** Have the server read my preferences again. With no socket, the next one will. */
 export const sync = () => live.send({ do: "sync" });

@@ -10,7 +10,15 @@ export function closeSheets(except) {
   }
 }
 
-document.addEventListener("click", ({ target }) => target.closest("#log") || closeSheets(target));
+document.addEventListener("click", (event) => {
+  // These two lie outside the details that open them.
+  if (!event.target.closest("#log, #room-panel")) closeSheets(event.target);
+  const opens = event.target.closest("[data-opens]")?.dataset.opens;
+  if (!opens) return;
+  event.preventDefault();
+  document.getElementById(opens).open = true;
+  scrollTo(0, 0);
+});
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeSheets());
 
 const dialog = document.getElementById("rules");

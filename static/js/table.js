@@ -2,6 +2,7 @@
 
 import { adopt, boardIn, drawWith, redraw, served, table, turnOf } from "./board.js";
 import { buttonsChanged, meaningOfButtons } from "./buttons.js";
+import { answerLine } from "./chat.js";
 import { showClock, windClock } from "./clock.js";
 import { closeDraft, isDrafting, layDraft, openDraft, setHint } from "./drafting.js";
 import "./dragging.js";
@@ -13,22 +14,23 @@ import { considerPassing } from "./pass-for-me.js";
 import "./preferences.js";
 import { catchUpWithRelease, isReloading, needsNewPage, reload } from "./reloading.js";
 import { showReminder } from "./reminder.js";
+import { showRoom } from "./room.js";
 import { check, connect, markSent, noteReceipt, stopWaiting, sync, tellAttention } from "./sending.js";
 import "./share.js";
 import { showHostControls } from "./table-rules.js";
-import { showTalk } from "./talk.js";
+import { hear } from "./talk.js";
 import { leaveWaitingRoom } from "./waiting-room.js";
 import { notify } from "./words.js";
 
 function onMessage(message) {
   if (isReloading) return;
-  const { refusal, hint, talk, receipt } = message;
+  const { refusal, hint, receipt } = message;
   const next = boardIn(message);
   if (next && needsNewPage(next)) return reload();
   if (next) show(next);
-  if (talk) showTalk(talk);
+  hear(message);
   if (refusal || hint) stopWaiting();
-  if (refusal) notify(refusal);
+  if (!answerLine(message) && refusal) notify(refusal);
   if (hint?.version === Number(served.dataset.version)) showHint(hint);
   noteReceipt(receipt);
 }
@@ -53,6 +55,7 @@ function show(next) {
   draw();
   if (hasNewButtons) buttonsChanged();
   showHostControls(next, previous);
+  showRoom(next, previous);
   tellAttention();
   tellNews(next, previous);
   if (hadFocus && document.activeElement === document.body) document.getElementById("left")?.focus({ preventScroll: true });

@@ -1,44 +1,71 @@
-// Table talk: a line typed among friends, and the bubbles of what is said.
+// Hearing table talk. A room has a list that can be read back, with a count of what is unread.
 
-import { tell } from "./sending.js";
-import { closeSheets } from "./sheets.js";
-import { recall, store } from "./storage.js";
+import { clearBubbles, showBubble } from "./bubbles.js";
+import { parse } from "./morph.js";
+import { send } from "./sending.js";
 import { announce } from "./words.js";
 
-const form = document.getElementById("chat");
-const field = form?.elements.text;
-// The line last sent; it stays in the field until the server echoes it, so a refusal loses nothing.
-let sent = "";
+const MOST_CAUGHT_UP = 3; // of the lines that came together, how many are also shown as bubbles
 
-const tidy = (text) => text.normalize().replace(/\s+/g, " ").trim();
+const sheet = document.getElementById("talk");
+const list = document.getElementById("lines");
+const when = new Intl.DateTimeFormat(document.documentElement.lang === "es" ? "es-MX" : "en", { weekday: "short", hour: "numeric", minute: "2-digit" });
 
-/** Save the text in the chat field. Call this before the page reloads itself. */
-export function keepUnsentLine() {
-  if (field?.value) store("sessionStorage", "unsent", field.value);
+let readTo = Number(list?.dataset.readTo);
+let isReadStored = true;
+
+const idOf = (line) => Number(line?.dataset.line ?? 0);
+const unread = () => [...list.children].filter((line) => idOf(line) > readTo && !("mine" in line.dataset));
+const partsOf = (line) => ["b", "p"].map((tag) => line.querySelector(tag).textContent);
+
+export function hear({ talk, lines, read }) {
+  if (talk && !list) hearPhrase(talk);
+  if (read !== undefined) {
+    isReadStored = read >= readTo;
+    readTo = Math.max(read, readTo);
+  }
+  if (lines) showLines(lines);
 }
 
-if (form) {
-  field.value ||= recall("sessionStorage", "unsent") ?? "";
-  store("sessionStorage", "unsent", null);
-  field.addEventListener("input", () => {
-    const isTooLong = [...tidy(field.value)].length > field.dataset.longest;
-    field.setCustomValidity(isTooLong ? field.dataset.tooLong : "");
-  });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (tell({ do: "chat", text: field.value })) sent = field.value;
-    closeSheets();
-  });
+function hearPhrase({ position, name, text }) {
+  const speaker = name ?? document.querySelector(`.plate[data-position="${position}"] .who b`)?.textContent ?? "";
+  showBubble(speaker, text);
+  announce(`${speaker}: ${text}`);
 }
 
-export function showTalk({ position, name, text, mine }) {
-  if (mine && sent && field.value === sent) form.reset();
-  const speaker = document.querySelector(`.plate[data-position="${position}"]`) ?? document.getElementById("watchers");
-  if (!speaker) return;
-  speaker.querySelector(".bubble")?.remove();
-  const said = name ? `${name}: ${text}` : text;
-  const bubble = Object.assign(document.createElement("p"), { className: "bubble", dir: "auto", textContent: said });
-  speaker.append(bubble);
-  announce(name ? said : `${speaker.querySelector("b").textContent}: ${text}`);
-  setTimeout(() => bubble.remove(), 3500 + 50 * text.length);
+/** The server sends the whole list in order: the markup of each new line, and the id of each that we have. */
+function showLines(lines) {
+  const latest = idOf(list.lastElementChild);
+  const shown = new Map([...list.children].map((line) => [idOf(line), line]));
+  list.replaceChildren(...lines.map((line) => shown.get(line) ?? parse(line)));
+  const fresh = [...list.children].filter((line) => idOf(line) > latest).slice(-MOST_CAUGHT_UP);
+  if (fresh.length) announce(fresh.map((line) => partsOf(line).join(": ")).join(". "));
+  if (!sheet.open) fresh.forEach((line) => showBubble(...partsOf(line)));
+  showTimes();
+  showUnread();
+}
+
+function showTimes() {
+  for (const time of list.querySelectorAll("time")) time.textContent = when.format(new Date(time.dateTime));
+}
+
+function showUnread() {
+  if (sheet.open && !document.hidden && unread().length) [readTo, isReadStored] = [idOf(list.lastElementChild), false];
+  isReadStored ||= send({ do: `read ${readTo}` });
+  const count = sheet.querySelector(".count");
+  count.dataset.unread = count.lastElementChild.textContent = unread().length;
+  count.hidden = !unread().length;
+}
+
+if (list) {
+  showTimes();
+  if (unread().length && !sheet.open) showBubble(...partsOf(unread().pop()));
+  sheet.addEventListener("toggle", () => {
+    if (sheet.open) clearBubbles();
+    showUnread();
+  });
+  document.addEventListener("visibilitychange", showUnread);
+  document.addEventListener("change", ({ target }) => {
+    if (target.name === "table_talk") document.getElementById("muted").hidden = target.checked;
+  });
 }

@@ -17,6 +17,7 @@ export function leaveWaitingRoom() {
   if (document.querySelector("#room .explained")) renewRules(menu.querySelector(".explained"));
   if (nameForm) moveNameTo(menu);
   document.querySelectorAll("[data-while-waiting]").forEach((panel) => panel.remove());
+  document.body.classList.remove("waiting-page");
   scrollTo(0, 0);
 }
 

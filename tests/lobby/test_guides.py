@@ -8,6 +8,7 @@ import pytest
 from games.conquian import DECK
 from games.models import Kind
 from games.policies import POLICIES
+from games.rooms import lines
 from games.tables import clock, hosting
 from lobby import chores
 from lobby.links import invitations, seat_links
@@ -71,8 +72,9 @@ def test_no_paragraph_is_left_in_english(client, path):
         f"good for {invitations.LIFETIME // HOUR} hours",
         f"{STRANGERS.clock // SECOND} seconds for each decision",
         f"shows for the last {clock.COUNTDOWN // SECOND}.",
+        f"last {lines.MOST_KEPT} messages, for {lines.KEPT_FOR // DAY} days",
         f"waits {FRIENDS.lasts // DAY} days",
-        f"nobody has played for {FRIENDS.lasts // DAY} days",
+        f"nobody has come for {FRIENDS.lasts // DAY} days",
         f"for {FRIENDS.lasts_undealt // DAY} days if no hand",
         f"away for {clock.AWAY // SECOND} seconds",
         f"after {FRIENDS.clock // MINUTE} minutes if their page",

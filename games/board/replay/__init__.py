@@ -5,10 +5,12 @@ from typing import Any
 
 from games.board import Viewpoint, draw_hand, story
 from games.board.regions import Board, region, render
+from games.guests.names import Someone
 from games.models import Guest, Hand, Kind, Participant, Status
 from games.practice.daily import secrecy
+from games.rooms.matches import as_linked
 from games.tables.past import past
-from games.tables.snapshot import Player, Snapshot
+from games.tables.snapshot import Linked, Player, Snapshot
 
 from . import chart, download, telling
 from .coaching import Coaching
@@ -17,9 +19,11 @@ from .coaching import Coaching
 class Replay:
     """Step n shows the table after n moves, with the coach's note on the last of them."""
 
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, hand: Hand, link: Linked | None = None, *, in_room: bool = False) -> None:
+        """A reader sees aliases, unless they played, are `in_room`, or have a match's `link`."""
         assert hand.ending, "a hand in play has no replay"
         self.hand, self.past = hand, past(hand.address)
+        self.link, self.in_room = link, in_room
         self.moves, self.steps = self.past.moves, self.past.steps
 
     @cached_property
@@ -77,7 +81,7 @@ class Replay:
             "target": self.hand.target,
             "number": number,
             "total": len(self.moves),
-            "table_address": seen.table.address if seen.me else "",
+            "table_address": seen.table.address if seen.me or self.in_room else "",
         }
 
     def record(self) -> dict[str, Any]:
@@ -89,7 +93,9 @@ class Replay:
 
         Other people may sit at the table by now.
         """
-        row = self.hand.table
+        row, players = self.hand.table, tuple(map(Player.who_played, self.participants))
+        if self.link and not self.in_room:
+            players = tuple(as_linked(player, self.link) for player in players)
         table = Snapshot(
             id=row.pk,
             address=row.address,
@@ -98,7 +104,8 @@ class Replay:
             rules=self.hand.rules,
             revision=number,
             active_at=self.hand.dealt_at,
-            players=tuple(map(Player.who_played, self.participants)),
+            players=players,
+            watchers=(Someone(guest_id=guest.pk),) if self.link or self.in_room else (),
             deal=self.steps[number],
         )
         return Viewpoint(table, guest, replaying=True)

@@ -2,12 +2,15 @@
 
 from datetime import date, datetime, time
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Avg
+from django.dispatch import receiver
 
 from games.guests.tallies import rows_of
-from games.models import Participant, Result
+from games.models import Kind, Participant, Result
+from games.tables import events
+from games.tables.snapshot import Snapshot
 
 from .deals import NUMBERS, ZONE
 
@@ -58,6 +61,13 @@ def day_of(guest_id: str, day: date) -> Day:
     rows = Participant.objects.filter(pk__in=recent, hand__daily__day=day).order_by("-pk")
     played = rows.select_related("hand__daily", "hand__table")
     return Day(day, {row.hand.daily.number: row for row in played if row.hand.daily})
+
+
+@receiver(events.hand_ended, sender=Kind.DAILY)
+def record_day(table: Snapshot, **_rest: Any) -> None:
+    """Mark the guest's row with its day, so that a week can be read without the years before it."""
+    if table.deal and table.deal.daily:
+        Participant.objects.filter(hand=table.deal.id, level="").update(day=table.deal.daily.day)
 
 
 def compare(day: Day) -> Comparison | None:

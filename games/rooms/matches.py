@@ -1,0 +1,82 @@
+"""A won match as its page shows it: the players, the score and each hand, but not its table."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from games.guests.names import Someone, told_apart
+from games.models import Hand, Participant, Result
+from games.tables.snapshot import Linked, Player
+
+
+class Contestant(NamedTuple):
+    name: str
+    portrait: str
+    someone: Someone
+    beans: int
+
+    @property
+    def labelled(self) -> str:
+        return self.someone.labelled(self.name)
+
+
+class PlayedHand(NamedTuple):
+    number: int  # in the match, from 1
+    address: str
+    ending: str
+    winner: Contestant | None  # who took the pot
+    pot: int
+
+
+def last_hand_of(hand: Hand) -> Hand | None:
+    """The hand that won this one's match, if the match has been won."""
+    if not hand.target:
+        return None
+    later = Hand.objects.filter(table=hand.table_id, match=hand.match, number__gte=hand.number)
+    return later.filter(participants__won_match=True).order_by("number").first()
+
+
+def as_linked(player: Player, link: Linked | None) -> Player:
+    """The player with only the name that a link gives them. With no link, that is their alias."""
+    if link is None or player.guest_id not in link.names:
+        return replace(player, name="", portrait="")
+    return replace(player, name=link.names[player.guest_id])
+
+
+def contestants(
+    players: tuple[Player, ...], score: tuple[int, ...], kind: str, link: Linked | None
+) -> list[Contestant]:
+    """The players of a match's last hand, by position."""
+    shown = [as_linked(player, link) for player in players]
+    names = told_apart(player.called(kind, among_friends=True) for player in shown)
+    return [
+        Contestant(name, player.pictured(kind, among_friends=True), player, beans)
+        for name, player, beans in zip(names, shown, score, strict=True)
+    ]
+
+
+class Match:
+    def __init__(self, last: Hand, link: Linked | None = None) -> None:
+        self.last, self.link = last, link
+        rows = list(last.participants.select_related("guest").order_by("position"))
+        players, score = tuple(map(Player.who_played, rows)), tuple(row.score for row in rows)
+        self.players = contestants(players, score, last.kind, link)
+        self.ranked = sorted(self.players, key=lambda player: -player.beans)
+
+    def hands(self) -> list[PlayedHand]:
+        last = self.last
+        hands = Hand.objects.filter(table=last.table_id, match=last.match, number__lte=last.number)
+        won = Participant.objects.filter(hand__in=hands, result=Result.WON).select_related("guest")
+        winners = {row.hand_id: self._who_is(Player.who_played(row)) for row in won}
+        return [
+            PlayedHand(number, hand.address, hand.ending, winners.get(hand.pk), hand.pot)
+            for number, hand in enumerate(hands.order_by("number"), start=1)
+        ]
+
+    def _who_is(self, player: Player) -> Contestant:
+        """People can change seats in a match, and a seat can pass to another browser."""
+        same = [
+            each
+            for each in self.players
+            if (each.someone.guest_id, each.someone.level) == (player.guest_id, player.level)
+        ]
+        return same[0] if len(same) == 1 else self.players[player.position]

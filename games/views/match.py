@@ -1,0 +1,65 @@
+"""A won match's page, and its picture for a chat's preview. Neither gives a way into its room."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.board.match import path_of_match, share_of
+from games.deck import poster
+from games.guests.identity import stored_guest_of
+from games.models import Hand, MatchLink
+from games.rooms.matches import Match, last_hand_of
+from games.rooms.members import is_member
+from games.tables import match_links
+from games.text import endings
+
+PICTURE_KEPT_SECONDS = 600  # not long, since a guest who is forgotten must leave it
+
+
+def _find(address: str, link: str) -> Match:
+    """By a link, under the names that it holds; or by any of its hands, under aliases."""
+    if link:
+        row = get_object_or_404(MatchLink.objects.select_related("hand"), address=link)
+        return Match(row.hand, match_links.read(row))
+    if last := last_hand_of(get_object_or_404(Hand, address=address)):
+        return Match(last)
+    raise Http404
+
+
+@require_safe
+def match(request: HttpRequest, address: str = "", link: str = "") -> HttpResponse:
+    """Everyone is shown the same names, so that a member can see what they are about to send."""
+    found, guest = _find(address, link), stored_guest_of(request)
+    last = found.last
+    share = share_of(found.players, last.address, found.link)
+    context = {
+        "match": found,
+        "headline": endings.match_headline(found.ranked[0].name, is_reader=False),
+        "hands": found.hands(),
+        "share": share,
+        "link": request.build_absolute_uri(share.path),
+    }
+    if guest and is_member(last.table_id, guest.pk):
+        other = None if found.link else match_links.latest(last.pk)
+        context["table_address"] = last.table.address
+        context["other_path"] = path_of_match(last.address, other) if found.link or other else ""
+    return render(request, "match/page.html", context)
+
+
+@require_safe
+def picture(request: HttpRequest, address: str = "", link: str = "") -> HttpResponse:
+    sitters = tuple(
+        poster.Sitter(
+            player.name,
+            player.portrait,
+            player.beans,
+            _("Computer") if player.someone.level else "",
+        )
+        for player in _find(address, link).ranked
+    )
+    drawn = poster.draw(_("A match of Conquián"), sitters)
+    response = HttpResponse(drawn, content_type="image/jpeg")
+    patch_cache_control(response, private=True, max_age=PICTURE_KEPT_SECONDS)
+    return response
