@@ -404,6 +404,21 @@ class Participant(models.Model):
         return f"Position {self.position} in hand {self.hand_id}"
 
 
+class MatchWins(models.Model):
+    """Matches won in a room by one player, counted here so that its hands need not be read.
+
+    A guest can have several rows, since merging two guests keeps the rows of both.
+    """
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
+    count = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Matches won at table {self.table_id}"
+
+
 class MatchLink(models.Model):
     """The address at which anyone can see a won match under its players' own names."""
 

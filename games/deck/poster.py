@@ -34,20 +34,26 @@ def draw(title: str, sitters: tuple[Sitter, ...]) -> bytes:
         x = round(SIZE[0] / 2 + (place - (len(sitters) - 1) / 2) * column)
         side, colour = (PORTRAIT, GOLD) if place == 0 else (PORTRAIT * 4 // 5, PAPER)
         left, top = x - side // 2, 390 - side
-        frame = (left - 6, top - 6, left + side + 5, top + side + 5)
-        ImageDraw.Draw(picture).rounded_rectangle(frame, radius=side // 6, fill=colour)
+        frame = _raster(sitter.portrait, side + 12).getchannel("A")
+        picture.paste(colour, (left - 6, top - 6), mask=frame)
         _paste(picture, sitter.portrait, (left, top), side)
         _write(picture, sitter.name, (x, 445), size=46, width=column - 20, colour=colour)
         _write(picture, sitter.label, (x, 473), size=26, width=column - 20, colour=CREAM)
         _paste(picture, "bean", (x - 72, 484), 76)
-        _write(picture, str(sitter.score), (x + 40, 550), size=88, width=100, colour=colour)
+        # The site's font would give old-style figures here, whose zero reads as a letter.
+        figures = {"font": ImageFont.load_default(76), "anchor": "ls", "stroke_width": 2}
+        ImageDraw.Draw(picture).text((x + 14, 550), str(sitter.score), colour, **figures)
     picture.save(file := io.BytesIO(), "JPEG", quality=85)
     return file.getvalue()
 
 
 def _paste(picture: Image.Image, name: str, corner: tuple[int, int], side: int) -> None:
-    portrait = Image.open(RASTERS / f"{name}.webp").convert("RGBA").resize((side, side))
+    portrait = _raster(name, side)
     picture.paste(portrait, corner, mask=portrait)
+
+
+def _raster(name: str, side: int) -> Image.Image:
+    return Image.open(RASTERS / f"{name}.webp").convert("RGBA").resize((side, side))
 
 
 def _write(

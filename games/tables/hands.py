@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.conquian import DECK, Move
-from games.models import Ending, Hand, Participant, StandIn, Table
+from games.models import Ending, Hand, MatchWins, Participant, StandIn, Table
 
 from . import match_links
 from .deal import Deal
@@ -102,13 +102,20 @@ def finish(deal: Deal, ending: Ending, winner: int | None) -> Deal:
 
 def count_match(table: Snapshot) -> Snapshot:
     """Add the match that has just been won to the tally, and make the link that shares it."""
-    assert table.deal
-    Table.objects.filter(pk=table.id).update(has_champion=True)
-    return replace(
-        table,
-        matches_won=matches_won_at(table.id) if table.policy.friends else (),
-        match_link=None if table.policy.strangers else match_links.create(table.deal.id),
-    )
+    deal = table.deal
+    assert deal
+    assert deal.match_winner is not None
+    if table.policy.friends:
+        winner = table.players[deal.match_winner]
+        theirs = {"table_id": table.id, "guest_id": winner.guest_id, "level": winner.level}
+        wins = MatchWins.objects.filter(**theirs).first() or MatchWins(**theirs)
+        wins.count += 1
+        wins.save()
+        Table.objects.filter(pk=table.id).update(has_champion=True)
+        table = replace(table, matches_won=matches_won_at(table.id))
+    if not table.policy.strangers:
+        table = replace(table, match_link=match_links.create(deal.id))
+    return table
 
 
 def participant(deal: Deal, position: int) -> QuerySet[Participant]:

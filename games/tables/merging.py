@@ -11,6 +11,7 @@ from games.models import (
     Guest,
     Line,
     LinkedName,
+    MatchWins,
     Note,
     Participant,
     Seat,
@@ -59,7 +60,7 @@ def _move_tables(guest: Guest, into: Guest) -> None:
     watched = Watcher.objects.filter(guest=into.pk).values("table")
     watching = Watcher.objects.filter(guest=guest.pk).exclude(table__in=watched)
     watching.exclude(table__in=shared).update(guest=into)
-    for named in (Note, Line):
+    for named in (Note, Line, MatchWins):
         named.objects.filter(guest=guest.pk).update(guest=into)
     for one_a_table in (Ban, Bookmark):
         has_one = list(one_a_table.objects.filter(guest=into.pk).values_list("table", flat=True))

@@ -1,9 +1,10 @@
 """Reading a table's rows into a snapshot."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Prefetch, prefetch_related_objects
 
 from games.conquian import Move, parse_move
 from games.guests.names import Someone, fields_of
@@ -12,6 +13,7 @@ from games.models import (
     Hand,
     Happening,
     Kind,
+    MatchWins,
     Note,
     Participant,
     Seat,
@@ -20,7 +22,6 @@ from games.models import (
     Watcher,
 )
 from games.models import Move as MoveRow
-from games.policies import AMONG_FRIENDS
 
 from . import match_links
 from .deal import Deal, Turn
@@ -141,13 +142,8 @@ def notes_of(table_id: int) -> tuple[Noted, ...]:
 
 
 def matches_won_at(table_id: int) -> tuple[tuple[Someone, int], ...]:
-    wins = Participant.objects.filter(
-        hand__table=table_id, hand__kind__in=AMONG_FRIENDS, won_match=True
-    )
-    counted = wins.values_list("guest", "level").annotate(count=Count("pk"))
-    tally = list(counted.order_by("-count", "level", "guest"))
-    guests = Guest.objects.in_bulk([guest_id for guest_id, _level, _count in tally if guest_id])
-    return tuple(
-        (Someone(level=level, **fields_of(guests.get(guest_id))), count)
-        for guest_id, level, count in tally
-    )
+    """Most first."""
+    tally = Counter[Someone]()
+    for row in MatchWins.objects.filter(table=table_id).select_related("guest").order_by("pk"):
+        tally[Someone(level=row.level, **fields_of(row.guest))] += row.count
+    return tuple(tally.most_common())

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.guests.identity import lock_guest, remember
 from games.locks import lock_tables
-from games.models import Ban, Bookmark, Guest, Line, Note, Seat, Status, Table, Watcher
+from games.models import Ban, Bookmark, Guest, Line, MatchWins, Note, Seat, Status, Table, Watcher
 
 from . import match_links
 from .service import publish_change
@@ -15,7 +15,7 @@ from .service import publish_change
 def tables_of(guest: Guest) -> QuerySet[Table]:
     """Every table that the guest hosts, or that has a row which names them."""
     named = Q(host=guest.pk)
-    for model in (Seat, Watcher, Note, Line, Bookmark, Ban):
+    for model in (Seat, Watcher, Note, Line, Bookmark, Ban, MatchWins):
         named |= Q(pk__in=model.objects.filter(guest=guest.pk).values("table"))
     return Table.objects.filter(named)
 

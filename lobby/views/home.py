@@ -43,8 +43,8 @@ def home_page(request: HttpRequest) -> HttpResponse:
         ),
         "name_form": name_form,
         "daily": day_of(guest.pk, today()),
-        "my_tables": my_tables(guest),
-        "first_visit": not Seat.objects.filter(guest=guest.pk).exists(),
+        "my_tables": (mine := my_tables(guest)),
+        "first_visit": not (mine or Seat.objects.filter(guest=guest.pk).exists()),
         "listing": read_listing().render(guest.pk),
     }
     return render(request, "lobby/home.html", context, status=400 if request.POST else 200)

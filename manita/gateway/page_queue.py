@@ -9,7 +9,7 @@ from typing import Any
 PAGES_AT_ONCE = 12
 # The first path segments of pages that are slow to render. Each section serves one GET at a time,
 # so that a player's request never waits behind a crawler's.
-SLOW_SECTIONS = ("r", "rules", "faq", "me")
+SLOW_SECTIONS = ("r", "m", "rules", "faq", "me")
 
 
 def queued(application: Any) -> Any:

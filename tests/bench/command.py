@@ -15,6 +15,7 @@ from .puzzles import puzzles
 from .record import record
 from .replay import replay
 from .restart import restart
+from .room import room
 from .saturation import saturation
 from .watchers import watchers
 
@@ -29,6 +30,7 @@ SCENARIOS = {
         restart,
         history,
         lifetime,
+        room,
         record,
         replay,
         puzzles,

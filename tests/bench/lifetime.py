@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Ending, Hand, Kind, Participant, Status, Table
+from games.models import Ending, Hand, Kind, MatchWins, Status, Table
 from lobby import chores
 from tests.tables import act, fields, gather, new_guest, url
 
@@ -69,7 +69,7 @@ def _veteran(size):
         for n in range(size)
     ]
     stock.store_hands(db, past, [[]] * size)
-    Participant.objects.filter(hand__in=past[::5], result="won").update(won_match=True)
+    MatchWins.objects.create(table_id=room.id, guest=guest, count=size // 5)
     Table.objects.filter(pk=room.id).update(has_champion=True)
 
     tables = stock.store(db, [Table(kind=Kind.COMPUTER, status=Status.OVER) for _ in range(size)])
