@@ -8,6 +8,7 @@ from games.models import Ban, Ending, Happening, Line, Seat, StandIn, Status, Wa
 from games.refusals import Forbidden, Refusal
 
 from . import leaving, lifecycle, notes, seats
+from .hands import participant
 from .service import service
 from .snapshot import Player, Snapshot
 
@@ -54,7 +55,9 @@ def _unseat(table: Snapshot, player: Player) -> None:
         if table.rules.players > 2:
             if not table.deal.stand_ins[player.position]:
                 leaving.set_stand_in(table, table.deal, player, StandIn.AWAY)
+            # The seat is then nobody's, like a forgotten guest's, so the others keep their score.
             Seat.objects.filter(pk=player.seat_id).update(guest=None)
+            participant(table.deal, player.position).update(guest=None)
             notes.add(table, Happening.PUT_OUT, player)
             return
         table = lifecycle.end_hand(table, Ending.ABANDONED)

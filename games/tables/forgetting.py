@@ -8,7 +8,7 @@ from games.models import Ending, Guest, Happening, Seat, Status, Table, Watcher
 from games.policies import AMONG_FRIENDS
 
 from . import lifecycle, seats
-from .leaving import put_out
+from .leaving import give_loss
 from .reading import read
 from .renaming import mark_changed, tables_of
 from .service import seated
@@ -44,7 +44,7 @@ def _walk_away(table_id: int, guest_id: str) -> None:
     table = read(pk=table_id)
     player = seated(table, guest_id)
     if table.deal and not table.deal.ending:
-        put_out(table, table.deal, player, Ending.RESIGNED)
+        give_loss(table, table.deal, player, Ending.RESIGNED)
     else:
         table = seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, player)
     if {member.guest_id for member in (*table.people, *table.watchers)} <= {guest_id}:

@@ -17,7 +17,7 @@ from .snapshot import Player, Snapshot
 @service()
 def resign(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
     player = seated(table, guest_id)
-    put_out(table, in_play(table, turn.hand), player, Ending.RESIGNED)
+    give_loss(table, in_play(table, turn.hand), player, Ending.RESIGNED)
 
 
 @service()
@@ -28,7 +28,7 @@ def claim(*, table: Snapshot, guest_id: str, turn: Turn) -> None:
         lifecycle.end_hand(table, Ending.ABANDONED)
         return
     for player in table.awaited:
-        put_out(table, deal, player, Ending.CLAIMED)
+        give_loss(table, deal, player, Ending.CLAIMED)
 
 
 def claim_gives_result(deal: Deal) -> bool:
@@ -81,7 +81,7 @@ def end_deserted_hand(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot
     return notes.add(lifecycle.end_hand(table, Ending.ABANDONED), Happening.ENDED_HAND, member)
 
 
-def put_out(table: Snapshot, deal: Deal, player: Player, ending: Ending) -> None:
+def give_loss(table: Snapshot, deal: Deal, player: Player, ending: Ending) -> None:
     """Give a player a loss. Between two that ends the hand; three or four play on."""
     if table.rules.players == 2:
         lifecycle.end_hand(table, ending, table.rules.after(player.position))

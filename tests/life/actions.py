@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from games.conquian import HouseRules
 from games.refusals import Refusal
-from games.tables import forgetting, merging, renaming
+from games.tables import bans, forgetting, merging, renaming
 from lobby.links import invitations, seat_links
 from lobby.models import Invitation
 from lobby.seats import matching, new_tables
@@ -69,6 +69,7 @@ class Actions:
             (self.presses_an_old_button, 2, self.world.old_boards),
             (self.sends_what_was_not_offered, 3, True),
             (self.reaches_for_a_seat, 5, any(row.kind != "random" for row in waiting + over)),
+            (self.puts_someone_out, 3, any(row.kind == "private" for row in self.tables())),
             (self.looks_away, 5, self.world.pages),
             (self.all_but_one_leave, 2, is_open),
             (self.loses_signal, 2, self.world.pages),
@@ -196,6 +197,16 @@ class Actions:
         if row.seats:
             seat = self.pick([each for each in row.seats if each.guest_id != guest.pk] or row.seats)
             self.send(guest, row, f"seat {seat.position} {seat.id} {self.pick(['free', 'easy'])}")
+
+    def puts_someone_out(self):
+        """Usually the host tries it, who may then make a new link and so let them back."""
+        world, row = self.world, self.pick(row for row in self.tables() if row.kind == "private")
+        guest = self.one_of(self.pick([[row.host_id], [row.host_id], row.members]))
+        handle = bans.handle_of(row, self.one_of(set(row.members) - {guest.pk}).pk)
+        self.send(guest, row, f"remove {handle}")
+        invitation = Invitation.objects.filter(table=row.id).first()
+        if invitation and self.pick([True, True, False]):
+            world.post(guest, "link", row.id, f"/t/{row.address}/link/", {"key": invitation.key})
 
     # The lobby's forms
 

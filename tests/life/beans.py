@@ -48,6 +48,8 @@ class Ledger:
             self._rename(step.guest, step.heir)
         elif step.verb in ("merge", "forget"):
             self._rename(step.guest, FORGOTTEN)
+        elif step.verb == "remove" and table.status == "playing":
+            self.owners = [owner_of(seat) for seat in table.seats]
         elif before.kind in STRANGERS and plays_on:
             pairs = zip(table.seats, self.owners, strict=True)
             self.owners = [seat.level or owner for seat, owner in pairs]

@@ -6,6 +6,7 @@ The durations are written out here, and not imported, so that a change to one is
 from datetime import timedelta
 
 from games.models import Note
+from games.tables.bans import handle_of
 
 from .rows import CLOSED, STRANGERS, participants
 
@@ -53,6 +54,8 @@ def _why_lost(step, table, seat):
         gives_up = is_here and step.verb in ("stand", "decline", "cancel", "hand-over")
         if gives_up or is_this_seat or step.verb in ("forget", "merge"):
             return "own act"
+    if step.did == f"remove {handle_of(table, seat.guest_id)}":
+        return "put out" if step.guest == table.host_id and table.kind == "private" else None
     if table.status == "playing":
         return None
     is_looking = step.was_looking(seat.guest_id, table.id)
@@ -96,7 +99,8 @@ def _may_take_charge(step, table):
 def _check_told(step, table, guest_id):
     notes = Note.objects.filter(table=table.id, guest=guest_id, made_at=step.now)
     assert notes.exists(), "Someone lost a seat, and is not told why."
-    assert table.kind != "private" or guest_id in table.watchers
+    if table.kind == "private":
+        assert (guest_id in table.watchers) != (step.verb == "remove")
 
 
 def _check_inherited(step):

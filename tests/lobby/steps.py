@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Hand, Note, Seat, Table, Watcher
+from games.models import Hand, Line, Note, Seat, Table, Watcher
 from games.tables.reading import load
 from lobby.models import IdempotencyKey, Invitation, SeatLink, WrongGuess
 from tests.tables import url
@@ -22,6 +22,7 @@ TIMESTAMPS = {
     Watcher: ["present_until"],
     Hand: ["dealt_at"],
     Note: ["made_at"],
+    Line: ["said_at"],
     Invitation: ["expires_at"],
     SeatLink: ["expires_at"],
     IdempotencyKey: ["made_at"],

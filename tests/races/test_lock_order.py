@@ -1,9 +1,14 @@
 """Every service takes its locks in the order of games/locks.py, so no two of them can deadlock."""
 
 from games.models import (
+    Ban,
+    Bookmark,
     Browser,
     Guest,
     Hand,
+    Line,
+    LinkedName,
+    MatchWins,
     Note,
     Participant,
     Seat,
@@ -19,9 +24,10 @@ from .tracing import Row
 
 ORDER = [Guest, Table]
 # The way from each other kind of row to the guest or the table whose lock covers it.
-TO_GUEST = dict.fromkeys([Browser, SignInLink, SolvedPuzzle, Tally, Note], "guest")
+TO_GUEST = dict.fromkeys([Browser, SignInLink, SolvedPuzzle, Tally, Note, LinkedName], "guest")
 TO_TABLE = {
     **dict.fromkeys([Seat, Watcher, Note, Hand, Invitation], "table"),
+    **dict.fromkeys([Ban, Bookmark, Line, MatchWins], "table"),
     Participant: "hand__table",
     SeatLink: "seat__table",
 }

@@ -9,14 +9,16 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.bots.puzzles import Difficulty, Task, find_puzzle
-from games.conquian import HouseRules
+from games.conquian import HouseRules, parse_move
 from games.guests import sign_in, tallies
 from games.guests.identity import find_guest, new_token
 from games.live import attending
-from games.models import DailyDeal, Guest, Kind, Seat, Table
+from games.models import DailyDeal, Guest, Hand, Kind, Line, Seat, Table
 from games.practice import puzzles
 from games.practice.daily import deals
+from games.rooms import lines
 from games.tables import (
+    bans,
     closing,
     deadlines,
     hosting,
@@ -33,8 +35,10 @@ from games.tables.play import play
 from games.tables.reading import load
 from games.tables.renaming import rename
 from lobby import chores
-from lobby.links import seat_links
+from lobby.links import invitations, seat_links
+from lobby.models import Invitation
 from lobby.seats import matching, new_tables, sitting
+from tests.games.tables.hands import WIN, WON
 from tests.tables import gather, new_guest, seat, stacked
 
 THREE = HouseRules(8, players=3)
@@ -59,11 +63,13 @@ class World:
         self.ana, self.beto, self.caro, self.dani, self.long_gone = guests
         self._play_some_hands()
         self._open_tables()
+        self._fill_rooms()
         self._make_links()
         self._leave_chores()
         self.background = self._background_services()
         self.services = {
             **self._table_services(),
+            **self._room_services(),
             **self._lobby_services(),
             **self._guest_services(),
             **self.background,
@@ -103,6 +109,22 @@ class World:
         Table.objects.filter(pk=listed.id).update(called_at=_ago(minutes=1))
         self.called = load(pk=listed.id)
         DailyDeal.objects.create(day=deals.today(), number=1, deck=stacked(""))
+
+    def _fill_rooms(self):
+        """Talk, a match that Beto has won, and one that he is about to win."""
+        ana, beto = self.ana, self.beto
+        self.room = seating.watch(table=self.room, guest=self.long_gone)
+        for guest in (ana, beto, self.long_gone):
+            lines.add(self.room.id, guest.pk, text="hola")
+        lines.mark_read(self.room.id, beto.pk, lines.of_room(self.room.id)[0].id)
+        Line.objects.filter(guest=ana).update(said_at=_ago(days=8))
+        handle = bans.handle_of(self.room, self.long_gone.pk)
+        self.room = bans.ban(table=self.room, guest_id=ana.pk, handle=handle)
+        won = gather(beto, ana, "easy", target=3, deck=WON)
+        self.match_point = gather(beto, self.caro, "easy", target=3, deck=WON)
+        Hand.objects.filter(table__in=[self.match_point.id, won.id]).update(pot=3)
+        self.match_point, won = load(pk=self.match_point.id), load(pk=won.id)
+        play(table=won, guest_id=beto.pk, turn=won.deal.turn, move=parse_move(WIN))
 
     def _make_links(self):
         self.seat_keys = {
@@ -151,6 +173,24 @@ class World:
             "give up": partial(ready_check.give_up, table=self.called, guest_id=ana),
             "look": partial(attending.look, self.called, beto, by_page=True),
             "shared commit": shared_commit,
+        }
+
+    def _room_services(self):
+        ana, beto, room, match = self.ana.pk, self.beto.pk, self.room, self.match_point
+        key = Invitation.objects.get(table=room.id).key
+        winning = {"turn": match.deal.turn, "move": parse_move(WIN)}
+
+        def put_out(table, host, unwanted):
+            handle = bans.handle_of(table, unwanted)
+            return partial(bans.ban, table=table, guest_id=host, handle=handle)
+
+        return {
+            "say": partial(lines.add, room.id, beto, text="jaja"),
+            "read": partial(lines.mark_read, room.id, ana, 2**62),
+            "put out": put_out(room, ana, beto),
+            "put out in a hand": put_out(match, beto, self.caro.pk),
+            "new link": partial(invitations.renew, table=room, guest_id=ana, key=key),
+            "win a match": partial(play, table=match, guest_id=beto, **winning),
         }
 
     def _lobby_services(self):

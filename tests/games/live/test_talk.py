@@ -1,13 +1,21 @@
 """Table talk."""
 
-import pytest
+import re
+from contextlib import ExitStack
+from datetime import timedelta
+from itertools import product
 
-from games.models import Kind
+import pytest
+from django.utils import timezone
+
+from games.live import talk
+from games.models import Kind, Line
 from games.refusals import Refusal
-from games.tables import seating
+from games.rooms import lines
+from games.tables import bans, seating
 from games.tables.reading import load
 from tests.sockets import Socket
-from tests.tables import act, fields, new_guest, seat, url
+from tests.tables import act, fields, gather, new_guest, seat, url
 
 
 def test_a_phrase_is_heard_in_each_readers_language_and_makes_no_move_stale(server, ana, beto):
@@ -35,14 +43,14 @@ def test_there_is_no_free_text_no_flood_and_no_heckling(ana, beto, client):
     def say(speaker, phrase):
         return speaker.post(url(table), {"do": f"say {phrase}"}).status_code
 
-    table = seat(ana, beto)
+    table = seat(ana, beto, kind=Kind.RANDOM)
     assert say(ana.client, "anything I like") == 400
     assert say(client, "hello") == 403
     assert 429 in [say(ana.client, "hello") for _ in range(8)]
     assert say(beto.client, "hello") == 302
 
 
-def test_a_typed_line_reaches_only_friends_and_is_kept_nowhere(server, ana, beto, caro):
+def test_a_typed_line_reaches_only_friends_and_is_not_logged(server, ana, beto, caro):
     table = seating.watch(table=seat(ana, beto), guest=caro)
     with (
         Socket(server, url(table), ana) as hers,
@@ -53,7 +61,7 @@ def test_a_typed_line_reaches_only_friends_and_is_kept_nowhere(server, ana, beto
         hers.send({"do": "chat", "text": " <b>¡Ni\u0303a\u202e\n secreta!</b> "})
         assert watcher.next("talk") == {"position": 0, "text": "<b>¡Nĩa secreta!</b>"}
         watcher.send({"do": "chat", "text": "🙂" * 120})
-        assert hers.next("talk", lambda talk: talk["position"] is None)["name"] == caro.alias
+        assert hers.next("talk", lambda said: said["position"] is None)["name"] == caro.alias
         hers.send({"do": "say again"})
         assert onlooker.next("talk")["text"] == "Another?"
     assert "secreta" not in server.log.read_text()
@@ -61,17 +69,103 @@ def test_a_typed_line_reaches_only_friends_and_is_kept_nowhere(server, ana, beto
 
 
 @pytest.mark.parametrize(
-    ("kind", "lines", "why"),
+    ("kind", "typed", "why"),
     [
         (Kind.LISTED, ["hola"], "only at a private table"),
         (Kind.PRIVATE, ["a" * 121], "at most 120"),
+        (Kind.PRIVATE, ["a" + "\u0301" * 1000], "at most 120"),
         (Kind.PRIVATE, [" \u200b "], "Type a message"),
-        (Kind.PRIVATE, ["hola"] * 4, "Wait a few seconds"),
+        (Kind.PRIVATE, ["\u3164" * 3], "Type a message"),
+        (Kind.PRIVATE, ["hola"] * 13, "Wait a few seconds"),
     ],
 )
-def test_a_typed_line_is_refused_with_its_reason(ana, beto, kind, lines, why):
+def test_a_typed_line_is_refused_with_its_reason(ana, beto, kind, typed, why, monkeypatch):
+    monkeypatch.setattr(talk._among_friends, "per_second", 0)  # however slow the machine
     table = seat(ana, beto, kind=kind)
-    for line in lines[1:]:
+    for line in typed[1:]:
         act(ana, table, "chat", text=line)
     with pytest.raises(Refusal, match=why):
-        act(ana, table, "chat", text=lines[0])
+        act(ana, table, "chat", text=typed[0])
+
+
+def reading(server, table, guest, language="en"):
+    """The socket of a room's page, which asks for the list of talk."""
+    return Socket(server, url(table), guest, language, "&regions&lines")
+
+
+def test_a_page_that_connects_is_sent_what_it_missed_and_then_only_what_is_new(server, ana, beto):
+    table = seat(ana, beto)
+    act(ana, table, "chat", text="buenas noches")
+    act(ana, table, "say luck")
+    with reading(server, table, beto, "es") as his, reading(server, table, ana) as hers:
+        assert his.next("read") == 0
+        night, luck = his.next("lines")
+        assert "buenas noches" in night
+        assert "suerte" in luck.lower()
+        hers.send({"do": "chat", "text": "¿sigues ahí?", "key": "k1"})
+        *known, new = his.next("lines")
+        assert known == [line.id for line in lines.of_room(table.id)[:2]]
+        assert "¿sigues ahí?" in new
+
+
+def test_a_line_that_is_sent_again_is_answered_again_and_kept_once(server, ana, beto):
+    table = seat(ana, beto)
+    with reading(server, table, ana) as hers:
+        for key in ("k1", "k1", "k2"):
+            hers.send({"do": "chat", "text": "jaja", "key": key})
+            assert hers.next("answered") == key
+        hers.send({"do": "chat", "text": "a" * 121, "key": "k3"})
+        assert "at most 120" in hers.next("refusal")
+        assert hers.received[-1]["answered"] == "k3"
+    assert [line.text for line in lines.of_room(table.id)] == ["jaja", "jaja"]
+
+
+def test_when_all_speak_at_once_everyone_reads_the_same_list(server):
+    family = [new_guest() for _ in range(4)]
+    table = gather(*family)
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(reading(server, table, guest)) for guest in family]
+        for number, (who, socket) in product(range(8), enumerate(sockets)):
+            socket.send({"do": "chat", "text": f"{who}.{number}", "key": f"k{number}"})
+        for socket in sockets:
+            socket.next("lines", lambda listed: len(listed) == 32)
+    kept = lines.of_room(table.id)
+    for who, socket in enumerate(sockets):
+        last = socket.received[-1]["lines"]
+        assert [int(re.search(r"\d+", str(line))[0]) for line in last] == [k.id for k in kept]
+        said = [line.text for line in kept if line.who.guest_id == family[who].pk]
+        assert said == [f"{who}.{number}" for number in range(8)]
+
+
+def test_the_pulse_brings_a_line_whose_message_was_lost_and_takes_one_that_has_gone(
+    server, ana, beto
+):
+    table = seat(ana, beto)
+    with reading(server, table, beto) as his:
+        assert his.next("lines") == []
+        lines.add(table.id, ana.pk, text="hola")  # which tells no process
+        assert "hola" in his.next("lines")[0]
+        Line.objects.update(said_at=timezone.now() - timedelta(days=8))
+        assert his.next("lines") == []
+
+
+def test_a_socket_hears_no_more_talk_once_its_guest_is_put_out(server, ana, beto, caro):
+    table = seating.watch(table=seat(ana, beto), guest=caro)
+    with (
+        reading(server, table, ana) as hers,
+        reading(server, table, caro) as unwanted,
+        reading(server, table, None) as onlooker,
+    ):
+        unwanted.send({"do": "chat", "text": "spam", "key": "k1"})
+        hers.next("lines", bool)
+        hers.send({"do": f"remove {bans.handle_of(table, caro.pk)}"})
+        assert hers.next("lines") == []
+        hers.send({"do": "chat", "text": "por fin", "key": "k1"})
+        hers.next("lines", bool)
+        hers.send({"do": "say hello"})
+        for socket in (unwanted, onlooker):
+            socket.next("talk", lambda said: said["text"] == "Hello!")
+            assert "por fin" not in str(socket.received)
+        unwanted.send({"do": "chat", "text": "más spam", "key": "k2"})
+        unwanted.next("refusal")
+    assert [line.text for line in lines.of_room(table.id)] == ["por fin", ""]
