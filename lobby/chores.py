@@ -5,10 +5,12 @@ from datetime import timedelta
 
 from asgiref.sync import ThreadSensitiveContext
 from channels.db import database_sync_to_async
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Guest, Note, Status
+from games.locks import lock_tables
+from games.models import Guest, Line, Note, Status, Table
 from games.policies import AMONG_FRIENDS
 from games.rooms import lines
 from games.tables import closing, deadlines, forgetting
@@ -46,8 +48,8 @@ def clear_away() -> None:
     closing.remove_unplayed(before=now - UNPLAYED_KEPT, most=BATCH)
     for guest in Guest.objects.filter(seen_at__lt=now - GUEST_IDLE)[:BATCH]:
         forgetting.forget(guest=guest)
-    Note.objects.filter(made_at__lt=now - NOTES_KEPT).delete()
-    lines.delete_old()
+    _delete_at_tables(Note.objects.filter(made_at__lt=now - NOTES_KEPT))
+    _delete_at_tables(Line.objects.filter(said_at__lt=now - lines.KEPT_FOR))
     rested = Invitation.objects.filter(expires_at__lt=now - invitations.REST)
     in_use = Q(table__kind__in=AMONG_FRIENDS) & ~Q(
         table__status__in=[Status.CLOSED, Status.CANCELLED]
@@ -57,3 +59,10 @@ def clear_away() -> None:
     SeatLink.objects.filter(expires_at__lt=now).delete()
     IdempotencyKey.objects.filter(made_at__lt=now - idempotency.REMEMBERED).delete()
     WrongGuess.objects.filter(made_at__lt=now - invitations.GUESS_WINDOW).delete()
+
+
+@transaction.atomic
+def _delete_at_tables(rows: QuerySet[Note] | QuerySet[Line]) -> None:
+    """Delete rows that their tables' locks cover."""
+    batch = list(rows.values_list("table", flat=True).distinct()[:BATCH])
+    rows.filter(table__in=lock_tables(Table.objects.filter(pk__in=batch))).delete()

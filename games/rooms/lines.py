@@ -105,9 +105,5 @@ def summary_of(lines: Sequence[Said]) -> Summary:
     return (len(lines), lines[-1].id) if lines else SILENCE
 
 
-def delete_old() -> None:
-    Line.objects.filter(said_at__lt=timezone.now() - KEPT_FOR).delete()
-
-
 def _kept() -> QuerySet[Line]:
     return Line.objects.filter(said_at__gte=timezone.now() - KEPT_FOR)

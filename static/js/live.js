@@ -13,6 +13,7 @@ export class Live {
   #socket;
   #timer;
   #asking = false;
+  #hasSent = false; // since the server's last word
   #attempts = 0;
   #held; // one message from just before the socket opened; nothing is ever sent twice
   #away; // what the server was last told
@@ -51,7 +52,9 @@ export class Live {
   send(fields) {
     if (this.#socket?.readyState === WebSocket.OPEN) {
       this.#socket.send(JSON.stringify(fields));
-      if (!this.#asking) this.#after(2 * PATIENCE, () => this.check());
+      // Only the first message starts the wait, or someone who keeps sending would never find the line dead.
+      if (!this.#asking && !this.#hasSent) this.#after(2 * PATIENCE, () => this.check());
+      this.#hasSent = true;
       return true;
     }
     if (this.#attempts > 1 || !this.#socket || this.#held) return false;
@@ -84,7 +87,7 @@ export class Live {
       this.#held = null;
     };
     socket.onmessage = ({ data }) => {
-      this.#asking = false;
+      this.#asking = this.#hasSent = false;
       this.#attempts = 0;
       this.#after(SILENCE, () => this.check());
       if (data === BEAT) return socket.send(BEAT);
@@ -117,7 +120,7 @@ export class Live {
 
   #drop() {
     clearTimeout(this.#timer);
-    this.#asking = false;
+    this.#asking = this.#hasSent = false;
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
     this.#socket.close();

@@ -1,13 +1,16 @@
 """The table in each of its phases, for tests and screenshots to look at."""
 
 from functools import partial
+from itertools import cycle
 from typing import NamedTuple
 from urllib.parse import urljoin
 
 from games.conquian import Act, HouseRules, Phase, deal, parse_move
 from games.models import Guest, Hand, Kind, Seat
 from games.practice import lesson
+from games.rooms import lines
 from games.tables import lifecycle, seating
+from games.tables.reading import load
 from lobby.links.invitations import invite, link_to
 from lobby.seats.new_tables import start_lesson
 from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
@@ -20,6 +23,15 @@ from .playing import control
 SIZES = [(320, 568), (360, 512), (390, 844), (640, 360), (820, 1180), (1440, 900)]
 # Among the longest names that can be drawn.
 NAMES = ["La Campana Brillante", "El Tecolote Brillante", "La Sirena Valiente", "El Gallo Musical"]
+
+CHATTER = [
+    "¿Ya cenaron?",
+    "jaja",
+    "W" * 120,
+    "مرحبا يا جدتي!",
+    "Z" + "\u0301\u0302" * 2,
+    "Ahí voy 🌮",
+]
 
 
 class Scene(NamedTuple):
@@ -126,6 +138,24 @@ def reopened(*presses, looking=0):
     return Scene(url(table), people[looking], presses)
 
 
+def watched(*presses):
+    """A full table of four with two watchers, where much has been said."""
+    scene = family(4, taking, *presses)
+    table = load(address=scene.path.split("/")[2])
+    invite(table)
+    for name in ("El Nopal Brillante", "La Dalia Valiente"):
+        table = seating.watch(table=table, guest=new_guest(alias=name))
+    for guest_id, text in zip(cycle(table.member_names()), CHATTER):
+        lines.add(table.id, guest_id, text=text)
+    return scene
+
+
+def match_page():
+    scene = family(4, won, target=3, beans=3)
+    link = load(address=scene.path.split("/")[2]).match_link
+    return Scene(f"/m/{link.address}/", new_guest())
+
+
 def missing_a_friend():
     people = guests(3)
     table = gather(*people)
@@ -165,6 +195,7 @@ IN_PLAY = {
     "4 refused": partial(family, 4, forcing),
     "4 draft": partial(family, 4, taking, "take"),
     "3 missing a friend": missing_a_friend,
+    "4 watched": watched,
     "watching": lambda: family(4, taking)._replace(guest=new_guest()),
 }
 ENDINGS = {
@@ -178,6 +209,9 @@ OTHERS = {
     "dead cards": partial(two, 42, "dead", opponent="hard"),
     "log": partial(two, 30, "log"),
     "menu": partial(two, 30, "menu", "resign"),
+    "talk": partial(watched, "talk"),
+    "room": partial(watched, "room", "remove"),
+    "match": match_page,
     "waiting": waiting,
     "changing a seat": partial(waiting, "change-seat"),
     "changing the rules": partial(waiting, "house-rules"),

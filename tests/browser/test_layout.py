@@ -82,12 +82,13 @@ def test_nothing_shifts_under_the_finger(visit, ana, beto):
 
     before = places()
     control(other, "talk").click()
-    other.locator("#chat input").fill("W" * 120)
+    other.locator("#chat [name=text]").fill("W" * 120)
     control(other, "chat").click()
     expect(page.locator(".bubble")).to_be_visible()
     assert (places(), faults(page, (360, 640), at_once=True)) == (before, [])
     make(page, "pass")
     assert places() == before
+    other.keyboard.press("Escape")
     make(other, "force")
     control(page, "take").click()
     assert places() == before

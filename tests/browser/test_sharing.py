@@ -35,7 +35,7 @@ def test_sharing_never_says_copied_falsely(visit, ana, browser_is, says):
 
 
 @browsers
-def test_a_match_is_shared_with_its_score_and_its_last_hand(visit, ana, beto, browser_is, says):
+def test_a_match_is_shared_with_its_score_and_its_page(visit, ana, beto, browser_is, says):
     table = gather(ana, beto, "easy", target=3)
     for _ in range(2):
         table = next_hand(won_by(table, 0), ana, beto)
@@ -47,7 +47,7 @@ def test_a_match_is_shared_with_its_score_and_its_last_hand(visit, ana, beto, br
     expect(page.locator("#share-match")).to_be_in_viewport(ratio=1)
     text = page.evaluate("window.copied ?? getSelection().toString()")
     assert text.startswith("La Sirena Alegre won our match of Conquián. Beans: La Sirena Alegre 3,")
-    assert text.endswith(page.url.replace(url(table), f"/r/{table.deal.address}/"))
+    assert text.endswith(page.url.replace(url(table), f"/m/{table.match_link.address}/"))
     assert violations(page) == []
     control(page, "close-share").click()
     expect(control(page, "share-match")).to_be_focused()
