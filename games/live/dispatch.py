@@ -93,6 +93,6 @@ def _number(text: str) -> int:
         number = int(text)
     except ValueError:
         raise Malformed from None
-    if not 0 <= number < 2**63:
+    if number < 0:
         raise Malformed
     return number

@@ -35,7 +35,6 @@ def _invited_table(request: HttpRequest, code: str, key: str) -> Snapshot:
         raise invitations.Expired(_("The host has closed that table."))
     if table.member(guest_id):
         return table
-    bans.check_not_banned(table, guest_id)
     if table.status == Status.CLOSED:
         raise invitations.Expired(_("This table has closed."))
     if not table.policy.friends and table.status != Status.WAITING:
@@ -89,6 +88,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
             if table.player_for(guest.pk):
                 _tell_of_new_rules(request, table, request.POST.get("rules"))
             return redirect("table", table.address)
+        bans.check_not_banned(table, guest.pk)
     except Refusal as refusal:
         return _turn_away(request, refusal, code)
     with translation.override(language := _language_for(request, table)):

@@ -134,8 +134,9 @@ def test_a_latecomer_watches_by_name_and_sits_between_hands(ana, beto, caro, cli
 
 def test_a_watcher_who_has_gone_is_not_said_to_be_watching(ana, beto, caro):
     table, _link = room(ana, beto, caro, players=2)
+    assert f"Watching: {caro.alias}" in said(ana.client.get(url(table)))
     elapse(minutes=1)
-    assert "Watching" not in said(ana.client.get(url(table)))
+    assert f"Watching: {caro.alias}" not in said(ana.client.get(url(table)))
 
 
 def test_watchers_are_bounded_and_the_absent_make_way(ana, beto, caro, monkeypatch):

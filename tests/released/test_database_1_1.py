@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from games.guests.records import records
 from games.models import Status
+from games.practice.daily.deals import today
+from games.rooms import days
 from games.tables.reading import load
 from tests.tables import fields, play, url
 
@@ -70,6 +72,12 @@ def a_match_of_four_keeps_its_beans_and_its_pot():
 
 def a_match_that_was_won_is_followed_by_a_new_one():
     assert hook("match-winner", page("a", "/t/champion/")) == ["2"]
+    table = load(address="champion")
+    assert [count for *_, count in table.matches_won] == [1]
+    # It has no link of names, so it is shared under its players' aliases.
+    shared = page("z", f"/r/{table.deal.address}/match/")
+    assert table.players[2].alias in shared
+    assert "Ñoña" not in shared
     for letter in "abc":
         table = send(letter, "champion", "rematch")
     assert (table.deal.number, table.score) == (4, (0, 0, 0))
@@ -121,6 +129,11 @@ def the_days_deals_go_on_and_stay_secret():
     assert third not in ("/t/daily-finished/", "/t/daily-in-play/")
     anothers_first = load(address=browser("b").post("/daily/").url.split("/")[2])
     assert anothers_first.deal.seal == load(address="daily-finished").deal.seal
+
+
+def a_deal_of_the_day_shows_in_its_players_room():
+    (mine,) = days.standings(load(address="beans"), guest("a").pk, today())
+    assert (mine.is_me, mine.today.deals, mine.week.deals) == (True, 1, 1)
 
 
 def a_retry_leads_back_to_its_hand_and_does_not_count():
@@ -194,6 +207,7 @@ CHECKS = [
     a_player_who_was_away_comes_back_and_one_who_is_out_cannot,
     a_pass_made_ahead_is_played_in_its_turn,
     a_gift_chosen_ahead_is_given_in_its_turn,
+    a_deal_of_the_day_shows_in_its_players_room,
     the_days_deals_go_on_and_stay_secret,
     a_retry_leads_back_to_its_hand_and_does_not_count,
     a_table_with_the_computer_deals_again,

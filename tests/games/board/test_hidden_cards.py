@@ -50,7 +50,8 @@ def test_pages_and_refusals_are_the_same_too(ana, beto):
             response = ana.client.post(url(table), fields(table, move))
             assert response.status_code == 409
             page += response.text
-        pages.add(re.sub(r'\b\w{64}\b|"once" value=".*?"', "", page))  # the seal, and forms' tokens
+        # Without the seal and the forms' tokens.
+        pages.add(re.sub(r'\b\w{64}\b|"(once|key)" value=".*?"', "", page))
     assert len(pages) == 1
 
 

@@ -71,6 +71,7 @@ def test_three_deals_once_each_in_which_play_matters(ana, beto, wait):
     assert re.search(r"<textarea.*?>(.*)</textarea>", page, re.DOTALL)[1].splitlines() == [
         "Manita · Conquián · July 1",
         "Hands won: 3 of 3",
+        "Chances given up in a hand: 0%",
         "Streak: 1 day",
         "http://testserver/daily/",
     ]

@@ -126,11 +126,10 @@ def test_a_form_sent_twice_says_its_line_once(ana, beto):
 def test_a_mark_cannot_go_back_or_run_ahead_of_the_talk(ana, beto):
     table = seat(ana, beto)
     say(ana, table, "uno")
-    for line_id in (2**62, 0):
+    for line_id in (2**62, 2**70, 0):
         act(beto, table, f"read {line_id}")
     say(ana, table, "dos")
     assert unread(beto, table) == [1, 1]
-    assert beto.client.post(url(table), {"do": f"read {2**70}"}).status_code == 400
 
 
 def test_someone_who_has_muted_talk_reads_only_their_own(ana):

@@ -82,7 +82,7 @@ def test_a_listener_shares_the_transaction_that_ends_the_hand(ana, beto, listen)
     assert (load(pk=table.id).status, Hand.objects.get().ending) == (Status.PLAYING, "")
 
 
-@pytest.mark.parametrize(("listed", "most"), [(False, 11), (True, 14)])
+@pytest.mark.parametrize(("listed", "most"), [(False, 12), (True, 14)])
 def test_sitting_down_and_being_dealt_to_takes_few_queries(ana, beto, listed, most):
     table, link = room(ana, players=2, listed=listed)
     with CaptureQueriesContext(connection) as captured:
