@@ -20,6 +20,8 @@ document.addEventListener("click", (event) => {
   scrollTo(0, 0);
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeSheets());
+// A question opens below its button, which may be at the foot of the screen.
+document.addEventListener("toggle", ({ target }) => target.matches(".ask-first[open]") && target.scrollIntoView({ block: "nearest" }), true);
 
 const dialog = document.getElementById("rules");
 

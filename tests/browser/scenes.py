@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urljoin
 
 from games.conquian import Act, HouseRules, Phase, deal, parse_move
-from games.models import Guest, Hand, Kind, Seat
+from games.models import Guest, Hand, Kind, Seat, Table
 from games.practice import lesson
 from games.rooms import lines
 from games.tables import lifecycle, seating
@@ -141,6 +141,7 @@ def reopened(*presses, looking=0):
 def watched(*presses):
     """A full table of four with two watchers, where much has been said."""
     scene = family(4, taking, *presses)
+    Table.objects.filter(seats__guest=scene.guest).update(host=scene.guest)
     table = load(address=scene.path.split("/")[2])
     invite(table)
     for name in ("El Nopal Brillante", "La Dalia Valiente"):

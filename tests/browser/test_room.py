@@ -79,6 +79,7 @@ def test_the_host_puts_someone_out_and_makes_a_new_link_in_mid_hand(visit, ana, 
     old = friend.locator("[data-invite]").get_attribute("data-invite")
     control(host, "room").click()
     host.locator('[data-action="remove"]', has_text=caro.alias).click()
+    expect(control(host, "confirm-remove")).to_be_in_viewport(ratio=0.9)
     press(host, "confirm-remove")
     expect(unwanted.locator("#chat")).to_have_count(0)
     expect(unwanted.locator("#table")).to_contain_text("sacó")
