@@ -41,8 +41,8 @@ def draw(title: str, sitters: tuple[Sitter, ...]) -> bytes:
         _write(picture, sitter.label, (x, 473), size=26, width=column - 20, colour=CREAM)
         _paste(picture, "bean", (x - 72, 484), 76)
         # The site's font would give old-style figures here, whose zero reads as a letter.
-        figures = {"font": ImageFont.load_default(76), "anchor": "ls", "stroke_width": 2}
-        ImageDraw.Draw(picture).text((x + 14, 550), str(sitter.score), colour, **figures)
+        figures, pen = ImageFont.load_default(76), ImageDraw.Draw(picture)
+        pen.text((x + 14, 550), str(sitter.score), colour, figures, anchor="ls", stroke_width=2)
     picture.save(file := io.BytesIO(), "JPEG", quality=85)
     return file.getvalue()
 
