@@ -25,6 +25,8 @@
   for (const target of all("#hand button, .actions .button, .helper, .offer-chip:first-child, .tool, #result .button")) {
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(target)} is too small`);
+    // A phone's top bar has no room to spare, so a bubble borrows the place of these two for a moment.
+    if (target.matches(":is(.log-button, .room-button) > .tool") && all(".bubble").length) continue;
     check(target, target.matches(".card, .offer-chip") ? { width: 44, height: 44 } : {});
   }
   // Cards may overlap, so long as each shows its number and suit.

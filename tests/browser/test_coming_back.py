@@ -62,7 +62,8 @@ def test_the_result_is_copied_whole(visit, ana):
     page.wait_for_load_state("networkidle")
     control(page, "share").click()
     expect(page.locator(".share-result")).to_have_text("Result copied.")
-    assert "3 of 3\nStreak: 1 day\nhttp" in page.evaluate("navigator.clipboard.readText()")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "3 of 3\nChances given up in a hand: 0%\nStreak: 1 day\nhttp" in copied
     assert violations(page) == []
 
 

@@ -201,7 +201,7 @@ def test_an_unrelated_update_disturbs_neither_the_draft_nor_the_focus(visit, ana
     expect(page.locator(".other .presence.here")).to_be_visible()
     other.locator(".talk summary").click()
     other.get_by_role("button", name="Hello!").click()
-    expect(page.locator(".bubble")).to_have_text("Hello!")
+    expect(page.locator(".bubble")).to_have_text("El Gallo Valiente: Hello!")
     expect(card(page, "hand", "1c")).to_have_attribute("aria-pressed", "true")
     expect(card(page, "hand", "1c")).to_be_focused()
     expect(other.locator('[data-zone="theirs"] [data-card]')).to_have_count(3)

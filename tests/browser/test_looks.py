@@ -28,6 +28,7 @@ def test_axe_finds_nothing_in_any_phase(visit):
     page, found = visit("/faq/"), {}
     for name in FOR_AXE:
         show(page, SCENES[name]())
+        page.evaluate("scrollTo(0, 0)")  # a button half scrolled under the top bar looks too small
         found[name] = violations(page)
     page.set_viewport_size({"width": 1440, "height": 900})
     show(page, SCENES["4 their move"]())

@@ -54,20 +54,21 @@ def test_muting_applies_at_once_and_typed_talk_stays_text(visit, ana, beto):
         control(other, "talk").click()
         other.locator('[name="text"]').fill(line)
         other.keyboard.press("Enter")
-        expect(other.locator(".bubble")).to_have_text(line)
+        expect(other.locator("#lines p").last).to_have_text(line)
         expect(other.locator('[name="text"]')).to_have_value("")
+        other.keyboard.press("Escape")
 
     expect(other.locator(".other .presence.here")).to_be_attached()
     type_line(line := "<b>¡órale!</b> &amp; {card} 🫘")
-    expect(page.locator(".bubble")).to_have_text(line)
-    expect(page.locator(".bubble *")).to_have_count(0)
+    expect(page.locator(".bubble bdi")).to_have_text(line)
+    expect(page.locator(".bubble bdi *")).to_have_count(0)
 
     choose(page, "Show what the others say")
     make(page, "pass")  # so the server has heard all that this page sent before
     type_line("¿Otra?")
     make(other, "pass")
     expect(page.locator("#said")).to_contain_text("El Gallo Valiente")
-    assert "¿Otra?" not in page.locator("#table").text_content()
+    assert "¿Otra?" not in page.locator("body").text_content()
 
 
 @pytest.mark.parametrize("sound", [True, False])
