@@ -141,6 +141,7 @@ class Guest(WithHouseRules):
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day
     streak = models.PositiveIntegerField(default=0)  # as it stood on the day that it ends
     streak_ends = models.DateField(null=True, blank=True)
+    kept_puzzle = models.TextField(blank=True)  # the address of one that they left for a call
 
     def __str__(self) -> str:
         return self.alias
@@ -154,6 +155,20 @@ class Browser(models.Model):
 
     def __str__(self) -> str:
         return "Signed-in browser"
+
+
+class ForgottenBrowser(models.Model):
+    """A browser whose guest was forgotten from another one, and which still holds its old token.
+
+    A new guest's alias is drawn from their token, so it would otherwise get its old name back.
+    """
+
+    id = models.CharField(primary_key=True, max_length=32)  # a hash of that token
+    alias = models.CharField(max_length=40)  # its next
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return "Forgotten browser"
 
 
 class SignInLink(models.Model):

@@ -19,4 +19,5 @@ urlpatterns = [
     path("puzzles/", puzzles.next_puzzle, name="puzzles"),
     path("puzzles/<slug:address>/", puzzles.puzzle, name="puzzle"),
     path("preferences/", preferences.preferences, name="preferences"),
+    path("preferences/large-print/", preferences.large_print, name="large-print"),
 ]

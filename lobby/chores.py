@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.locks import lock_tables
-from games.models import Guest, Line, Note, Status, Table
+from games.models import ForgottenBrowser, Guest, Line, Note, Status, Table
 from games.policies import AMONG_FRIENDS
 from games.rooms import lines
 from games.tables import closing, deadlines, forgetting
@@ -56,6 +56,7 @@ def clear_away() -> None:
     )
     rested.filter(in_use).exclude(code=None).update(code=None)  # its link goes on working
     rested.exclude(in_use).delete()
+    ForgottenBrowser.objects.filter(made_at__lt=now - GUEST_IDLE).delete()
     SeatLink.objects.filter(expires_at__lt=now).delete()
     IdempotencyKey.objects.filter(made_at__lt=now - idempotency.REMEMBERED).delete()
     WrongGuess.objects.filter(made_at__lt=now - invitations.GUESS_WINDOW).delete()

@@ -1,10 +1,23 @@
 from django.urls import path
+from django.utils.translation import gettext_lazy as _
 
-from .views import daily, guides, home, inviting, joining, opening, retrying, signing_in, waiting
+from .views import (
+    daily,
+    guides,
+    home,
+    inviting,
+    joining,
+    naming,
+    opening,
+    retrying,
+    signing_in,
+    waiting,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("name/", home.rename, name="rename"),
+    path("choices/", home.save_choices, name="choices"),
+    path("name/", naming.rename, name="rename"),
     path("play/computer/", opening.play_computer, name="play-computer"),
     path("play/match/", opening.find_match, name="find-match"),
     path("play/friend/", opening.host, name="host"),
@@ -25,9 +38,16 @@ urlpatterns = [
     path("j/", joining.enter_code, name="enter-code"),
     path("j/<str:code>/", joining.invitation, name="invitation"),
     path("s/<slug:key>/", joining.seat_link, name="seat-link"),
-    path("me/link/", signing_in.issue_link, name="issue-sign-in-link"),
+    path("me/link/", signing_in.my_link, name="my-link"),
     path("me/sign-out-others/", signing_in.sign_out_others, name="sign-out-others"),
     path("k/<slug:key>/", signing_in.use_link, name="sign-in"),
     path("rules/", guides.rules, name="rules"),
     path("faq/", guides.faq, name="faq"),
+]
+
+# The public pages again, under each language's prefix.
+translated_patterns = [
+    path("", home.home, name="home"),
+    path(_("rules/"), guides.rules, name="rules"),
+    path(_("faq/"), guides.faq, name="faq"),
 ]

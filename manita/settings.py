@@ -17,6 +17,7 @@ ALLOWED_HOSTS = [PUBLIC_URL.hostname if PUBLIC_URL else "*"]
 INSTALLED_APPS = [
     "daphne",
     "django.contrib.humanize",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django.forms",
     "games",
@@ -32,6 +33,7 @@ MIDDLEWARE = [
     "manita.middleware.bodies.refuse_unreadable_bodies",
     "manita.middleware.links.mend_path",
     "django.middleware.common.CommonMiddleware",
+    "manita.middleware.scripts.give_scripts_no_identity",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -74,6 +76,8 @@ TEMPLATES = [
                 "games.templatetags.pictures",
                 "lobby.templatetags.once",
                 "lobby.templatetags.places",
+                "lobby.templatetags.public",
+                "lobby.templatetags.reader",
             ],
         },
     }

@@ -1,12 +1,19 @@
+from django.conf.urls.i18n import i18n_patterns
+from django.contrib.sitemaps.views import sitemap
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
+
+from lobby.guides.public import PublicPages
+from lobby.urls import translated_patterns
 
 from .pages import errors, manifest, offline
 
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
+    *i18n_patterns(path("", include((translated_patterns, "translated")))),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": PublicPages}}, name="sitemap"),
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("service-worker.js", offline.service_worker, name="service-worker"),

@@ -82,7 +82,8 @@ def draw_hand(
         "to-move": positions(*movers),
         "offered": positions(view.offered_to),
         "passed": positions(*view.passed),
-        "next": positions(*view.still_to_come[:1]),
+        # While a pass may still be forced, nobody knows who is next.
+        "next": "" if view.phase is Phase.REFUSED else positions(*view.still_to_come[:1]),
     }
     shared_regions = {
         **({"result": middle.result(seen)} if seen.over else middle.piles(seen)),

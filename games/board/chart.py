@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.skill import Standard, place_on_scale, standard_of
-from games.guests.progress import FEWEST, Estimate
+from games.guests.progress import Estimate
 from games.models import Level
 
 LEFT, RIGHT, FLOOR, LEVEL_HEIGHT = 66, 310, 150, 45  # in the units of me/skill.html's viewBox
@@ -24,13 +24,12 @@ STANDARDS = {
 def draw(estimates: Sequence[Estimate]) -> dict[str, Any]:
     """The chart's context: a line of the estimates, inside a band of their 95% intervals."""
     now = estimates[-1]
-    points = estimates if len(estimates) > 1 else (now, now)
 
     def edge(margins: int) -> list[str]:
-        step = (RIGHT - LEFT) / (len(points) - 1)
+        step = (RIGHT - LEFT) / (len(estimates) - 1)
         return [
             f"{LEFT + n * step:.0f},{_height(point.given_up + margins * point.margin)}"
-            for n, point in enumerate(points)
+            for n, point in enumerate(estimates)
         ]
 
     return {
@@ -39,7 +38,7 @@ def draw(estimates: Sequence[Estimate]) -> dict[str, Any]:
         "band": " ".join(edge(-1) + edge(1)[::-1]),
         "height": _height(now.given_up),
         "hands": now.hands,
-        "standard": STANDARDS[standard_of(now.given_up)] if now.hands >= FEWEST else "",
+        "standard": STANDARDS[standard_of(now.given_up)],
         "worst": STANDARDS[standard_of(now.given_up + now.margin)],
         "best": STANDARDS[standard_of(now.given_up - now.margin)],
     }

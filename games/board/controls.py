@@ -45,14 +45,13 @@ def actions(seen: Viewpoint) -> Region:
         )
     # Never among strangers: the speed of a pass would show them the hand.
     may_pass_for_me = (seen.practising or seen.table.policy.friends) and not seen.learning
-    nothing_to_weigh = not (seen.ways or view.can_cheat or view.stock_top)
     return region(
         "table/actions.html",
         phase=view.phase.value,
         offer_take=bool(seen.ways) or not guest.helps,
         ways="|".join(str(Move.take(way)).removeprefix("take ") for way in seen.ways),
         after_pass=_after_pass(seen),
-        pass_for_me=guest.pass_for_me and may_pass_for_me and nothing_to_weigh,
+        pass_for_me=guest.pass_for_me and may_pass_for_me and not seen.ways,
     )
 
 
@@ -60,10 +59,10 @@ def _after_pass(seen: Viewpoint) -> str:
     """What a pass that stands leads to, so that its button can say so."""
     view = seen.view
     if view.phase is not Phase.OFFERED or view.still_to_come or view.source is None:
-        return "onward"
+        return ""
     if view.stock_count == 0:
         return "count" if view.rules.most_down else "draw"
-    return "turn" if view.rules.after(view.source) == view.player else "dead"
+    return "turn" if view.rules.after(view.source) == view.player else ""
 
 
 def afterwards(seen: Viewpoint, moment: Moment) -> Region:

@@ -64,12 +64,14 @@ def result(seen: Viewpoint) -> Region:
     deal, table = seen.deal, seen.table
     winner = None if deal.winner is None else table.players[deal.winner]
     won_by_playing = seen.view.phase is Phase.OVER and seen.winner is not None
+    last = next(reversed(seen.view.history), None)
     return own_region(
         "table/result.html",
         headline=headline(deal, seen.seat_names, seen.me.position if seen.me else None),
         won=winner is seen.me and deal.pot_taker is not None,
         portrait=seen.portrait(winner) if winner else "",
         melds=seen.view.tables[seen.winner] if won_by_playing and seen.winner is not None else (),
+        winning_card=last.card if last and last.act is Act.TAKE else None,
         target=deal.target,
         pot=deal.pot,
         beans=range(min(deal.pot, MOST_BEANS_DRAWN)),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from games.conquian import HouseRules
-from games.guests.names import CHARACTERS, told_apart
+from games.guests.names import CAST, told_apart
 from games.models import Guest, Happening, Level
 from games.tables.deal import Turn
 from games.tables.moment import Moment
@@ -33,6 +33,7 @@ class Place(NamedTuple):
     is_me: bool = False
     is_host: bool = False
     may_change: bool = False
+    characters: tuple[tuple[Level, str, str], ...] = ()  # who could sit here: level, name, portrait
 
 
 class LastResult(NamedTuple):
@@ -78,7 +79,6 @@ def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
             brings_stand_in=table.policy.friends and len(looking) < len(table.people),
             may_stand=may_leave,
             may_sit=me is None and (among_friends or table.policy.listed),
-            characters=tuple((Level(level), name) for level, name in CHARACTERS.items()),
             rules=table.rules,
             target=table.target,
             rules_shown=as_form_data(table.rules, table.target),
@@ -121,7 +121,12 @@ def _places(table: Snapshot, guest: Guest, moment: Moment) -> tuple[Place, ...]:
                 or (in_charge and (player.guest_id is None or player.position in moment.left)),
             )
         )
-    return tuple(sorted(places))
+    return tuple(p._replace(characters=_characters(table, p.position)) for p in sorted(places))
+
+
+def _characters(table: Snapshot, position: int) -> tuple[tuple[Level, str, str], ...]:
+    before = [player.level for player in table.players if player.position < position]
+    return tuple((level, *CAST[level][before.count(level) % len(CAST[level])]) for level in Level)
 
 
 def _last_result(table: Snapshot, guest: Guest) -> LastResult | None:

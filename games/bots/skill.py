@@ -6,11 +6,12 @@ end at the result, so that: result = equal share + luck - score given up.
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
-from games.conquian import Move, State
+from games.conquian import Move, State, View
 
 from .coach import Grade, compare, honest_moves, rank
 from .training.arena import points_for
@@ -100,8 +101,21 @@ def _chances(state: State, player: int, otherwise: float) -> float:
         return points_for(player, state)
     if state.to_move != player:
         return otherwise
-    view = state.view(player)
+    return best_chances(state.view(player))
+
+
+def best_chances(view: View) -> float:
+    """The chances of the player who is to move, if they choose as the coach would."""
     return min(rank(view, honest_moves(view))[0].score, 1.0)
+
+
+def accuracy(given_up: float) -> int:
+    """The score given up in a hand, as a percentage where 100 is faultless.
+
+    Luck can give back what a choice lost, and so a hand can give up more than 1. This falls by
+    about a point for each hundredth at first, and then ever more slowly towards 0.
+    """
+    return round(100 * exp(-given_up))
 
 
 class Standard(StrEnum):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from games.bots.skill import best_chances
 from games.conquian import Card
 from games.guests.progress import Judged
 from games.models import Hand, Participant
@@ -17,7 +18,8 @@ SHOWN = 3
 class Mistake(NamedTuple):
     hand: Hand
     number: int  # how many moves came before it
-    loss: float
+    before: int  # the player's chances, out of 100
+    after: int
     centre: Card | None
     played: str
 
@@ -36,5 +38,8 @@ def costliest(hands: Sequence[Judged]) -> list[Mistake]:
 def _mistake(row: Participant) -> Mistake:
     moves = moves_of(row.hand)
     state = Deal.of(row.hand, moves=moves[: row.worst_move]).state
-    played = describe_move(moves[row.worst_move], state.view(state.mover))
-    return Mistake(row.hand, row.worst_move, row.worst_loss, state.centre, played)
+    view = state.view(state.mover)
+    before = max(best_chances(view), row.worst_loss)
+    fall = round(100 * before), round(100 * (before - row.worst_loss))
+    played = describe_move(moves[row.worst_move], view)
+    return Mistake(row.hand, row.worst_move, *fall, state.centre, played)

@@ -58,7 +58,7 @@ class Rule(Enum):
     OVER = gettext_noop("The hand is over.")
     GIVE_FIRST = gettext_noop("The cambio comes first: choose a card to give.")
     TAKE_OR_PASS = gettext_noop("Now you can only take the centre card or pass.")
-    FORCE_OR_ALLOW = gettext_noop("Now you can only force the card or let it go.")
+    FORCE_OR_ALLOW = gettext_noop("Now you can only choose whether to force the card.")
     MUST_TAKE = gettext_noop("You were forced, so you must take the card.")
     NOT_IN_HAND = gettext_noop("That card is not in your hand.")
     ONE_MELD_EACH = gettext_noop("A card can lie in one meld only.")

@@ -30,3 +30,9 @@ def noun_of(alias: str) -> str:
 
 def portrait_of(alias: str) -> str:
     return PORTRAITS.get(noun_of(alias), "nobody")
+
+
+def draw_another(alias: str) -> str:
+    while (drawn := draw_alias(random.SystemRandom())) == alias:
+        continue
+    return drawn

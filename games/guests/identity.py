@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.guests.aliases import draw_alias
-from games.models import Guest
+from games.models import ForgottenBrowser, Guest
 from games.refusals import LostRace
 from games.text import reader
 
@@ -42,7 +42,8 @@ def find_guest(token: str) -> Guest:
     key = hashed(token)
     guest = Guest.objects.filter(pk=key).first() or Guest.objects.filter(browsers=key).first()
     if guest is None:
-        return Guest(pk=key, alias=draw_alias(random.Random(key)))
+        redrawn = ForgottenBrowser.objects.filter(pk=key).values_list("alias", flat=True).first()
+        return Guest(pk=key, alias=redrawn or draw_alias(random.Random(key)))
     if timezone.now() - guest.seen_at > timedelta(days=1):
         Guest.objects.filter(pk=guest.pk).update(seen_at=timezone.now())
     return guest
@@ -59,7 +60,10 @@ def guest_of(request: HttpRequest) -> Guest:
 
 def stored_guest_of(request: HttpRequest) -> Guest | None:
     """Who is asking, if they have ever done anything. Unlike `guest_of`, this sets no cookie."""
-    guest: Guest = vars(request).get("guest") or find_guest(token_in(request.COOKIES))
+    known = vars(request)
+    if "guest" not in known and "reader" not in known:
+        known["reader"] = find_guest(token_in(request.COOKIES))
+    guest: Guest = known.get("guest") or known["reader"]
     return None if guest._state.adding else guest
 
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 from unicodedata import bidirectional
 
 from django.utils.translation import gettext as _
@@ -13,11 +13,13 @@ from games.policies import POLICIES
 
 from .aliases import portrait_of
 
-CHARACTERS: dict[str, str] = {
-    Level.EASY: "Chelo",
-    Level.MEDIUM: "Don Lupe",
-    Level.HARD: "Doña Meche",
+# The computer's characters at each level: a name and a portrait for each seat that it can fill.
+CAST: dict[str, tuple[tuple[str, str], ...]] = {
+    Level.EASY: (("Chelo", "easy"), ("Toño", "tono"), ("Lucha", "lucha")),
+    Level.MEDIUM: (("Don Lupe", "medium"), ("Doña Cuca", "cuca"), ("Don Chuy", "chuy")),
+    Level.HARD: (("Doña Meche", "hard"), ("Don Goyo", "goyo"), ("Doña Tere", "tere")),
 }
+CHARACTERS = {level: cast[0][0] for level, cast in CAST.items()}  # the first name at each
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,13 +31,14 @@ class Someone:
 
     guest_id: str | None = None
     level: str = ""  # empty for a person
+    character: int = 0  # which of its level's `CAST`, for the computer
     alias: str = ""
     name: str = ""
     portrait: str = ""
 
     def called(self, kind: str, *, among_friends: bool) -> str:
         if self.level:
-            return CHARACTERS[self.level]
+            return CAST[self.level][self.character][0]
         own = self.name if among_friends and not POLICIES[kind].strangers else ""
         if any(bidirectional(character) in ("R", "AL", "AN") for character in own):
             return f"\u2068{own}\u2069"  # isolated, or it would reorder the sentence around it
@@ -51,8 +54,23 @@ class Someone:
         }
 
     def pictured(self, kind: str, *, among_friends: bool) -> str:
+        if self.level:
+            return CAST[self.level][self.character][1]
         own = self.portrait if among_friends and not POLICIES[kind].strangers else ""
-        return self.level or own or portrait_of(self.alias)
+        return own or portrait_of(self.alias)
+
+
+Anyone = TypeVar("Anyone", bound=Someone)
+
+
+def with_characters(everyone: Iterable[Anyone]) -> tuple[Anyone, ...]:
+    """Make the computers of one level different characters, in the order of their seats."""
+    seen, cast = Counter[str](), []
+    for each in everyone:
+        character = seen[each.level] % len(CAST[each.level]) if each.level else 0
+        cast.append(replace(each, character=character) if character != each.character else each)
+        seen[each.level] += 1
+    return tuple(cast)
 
 
 def fields_of(guest: Guest | None) -> dict[str, Any]:
@@ -68,7 +86,7 @@ def fields_of(guest: Guest | None) -> dict[str, Any]:
 
 
 def told_apart(names: Iterable[str]) -> tuple[str, ...]:
-    """Number the namesakes at a table: Chelo, Chelo 2."""
+    """Number the namesakes at a table: Ana, Ana 2."""
     seen, distinct = Counter[str](), []
     for name in names:
         seen[name] += 1

@@ -13,7 +13,7 @@ from .records import recorded
 LATEST = 200  # hands looked at
 WINDOW = 40  # hands in one estimate
 MOST_POINTS = 20
-FEWEST = 5  # hands before the page names a level
+FEWEST = 10  # hands before there is a chart; with fewer, its band would cover every level
 
 # A few hands that happen to agree prove little, so every estimate starts as if it had
 # already seen some hands that were this far apart.

@@ -1,7 +1,7 @@
 """A guest's tables and results."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from games.models import Guest, Hand, Kind, Level, Participant, Seat, Status, Table, Tally
 from games.text.narration import listed
 
-from .names import Someone, fields_of, told_apart
+from .names import Someone, fields_of, told_apart, with_characters
 from .tallies import PEOPLE, catch_up, rows_of
 
 
@@ -95,9 +95,12 @@ def played_against(guest: Guest, hands: Sequence[Hand]) -> dict[int, str]:
 def _list_names(
     rows: Sequence[tuple[int, Seat | Participant]], kinds: dict[int, str]
 ) -> dict[int, str]:
-    names = defaultdict(list)
+    groups = defaultdict(list)
     for key, row in rows:
-        someone = Someone(level=row.level, **fields_of(row.guest))
-        name = someone.called(kinds[key], among_friends=True)
-        names[key].append(someone.labelled(name))
-    return {key: listed(told_apart(each)) for key, each in names.items()}
+        groups[key].append(Someone(level=row.level, **fields_of(row.guest)))
+
+    def names(group: list[Someone], kind: str) -> Iterator[str]:
+        for someone in with_characters(group):
+            yield someone.labelled(someone.called(kind, among_friends=True))
+
+    return {key: listed(told_apart(names(group, kinds[key]))) for key, group in groups.items()}

@@ -1,13 +1,15 @@
 """A private link that signs another browser in as the same guest. Only its hash is stored."""
 
-import secrets
+import hmac
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Browser, Guest, SignInLink
+from games.models import Browser, ForgottenBrowser, Guest, SignInLink
 from games.refusals import Refusal
 
+from .aliases import draw_another
 from .identity import hashed, lock_guest
 
 
@@ -20,22 +22,35 @@ def latest_link(guest: Guest) -> SignInLink | None:
     return SignInLink.objects.filter(guest=guest.pk).order_by("pk").last()
 
 
-@transaction.atomic
-def issue(*, guest: Guest, replaces: str) -> str:
-    """The key of a new link, which voids the guest's others.
+def key_made_with(token: str, link: SignInLink | None) -> str | None:
+    """The link's key, if the browser with this token made it.
 
-    `replaces` is the id of the link that their page knew of. Without it, reloading the page that
-    shows a new link would void the one that they have just put away.
+    A key is derived from that token, which is never stored. So its maker can see it again, and a
+    copy of the database cannot.
+    """
+    key = link and _key(token, link)
+    return key if link and key and hashed(key) == link.key_hash else None
+
+
+def _key(token: str, link: SignInLink) -> str:
+    # Hexadecimal, because chat apps cut a final - or _ off a link.
+    return hmac.new(token.encode(), link.made_at.isoformat().encode(), "sha256").hexdigest()[:32]
+
+
+@transaction.atomic
+def issue(*, guest: Guest, token: str, replaces: str) -> None:
+    """Make a new link, which voids the guest's others.
+
+    `replaces` is the id of the link that their page knew of. If they have a newer one, nothing
+    changes, so that a second tap does not void the link that the first one made.
     """
     lock_guest(guest)
     if (latest := latest_link(guest)) and str(latest.pk) != replaces:
-        raise Refusal(
-            _("Your link is shown only once, and it still works. To replace it, go to your record.")
-        )
-    key = secrets.token_hex(16)  # chat apps cut a final - or _ off a link
+        return
     SignInLink.objects.filter(guest=guest.pk).delete()
-    SignInLink.objects.create(guest=guest, key_hash=hashed(key))
-    return key
+    link = SignInLink(guest=guest)
+    link.key_hash = hashed(_key(token, link))
+    link.save()
 
 
 def owner_of(key: str) -> Guest:
@@ -62,3 +77,11 @@ def is_signed_in(guest: Guest, token: str) -> bool:
 
 def others_signed_in(guest: Guest, token: str) -> int:
     return Browser.objects.filter(guest=guest.pk).exclude(pk=hashed(token)).count()
+
+
+def rename_other_browsers(guest: Guest, token: str) -> None:
+    """Give each other browser of a guest who is being forgotten a new alias to start again with."""
+    browsers = {guest.pk, *Browser.objects.filter(guest=guest.pk).values_list("pk", flat=True)}
+    for browser in browsers - {hashed(token)}:
+        fresh = {"alias": draw_another(guest.alias), "made_at": timezone.now()}
+        ForgottenBrowser.objects.update_or_create(pk=browser, defaults=fresh)

@@ -49,17 +49,17 @@ STEPS = (
         "pass",
         gettext_noop(
             "The computer used your throw, and threw %(centre)s. It makes no meld, and a card "
-            "never goes into your hand. Reject it and turn the next."
+            "never goes into your hand. Pass it and turn the next."
         ),
-        gettext_noop("You can take a card only to meld it at once. Reject this one."),
+        gettext_noop("You can take a card only to meld it at once. Pass this one."),
     ),
     _step(
         "pass",
         gettext_noop(
             "You turned %(centre)s, which is no use either. The other player gets a say on "
-            "each card that you turn: pass it across."
+            "each card that you turn: pass it."
         ),
-        gettext_noop("Your run cannot spare its 5, and a set needs three. Pass it across."),
+        gettext_noop("Your run cannot spare its 5, and a set needs three. Pass it."),
     ),
     _step("pass"),
     _step("pass"),
@@ -78,7 +78,7 @@ STEPS = (
             "The computer passed a card that fits its own run, so you may force it. It must "
             "then take the card, and throw one of the last two that it was keeping."
         ),
-        gettext_noop("You may always let it go, but see what forcing does. Press Force."),
+        gettext_noop("You never have to force, but see what forcing does. Press Force."),
     ),
     _step("take 1c-2c-3c-4c 6b-7b-10b-11b-12b throw 7o"),
     _step(
@@ -94,9 +94,9 @@ STEPS = (
     _step(
         "pass",
         gettext_noop(
-            "Forcing works both ways. This card fits your run, but reject it and see what happens."
+            "Forcing works both ways. This card fits your run, but pass it and see what happens."
         ),
-        gettext_noop("That would be a good move! Just this once, reject it to see a force."),
+        gettext_noop("That would be a good move! Just this once, pass it to see a force."),
     ),
     _step("force"),
     _step(

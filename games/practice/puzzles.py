@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.bots.puzzles import Difficulty, Puzzle, Task, find_puzzle
 from games.conquian import State, deal
-from games.guests.identity import lock_guest
+from games.guests.identity import lock_guest, remember
 from games.guests.names import fields_of
 from games.models import Guest, Hand, Kind, Participant, SolvedPuzzle, Status
 from games.tables.deal import Deal
@@ -36,6 +36,13 @@ def note_solved(guest: Guest, puzzle: Puzzle) -> None:
     lock_guest(guest)
     solved = SolvedPuzzle(guest=guest, address=puzzle.address)
     SolvedPuzzle.objects.bulk_create([solved], ignore_conflicts=True)
+    Guest.objects.filter(pk=guest.pk, kept_puzzle=puzzle.address).update(kept_puzzle="")
+
+
+def keep(guest: Guest, puzzle: Puzzle) -> None:
+    """Have an unsolved puzzle wait for a guest who is called away from it."""
+    if not SolvedPuzzle.objects.filter(guest=guest.pk, address=puzzle.address).exists():
+        remember(guest, kept_puzzle=puzzle.address)
 
 
 def table_for(puzzle: Puzzle, guest: Guest, *, level: str) -> Snapshot:

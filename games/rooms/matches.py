@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from games.guests.names import Someone, told_apart
+from games.guests.names import Someone, told_apart, with_characters
 from games.models import Hand, Participant, Result
 from games.tables.snapshot import Linked, Player
 
@@ -58,7 +58,8 @@ class Match:
     def __init__(self, last: Hand, link: Linked | None = None) -> None:
         self.last, self.link = last, link
         rows = list(last.participants.select_related("guest").order_by("position"))
-        players, score = tuple(map(Player.who_played, rows)), tuple(row.score for row in rows)
+        players = with_characters(map(Player.who_played, rows))
+        score = tuple(row.score for row in rows)
         self.players = contestants(players, score, last.kind, link)
         self.ranked = sorted(self.players, key=lambda player: -player.beans)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.db.models import Exists, OuterRef, Prefetch, prefetch_related_objects
 
 from games.conquian import Move, parse_move
-from games.guests.names import Someone, fields_of
+from games.guests.names import Someone, fields_of, with_characters
 from games.models import (
     Guest,
     Hand,
@@ -96,7 +96,7 @@ def snapshot_of(row: Table, seats: Iterable[Seat] = (), deal: Deal | None = None
         revision=row.revision,
         secret_changes=row.secret_changes,
         active_at=row.active_at,
-        players=tuple(map(Player.at, seats)),
+        players=with_characters(map(Player.at, seats)),
         deal=deal,
         host_id=row.host_id,
         target=row.target,
@@ -121,7 +121,7 @@ def _latest_deal(row: Table, known: Deal | None) -> Deal:
 
 def _players_of(deal: Deal) -> tuple[Player, ...]:
     rows = Participant.objects.filter(hand=deal.id).select_related("guest", "successor")
-    return tuple(
+    return with_characters(
         Player(position=row.position, level=row.level, **fields_of(row.successor or row.guest))
         for row in rows.order_by("position")
     )

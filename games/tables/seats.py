@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from django.utils import timezone
 
 from games.conquian import HouseRules
+from games.guests.names import with_characters
 from games.models import Guest, Happening, Seat, Table, Watcher
 
 from . import notes, presence
@@ -31,7 +32,8 @@ def add_computer(table: Snapshot, position: int, level: str) -> Snapshot:
 
 def _add(table: Snapshot, **fields: object) -> Snapshot:
     players = (*table.players, Player.at(Seat.objects.create(table_id=table.id, **fields)))
-    return replace(table, players=tuple(sorted(players, key=lambda player: player.position)))
+    in_order = sorted(players, key=lambda player: player.position)
+    return replace(table, players=with_characters(in_order))
 
 
 def remove(table: Snapshot, why: Happening, *players: Player) -> Snapshot:

@@ -16,7 +16,7 @@ from games.text.reader import cached
 TOLD = {
     Act.TURN: (gettext_noop("You turned %(card)s."), gettext_noop("%(name)s turned %(card)s.")),
     Act.PASS: (gettext_noop("You passed %(card)s."), gettext_noop("%(name)s passed %(card)s.")),
-    Act.BURY: (gettext_noop("You rejected %(card)s."), gettext_noop("%(name)s rejected %(card)s.")),
+    Act.BURY: (gettext_noop("You passed %(card)s."), gettext_noop("%(name)s passed %(card)s.")),
     Act.TAKE: (gettext_noop("You took %(card)s."), gettext_noop("%(name)s took %(card)s.")),
     Act.THROW: (gettext_noop("You threw %(card)s."), gettext_noop("%(name)s threw %(card)s.")),
     Act.FORCE: (gettext_noop("You forced %(card)s."), gettext_noop("%(name)s forced %(card)s!")),
@@ -50,8 +50,8 @@ REVEALED = {
 }
 ASKED = {
     Phase.CAMBIO: gettext_noop("Cambio: choose a card to give to %(name)s, face down."),
-    Phase.TURNED: gettext_noop("Take it or pass it on."),
-    Phase.OFFERED: gettext_noop("Take it or reject it."),
+    Phase.TURNED: gettext_noop("Take it or pass."),
+    Phase.OFFERED: gettext_noop("Take it or pass."),
     Phase.REFUSED: gettext_noop("It fits a meld! Force %(name)s to take it?"),
     Phase.FORCED: gettext_noop("You must take it and throw a card."),
 }
@@ -76,7 +76,7 @@ def tell(events: tuple[Event, ...], reader: int | None, names: tuple[str, ...]) 
 
 
 def worth_telling(events: Sequence[Event]) -> tuple[Event, ...]:
-    """A pass that kills the card is told once, as a rejection."""
+    """A pass that kills the card is told once."""
     killed = {event.move for event in events if event.act is Act.BURY}
     return tuple(e for e in events if not (e.act is Act.PASS and e.move in killed))
 
@@ -156,8 +156,7 @@ def ask(view: View, names: Sequence[str]) -> str:
     if view.phase is Phase.CAMBIO:
         return ask_for_gift(view, names)
     assert view.offered_to is not None
-    phase = Phase.TURNED if view.phase is Phase.OFFERED and view.still_to_come else view.phase
-    return _(ASKED[phase]) % {"name": names[view.offered_to]}
+    return _(ASKED[view.phase]) % {"name": names[view.offered_to]}
 
 
 def ask_for_gift(view: View, names: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -34,9 +35,11 @@ def my_record(request: HttpRequest) -> HttpResponse:
     for row, _opponents in hands["rows"][:REVIEWED_AT_ONCE]:
         skill_of(row)
     judged = progress.judged_hands(guest)
+    hands_needed = progress.FEWEST - len(judged)
     context = {
         "guest": guest,
-        "chart": chart.draw(progress.over_time(judged)) if judged else None,
+        "chart": chart.draw(progress.over_time(judged)) if hands_needed <= 0 else None,
+        "hands_needed": hands_needed,
         "judged": judged,
         "streak": streaks.streak_on(guest, today()),
         "solved": count_solved(guest),
@@ -45,8 +48,6 @@ def my_record(request: HttpRequest) -> HttpResponse:
         "mistakes": mistakes.costliest(judged),
         "friends": _friends(guest, None),
         "hands": hands,
-        "sign_in_link": sign_in.latest_link(guest),
-        "others_signed_in": sign_in.others_signed_in(guest, request.COOKIES[COOKIE]),
         "preferences": PreferencesForm(instance=guest),
     }
     return render(request, "me/page.html", context)
@@ -82,7 +83,10 @@ def _friends(guest: Guest, number: str | None) -> dict[str, Any]:
 
 @require_POST
 def forget(request: HttpRequest) -> HttpResponse:
-    forgetting.forget(guest=guest_of(request))
+    guest = guest_of(request)
+    with transaction.atomic():
+        sign_in.rename_other_browsers(guest, request.COOKIES[COOKIE])
+        forgetting.forget(guest=guest)
     request.COOKIES[COOKIE] = new_token()  # which the middleware then sets
     messages.success(request, _("Done: we have forgotten you. You are now a new guest."))
     return redirect("me")

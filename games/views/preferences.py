@@ -9,6 +9,7 @@ from games.guests.identity import guest_of, remember
 from games.models import Guest
 from games.refusals import checked
 
+from .changes import changed_on_page
 from .responses import go_back, wants_page
 
 
@@ -29,7 +30,7 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {
             "helps": _("Mark a card that I can take, and a throw that fits my opponent's melds."),
             "pass_for_me": _(
-                "Let cards that I cannot use go by, against the computer and at a private table. "
+                "Pass the cards that I cannot use, against the computer and at a private table. "
                 "Friends may read your hand from how quickly you pass."
             ),
         }
@@ -37,5 +38,13 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @require_POST
 def preferences(request: HttpRequest) -> HttpResponse:
-    remember(guest_of(request), **checked(PreferencesForm(request.POST)))
+    checked(form := PreferencesForm(request.POST))
+    remember(guest_of(request), **changed_on_page(form))
     return go_back(request) if wants_page(request) else HttpResponse(status=204)
+
+
+@require_POST
+def large_print(request: HttpRequest) -> HttpResponse:
+    """The one preference that is needed in order to find the others."""
+    remember(guest_of(request), large_print="large_print" in request.POST)
+    return go_back(request)

@@ -1,10 +1,12 @@
 """A puzzle's page. It is one move, so its form is simply posted, with scripts or without."""
 
+from contextlib import suppress
+
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
@@ -13,13 +15,15 @@ from games.board import plain
 from games.board.puzzle import draw_puzzle, viewpoint
 from games.bots.puzzles import Difficulty, Task, difficulty_of, open_puzzle
 from games.conquian import IllegalMove, Move, NotationError, parse_move
-from games.guests.identity import guest_of
+from games.guests.identity import guest_of, remember
 from games.guests.names import CHARACTERS
-from games.models import Level
+from games.models import Guest, Level
 from games.practice import puzzles
 from games.refusals import Malformed, Refusal, checked
 from games.tables.snapshot import Snapshot
 from games.text import puzzles as words
+
+from .responses import wants_redirect
 
 
 class NextForm(forms.Form):
@@ -31,7 +35,20 @@ class NextForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    return redirect(_link_to_next(request, checked(NextForm(request.GET))["after"]))
+    """A puzzle that was left for a call comes first, until it is solved or another is asked for."""
+    guest, asked = guest_of(request), checked(NextForm(request.GET))
+    if guest.kept_puzzle and not any(asked.values()):
+        return redirect("puzzle", guest.kept_puzzle)
+    if guest.kept_puzzle:
+        remember(guest, kept_puzzle="")
+    return redirect(_link_to_next(request, asked["after"]))
+
+
+def keep_puzzle(guest: Guest, left: str) -> None:
+    """Keep the puzzle at the path that the guest is leaving, if there is an unsolved one there."""
+    with suppress(Resolver404, ValueError):
+        if (page := resolve(left.partition("?")[0])).url_name == "puzzle":
+            puzzles.keep(guest, open_puzzle(page.kwargs["address"]))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -46,9 +63,13 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
     onward = reverse("puzzles", query={"after": puzzle.task, **_chosen_level(request)})
     label, said, outcome, status = str(level.label), "", "", 200
 
-    if plain.is_sent(posted):
+    # An answer is posted, and then shown at an address that holds it.
+    answer = plain.notation(posted) if plain.is_sent(posted) else None
+    if request.method != "POST":
+        answer = request.GET.get("answer")
+    if answer is not None:
         try:
-            move, after = _play(table, plain.notation(posted))
+            move, after = _play(table, answer)
         except Refusal as refusal:
             said, status = str(refusal), refusal.status
         else:
@@ -58,7 +79,11 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
             else:
                 outcome, label, table = "solved", _("Solved!"), after
                 said = words.why_right(puzzle, move, opponent)
-                puzzles.note_solved(guest, puzzle)
+                if request.method == "POST":
+                    puzzles.note_solved(guest, puzzle)
+    if outcome and wants_redirect(request):
+        shown = {**_chosen_level(request), "answer": answer}
+        return redirect(reverse("puzzle", args=[address], query=shown))
 
     seen = viewpoint(table, guest, puzzle.task)
     if outcome == "solved":

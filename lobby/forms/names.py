@@ -12,6 +12,9 @@ from games.guests.aliases import PORTRAITS
 from games.models import Guest
 from games.tables.renaming import rename
 from games.text.typed import clean, count_letters
+from games.views.changes import changed_on_page
+
+from .explained import ExplainedForm
 
 LONGEST = 20  # letters, whatever marks they carry
 LONGEST_STORED = 40  # letters and marks
@@ -20,9 +23,9 @@ LONGEST_STORED = 40  # letters and marks
 THE_COMPUTER = re.compile(r"(the|la|el)?(computer|computadora?)")
 
 
-class NameForm(forms.Form):
+class NameForm(ExplainedForm):
     name = forms.CharField(
-        label=_("Your name, for friends at a private table"),
+        label=_("Your name, for your friends"),
         required=False,
         widget=forms.TextInput({"autocomplete": "nickname"}),
     )
@@ -35,9 +38,12 @@ class NameForm(forms.Form):
     portrait.template_name = "forms/portraits.html"  # type: ignore[attr-defined]
 
     @classmethod
-    def of(cls, guest: Guest, data: QueryDict | None = None) -> "NameForm":
+    def of(cls, guest: Guest, data: QueryDict | None = None, *, brief: bool = False) -> "NameForm":
+        """A `brief` form leaves out the portraits, which are slow to draw."""
         form = cls(data, initial={"name": guest.name, "portrait": guest.portrait})
         form.fields["name"].widget.attrs["placeholder"] = guest.alias
+        if brief:
+            del form.fields["portrait"]
         return form
 
     def clean_name(self) -> str:
@@ -45,7 +51,8 @@ class NameForm(forms.Form):
 
     def save(self, guest: Guest) -> None:
         """Save the fields that were submitted and have changed."""
-        changed = {name: self.cleaned_data[name] for name in self.changed_data if name in self.data}
+        sent = {name: value for name, value in changed_on_page(self).items() if name in self.data}
+        changed = {name: value for name, value in sent.items() if value != getattr(guest, name)}
         if changed:
             rename(guest=guest, **changed)
 

@@ -8,6 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from games.conquian import HAND_SIZES, PLAYER_COUNTS, HouseRules, hand_sizes_for
 from games.models import TARGETS, Level
 
+from .explained import ExplainedForm
+
+# The two usual deals. Each has a button named `deal`, which sets both of these rules at once.
+DEALS = {
+    "classic": {"hand_size": 10, "cambio": False},
+    "mexican": {"hand_size": 8, "cambio": True},
+}
+
 
 def _numbers(label: Any, choices: dict[int, Any], help_text: Any = "") -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
@@ -21,18 +29,25 @@ def _numbers(label: Any, choices: dict[int, Any], help_text: Any = "") -> forms.
     )
 
 
+def _level(*, required: bool) -> forms.ChoiceField:
+    label = _("The computer's level")
+    return forms.ChoiceField(
+        label=label, choices=Level, required=required, widget=forms.RadioSelect
+    )
+
+
 class LevelForm(forms.Form):
-    level = forms.ChoiceField(choices=Level)
+    level = _level(required=True)
 
 
-class RulesForm(forms.Form):
+class RulesForm(ExplainedForm):
     """The house rules. A field that is left out gets the value of a table with no house rules."""
 
     players = _numbers(_("Players"), {count: count for count in PLAYER_COUNTS})
     hand_size = _numbers(
         _("Cards in hand"),
         {size: size for size in HAND_SIZES},
-        _("You win with one more than this on your table. Four players get eight each."),
+        _("You win with one more than this on your table."),
     )
     target = _numbers(
         _("A match for beans"),
@@ -59,6 +74,7 @@ class RulesForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
+        chosen.update(DEALS.get(self.data.get("deal", ""), {}))
         chosen["players"], chosen["target"] = chosen.get("players") or 2, chosen.get("target") or 0
         sizes = hand_sizes_for(chosen["players"])
         chosen["hand_size"] = chosen.get("hand_size") or max(sizes)
@@ -68,13 +84,20 @@ class RulesForm(forms.Form):
         return chosen
 
     @property
+    def usual_deal(self) -> str:
+        """Which of `DEALS` the form holds, if it is one of them."""
+        held = str(self["hand_size"].value()), bool(self["cambio"].value())
+        same = (n for n, deal in DEALS.items() if held == (str(deal["hand_size"]), deal["cambio"]))
+        return next(same, "")
+
+    @property
     def rules(self) -> HouseRules:
         names = ("hand_size", "card_shark", "cambio", "players", "most_down")
         return HouseRules(**{name: self.cleaned_data[name] for name in names})
 
 
 class TableForm(RulesForm):
-    level = forms.ChoiceField(choices=Level, required=False)
+    level = _level(required=False)
 
     def clean_level(self) -> str:
         return self.cleaned_data["level"] or Level.EASY

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from games.board.regions import region, render
 from games.conquian import HouseRules
 from games.models import Seat, Status
-from games.policies import kinds_where
+from games.policies import AMONG_STRANGERS, POLICIES
 from games.tables import presence
 from games.text.rules import as_form_data
 
@@ -23,6 +23,7 @@ class OpenTable(NamedTuple):
     minutes: int
     taken: int = 1  # seats
     target: int = 0
+    queued: bool = False  # its one player is looking for a stranger
 
     @property
     def rules_shown(self) -> str:
@@ -41,10 +42,10 @@ class Listing(NamedTuple):
 
 
 def read_listing() -> Listing:
-    """A table is listed while it has a free seat, and someone holds a place at it."""
+    """A table of strangers is listed while it has a free seat, and someone holds a place at it."""
     now, holding = timezone.now(), presence.not_gone()
-    listed = kinds_where(lambda policy: policy.listed)
-    attended = Seat.objects.filter(holding, table__kind__in=listed, table__status=Status.WAITING)
+    waiting = Seat.objects.filter(table__kind__in=AMONG_STRANGERS, table__status=Status.WAITING)
+    attended = waiting.filter(holding)
     seats = Seat.objects.filter(table__in=attended.values("table")).select_related("table", "guest")
     marked = seats.annotate(is_held=Case(When(holding, then=True), default=False))
     tables = []
@@ -54,11 +55,8 @@ def read_listing() -> Listing:
         host = next(seat.guest for seat in taken if seat.guest and seat.is_held)
         minutes = int((now - row.active_at).total_seconds() // 60)
         if len(taken) < row.players:
-            tables.append(
-                OpenTable(
-                    row.address, host.pk, host.alias, row.rules, minutes, len(taken), row.target
-                )
-            )
+            about = row.rules, minutes, len(taken), row.target, POLICIES[row.kind].queued
+            tables.append(OpenTable(row.address, host.pk, host.alias, *about))
     present = Seat.objects.filter(present_until__gt=now, guest__isnull=False)
     counts = present.aggregate(
         people=Count("guest", distinct=True),

@@ -24,6 +24,7 @@ LONGEST_PASTE = 2000
 KEY_LENGTH = 16
 KEY = rf"[\w-]{{1,{KEY_LENGTH}}}"
 LINK = re.compile(rf"/j/([a-z]{{{LENGTH}}})(?![a-z\d])/?(?:\?(?:\S*?&)?k=({KEY}))?", re.I | re.A)
+PRIVATE_LINK = re.compile(r"/k/([0-9a-f]{32})", re.I)
 WRITTEN = re.compile(rf"\b[{LETTERS}]{{{LENGTH}}}\b", re.A)  # HJLM
 SPELLED = re.compile(rf"\b[{LETTERS}](?:\W+[{LETTERS}]\b)+", re.A)  # H, J, L, M
 
@@ -53,6 +54,12 @@ def read_code(typed: str) -> tuple[str, str]:
         return _code_in_message(text.upper()) or letters, ""
     heard = letters.translate(MISHEARD)
     return heard if WRITTEN.fullmatch(heard) else letters, ""
+
+
+def read_private_key(typed: str) -> str | None:
+    """The key of a pasted private link. An app on the home screen has nowhere else to paste one."""
+    link = PRIVATE_LINK.search(_normalise(unquote(typed[:LONGEST_PASTE])))
+    return link[1].lower() if link else None
 
 
 def read_key(text: str) -> str:

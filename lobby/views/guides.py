@@ -1,17 +1,21 @@
-"""The rules and the FAQ."""
+"""The rules and the FAQ. Reading them makes nobody a guest."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.guests.identity import guest_of
+from games.guests.identity import stored_guest_of
+from games.models import Faces
+from games.text import reader
 from lobby.guides import examples
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
+    guest = stored_guest_of(request)
+    reader.faces.set(faces := guest.faces if guest else Faces.SPANISH)
     context = {
-        "french": guest_of(request).faces == "french",  # the pictures and the words follow these
+        "french": faces == Faces.FRENCH,  # the pictures and the words follow these
         "suits": examples.SUITS,
         "melds": examples.MELDS,
         "not_melds": examples.NOT_MELDS,
@@ -24,4 +28,4 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def faq(request: HttpRequest) -> HttpResponse:
-    return render(request, "guides/faq.html")
+    return render(request, "guides/faq.html", {"questions": []})

@@ -1,23 +1,16 @@
-"""The home page, and the guest's name on it."""
+"""The home page, and the choices that its ways to play use."""
 
-import secrets
-
-from django.contrib import messages
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.translation import gettext as _
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from games.guests.aliases import draw_alias
+from games.guests import tallies
 from games.guests.identity import guest_of, remember
-from games.guests.records import by_level, records
-from games.models import Guest, Seat
-from games.practice.daily.deals import today
+from games.models import Participant
+from games.practice.daily.deals import next_day_begins, today
 from games.practice.daily.results import day_of
-from games.tables import renaming
-from games.views.responses import go_back
-from lobby.forms.names import NameForm
+from games.views.responses import go_back, in_plain_text, wants_page
 from lobby.forms.rules import RulesForm, TableForm
 from lobby.home.listing import read_listing
 from lobby.home.my_tables import my_tables
@@ -29,61 +22,45 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def home_page(request: HttpRequest) -> HttpResponse:
-    """After a POST that was refused, it shows why, with all that was entered."""
+    """After a POST whose choices were refused, it shows why, with all that was chosen."""
     guest = guest_of(request)
-    name_form = NameForm.of(guest, request.POST if "name" in request.POST else None)
-    # It is far down the page, where a refusal would otherwise go unseen.
-    name_form.fields["name"].widget.attrs["autofocus"] = bool(name_form.errors)
+    tallies.catch_up(guest)  # or finding today's deals would read more hands at each visit
     context = {
         "guest": guest,
-        "levels": by_level(records(guest)),
-        "chosen_level": request.POST.get("level", guest.level),
-        "rules_form": RulesForm(
-            request.POST if has_choices(request) else None, initial=model_to_dict(guest)
-        ),
-        "name_form": name_form,
+        "rules_form": TableForm(request.POST or None, initial=model_to_dict(guest)),
+        "is_choosing": bool(request.POST) or "choose" in request.GET,
         "daily": day_of(guest.pk, today()),
-        "my_tables": (mine := my_tables(guest)),
-        "first_visit": not (mine or Seat.objects.filter(guest=guest.pk).exists()),
+        "day_turns": next_day_begins(),
+        "my_tables": my_tables(guest),
+        "is_newcomer": not Participant.objects.filter(guest=guest.pk).exists(),
         "listing": read_listing().render(guest.pk),
     }
     return render(request, "lobby/home.html", context, status=400 if request.POST else 200)
 
 
-def has_choices(request: HttpRequest) -> bool:
+def has_rules(request: HttpRequest) -> bool:
     return any(field in request.POST for field in RulesForm.base_fields)
 
 
-def keep_entries(request: HttpRequest) -> TableForm | None:
-    """The home page is one form, so whichever button is pressed keeps all that was entered.
-
-    Returns the choices for a table, or None if something must be put right first.
-    """
-    guest = guest_of(request)
-    choices, name = TableForm(request.POST), NameForm.of(guest, request.POST)
-    if not (choices.is_valid() and name.is_valid()):
+def keep_choices(request: HttpRequest) -> TableForm | None:
+    """Remember the choices that a form has sent. None if something must be put right first."""
+    guest, form = guest_of(request), TableForm(request.POST)
+    if not form.is_valid():
         return None
-    if has_choices(request):
-        remember(guest, **choices.cleaned_data)
+    if has_rules(request):
+        remember(guest, **form.cleaned_data)
     elif "level" in request.POST:  # a form with no house rules on it leaves them as they were
-        remember(guest, level=choices.cleaned_data["level"])
-    name.save(guest)
-    return choices
+        remember(guest, level=form.cleaned_data["level"])
+    return form
 
 
 @require_POST
-def rename(request: HttpRequest) -> HttpResponse:
-    guest = guest_of(request)
-    if keep_entries(request) is None:
-        return home_page(request)
-    if "draw" in request.POST:
-        renaming.rename(guest=guest, alias=_another_alias(guest))
-    else:
-        messages.success(request, _("Saved."))
-    return go_back(request)
-
-
-def _another_alias(guest: Guest) -> str:
-    while (alias := draw_alias(secrets.SystemRandom())) == guest.alias:
-        continue
-    return alias
+def save_choices(request: HttpRequest) -> HttpResponse:
+    if keep_choices(request) is None:
+        why = TableForm(request.POST).why_refused
+        return home_page(request) if wants_page(request) else in_plain_text(why)
+    if not wants_page(request):
+        return HttpResponse(status=204)
+    response = go_back(request)
+    # The deal is only the first choice, so the rest stay in sight.
+    return redirect(f"{response['Location']}?choose") if "deal" in request.POST else response

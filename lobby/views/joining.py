@@ -21,7 +21,7 @@ from games.text.rules import as_form_data
 from games.views.table import table_or_404
 from lobby.forms.names import NameForm
 from lobby.links import invitations, seat_links
-from lobby.links.codes import read_code, read_key
+from lobby.links.codes import read_code, read_key, read_private_key
 from lobby.links.sharing import shareable
 from lobby.models import Invitation
 from lobby.seats import sitting
@@ -60,6 +60,11 @@ def _tell_of_new_rules(request: HttpRequest, table: Snapshot, shown: str | None)
 @require_POST
 def enter_code(request: HttpRequest) -> HttpResponse:
     guest, typed = guest_of(request), request.POST.get("code", "")
+    if private_key := read_private_key(typed):
+        return redirect("sign-in", private_key)
+    if not (name := NameForm.of(guest, request.POST)).is_valid():
+        return _turn_away(request, Refusal(name.why_refused), typed)
+    name.save(guest)
     code, key = read_code(typed)
     try:
         table = _invited_table(request, code, key)
@@ -69,6 +74,9 @@ def enter_code(request: HttpRequest) -> HttpResponse:
                 return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
             joined = sitting.join_or_watch(guest=guest, table=table)
             _tell_of_new_rules(request, joined, as_form_data(table.rules, table.target))
+            if joined.policy.friends and not (guest.name or name.cleaned_data["name"]):
+                said = _("You are here as %(name)s. You can put your own name in the menu.")
+                messages.info(request, said % {"name": guest.alias})
     except Refusal as refusal:
         return _turn_away(request, refusal, typed)
     return redirect("table", table.address)

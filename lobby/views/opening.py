@@ -1,6 +1,7 @@
 """Opening a table."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import partial, wraps
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,10 +12,13 @@ from django.views.decorators.http import require_POST
 from games.guests.identity import guest_of
 from games.refusals import TooMany
 from games.runtime.throttle import Throttle
-from lobby.seats import matching, new_tables, places
+from lobby.forms.names import NameForm
+from lobby.forms.rules import TableForm
+from lobby.seats import matching, new_tables, places, seeking
 from lobby.seats.idempotency import once
 
-from .home import home_page, keep_entries
+from .home import has_rules, home_page, keep_choices
+from .naming import refuse_name
 
 # A guest costs nothing to make, so the limit on one guest's tables is not enough.
 _openings = Throttle(burst=600, per_second=1)
@@ -31,11 +35,26 @@ def may_have_code(request: HttpRequest) -> bool:
     return _codes.allows(request.META.get("REMOTE_ADDR"))
 
 
-@require_POST
-def play_computer(request: HttpRequest) -> HttpResponse:
-    count_opening(request)
-    if (form := keep_entries(request)) is None:
-        return home_page(request)
+def _with_choices(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give a view its form's choices, once they and any name that it sent are accepted and kept."""
+
+    @require_POST
+    @wraps(view)
+    def checked(request: HttpRequest, **options: bool) -> HttpResponse:
+        count_opening(request)
+        guest = guest_of(request)
+        if not (name := NameForm.of(guest, request.POST)).is_valid():
+            return refuse_name(request, name)
+        if (form := keep_choices(request)) is None:
+            return home_page(request)
+        name.save(guest)
+        return view(request, form, **options)
+
+    return checked
+
+
+@_with_choices
+def play_computer(request: HttpRequest, form: TableForm) -> HttpResponse:
     level, target = form.cleaned_data["level"], form.cleaned_data["target"]
     face = partial(
         new_tables.face_computer,
@@ -47,11 +66,8 @@ def play_computer(request: HttpRequest) -> HttpResponse:
     return redirect("table", once(request, face))
 
 
-@require_POST
-def host(request: HttpRequest, listed: bool = False) -> HttpResponse:
-    count_opening(request)
-    if (form := keep_entries(request)) is None:
-        return home_page(request)
+@_with_choices
+def host(request: HttpRequest, form: TableForm, listed: bool = False) -> HttpResponse:
     open_table = partial(
         new_tables.host,
         guest=guest_of(request),
@@ -63,14 +79,19 @@ def host(request: HttpRequest, listed: bool = False) -> HttpResponse:
     return redirect("table", once(request, open_table))
 
 
-@require_POST
-def find_match(request: HttpRequest) -> HttpResponse:
-    count_opening(request)
+@_with_choices
+def find_match(request: HttpRequest, form: TableForm) -> HttpResponse:
+    """A form with no rules on it goes to the queue. One with rules looks at open tables too."""
     guest = guest_of(request)
     if matching.hand_with_strangers(guest):
         messages.info(request, _("Finish this hand, or resign, before you look for another."))
     places.leave_finished_tables(guest.pk)
-    return redirect("table", matching.find_match(guest=guest).address)
+    if not has_rules(request):
+        return redirect("table", matching.find_match(guest=guest).address)
+    table = seeking.seek(
+        guest, form.rules, form.cleaned_data["target"], partial(may_have_code, request)
+    )
+    return redirect("table", table.address)
 
 
 @require_POST

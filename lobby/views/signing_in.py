@@ -10,34 +10,46 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.guests import sign_in
 from games.guests.identity import COOKIE, guest_of
-from games.guests.records import hands_played
+from games.guests.records import hands_played, unfinished_seats
 from games.models import Guest
 from games.tables.merging import merge
 from games.tables.renaming import refresh_tables
+from games.views.responses import wants_redirect
 from lobby.links import seat_links
 from lobby.links.sharing import shareable
 
 
-@require_POST
-def issue_link(request: HttpRequest) -> HttpResponse:
-    """Show a new link. It is not stored, so this page cannot be a redirect to another."""
-    key = sign_in.issue(guest=guest_of(request), replaces=request.POST.get("replaces", ""))
-    return render(request, "me/link.html", shareable(request, reverse("sign-in", args=[key])))
+@require_http_methods(["GET", "HEAD", "POST"])
+def my_link(request: HttpRequest) -> HttpResponse:
+    """Show the guest's private link, or offer to make one."""
+    guest, token = guest_of(request), request.COOKIES[COOKIE]
+    if request.method == "POST":
+        sign_in.issue(guest=guest, token=token, replaces=request.POST.get("replaces", ""))
+        if wants_redirect(request):
+            return redirect(request.get_full_path())
+    latest = sign_in.latest_link(guest)
+    context: dict[str, object] = {
+        "latest": latest,
+        "others_signed_in": sign_in.others_signed_in(guest, token),
+    }
+    if key := sign_in.key_made_with(token, latest):
+        context |= shareable(request, reverse("sign-in", args=[key]))
+    return render(request, "me/link.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def use_link(request: HttpRequest, key: str) -> HttpResponse:
     guest, owner = guest_of(request), sign_in.owner_of(key)
-    is_owner = guest.pk == owner.pk
+    name, is_owner = owner.name or owner.alias, guest.pk == owner.pk
     has_own_record = not is_owner and Guest.objects.filter(pk=guest.pk).exists()
     if request.method == "POST" and (not has_own_record or request.POST.get("join") == "yes"):
         merge(guest=guest, into=owner)
-        messages.success(request, _("You are now %(name)s here too.") % {"name": owner.alias})
-        return redirect("me")
+        messages.success(request, _("You are now %(name)s here too.") % {"name": name})
+        return redirect("home" if unfinished_seats(owner).exists() else "me")
     context = {
-        "owner": owner.alias,
+        "owner": name,
         "is_owner": is_owner,
-        "own": guest.alias if has_own_record else "",
+        "own": (guest.name or guest.alias) if has_own_record else "",
         "own_hands": hands_played(guest),
     }
     response = render(request, "me/sign_in.html", context)
@@ -54,4 +66,4 @@ def sign_out_others(request: HttpRequest) -> HttpResponse:
         refresh_tables(guest)  # the push closes those browsers' sockets
         seat_links.void_all(guest)
     messages.success(request, _("Those browsers are signed out."))
-    return redirect("me")
+    return redirect("my-link")

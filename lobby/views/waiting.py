@@ -5,25 +5,26 @@ from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.guests.identity import guest_of, remember
-from games.guests.records import by_level, records
 from games.models import Status
 from games.refusals import NotHost, NotSeated, Refusal, checked
 from games.tables import closing, hosting, matches, ready_check, seating
 from games.tables.snapshot import Snapshot
-from games.views.responses import go_back, wants_page
+from games.views.puzzles import keep_puzzle
+from games.views.responses import go_back, in_plain_text, wants_page
 from games.views.table import look_at, table_or_404, table_page
+from lobby.forms.explained import ExplainedForm
 from lobby.forms.names import NameForm
 from lobby.forms.rules import LevelForm, RulesForm
 from lobby.seats import places
 
 from .inviting import invitation_context
+from .naming import refuse_name
 
 # With no scripts, only its requests show that a page is still there.
 REFRESH_SECONDS = 10
@@ -52,36 +53,33 @@ def _waiting_room(request: HttpRequest, table: Snapshot, **forms: Any) -> HttpRe
         "name_form": NameForm.of(guest),
         "rules_form": RulesForm(initial={**asdict(table.rules), "target": table.target}),
         **invitation_context(request, table),
-        "refused": _reasons(*forms.values()),  # for the top of the page, where they will be seen
+        "refused": [form.why_refused for form in forms.values()],  # for the top of the page
         **forms,
     }
     is_nameless = table.policy.friends and table.deal is None and not guest.name
-    context["asks_name"] = is_nameless or "name_form" in forms
+    context["asks_name"] = context["is_member"] and (is_nameless or "name_form" in forms)
     if table.policy.strangers:
         refresh = REFRESH_SECONDS_IN_A_CALL if table.called_at else REFRESH_SECONDS
-        context.update(levels=by_level(records(guest)), chosen_level=guest.level, refresh=refresh)
+        context.update(level_form=LevelForm(initial={"level": guest.level}), refresh=refresh)
     response = table_page(request, table, "lobby/waiting.html", **context)
     if forms:
         response.status_code = 400
     return response
 
 
-def _refuse(request: HttpRequest, address: str, **forms: Form) -> HttpResponse:
+def _refuse(request: HttpRequest, address: str, **forms: ExplainedForm) -> HttpResponse:
     """Say why a form was refused: in the page, or as plain text to a form that saves itself."""
     if wants_page(request):
         return _waiting_room(request, look_at(request, address), **forms)
-    why = " ".join(_reasons(*forms.values()))
-    return HttpResponse(why, content_type="text/plain; charset=utf-8", status=400)
-
-
-def _reasons(*forms: Form) -> list[str]:
-    return [str(why) for form in forms for each in form.errors.values() for why in each]
+    return in_plain_text(" ".join(form.why_refused for form in forms.values()))
 
 
 @require_POST
 def introduce(request: HttpRequest, address: str) -> HttpResponse:
     table, guest = table_or_404(address), guest_of(request)
     form = NameForm.of(guest, request.POST)
+    if not form.is_valid() and table.status != Status.WAITING:
+        return refuse_name(request, form)
     if not form.is_valid():
         return _refuse(request, address, name_form=form)
     form.save(guest)
@@ -148,6 +146,7 @@ def accept(request: HttpRequest, address: str) -> HttpResponse:
     table, guest = look_at(request, address), guest_of(request)
     if not table.player_for(guest.pk):
         return go_back(request)
+    keep_puzzle(guest, request.POST.get("next", ""))
     if table.deal and table.status == Status.OVER and table.wants(guest.pk):
         matches.rematch(table=table, guest_id=guest.pk, turn=table.deal.turn)
     return redirect("table", address)

@@ -19,9 +19,10 @@ def strict_headers(get_response: Handler) -> Handler:
         response = get_response(request)
         if not (settings.DEBUG and response.status_code >= 400):  # debug pages use inline styles
             response["Content-Security-Policy"] = POLICY + _socket_policy(request)
-        # Nothing is cached, because every page is for one guest and Back must show the hand as it
-        # is now.
-        response.setdefault("Cache-Control", "no-store")
+        # No page is stored, because each is for one guest and Back must show the hand as it is now.
+        # The answer to a form is the exception: Back cannot ask for it again, and would fail.
+        is_answer = request.method == "POST"
+        response.setdefault("Cache-Control", "private, no-cache" if is_answer else "no-store")
         return response
 
     return middleware

@@ -14,8 +14,8 @@ from games.runtime import database
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    # Keeping a place needs the database, which a bad request or a failing site should not touch.
-    context = {"title": title, "message": message, "keeps_no_place": not 403 <= status <= 410}
+    # Knowing the reader needs the database, which a bad request or a failing site should not touch.
+    context = {"title": title, "message": message, "for_anyone": not 403 <= status <= 410}
     return render(request, "error.html", context, status=status)
 
 

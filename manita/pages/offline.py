@@ -24,7 +24,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     # because that one would be saved as the reader's choice.
     language = request.GET.get("language")
     with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
-        page = render_to_string("offline.html", request=request)
+        page = render_to_string("offline.html", {"for_anyone": True}, request)
     files = re.findall(rf'"({settings.STATIC_URL}[^"]+\.(?:css|js|svg|woff2))"', page)
     offline = {
         "release": settings.STATIC_VERSION,

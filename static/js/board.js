@@ -1,6 +1,7 @@
 // The board on the page: what the server last sent, with the reader's local changes (the order of their hand,
 // a draft, a move just sent) laid over it.
 
+import { fitNews } from "./fit-news.js";
 import { morph, parse } from "./morph.js";
 import { glide } from "./motion.js";
 
@@ -19,7 +20,10 @@ export function drawWith(...edits) {
 export function redraw(options) {
   const board = served.cloneNode(true);
   for (const layer of layers) layer(board);
-  glide(() => morph(table(), board), options);
+  glide(() => {
+    morph(table(), board);
+    fitNews();
+  }, options);
 }
 
 /** The new board from a push that holds a whole board or its changed regions. Null if it holds neither. */

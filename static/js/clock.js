@@ -28,7 +28,9 @@ export function windClock(board, onTime) {
 
 export function showClock(board) {
   const clock = board.querySelector("#clock[data-seconds]");
+  const isShown = clock !== null && secondsLeft() <= clock.dataset.countdown;
+  document.body.classList.toggle("has-clock", isShown); // the logo and talk make way for it
   if (!clock) return;
   clock.querySelector("b").textContent = secondsLeft();
-  clock.hidden = secondsLeft() > clock.dataset.countdown;
+  clock.hidden = !isShown;
 }

@@ -30,6 +30,7 @@ let hintedMove = "";
 const startTapGuard = guardTaps('[data-action="confirm"]', () => !edited);
 
 export const isDrafting = () => draft !== null;
+export const hasHint = () => hintedMove !== "";
 
 /** Set the move, in notation, that drafts open with. */
 export function setHint(move) {

@@ -3,10 +3,20 @@
 const DEALS = { classic: { size: "10", cambio: false }, mexican: { size: "8", cambio: true } };
 
 const form = document.querySelector("[data-deal]")?.form;
+const chosenByHand = new Set(); // the fields that a suggestion must not change
+let hasSuggestedMostDown = false;
 
 function choose({ size, cambio }) {
   form.elements.hand_size.value = size;
   form.elements.cambio.checked = cambio;
+}
+
+/** A larger table draws often, so it is offered the rules that make a winner likelier. */
+function suggestFor(players) {
+  if (players > 2 && !chosenByHand.has("hand_size") && !chosenByHand.has("cambio")) choose(DEALS.mexican);
+  if (!chosenByHand.has("most_down") && (players === 4 || hasSuggestedMostDown)) {
+    form.elements.most_down.checked = hasSuggestedMostDown = players === 4;
+  }
 }
 
 function refresh() {
@@ -19,6 +29,9 @@ function refresh() {
     button.disabled = !fits(deal.size);
     button.setAttribute("aria-pressed", deal.size === sizes.value && deal.cambio === cambio.checked);
   }
+  form.querySelector(".only-eight").hidden = players.value !== "4";
+  const isUsual = form.querySelector('[data-deal][aria-pressed="true"]') && !form.elements.most_down.checked;
+  if (!isUsual) form.querySelector(".more-rules").open = true;
   summarise(document.getElementById("rules-summary"));
 }
 
@@ -29,24 +42,31 @@ function summarise(summary) {
     return value >= least && summary.dataset[name].replace("{count}", value);
   };
   const ticked = (name) => form.elements[name].checked && form.elements[name].nextElementSibling.firstChild.data;
-  const parts = [counted("players", 3), counted("hand_size", 1), ...["cambio", "most_down", "card_shark"].map(ticked), counted("target", 1)];
+  const isMexican = form.querySelector('[data-deal="mexican"][aria-pressed="true"]');
+  const parts = [
+    counted("players", 2),
+    ...(isMexican ? [summary.dataset.mexican] : [counted("hand_size", 1), ticked("cambio")]),
+    ticked("most_down"),
+    ticked("card_shark"),
+    counted("target", 1),
+    form.querySelector('[name="level"]:checked + span').textContent,
+  ];
   summary.textContent = parts.filter(Boolean).join(" · ");
 }
 
 if (form) {
-  form.addEventListener("click", ({ target }) => {
-    const deal = target.closest("[data-deal]")?.dataset.deal;
+  form.addEventListener("click", (event) => {
+    const deal = event.target.closest("[data-deal]")?.dataset.deal;
     if (!deal) return;
+    event.preventDefault();
     choose(DEALS[deal]);
+    chosenByHand.add("hand_size");
     form.dispatchEvent(new Event("change"));
   });
   form.addEventListener("change", ({ target }) => {
-    // A larger table draws often, so it is offered the rules that make a winner likelier. A table that has played
-    // keeps its own, since other rules would start its score again.
-    if (target.name === "players" && !("played" in form.dataset)) {
-      if (target.value > 2) choose(DEALS.mexican);
-      form.elements.most_down.checked = target.value === "4";
-    }
+    chosenByHand.add(target.name);
+    // A table that has played keeps its own rules, since others would start its score again.
+    if (target.name === "players" && !("played" in form.dataset)) suggestFor(Number(target.value));
     refresh();
   });
   form.addEventListener("filled", refresh);

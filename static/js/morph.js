@@ -9,8 +9,11 @@ export function parse(html) {
   return template.content.firstElementChild;
 }
 
+/** Fetch and parse one of our pages. The header tells the server that a script is asking. */
 export async function fetchPage(address) {
-  return new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+  const answer = await fetch(address, { headers: { "X-Requested-With": "fetch" } });
+  if (!answer.ok) throw new Error(`${address} answered ${answer.status}`);
+  return new DOMParser().parseFromString(await answer.text(), "text/html");
 }
 
 /** Update `element` in place to match `next`. Elements marked `data-keep` stay as they are. */

@@ -6,14 +6,38 @@ import { layDraft } from "./drafting.js";
 import "./dragging.js";
 import { arrangeHand } from "./hand.js";
 import { markKeys } from "./keys.js";
-import { announce } from "./words.js";
+import { announce, notify, say, showNoticeOfPage } from "./words.js";
 
-const { outcome } = document.getElementById("play").dataset;
+const form = document.getElementById("play");
+let isAnswering = false;
 
-// Stop a move's submit event before it reaches buttons.js, so that the browser posts the form.
-document.addEventListener("submit", (event) => event.submitter?.name === "do" && event.stopPropagation(), true);
+/** Post the move, and open the page that shows its outcome. With no connection the draft stays as it is. */
+async function answer(move) {
+  if (isAnswering) return;
+  isAnswering = true;
+  const body = new URLSearchParams(new FormData(form));
+  body.set("do", move);
+  const sent = await fetch(form.action, { method: "POST", body, headers: { "X-Requested-With": "fetch" } }).catch(() => null);
+  if (sent?.redirected) return location.replace(sent.url);
+  isAnswering = false;
+  const page = sent && new DOMParser().parseFromString(await sent.text(), "text/html");
+  notify(page?.getElementById("said")?.textContent ?? say("notSent"));
+}
+
+// This catches a move before it reaches buttons.js, which would send it over a socket.
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (event.submitter?.name !== "do") return;
+    event.preventDefault();
+    event.stopPropagation();
+    answer(event.submitter.value);
+  },
+  true,
+);
 
 drawWith(arrangeHand, layDraft, markKeys);
 redraw();
 announce(document.getElementById("said").textContent);
-if (outcome) document.getElementById("right").focus({ preventScroll: true });
+showNoticeOfPage();
+if (form.dataset.outcome) document.getElementById("right").focus({ preventScroll: true });

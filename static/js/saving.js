@@ -1,8 +1,13 @@
 // A form that saves itself when it changes, and says truly whether it has.
 
+import "./submitter.js";
 import { announce } from "./words.js";
 
 const RETRY = 2000;
+
+const CONTROLS = 'input:not([type="hidden"])';
+
+const isEdited = (input) => input.checked !== input.defaultChecked || (input.type === "text" && input.value !== input.defaultValue);
 
 /**
  * The form holds a `.saved` line, and is `aria-busy` while it saves. It then sends a "saved" or a "refused" event.
@@ -12,7 +17,8 @@ const RETRY = 2000;
 export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
   const line = form.querySelector(".saved");
   const fields = () => new URLSearchParams(new FormData(form)).toString();
-  let stored = fields();
+  const editedEarly = [...form.querySelectorAll(CONTROLS)].filter(isEdited); // before this script started
+  let stored = editedEarly.length ? null : fields();
   let saving = Promise.resolve(true);
   let retrying;
 
@@ -21,6 +27,22 @@ export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
     line.textContent = text;
     line.classList.toggle("refused", !isSaved);
     return isSaved;
+  }
+
+  // The server leaves a field alone if it matches its `was-` field: see games/views/changes.py.
+  function noteAsStored() {
+    for (const was of form.querySelectorAll('[name^="was-"]')) {
+      const { type, checked, value } = form.elements[was.name.slice("was-".length)];
+      was.value = type === "checkbox" ? (checked ? "True" : "False") : value;
+      was.disabled = false;
+    }
+    stored = fields();
+  }
+
+  function noteAsEdited({ target }) {
+    const was = form.elements[`was-${target.name}`];
+    if (was) was.disabled = true;
+    if (target.type === "text" && line.textContent === line.dataset.saved) line.textContent = "";
   }
 
   async function post() {
@@ -33,7 +55,9 @@ export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
     const answer = await fetch(form.action, request).catch(() => null);
     form.removeAttribute("aria-busy");
     if (answer?.status === 204) {
-      stored = body;
+      // More was entered meanwhile. The change that ends it will save it, and only then is "Saved" true.
+      if (fields() !== body) return true;
+      noteAsStored();
       form.dispatchEvent(new Event("saved", { bubbles: true }));
       return report(line.dataset.saved, true);
     }
@@ -50,12 +74,16 @@ export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
   const save = () => (saving = saving.then(post, post));
 
   form.addEventListener("change", save);
-  form.addEventListener("filled", () => (stored = fields()));
+  form.addEventListener("input", noteAsEdited);
+  form.addEventListener("filled", noteAsStored);
   form.addEventListener("submit", (event) => {
-    if (mayBeSubmitted) return;
+    if (mayBeSubmitted || event.submitter?.name) return; // a button with a name does more than save
     event.preventDefault();
     line.textContent ||= " "; // Save was pressed, so it answers even if nothing has changed
     save();
   });
+  // A phone can put a page to sleep for good while a field is still being typed in.
+  document.addEventListener("visibilitychange", () => document.hidden && fields() !== stored && save());
+  if (editedEarly.some((input) => input !== document.activeElement || input.type !== "text")) save();
   return save;
 }

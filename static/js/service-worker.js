@@ -12,7 +12,7 @@ addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 async function takeOver() {
   // With preload on, the browser requests a page without waiting for this worker to start.
-  await self.registration.navigationPreload?.enable();
+  await self.registration.navigationPreload.enable();
   for (const name of await caches.keys()) {
     if (name !== release) await caches.delete(name);
   }

@@ -30,11 +30,13 @@ document.addEventListener("click", async (event) => {
   const link = event.target.closest('[data-action="rules"]');
   if (!link || !dialog.showModal) return;
   event.preventDefault();
-  // Fetched each time, since the reader may have chosen other faces.
-  await fetchRules(link.href).catch(() => {});
-  if (!dialog.querySelector("article")) return location.assign(link.href);
-  if (!dialog.open) dialog.showModal();
+  dialog.showModal();
   document.dispatchEvent(new Event("rules-opened"));
+  // Fetched each time, since the reader may have chosen other faces.
+  const status = document.getElementById("rules-status");
+  status.textContent = status.dataset.loading;
+  await fetchRules(link.href).catch(() => (status.textContent = status.dataset.failed));
+  status.hidden = dialog.querySelector("article") !== null;
 });
 
 async function fetchRules(address) {

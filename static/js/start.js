@@ -65,9 +65,28 @@
     else stayPlain();
   });
 
+  // A page that answers a form takes an ordinary place in the history, so that reloading does not send it again.
+  var ownPath = root.getAttribute("data-answers-form");
+  if (ownPath !== null && history.replaceState) history.replaceState(null, "", ownPath || location.href);
+
+  // A form sent with no connection would leave the page, and all that was entered, for the browser's error.
+  addEventListener("submit", function (event) {
+    var isLost = navigator.onLine === false && !event.defaultPrevented && event.target.method === "post";
+    document.getElementById("not-sent").hidden = !isLost;
+    if (isLost) event.preventDefault();
+  });
+  addEventListener("online", function () {
+    document.getElementById("not-sent").hidden = true;
+  });
+
   var worker = document.currentScript && document.currentScript.getAttribute("data-worker");
   addEventListener("load", function () {
+    if (!navigator.serviceWorker || !isRecent()) return;
     // Plain HTTP and some private windows refuse a service worker. That costs only the offline page.
-    if (navigator.serviceWorker && isRecent()) navigator.serviceWorker.register(worker).catch(function () {});
+    if (window.NavigationPreloadManager) return navigator.serviceWorker.register(worker).catch(function () {});
+    // In a Safari that lacks this, before 15.4, a worker's requests can lose their cookies, and so the guest.
+    navigator.serviceWorker.getRegistration().then(function (earlier) {
+      if (earlier) earlier.unregister();
+    });
   });
 })();

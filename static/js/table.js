@@ -20,7 +20,7 @@ import "./share.js";
 import { showHostControls } from "./table-rules.js";
 import { hear } from "./talk.js";
 import { leaveWaitingRoom } from "./waiting-room.js";
-import { notify } from "./words.js";
+import { notify, showNoticeOfPage } from "./words.js";
 
 function onMessage(message) {
   if (isReloading) return;
@@ -43,10 +43,7 @@ function show(next) {
   adopt(next);
   if (moved) {
     // What I sent on my own move has been answered, or else it is too late.
-    if (previous.dataset.status === "your-move") {
-      stopWaiting();
-      document.querySelector(".plain-notice")?.remove(); // it came with the page, and has been seen by now
-    }
+    if (previous.dataset.status === "your-move") stopWaiting();
     if (previous.dataset.status === "waiting") leaveWaitingRoom();
     notify();
     setHint("");
@@ -78,9 +75,10 @@ function showHint({ move, text }) {
 }
 
 document.addEventListener("change", ({ target }) => target.name === "sort" && sortHand());
-document.addEventListener("saved", ({ target }) => target.matches(".preferences") && sync());
+for (const name of ["saved", "filled"]) document.addEventListener(name, ({ target }) => target.matches(".preferences") && sync());
 
 drawWith(arrangeHand, layDraft, markKeys, markSent, showClock);
 connect(onMessage);
 draw();
 dealOnArrival(served);
+showNoticeOfPage();

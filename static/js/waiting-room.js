@@ -1,4 +1,4 @@
-// What surrounds the board until the hand is dealt on this same page.
+// My name, and what else surrounds the board until the hand is dealt on this same page.
 
 import { fetchPage } from "./morph.js";
 import { pageAddress } from "./reloading.js";
@@ -6,16 +6,16 @@ import { saveAsChosen } from "./saving.js";
 import { beforeSharing } from "./share.js";
 
 const nameForm = document.querySelector("form.introduce");
-const saveName = nameForm && saveAsChosen(nameForm);
+const saveName = saveAsChosen(nameForm);
 
 // The link's preview in the chat names its host.
-if (saveName) beforeSharing(saveName);
+beforeSharing(saveName);
 
 /** Call while the waiting room is still on the page. */
 export function leaveWaitingRoom() {
   const menu = document.getElementById("menu");
   if (document.querySelector("#room .explained")) renewRules(menu.querySelector(".explained"));
-  if (nameForm) moveNameTo(menu);
+  if (nameForm.closest("[data-while-waiting]")) moveNameTo(menu);
   document.querySelectorAll("[data-while-waiting]").forEach((panel) => panel.remove());
   document.body.classList.remove("waiting-page");
   scrollTo(0, 0);
@@ -33,7 +33,7 @@ async function moveNameTo(menu) {
   const field = nameForm.elements.name;
   const wasTyping = document.activeElement === field && field.value !== "";
   nameForm.classList.remove("paper");
-  menu.querySelector(".explained").before(nameForm);
+  document.getElementById("my-name").append(nameForm);
   const saving = saveName();
   if (!wasTyping && (await saving)) return;
   menu.open = true;

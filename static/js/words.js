@@ -23,3 +23,9 @@ export function notify(text = "", seconds = 6) {
   announce(text);
   hideTimer = setTimeout(notify, seconds * 1000);
 }
+
+/** A notice that came with the page lies above the table only where there are no scripts. */
+export function showNoticeOfPage() {
+  const text = document.querySelector(".plain-notice")?.textContent;
+  if (text) notify(text, 12);
+}

@@ -5,9 +5,8 @@ from typing import Any
 
 from games.board import Viewpoint, draw_hand, story
 from games.board.regions import Board, region, render
-from games.guests.names import Someone
+from games.guests.names import Someone, with_characters
 from games.models import Guest, Hand, Kind, Participant, Status
-from games.practice.daily import secrecy
 from games.rooms.matches import as_linked
 from games.tables.past import past
 from games.tables.snapshot import Linked, Player, Snapshot
@@ -48,12 +47,7 @@ class Replay:
             "said": region("replay/said.html", said=said),
             "verdict": coaching.verdict(number) if coaching else region("replay/verdict.html"),
             "controls": region("replay/controls.html", number=number, total=total),
-            "open_stock": region(
-                "replay/stock.html",
-                cards=seen.deal.state.stock,
-                number=number,
-                playable=seen.deal.state.to_move is not None and secrecy.may_copy(self.hand.daily),
-            ),
+            "open_stock": region("replay/stock.html", cards=seen.deal.state.stock),
         }
         return draw_hand(seen, "replay/step.html", facts, regions)
 
@@ -93,7 +87,7 @@ class Replay:
 
         Other people may sit at the table by now.
         """
-        row, players = self.hand.table, tuple(map(Player.who_played, self.participants))
+        row, players = self.hand.table, with_characters(map(Player.who_played, self.participants))
         if self.link and not self.in_room:
             players = tuple(as_linked(player, self.link) for player in players)
         table = Snapshot(

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.board.regions import Region, region, render
 from games.board.viewpoint import Viewpoint
-from games.bots.skill import GIVEN_UP, standard_of
+from games.bots.skill import GIVEN_UP, accuracy, standard_of
 from games.computer import skill
 from games.computer.chances import chances
 from games.computer.notes import notes
@@ -34,10 +35,10 @@ class Coaching:
 
     def verdict(self, number: int) -> Region:
         """The region beside a step: the note on its move, or at the deal the hand's summary."""
-        if note := self.notes.get(number - 1):
+        if number - 1 in self.notes:
             return region(
                 "replay/verdict.html",
-                note=render(_note(note)),
+                note=self._note(number),
                 before=number - 1,
                 playable=secrecy.may_copy(self.row.hand.daily),
             )
@@ -63,8 +64,15 @@ class Coaching:
             "chart": chart(self.chances.steps),
             "skill": render(self._skill()),
             "judged": bool(self.notes),
-            "mattered": [(n, note["played"], render(_note(note))) for n, note in mattered],
+            "mattered": [(n, note["played"], self._note(n)) for n, note in mattered],
         }
+
+    def _note(self, number: int) -> SafeString:
+        """The note on the move that led to this step, with how a mistake made the chances fall."""
+        before = self.chances.steps[number - 1].chances
+        after = before + self.chances.steps[number].choice
+        fall = {"before": round(100 * before), "after": round(100 * after)}
+        return render(region("replay/note.html", **self.notes[number - 1], **fall))
 
     def _summary(self) -> str:
         """Sum up the hand. Luck is weighed against choices only if the player made them all."""
@@ -84,16 +92,12 @@ class Coaching:
             "replay/skill.html",
             counts=True,
             standard=standard_of(given_up, players).value if self.notes else "",
-            given_up=round(100 * given_up),
-            easy=round(100 * GIVEN_UP[players]["easy"]),
-            medium=round(100 * GIVEN_UP[players]["medium"]),
+            accuracy=accuracy(given_up),
+            easy=accuracy(GIVEN_UP[players]["easy"]),
+            medium=accuracy(GIVEN_UP[players]["medium"]),
         )
 
 
 @cached
 def _notes(address: str, player: int) -> dict[int, Any]:
     return notes(address, past(address).decisions(player))
-
-
-def _note(note: dict[str, Any]) -> Region:
-    return region("replay/note.html", **note)

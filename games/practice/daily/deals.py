@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
@@ -28,6 +28,10 @@ IDLE_SECONDS = 600
 
 def today() -> date:
     return timezone.localdate(timezone=ZONE)
+
+
+def next_day_begins() -> datetime:
+    return datetime.combine(today() + timedelta(days=1), time(), ZONE)
 
 
 def leader_of(number: int) -> int:

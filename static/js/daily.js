@@ -1,0 +1,13 @@
+// The page of the day's deals.
+
+import "./share.js";
+import { afterRenewing } from "./waking.js";
+
+function showLocalTime() {
+  const time = document.getElementById("day-turns");
+  const hour = new Date(time.dateTime).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
+  time.textContent = time.dataset.local.replace("{time}", hour);
+}
+
+afterRenewing(showLocalTime);
+showLocalTime();
