@@ -76,14 +76,15 @@ def draw_hand(
         return "" if seen.over else " ".join(map(str, numbers))
 
     movers = [seen.index(player) for player in seen.choosing] or [deal.state.mover]
+    may_be_forced = view.phase is Phase.REFUSED
     shared_facts = {
         "players": str(view.rules.players),
         "phase": "over" if seen.over else view.phase.value,
         "to-move": positions(*movers),
         "offered": positions(view.offered_to),
-        "passed": positions(*view.passed),
-        # While a pass may still be forced, nobody knows who is next.
-        "next": "" if view.phase is Phase.REFUSED else positions(*view.still_to_come[:1]),
+        # While a pass may still be forced, it is marked as made, and nobody knows who is next.
+        "passed": positions(*view.passed, view.offered_to if may_be_forced else None),
+        "next": "" if may_be_forced else positions(*view.still_to_come[:1]),
     }
     shared_regions = {
         **({"result": middle.result(seen)} if seen.over else middle.piles(seen)),
