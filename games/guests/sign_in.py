@@ -10,7 +10,7 @@ from games.models import Browser, ForgottenBrowser, Guest, SignInLink
 from games.refusals import Refusal
 
 from .aliases import draw_another
-from .identity import hashed, lock_guest
+from .identity import hashed, lock_guest, new_token
 
 
 class UnknownLink(Refusal):
@@ -28,8 +28,9 @@ def key_made_with(token: str, link: SignInLink | None) -> str | None:
     A key is derived from that token, which is never stored. So its maker can see it again, and a
     copy of the database cannot.
     """
-    key = link and _key(token, link)
-    return key if link and key and hashed(key) == link.key_hash else None
+    if link and hashed(key := _key(token, link)) == link.key_hash:
+        return key
+    return None
 
 
 def _key(token: str, link: SignInLink) -> str:
@@ -38,19 +39,21 @@ def _key(token: str, link: SignInLink) -> str:
 
 
 @transaction.atomic
-def issue(*, guest: Guest, token: str, replaces: str) -> None:
-    """Make a new link, which voids the guest's others.
+def issue(*, guest: Guest, replaces: str, token: str = "") -> str:
+    """The key of a new link, which voids the guest's others. With a `token`, it can be seen again.
 
-    `replaces` is the id of the link that their page knew of. If they have a newer one, nothing
-    changes, so that a second tap does not void the link that the first one made.
+    `replaces` is the id of the link that their page knew of. If they have a newer one it is kept,
+    so that a second tap does not void the link that the first one made.
     """
     lock_guest(guest)
     if (latest := latest_link(guest)) and str(latest.pk) != replaces:
-        return
+        raise Refusal(_("You already have a newer private link."))
     SignInLink.objects.filter(guest=guest.pk).delete()
     link = SignInLink(guest=guest)
-    link.key_hash = hashed(_key(token, link))
+    key = _key(token or new_token(), link)
+    link.key_hash = hashed(key)
     link.save()
+    return key
 
 
 def owner_of(key: str) -> Guest:
@@ -82,6 +85,6 @@ def others_signed_in(guest: Guest, token: str) -> int:
 def rename_other_browsers(guest: Guest, token: str) -> None:
     """Give each other browser of a guest who is being forgotten a new alias to start again with."""
     browsers = {guest.pk, *Browser.objects.filter(guest=guest.pk).values_list("pk", flat=True)}
-    for browser in browsers - {hashed(token)}:
+    for browser in sorted(browsers - {hashed(token)}):  # in order, since two may ask at once
         fresh = {"alias": draw_another(guest.alias), "made_at": timezone.now()}
         ForgottenBrowser.objects.update_or_create(pk=browser, defaults=fresh)

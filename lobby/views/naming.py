@@ -17,12 +17,13 @@ from .home import home_page, keep_choices
 
 @require_POST
 def rename(request: HttpRequest) -> HttpResponse:
-    guest = guest_of(request)
+    """Released home pages sent the choices for a table along with the name."""
+    guest, choices = guest_of(request), keep_choices(request)
     if not (form := NameForm.of(guest, request.POST)).is_valid():
         return refuse_name(request, form)
-    if keep_choices(request) is None:
-        return home_page(request)
     form.save(guest)
+    if choices is None:
+        return home_page(request)
     if "draw" in request.POST:
         renaming.rename(guest=guest, alias=draw_another(guest.alias))
     elif wants_page(request):

@@ -42,13 +42,11 @@ def _with_choices(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     @wraps(view)
     def checked(request: HttpRequest, **options: bool) -> HttpResponse:
         count_opening(request)
-        guest = guest_of(request)
+        guest, form = guest_of(request), keep_choices(request)
         if not (name := NameForm.of(guest, request.POST)).is_valid():
             return refuse_name(request, name)
-        if (form := keep_choices(request)) is None:
-            return home_page(request)
         name.save(guest)
-        return view(request, form, **options)
+        return view(request, form, **options) if form else home_page(request)
 
     return checked
 

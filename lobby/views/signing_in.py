@@ -1,5 +1,7 @@
 """Being the same guest in another browser. Only a POST signs in: chat apps fetch links unasked."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +14,7 @@ from games.guests import sign_in
 from games.guests.identity import COOKIE, guest_of
 from games.guests.records import hands_played, unfinished_seats
 from games.models import Guest
+from games.refusals import Refusal
 from games.tables.merging import merge
 from games.tables.renaming import refresh_tables
 from games.views.responses import wants_redirect
@@ -24,7 +27,8 @@ def my_link(request: HttpRequest) -> HttpResponse:
     """Show the guest's private link, or offer to make one."""
     guest, token = guest_of(request), request.COOKIES[COOKIE]
     if request.method == "POST":
-        sign_in.issue(guest=guest, token=token, replaces=request.POST.get("replaces", ""))
+        with suppress(Refusal):  # a second tap, which is shown the first one's link
+            sign_in.issue(guest=guest, token=token, replaces=request.POST.get("replaces", ""))
         if wants_redirect(request):
             return redirect(request.get_full_path())
     latest = sign_in.latest_link(guest)

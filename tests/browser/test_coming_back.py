@@ -63,7 +63,7 @@ def test_the_result_is_copied_whole(visit, ana):
     control(page, "share").click()
     expect(page.locator(".share-result")).to_have_text("Result copied.")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert "3 of 3\nChances given up in a hand: 0%\nStreak: 1 day\nhttp" in copied
+    assert "3 of 3\nAccuracy: 100%\nStreak: 1 day\nhttp" in copied
     assert violations(page) == []
 
 

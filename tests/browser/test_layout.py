@@ -62,15 +62,22 @@ def test_a_draft_with_ten_down_and_another_group_wraps(page):
 
 
 def test_the_seats_say_where_the_card_is_and_the_next_player_is_at_my_right(page):
-    show(page, SCENES["4 refused"]())
+    show(page, SCENES["4 their move"]())
     facts = page.locator("#table").evaluate("table => ({...table.dataset})")
-    for mark, fact in (("has-card", "offered"), ("has-passed", "passed"), ("is-next", "next")):
+    for mark, fact in (("to-play", "toMove"), ("has-passed", "passed"), ("is-next", "next")):
         marked = page.locator(".seat").filter(has=page.locator(f".{mark}:visible"))
         seats = marked.evaluate_all("seats => seats.map(seat => seat.dataset.seat)")
         assert sorted(seats) == sorted(facts[fact].split()) != []
     in_order = [(int(facts["me"]) + step) % 4 for step in (1, 2, 3)]
     lefts = [page.locator(f"#seat-{position}").bounding_box()["x"] for position in in_order]
     assert lefts == sorted(lefts, reverse=True)
+
+
+def test_while_a_pass_can_be_forced_it_is_the_chooser_who_is_to_play(page):
+    show(page, SCENES["4 refused"]())
+    passer = page.locator(f"#seat-{page.locator('#table').get_attribute('data-offered')}")
+    expect(passer.locator(".sitter small:visible")).to_have_text("pasó")
+    expect(page.locator(".other .to-play:visible, .is-next:visible")).to_have_count(0)
 
 
 def test_nothing_shifts_under_the_finger(visit, ana, beto):

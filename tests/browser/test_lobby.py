@@ -36,7 +36,7 @@ def catch_up(table, *pages):
 
 def test_a_visitor_sees_a_table_open_and_joins_it_in_one_press(visit, ana):
     visitor, hosting = visit("/"), visit("/", ana)
-    expect(visitor.locator("#listing")).to_contain_text("Be the first")
+    expect(visitor.locator("#listing")).to_contain_text("Nobody is waiting")
     control(hosting, "host-listed").click()
     expect(visitor.locator("#listing li")).to_contain_text("La Sirena Alegre")
     expect(visitor.locator("#listing")).to_contain_text("1 person at the tables")
@@ -51,10 +51,11 @@ def test_a_visitor_sees_a_table_open_and_joins_it_in_one_press(visit, ana):
 def test_a_host_invites_a_friend_to_a_table_with_house_rules_and_they_play(visit):
     hosting = visit("/")
     control(hosting, "house-rules").click()
+    control(hosting, "more-rules").click()
     hosting.get_by_label("9", exact=True).check()
     hosting.get_by_label("Card shark").check()
     hosting.get_by_label("Cambio").check()
-    expect(hosting.locator("#rules-summary")).to_have_text("9 cards · Cambio · Card shark")
+    expect(hosting.locator("#rules-summary")).to_contain_text("9 cards · Cambio · Card shark")
     assert violations(hosting) == []
     control(hosting, "host").click()
     hosting.get_by_text("Show a QR code").click()
@@ -120,20 +121,20 @@ def test_table_talk_and_a_switch_of_language_in_the_middle_of_a_hand(visit, ana,
     expect(his.locator("#announcer")).to_contain_text("¡Hola!")
 
 
-def test_a_seat_moves_to_another_browser(visit, ana, beto):
-    table = seat(ana, beto)
-    old = visit(url(table), ana)
+def test_my_private_link_brings_my_hand_to_another_browser(visit, ana, beto):
+    old = visit(url(seat(ana, beto)), ana)
     hand = cards(old, "hand")
-    control(old, "menu").click()
-    control(old, "move-seat").click()
+    for action in ("menu", "my-link", "sign-in-link"):
+        control(old, action).click()
     new = visit(old.get_by_label("Link", exact=True).input_value())
     assert violations(old) == violations(new) == []
 
-    control(new, "take-seat").click()
-    expect_status(new, "your-move")
-    assert cards(new, "hand") == hand
-    old.get_by_role("link", name="Back to the table").click()
-    expect(old.locator("#actions")).to_contain_text("You are watching")
+    for action in ("sign-in", "my-move"):
+        control(new, action).click()
+    control(old, "back-to-table").click()
+    for page in (new, old):
+        expect_status(page, "your-move")
+        assert cards(page, "hand") == hand
 
 
 def test_back_shows_the_hand_as_it_now_stands(visit, ana, beto):
@@ -193,11 +194,8 @@ def test_the_other_pages_of_the_lobby_fit_a_small_phone_and_are_accessible(visit
         assert page.evaluate("document.documentElement.scrollWidth") == 320, page.url
         assert violations(page) == [], page.url
 
-    page.locator('[name="name"]').fill("La computadora")
-    control(page, "rename").click()
-    expect(page.locator("#id_name_error")).to_be_in_viewport()
-    check()
-    for path in (invitation(wide, waiting)[1], url(waiting), url(closed), "/j/AAAA/", "/nowhere/"):
+    tables = (invitation(wide, waiting)[1], url(waiting), url(closed))
+    for path in (*tables, "/", "/?choose", "/me/", "/me/link/", "/j/AAAA/", "/nowhere/"):
         page.goto(path)
         check()
 

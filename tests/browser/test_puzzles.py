@@ -41,3 +41,19 @@ def test_a_puzzle_is_missed_then_solved_by_keyboard_and_leads_to_the_next(visit,
     expect(control(page, "puzzle")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#play")).not_to_have_attribute("data-task", task)
+    page.go_back()
+    expect(page.locator("#play")).to_have_attribute("data-outcome", "solved")
+
+
+def test_an_answer_with_no_connection_waits_to_be_sent_again(visit):
+    puzzle = find_puzzle(Task.SAFE, Difficulty.EASY, seed=1)
+    page, move = visit(f"/puzzles/{puzzle.address}/"), puzzle.answers[0]
+    page.context.set_offline(True)
+    control(page, "take").click()
+    regroup(page, move.melds, lambda element: element.click())
+    card(page, "hand", move.card).click()
+    press(page, "confirm")
+    expect(page.locator("#notice")).to_contain_text("no connection")
+    page.context.set_offline(False)
+    press(page, "confirm")
+    expect(page.locator("#play")).to_have_attribute("data-outcome", "solved")

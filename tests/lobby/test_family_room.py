@@ -1,5 +1,6 @@
 """One link in a family's chat: the waiting room, watchers, and seats that change between hands."""
 
+import re
 from functools import partial
 
 import pytest
@@ -59,15 +60,16 @@ def test_a_deal_that_cannot_be_made_is_told_why_and_loses_nothing(ana):
         page = ana.client.post(path, form)
         assert page.status_code == 400
         assert "Four players get eight cards each" in said(page)
-        assert 'value="Ana"' in page.text
+        assert re.search(r'name="target" value="5"[^>]* checked', page.text)
+    assert 'value="Ana"' in ana.client.get("/me/").text
     assert not Seat.objects.exists()
 
 
-def test_the_computer_takes_every_other_seat_and_namesakes_are_told_apart(ana):
+def test_the_computer_takes_every_other_seat_as_different_characters(ana):
     form = {"players": 4, "most_down": "on", "level": "hard", "target": 7}
     table = table_after(ana.client.post("/play/computer/", form))
     assert (table.rules, table.target) == (HouseRules(8, players=4, most_down=True), 7)
-    assert table.names(among_friends=True)[1:] == ("Doña Meche", "Doña Meche 2", "Doña Meche 3")
+    assert table.names(among_friends=True)[1:] == ("Doña Meche", "Don Goyo", "Doña Tere")
 
 
 def test_only_the_host_gives_a_seat_to_the_computer_or_frees_one(ana, beto):

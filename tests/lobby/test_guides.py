@@ -11,7 +11,7 @@ from games.policies import POLICIES
 from games.rooms import lines
 from games.tables import clock, hosting
 from lobby import chores
-from lobby.links import invitations, seat_links
+from lobby.links import invitations
 from tests.sockets import cards_in
 from tests.tables import new_guest
 
@@ -82,7 +82,6 @@ def test_no_paragraph_is_left_in_english(client, path):
         f"you have {STRANGERS.call // SECOND} seconds to say yes",
         f"waits {hosting.PATIENCE // MINUTE} minutes for a host",
         f"nobody has moved for {clock.DESERTED // MINUTE} minutes",
-        f"works once, within {seat_links.LIFETIME // MINUTE} minutes",
         f"deleted after {chores.GUEST_IDLE // DAY} days",
         f"note it for about {invitations.GUESS_WINDOW // MINUTE} minutes",
     ],

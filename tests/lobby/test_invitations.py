@@ -136,7 +136,7 @@ def test_each_refusal_has_its_own_message_and_keeps_what_was_typed(
     assert response.status_code == status
     assert message in said(response)
     assert attribute(response, 'name="code" value') == typed
-    assert 'data-action="find-match"' in response.text
+    assert "Other ways to play" in response.text
 
 
 @pytest.mark.parametrize(
@@ -209,7 +209,7 @@ def test_of_ten_who_join_at_once_one_sits_and_the_rest_are_told(transactional_db
     link = invitation(ana, table)[1]
     responses = at_once(*(partial(new_guest().client.post, link) for _ in range(10)))
     assert sorted(response.status_code for response in responses) == [302] + [409] * 9
-    assert sum("Or take another table" in response.text for response in responses) == 9
+    assert sum("Other ways to play" in response.text for response in responses) == 9
     assert (len(seated(table)), Hand.objects.count()) == (2, 1)
 
 

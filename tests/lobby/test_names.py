@@ -58,7 +58,7 @@ def test_marks_are_not_counted_as_letters_and_a_name_fits_where_it_is_stored(ana
 def test_a_name_is_text_on_every_page_that_shows_it(ana, beto):
     ana.client.post("/name/", {"name": '"><b>x</b>'})
     link = invitation(ana, host(ana))[1]
-    pages = [ana.client.get("/"), beto.client.get(link)]
+    pages = [ana.client.get("/me/"), beto.client.get(link)]
     pages += [beto.client.post(link, follow=True), beto.client.get("/")]
     for page in pages:
         assert "&quot;&gt;&lt;b&gt;x" in page.text

@@ -21,9 +21,11 @@ from tests.manita.visitors import fetch
 from tests.sockets import Socket
 from tests.tables import fields, new_guest, seat, url
 
+from .steps import attribute
+
 
 def make_link(client):
-    known = re.search(r'name="replaces" value="(\d+)"', client.get("/me/").text)
+    known = re.search(r'name="replaces" value="(\d+)"', client.get("/me/link/").text)
     page = client.post("/me/link/", {"replaces": known[1]} if known else {}).text
     return re.search(r'data-sign-in-link="http://testserver(.*?)"', page)[1]
 
@@ -42,12 +44,12 @@ def test_a_second_browser_is_the_same_guest_and_the_first_goes_on(ana, beto):
     ana.client.post("/name/", {"name": "Ñoño"})
     table, link, phone = seat(ana, beto), make_link(ana.client), Client()
     asked = phone.get(link)
-    assert (ana.alias in asked.text, "Ñoño" in asked.text) == (True, False)
+    assert (ana.alias in asked.text, "Are you Ñoño?" in asked.text) == (False, True)
     assert who(phone) != ana.pk  # looking is not enough
     phone.post(link)
     assert who(phone) == who(ana.client) == who(signed_in(link)) == ana.pk
     assert phone.cookies[COOKIE].value != ana.token
-    assert "Ñoño" in phone.get("/").text
+    assert "Ñoño" in phone.get("/me/").text
     assert phone.post(url(table), fields(table, "resign")).status_code == 302
     assert table.deal.address in ana.client.get("/me/").text
 
@@ -67,12 +69,12 @@ def test_the_key_is_not_stored_logged_or_passed_on(ana):
 
 def test_replacing_it_voids_the_old_one_but_reloading_does_not(ana):
     old = make_link(ana.client)
-    assert ana.client.post("/me/link/").status_code == 409
+    assert old in ana.client.post("/me/link/").text
     phone, laptop = signed_in(old), signed_in(old)
     new = make_link(phone)
     assert {Client().get(old).status_code, Client().post(old).status_code} == {410}
     assert who(laptop) == who(signed_in(new)) == ana.pk
-    assert "Sign out 2 other browsers" in phone.get("/me/").text
+    assert "Sign out 2 other browsers" in phone.get("/me/link/").text
     phone.post("/me/sign-out-others/")
     assert [who(each) == ana.pk for each in (ana.client, phone, laptop)] == [True, True, False]
 
@@ -145,3 +147,28 @@ def test_a_browser_that_is_signed_out_loses_the_table_that_it_has_open(server, a
             socket.next("nothing")
     with Socket(server, url(table), phone) as socket:
         assert 'data-me=""' in socket.board()
+
+
+def test_a_second_tap_and_another_language_show_the_same_link(ana):
+    taps = [ana.client.post("/me/link/", {"redirect": ""}, follow=True) for _ in range(2)]
+    pages = [*taps, ana.client.get("/me/link/?lang=es")]
+    (link,) = {attribute(page, "data-sign-in-link") for page in pages}
+    phone = signed_in(link)
+    assert who(phone) == ana.pk
+    assert attribute(phone.get("/me/link/"), "data-sign-in-link") is None
+
+
+def test_the_link_can_be_pasted_in_the_box_for_a_code(ana):
+    link = make_link(ana.client)
+    assert Client().post("/j/", {"code": f" Mira: https://manita.example{link}. "}).url == link
+
+
+def test_forgetting_me_in_a_second_browser_gives_the_first_another_name(db):
+    first = Client()
+    first.post("/name/", {"name": "Ana"})
+    alias = Guest.objects.get().alias
+    signed_in(make_link(first)).post("/me/forget/")
+    page = first.get("/me/").text
+    assert alias not in page
+    first.post("/name/", {"name": "Otra"})
+    assert Guest.objects.get().alias in page

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.bots import Grade, review
-from games.bots.skill import review_hand
+from games.bots.skill import accuracy, review_hand
 from games.computer.skill import skill_of
 from games.conquian import HouseRules
 from games.models import Hand, Participant
@@ -63,7 +63,7 @@ def test_the_notes_marks_and_figures_are_those_of_my_own_moves(ana, players, lea
     assert text_of(page, "summary") == sum_up(whole.summary)
     assert f"and {round(100 * whole.result)} after the last move" in page
     stored = skill_of(ana.played.get())
-    assert f"gave up {round(100 * stored)} in 100" in text_of(page, "skill")
+    assert f"Your accuracy was {accuracy(stored)}%" in text_of(page, "skill")
 
 
 def test_the_chart_is_drawn_alike_in_both_languages(ana, beto):

@@ -27,14 +27,14 @@ def test_i_am_told_that_i_was_let_off_and_what_the_other_took(ana, beto):
     assert line(table, ana) == f"You were let off the 4 of oros. {beto.alias} is to move."
     assert line(play(table, "take 4o-4c-4e throw 11b"), ana) == (
         "You were let off the 4 of oros. "
-        f"{beto.alias} took the 4 of oros and threw the caballo of bastos. Take it or reject it."
+        f"{beto.alias} took the 4 of oros and threw the caballo of bastos. Take it or pass."
     )
 
 
-def test_at_a_larger_table_the_button_says_what_a_pass_leads_to(ana, beto, caro):
+def test_at_a_larger_table_a_pass_promises_no_turn_that_is_anothers(ana, beto, caro):
     table = gather(ana, beto, caro, rules=HouseRules(8, players=3), moves=["pass"])
-    assert "Pass it on" in render_table(table, beto, {})
-    assert ">Reject<" in render_table(play(table, "pass"), caro, {})  # it is not she who turns
+    assert ">Pass<" in render_table(table, beto, {})
+    assert ">Pass<" in render_table(play(table, "pass"), caro, {})  # it is not she who turns
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -10,7 +10,7 @@ from PIL import Image
 
 from games.deck.sheet import ROOT, SHEETS, sheets
 from games.guests.aliases import NOUNS
-from games.models import Level
+from games.guests.names import CAST
 
 CARDS = [f"card-{number}{suit}" for suit in "oceb" for number in (*range(1, 8), 10, 11, 12)]
 GZIPPED_LIMITS = {"spanish.svg": 35_000, "french.svg": 35_000, "portraits.svg": 22_000}
@@ -35,9 +35,10 @@ def test_a_deck_holds_every_card_the_back_and_the_suit_marks(name: str) -> None:
     }
 
 
-def test_every_noun_and_level_has_a_square_portrait() -> None:
+def test_every_noun_and_character_has_a_square_portrait() -> None:
     pictures = [slugify(noun.partition(" ")[2]) for noun in NOUNS]
-    expected = [*pictures, *Level.values, "nobody", "bean", "pot"]
+    computers = [portrait for cast in CAST.values() for _name, portrait in cast]
+    expected = [*pictures, *computers, "nobody", "bean", "pot"]
     drawn = symbols("portraits.svg")
     assert sorted(drawn) == sorted(expected)
     assert {symbol.get("viewBox") for symbol in drawn.values()} == {"0 0 100 100"}

@@ -28,7 +28,6 @@ def test_totals_against_people_and_each_level(ana, beto):
     page = page[page.index('id="hands"') :]
     assert page.count('href="/r/') == 5
     assert page.index(won.deal.address) < page.index("El Gallo Valiente")  # the latest first
-    assert "1W 0D 0L" in ana.client.get("/").text
     assert 'href="/r/' not in new_guest().client.get("/me/").text
 
 

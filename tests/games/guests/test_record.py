@@ -81,10 +81,11 @@ def test_a_few_hands_name_no_level_and_many_narrow_it(ana):
         return ana.client.get("/me/").text
 
     assert 'id="skill"' not in said_after(0)
-    assert "2 hands are too few" in said_after(2)
-    page = said_after(3)
-    assert "latest 5 judged hands, your play is level with medium" in page
-    assert re.search("anywhere from “(below|level with) easy” to “level with hard”", page)
+    page = said_after(9)
+    assert ("Play 1 more hand," in page, 'id="skill"' in page) == (True, False)
+    page = said_after(1)
+    assert "latest 10 judged hands, your play is level with medium" in page
+    assert re.search("anywhere from “.* easy.*” to “.* hard”", page)
     few, many = (progress.estimate([0.1, 0.2] * pairs) for pairs in (2, 20))
     assert many.margin < few.margin / 3
 
@@ -107,7 +108,9 @@ def test_my_costliest_mistake_opens_where_i_made_it(ana, beto):
             losses[number] = found.loss
         state = state.play(move)
     worst, page = max(losses, key=losses.get), ana.client.get("/me/").text
-    assert f"About {round(100 * losses[worst])}% given up" in page
+    before, after = map(int, re.search(r"fell from (\d+)% to (\d+)%", page).groups())
+    assert 100 >= before > after >= 0
+    assert abs(before - after - 100 * losses[worst]) <= 1
     assert f'name="move" value="{worst}"' in page
     action = re.search(rf'action="(/r/{table.deal.address}/.*?)"', page)[1]
     again = load(address=ana.client.post(action, {"move": worst}).url.split("/")[2])

@@ -12,6 +12,7 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
 from games.bots import greedy
+from games.bots.skill import accuracy
 from games.guests.records import Record, records
 from games.models import DailyDeal, Hand
 from games.practice.daily import deals
@@ -63,15 +64,15 @@ def test_three_deals_once_each_in_which_play_matters(ana, beto, wait):
     beto.client.get("/daily/")
     page = ana.client.get("/daily/").text
     assert (fact(page, "wins"), fact(page, "streak")) == (3, 1)
-    theirs = round(100 * sum(beto.played.values_list("skill", flat=True)) / 3)
-    assert theirs > 0
-    assert re.findall(r"</meter>(\d+)%", page) == ["0", str(theirs)]
+    theirs = accuracy(sum(beto.played.values_list("skill", flat=True)) / 3)
+    assert theirs < 100
+    assert re.findall(r"</meter>(\d+)%", page) == ["100", str(theirs)]
     assert "1 other player<" in page
     assert beto.alias not in page
     assert re.search(r"<textarea.*?>(.*)</textarea>", page, re.DOTALL)[1].splitlines() == [
         "Manita · Conquián · July 1",
         "Hands won: 3 of 3",
-        "Chances given up in a hand: 0%",
+        "Accuracy: 100%",
         "Streak: 1 day",
         "http://testserver/daily/",
     ]
@@ -172,3 +173,20 @@ def test_the_same_moves_get_the_same_replies_from_another_process(server, ana, b
             state = state.play(move)
         eventually(lambda: load(pk=there.id).deal.ending)
     assert moves_of(Hand.objects.get(table=there.id)) == moves
+
+
+def test_a_day_that_ends_after_midnight_has_its_total_and_can_be_shared(ana, wait):
+    for _ in range(2):
+        resign(ana, next_deal(ana))
+    third = next_deal(ana)
+    wait(minutes=2)
+    play_out(third)
+    page = ana.client.get("/daily/").text
+    assert page.index('id="yesterday"') < page.index('id="today"')
+    assert "July 1\nHands won: 1 of 3" in page
+    assert 'data-action="share"' in page
+
+
+def test_the_first_deal_says_that_each_is_played_once(ana, wait):
+    assert "You play each only once" in ana.client.get("/").text
+    assert "You play each only once" in ana.client.post("/daily/", follow=True).text

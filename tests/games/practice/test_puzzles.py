@@ -97,3 +97,21 @@ def test_a_seeker_keeps_their_place_over_a_puzzle(ana, beto):
     assert "Still looking for a stranger" in said(ana.client.get(page))
     assert find_match(beto).called_at
     assert "Someone has come to play!" in said(ana.client.get(page))
+
+
+def test_an_answer_has_an_address_which_shows_it_again_but_solves_nothing(ana, beto):
+    puzzle = find_puzzle(Task.SAFE, Difficulty.EASY, seed=1)
+    shown = ana.client.post(page_of(puzzle), {"do": str(puzzle.answers[0]), "redirect": ""}).url
+    for guest in (ana, beto):
+        assert attribute(guest.client.get(shown), "data-outcome") == "solved"
+    assert (count_solved(ana), count_solved(beto)) == (1, 0)
+
+
+def test_a_puzzle_that_is_left_for_a_call_keeps(ana, beto):
+    puzzle = find_puzzle(Task.SAFE, Difficulty.HARD, seed=1)
+    table = find_match(ana)
+    ana.client.post(f"/t/{table.address}/accept/", {"next": f"{page_of(puzzle)}?level=hard"})
+    assert "Back to my puzzle" in said(ana.client.get("/"))
+    assert ana.client.get("/puzzles/").url == page_of(puzzle)
+    ana.client.post(page_of(puzzle), {"do": str(puzzle.answers[0])})
+    assert ana.client.get("/puzzles/").url != page_of(puzzle)

@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 
 from games.bots import greedy
+from games.bots.skill import accuracy
 from games.models import Participant
 from games.practice.daily import deals
 from games.tables import seating
@@ -59,17 +60,17 @@ def test_members_see_how_each_did_today_and_no_card(ana, beto, caro):
 
     found = rows(ana, table)
     his, hers = (
-        round(100 * Participant.objects.get(guest=guest, skill__isnull=False).skill)
+        accuracy(Participant.objects.get(guest=guest, skill__isnull=False).skill)
         for guest in (beto, ana)
     )
-    assert his < hers
+    assert his > hers
     assert found == [
-        f"1 {beto.alias}" + f" Won 1 of 3 gave up {his}%" * 2,
-        ana.alias + f" Won 0 of 1 gave up {hers}%" * 2,
+        f"1 {beto.alias}" + f" Won 1 of 3 Accuracy: {his}%" * 2,
+        ana.alias + f" Won 0 of 1 Accuracy: {hers}%" * 2,
     ]
     assert not cards_in(panel(ana, table))
     assert 'id="days"' not in look(caro, table).text
-    assert f"Chances given up in a hand: {his}%" in said(beto.client.get("/daily/"))
+    assert f"Accuracy: {his}%" in said(beto.client.get("/daily/"))
 
 
 def test_the_week_adds_up_the_days_and_starts_again_on_monday(ana, beto, caro, next_day):
