@@ -22,6 +22,12 @@
     }
   }
 
+  function pointsOn(element) {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const steps = [0.1, 0.3, 0.5, 0.7, 0.9];
+    return steps.flatMap((across) => steps.map((down) => [left + across * width, top + down * height]));
+  }
+
   for (const target of all("#hand button, .actions .button, .helper, .offer-chip:first-child, .tool, #result .button")) {
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(target)} is too small`);
@@ -34,6 +40,18 @@
     const { width } = card.firstElementChild.getBoundingClientRect();
     check(card, { width: width * 0.33, height: width * 0.8 });
   }
+  // Nothing but another card may lie over any part of a card, whether it takes the tap or lets it through.
+  const solid = new CSSStyleSheet();
+  solid.replaceSync("* { pointer-events: auto !important }");
+  document.adoptedStyleSheets = [solid];
+  const SHOWN = "[data-card], [data-winning]";
+  for (const card of all(`#table :is(${SHOWN})`)) {
+    if (!atOnce) card.scrollIntoView({ block: "center" });
+    const tops = pointsOn(card.firstElementChild).map(([x, y]) => document.elementFromPoint(x, y));
+    const cover = tops.find((top) => top && !top.closest(SHOWN) && !top.contains(card));
+    if (cover) faults.push(`${name(card)} is covered by ${name(cover.closest("[id], [class]"))}`);
+  }
+  document.adoptedStyleSheets = [];
   for (const part of all(".score, .other .computer, .caption, #centre > p, #result h2, #news")) check(part);
   for (const card of all("#centre > .card")) check(card, { height: card.offsetHeight / 2, inset: card.offsetWidth / 3 });
   // On a short screen a draft takes the row of my own score.

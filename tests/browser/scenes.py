@@ -112,6 +112,11 @@ def first_take(state, move):
     return taking(state, move) and not state.tables[state.to_move]
 
 
+def after_three_takes(state, move):
+    takes = [event for event in state.view(0).history[-8:] if event.act is Act.TAKE]
+    return move is not None and len(takes) >= 3
+
+
 def forcing(state, _move):
     return state.phase is Phase.REFUSED
 
@@ -195,6 +200,7 @@ IN_PLAY = {
     "4 their move": partial(family, 4, passed_on, looking=1),
     "4 refused": partial(family, 4, forcing),
     "4 draft": partial(family, 4, taking, "take"),
+    "4 long news": partial(family, 4, after_three_takes),
     "3 missing a friend": missing_a_friend,
     "4 watched": watched,
     "watching": lambda: family(4, taking)._replace(guest=new_guest()),

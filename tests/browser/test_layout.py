@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from games.tables.service import touch
 from tests.games.conquian.positions import RECORDED
+from tests.lobby.steps import wait
 from tests.servers import ROOT
 from tests.tables import seat_recorded, url
 
-from .playing import card, control, make
+from .playing import card, control, make, sync, table_on
 from .scenes import ENDINGS, IN_PLAY, SCENES, SIZES, show
 
 FAULTS = (Path(__file__).parent / "faults.js").read_text()
@@ -40,14 +42,55 @@ def test_every_phase_shows_at_once_or_can_be_reached(page):
     assert not found, "\n".join(found)
 
 
+@pytest.mark.parametrize("name", ["2 first draft", "3 full", "4 draft"])
+def test_a_clock_and_a_lost_connection_cover_no_card_and_move_nothing(page, name):
+    def places():
+        return [page.locator(part).bounding_box() for part in ("#hand", "#actions")]
+
+    page.set_viewport_size({"width": 360, "height": 512})
+    show(page, scene := SCENES[name]())
+    before = places()
+    wait(scene.guest, 165)
+    touch(table=table_on(page))
+    sync(page)
+    expect(page.locator("#clock")).to_be_visible()
+    assert (places(), faults(page, (360, 512), at_once=True)) == (before, [])
+    page.evaluate("connection.hidden = false")
+    assert (places(), faults(page, (360, 512), at_once=True)) == (before, [])
+
+
+def test_long_news_shows_whole(page):
+    page.set_viewport_size({"width": 360, "height": 512})
+    show(page, SCENES["4 long news"]())
+    assert len(page.locator(".story").inner_text()) > 200
+    assert page.locator(".story").evaluate("story => story.scrollHeight <= story.clientHeight")
+
+
+def test_the_question_of_resigning_comes_into_sight(page):
+    page.set_viewport_size({"width": 360, "height": 512})
+    show(page, SCENES["4 watched"]()._replace(presses=("menu", "resign")))
+    expect(control(page, "confirm-resign")).to_be_in_viewport(ratio=1)
+
+
+def test_melds_keep_clear_of_a_desktops_edge(page):
+    page.set_viewport_size({"width": 1300, "height": 700})
+    show(page, SCENES["4 draft"]())
+    lefts = page.locator(".other .card").evaluate_all(
+        "all => all.map((each) => each.getBoundingClientRect().left)"
+    )
+    assert min(lefts) >= 12
+
+
 def test_the_check_sees_a_covered_hand_and_a_lost_button(page):
     show(page, SCENES["2 dealt"]())
     page.evaluate("actions.style.marginTop = '-90px'; hand.style.marginBottom = '10px'")
     page.evaluate("right.style.transform = 'translateX(50px)'")
     page.evaluate("left.style.display = 'none'")
+    page.evaluate("news.style.cssText = 'pointer-events: none; z-index: 9; translate: 0 -40px'")
     found = " ".join(faults(page, (360, 512), at_once=True))
     assert "left is not shown" in found
     assert re.search(r"\d[oceb] is under", found)
+    assert re.search(r"\d[oceb] is covered by (news|said|asked|story)", found)
     assert "right is outside the window" in found
 
 
