@@ -68,7 +68,7 @@ def server(shared_server, transactional_db):
     """The real server. It shares the test's database, and must log no traceback."""
     logged = len(shared_server.log.read_text())
     yield shared_server
-    assert "Traceback" not in shared_server.log.read_text()[logged:]
+    assert "Traceback" not in (log := shared_server.log.read_text()[logged:]), log
 
 
 @pytest.fixture

@@ -72,8 +72,11 @@
   // A form sent with no connection would leave the page, and all that was entered, for the browser's error.
   addEventListener("submit", function (event) {
     var isLost = navigator.onLine === false && !event.defaultPrevented && event.target.method === "post";
-    document.getElementById("not-sent").hidden = !isLost;
-    if (isLost) event.preventDefault();
+    var notice = document.getElementById("not-sent");
+    notice.hidden = !isLost;
+    if (!isLost) return;
+    event.preventDefault();
+    notice.setAttribute("role", "alert");
   });
   addEventListener("online", function () {
     document.getElementById("not-sent").hidden = true;

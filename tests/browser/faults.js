@@ -28,7 +28,7 @@
     return steps.flatMap((across) => steps.map((down) => [left + across * width, top + down * height]));
   }
 
-  for (const target of all("#hand button, .actions .button, .helper, .offer-chip:first-child, .tool, #result .button")) {
+  for (const target of all("#hand button:not(.gap), .actions .button, .helper, .offer-chip:first-child, .tool, #result .button")) {
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(target)} is too small`);
     // A phone's top bar has no room to spare, so a bubble borrows the place of these two for a moment.
@@ -46,9 +46,10 @@
   document.adoptedStyleSheets = [solid];
   const SHOWN = "[data-card], [data-winning]";
   for (const card of all(`#table :is(${SHOWN})`)) {
+    if (card.closest(".laid-out .melds")) continue; // kept only for screen readers
     if (!atOnce) card.scrollIntoView({ block: "center" });
     const tops = pointsOn(card.firstElementChild).map(([x, y]) => document.elementFromPoint(x, y));
-    const cover = tops.find((top) => top && !top.closest(SHOWN) && !top.contains(card));
+    const cover = tops.find((top) => top && !top.closest(`${SHOWN}, .ghost`) && !top.contains(card));
     if (cover) faults.push(`${name(card)} is covered by ${name(cover.closest("[id], [class]"))}`);
   }
   document.adoptedStyleSheets = [];

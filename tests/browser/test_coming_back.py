@@ -72,6 +72,7 @@ def test_a_kept_link_recovers_a_guest_by_keyboard(visit, ana, beto):
     table = seat(ana, beto)
     page = visit("/me/", ana)
     assert violations(page) == []
+    control(page, "my-link").press("Enter")
     control(page, "sign-in-link").press("Enter")
     link = page.locator("#link").input_value()
     assert violations(page) == []

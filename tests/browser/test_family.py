@@ -39,9 +39,10 @@ def caro(db):
 
 def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit):
     host = started(visit("/"))
-    host.locator('[name="players"][value="4"]').check()
     control(host, "house-rules").click()
+    host.locator('[name="players"][value="4"]').check()
     host.locator('[name="target"][value="3"]').check()
+    control(host, "more-rules").click()
     host.locator('[name="cambio"]').uncheck()
     control(host, "host").click()
     table = table_on(host)
@@ -130,7 +131,7 @@ def test_a_pass_ahead_is_undone_or_made_and_only_its_answer_frees_the_buttons(
     expect_current(page, table)
     assert moves_played(table) == 3
     heard = " ".join(page.evaluate("heard"))
-    for who in ("La Sirena Alegre passed", "El Gallo Valiente passed", "You rejected"):
+    for who in ("La Sirena Alegre passed", "El Gallo Valiente passed", "You passed"):
         assert heard.count(f"{who} the caballo of oros.") == 1, heard
 
 

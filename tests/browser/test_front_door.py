@@ -97,7 +97,7 @@ def test_back_and_reload_work_after_a_refusal(visit, ana, scripts, path, field, 
     page = visit(path, ana, java_script_enabled=scripts, wait_until_ready=scripts)
     page.locator(f'[name="{field}"]').fill(typed)
     page.keyboard.press("Enter")
-    expect(page.locator("[data-refusal], .errorlist, .refused")).to_be_in_viewport()
+    expect(page.locator("[data-refusal], .errorlist, .refused, #id_name_error")).to_be_in_viewport()
     expect(page.locator(f'[name="{field}"]')).to_have_value(typed)
     page.goto("/faq/")
     for step in (page.go_back, page.reload):
@@ -146,4 +146,4 @@ def test_the_rules_print_as_ink_on_paper_with_no_controls(visit):
     page.emulate_media(media="print")
     assert [each for each in page.evaluate(CONTROLS) if each["name"]] == []
     expect(page.locator("h1")).to_have_css("color", "rgb(0, 0, 0)")
-    expect(page.locator("#real-cards")).to_be_visible()
+    expect(page.locator("#rules-real-cards")).to_be_visible()

@@ -10,16 +10,16 @@ from .playing import cards, control, expect_status, table_on, violations
 
 def test_a_visitor_reads_the_rules_and_the_faq_and_starts_the_lesson(visit):
     page = visit("/")
-    page.get_by_role("link", name="Rules").first.click()
+    page.get_by_role("link", name="How to play").click()
     page.get_by_role("link", name="Forcing").click()
     expect(page.get_by_role("heading", name="Forcing")).to_be_in_viewport()
     expect(page.locator("#rules-forcing").get_by_label("five of copas").first).to_be_visible()
 
-    page.get_by_role("link", name="Questions and answers").click()
+    page.get_by_role("link", name="Questions", exact=True).click()
     page.get_by_role("link", name="Fair play").click()
     expect(page.get_by_role("heading", name="Does the computer see")).to_be_in_viewport()
 
-    page.get_by_role("link", name="How to play Conquián").click()
+    page.get_by_role("link", name="How to play", exact=True).click()
     control(page, "lesson").click()
     expect_status(page, "your-move")
     assert table_on(page).kind == "lesson"

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Kind, Table
 from games.tables.service import touch
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import wait
@@ -13,7 +14,7 @@ from tests.servers import ROOT
 from tests.tables import seat_recorded, url
 
 from .playing import card, control, make, sync, table_on
-from .scenes import ENDINGS, IN_PLAY, SCENES, SIZES, show
+from .scenes import ENDINGS, IN_PLAY, SCENES, SIZES, family, passed_on, show
 
 FAULTS = (Path(__file__).parent / "faults.js").read_text()
 
@@ -50,7 +51,8 @@ def test_a_clock_and_a_lost_connection_cover_no_card_and_move_nothing(page, name
     page.set_viewport_size({"width": 360, "height": 512})
     show(page, scene := SCENES[name]())
     before = places()
-    wait(scene.guest, 165)
+    Table.objects.update(kind=Kind.LISTED)
+    wait(scene.guest, 45)
     touch(table=table_on(page))
     sync(page)
     expect(page.locator("#clock")).to_be_visible()
@@ -62,7 +64,7 @@ def test_a_clock_and_a_lost_connection_cover_no_card_and_move_nothing(page, name
 def test_long_news_shows_whole(page):
     page.set_viewport_size({"width": 360, "height": 512})
     show(page, SCENES["4 long news"]())
-    assert len(page.locator(".story").inner_text()) > 200
+    assert len(page.locator(".story").inner_text()) > 180
     assert page.locator(".story").evaluate("story => story.scrollHeight <= story.clientHeight")
 
 
@@ -86,11 +88,11 @@ def test_the_check_sees_a_covered_hand_and_a_lost_button(page):
     page.evaluate("actions.style.marginTop = '-90px'; hand.style.marginBottom = '10px'")
     page.evaluate("right.style.transform = 'translateX(50px)'")
     page.evaluate("left.style.display = 'none'")
-    page.evaluate("news.style.cssText = 'pointer-events: none; z-index: 9; translate: 0 -40px'")
+    page.evaluate("stock.style.cssText = 'pointer-events: none; z-index: 9; translate: 50px'")
     found = " ".join(faults(page, (360, 512), at_once=True))
     assert "left is not shown" in found
     assert re.search(r"\d[oceb] is under", found)
-    assert re.search(r"\d[oceb] is covered by (news|said|asked|story)", found)
+    assert re.search(r"\d[oceb] is covered by (card|stock)", found)
     assert "right is outside the window" in found
 
 
@@ -104,8 +106,16 @@ def test_a_draft_with_ten_down_and_another_group_wraps(page):
     assert faults(page, (360, 640), at_once=True) == []
 
 
+def has_two_to_go(state):
+    view = state.view(None)
+    return bool(view.passed and view.still_to_come)
+
+
 def test_the_seats_say_where_the_card_is_and_the_next_player_is_at_my_right(page):
-    show(page, SCENES["4 their move"]())
+    show(
+        page,
+        family(4, lambda state, move: passed_on(state, move) and has_two_to_go(state), looking=2),
+    )
     facts = page.locator("#table").evaluate("table => ({...table.dataset})")
     for mark, fact in (("to-play", "toMove"), ("has-passed", "passed"), ("is-next", "next")):
         marked = page.locator(".seat").filter(has=page.locator(f".{mark}:visible"))

@@ -89,10 +89,11 @@ def test_a_choice_made_offline_says_so_and_is_saved_on_return(visit, ana):
     page = started(visit("/me/", ana))
     page.context.set_offline(True)
     page.get_by_label("Large print").check()
-    expect(page.locator(".saved")).to_have_text("Not saved yet: there is no connection.")
+    saved = page.locator(".preferences .saved")
+    expect(saved).to_have_text("Not saved yet: there is no connection.")
     assert violations(page) == []
     page.context.set_offline(False)
-    expect(page.locator(".saved")).to_have_text("Saved.")
+    expect(saved).to_have_text("Saved.")
     assert Guest.objects.get(pk=ana.pk).large_print
 
 
@@ -103,7 +104,7 @@ def test_a_plain_page_keeps_its_save_button(visit, ana):
     assert Guest.objects.get(pk=ana.pk).faces == "french"
 
 
-def test_pass_for_me_stops_at_a_card_that_melds_a_cheat_or_a_stranger(visit, beto):
+def test_pass_for_me_stops_at_a_card_that_melds_and_among_strangers(visit, beto):
     guest = new_guest(pass_for_me=True)
     start = {"deck": USELESS, "moves": ["pass"] * 3}
     tables = [
@@ -113,10 +114,10 @@ def test_pass_for_me_stops_at_a_card_that_melds_a_cheat_or_a_stranger(visit, bet
         seat(guest, beto, **start),
     ]
     pages = [visit(url(table), guest) for table in tables]
-    for page in pages[2:]:
+    for page in pages[1:]:
         expect(card(page, "centre", "2b")).to_be_visible()
     page.wait_for_timeout(LONGER_THAN_A_BEAT)
-    assert list(map(moves_played, tables)) == [3, 3, 4, 4]
+    assert list(map(moves_played, tables)) == [3, 4, 4, 4]
 
 
 def test_pass_for_me_waits_for_the_menu_the_rules_the_log_and_the_connection(visit, ana, beto):

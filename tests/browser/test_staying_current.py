@@ -64,7 +64,7 @@ def test_a_double_tap_passes_one_card(visit, server, ana, beto, delay):
             new MutationObserver(tap).observe(table, { attributeFilter: ['data-version'] });
             tap(); tap();
         }""")
-        expect(control(page, "pass")).to_have_text("Pass it on")
+        expect(page.locator("#table")).to_have_attribute("data-decision", "1-2")
         page.wait_for_timeout(800)
     assert moves_played(table) == 2
 

@@ -169,7 +169,7 @@ def test_it_runs_the_same_site_once_installed(source, tmp_path):
     environment = plain_environment(tmp_path, PYTHONPATH=str(target))
     with running([*low_file_limit, target / "bin/manita"], tmp_path, environment) as site:
         home = fetch(site, "/?lang=es").text
-        assert "Reglas" in home
+        assert "Cómo se juega" in home
         style = home.partition('rel="stylesheet" href="')[2].partition('"')[0]
         assert fetch(site, style).status == 200
         if source == "wheel":
