@@ -35,7 +35,7 @@ const scripts = [
 
 // Later than 2021 only in some detail, or a nicety that an older browser skips with nothing lost.
 const HARMLESS = {
-  allowProperties: ["accent-color", "color-scheme", "forced-color-adjust", "outline", "resize", "text-wrap", "user-select"],
+  allowProperties: ["print-color-adjust", "accent-color", "color-scheme", "forced-color-adjust", "outline", "resize", "text-wrap", "user-select"],
   allowSelectors: ["backdrop", "focus-visible", "marker"],
   allowMediaConditions: ["forced-colors"],
   allowFunctions: ["fit-content"],

@@ -27,4 +27,4 @@ def addresses(context: Any) -> dict[str, str]:
     if page not in PAGES:
         return {}
     paths = {language: address_in(language, page) for language, _name in settings.LANGUAGES}
-    return {**paths, "own": paths[get_language()], "plain": reverse(page)}
+    return {**paths, "own": paths[get_language() or settings.LANGUAGE_CODE], "plain": reverse(page)}

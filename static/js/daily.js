@@ -5,7 +5,8 @@ import { afterRenewing } from "./waking.js";
 
 function showLocalTime() {
   const time = document.getElementById("day-turns");
-  const hour = new Date(time.dateTime).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
+  const style = { hour: "numeric", minute: "2-digit", hour12: true };
+  const hour = new Date(time.dateTime).toLocaleTimeString(document.documentElement.lang, style);
   time.textContent = time.dataset.local.replace("{time}", hour);
 }
 

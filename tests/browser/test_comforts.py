@@ -59,7 +59,7 @@ def test_each_move_is_announced_once_and_a_hidden_tab_shows_my_move(visit, ana, 
     expect(page.locator(".away")).to_be_visible()
     assert page.evaluate("heard") == [
         "El Gallo Valiente took the 3 of bastos. El Gallo Valiente threw the sota of espadas. "
-        "Take it or reject it."
+        "Take it or pass."
     ]
     assert "Your move!" in page.title()
 

@@ -39,7 +39,6 @@ def test_four_finish_a_match_through_a_stand_up_a_hidden_page_and_a_kill(visit, 
         control(ana, "house-rules").click()
         ana.locator('[name="players"][value="4"]').check()
         ana.locator('[name="target"][value="3"]').check()
-        control(ana, "more-rules").click()
         ana.locator('[name="cambio"]').uncheck()
         control(ana, "host").click()
         table, link = table_on(ana), ana.locator("[data-invite]").get_attribute("data-invite")

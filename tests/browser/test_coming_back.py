@@ -83,6 +83,7 @@ def test_a_kept_link_recovers_a_guest_by_keyboard(visit, ana, beto):
     page.goto(link)
     assert violations(page) == []
     control(page, "sign-in").press("Enter")
+    page.get_by_role("link", name="My name and record").press("Enter")
     expect(page.locator("#friends")).to_contain_text(beto.alias)
     assert any(referers)
     assert not any("/k/" in referer for referer in referers)

@@ -53,7 +53,7 @@ def test_a_socket_that_dies_silently_is_noticed_and_replaced(visit, server, ana,
 
 @pytest.mark.parametrize("delay", [0, 0.15])
 def test_a_double_tap_passes_one_card(visit, server, ana, beto, delay):
-    table = seat_recorded(ana, beto, HAND, 1)  # a rejection, after which the same player moves
+    table = seat_recorded(ana, beto, HAND, 1)  # a pass, after which the same player moves
     with Line(server, delay) as line:
         page = visit(url(table), beto, site=line)
         page.wait_for_timeout(SETTLE)
