@@ -35,7 +35,10 @@ const scripts = [
 
 // Later than 2021 only in some detail, or a nicety that an older browser skips with nothing lost.
 const HARMLESS = {
-  allowProperties: ["print-color-adjust", "accent-color", "color-scheme", "forced-color-adjust", "outline", "resize", "text-wrap", "user-select"],
+  allowProperties: [
+    "accent-color", "color-scheme", "forced-color-adjust", "outline", "print-color-adjust", "resize", "text-wrap", "user-select",
+  ],
+  allowPropertyValues: { "break-after": ["avoid"] },
   allowSelectors: ["backdrop", "focus-visible", "marker"],
   allowMediaConditions: ["forced-colors"],
   allowFunctions: ["fit-content"],

@@ -7,11 +7,12 @@ from contextlib import suppress
 from games.conquian import HouseRules
 from games.models import Guest
 from games.refusals import Refusal
+from games.tables import ready_check
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
 from lobby.home.listing import read_listing
 
-from . import matching, new_tables, sitting
+from . import matching, new_tables, places, sitting
 
 # So that two who ask at once meet. In different processes, each may open a table.
 _seeking = threading.Lock()
@@ -36,3 +37,14 @@ def seek(
         return new_tables.host(
             guest=guest, rules=rules, target=target, listed=True, with_code=may_have_code()
         )
+
+
+def stop_other_searches(guest: Guest, rules: HouseRules, target: int) -> bool:
+    """Stop waiting alone for a stranger under other rules. Returns whether the guest was."""
+    held = (place for place in places.of_guests([guest.pk]).get(guest.pk, []) if place.seat_id)
+    tables = (load(address=place.address) for place in held)
+    lonely = (table for table in tables if table.deal is None and len(table.people) == 1)
+    outdated = [table for table in lonely if (table.rules, table.target) != (rules, target)]
+    for table in outdated:
+        ready_check.give_up(table=table, guest_id=guest.pk)
+    return bool(outdated)

@@ -86,9 +86,12 @@ def find_match(request: HttpRequest, form: TableForm) -> HttpResponse:
     places.leave_finished_tables(guest.pk)
     if not has_rules(request):
         return redirect("table", matching.find_match(guest=guest).address)
-    table = seeking.seek(
-        guest, form.rules, form.cleaned_data["target"], partial(may_have_code, request)
-    )
+    rules, target = form.rules, form.cleaned_data["target"]
+    if seeking.stop_other_searches(guest, rules, target):
+        messages.info(
+            request, _("You are no longer waiting under the rules that you chose before.")
+        )
+    table = seeking.seek(guest, rules, target, partial(may_have_code, request))
     return redirect("table", table.address)
 
 

@@ -4,7 +4,9 @@ const DEALS = { classic: { size: "10", cambio: false }, mexican: { size: "8", ca
 
 const form = document.querySelector("[data-deal]")?.form;
 const chosenByHand = new Set(); // the fields that a suggestion must not change
-let hasSuggestedMostDown = false;
+// What four players were offered goes when they do, even after a reload.
+let hasSuggestedMostDown = form?.elements.players.value === "4";
+let dealForTwo; // as it was before a suggestion replaced it
 
 function choose({ size, cambio }) {
   form.elements.hand_size.value = size;
@@ -13,7 +15,10 @@ function choose({ size, cambio }) {
 
 /** A larger table draws often, so it is offered the rules that make a winner likelier. */
 function suggestFor(players) {
-  if (players > 2 && !chosenByHand.has("hand_size") && !chosenByHand.has("cambio")) choose(DEALS.mexican);
+  if (!chosenByHand.has("hand_size") && !chosenByHand.has("cambio")) {
+    if (players > 2) dealForTwo ??= { size: form.elements.hand_size.value, cambio: form.elements.cambio.checked };
+    if (dealForTwo) choose(players > 2 ? DEALS.mexican : dealForTwo);
+  }
   if (!chosenByHand.has("most_down") && (players === 4 || hasSuggestedMostDown)) {
     form.elements.most_down.checked = hasSuggestedMostDown = players === 4;
   }

@@ -5,14 +5,28 @@ import { Live } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { saveAsChosen } from "./saving.js";
 import { guardTaps } from "./taps.js";
-import "./waking.js";
+import { afterRenewing } from "./waking.js";
 
 const listing = () => document.getElementById("listing");
 const rowsMoved = guardTaps("#listing .button");
 const rows = () => [...listing().querySelectorAll("li, #nobody")].map((row) => `${row.id} ${row.offsetTop}`);
 
 const choices = document.querySelector(".house-rules");
-saveAsChosen(document.getElementById("start"), { mayBeSubmitted: true });
+const form = document.getElementById("start");
+saveAsChosen(form, { mayBeSubmitted: true });
+
+// Show what has been chosen in another tab, unless something chosen here is newer or unsaved.
+let hasChosenHere = false;
+form.addEventListener("change", () => (hasChosenHere = true));
+document.addEventListener("visibilitychange", () => {
+  hasChosenHere = form.matches("[aria-busy]") || form.querySelector(".refused, .remark") !== null;
+});
+afterRenewing((page) => {
+  if (hasChosenHere) return;
+  for (const input of form.querySelectorAll("input[id]")) input.checked = page.getElementById(input.id).checked;
+  form.dispatchEvent(new Event("filled"));
+});
+
 choices.querySelector('[data-action="save-choices"]').addEventListener("click", (event) => {
   if (choices.querySelector(".refused")) return; // sending the form will show what is wrong
   event.preventDefault();

@@ -18,7 +18,7 @@ async function renew() {
     const fetched = page?.getElementById(part.id);
     if (fetched) morph(part, fetched);
   }
-  whenRenewed();
+  if (page) whenRenewed(page);
 }
 
 document.addEventListener("visibilitychange", renew);

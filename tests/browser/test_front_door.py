@@ -54,6 +54,26 @@ def test_a_choice_is_kept_with_no_button_pressed_and_a_stranger_is_sought_under_
     expect(page.locator("html")).to_have_attribute("lang", "es")
 
 
+def test_what_a_larger_table_was_offered_goes_when_two_are_chosen_again(visit, ana):
+    page = visit("/?choose", ana)
+    for players in "42":
+        page.locator(f'[name="players"][value="{players}"]').check()
+    expect(page.locator("#rules-summary")).to_have_text("2 players · 10 cards · Easy")
+    page.locator('[name="players"][value="4"]').check()
+    eventually(lambda: stored(ana).players == 4)
+    page.reload()
+    ready(page).locator('[name="players"][value="2"]').check()
+    expect(page.locator('[name="most_down"]')).not_to_be_checked()
+
+
+def test_a_home_page_that_wakes_shows_what_was_chosen_elsewhere(visit, ana):
+    page = visit("/", ana)
+    set_hidden(page, True)
+    ana.client.post("/choices/", {"hand_size": 8, "cambio": "on"})
+    set_hidden(page, False)
+    expect(page.locator("#rules-summary")).to_contain_text("8 cards with cambio")
+
+
 def test_a_name_typed_before_the_scripts_start_is_saved(visit, ana):
     held = []
 

@@ -40,6 +40,14 @@ def test_strangers_who_chose_alike_meet_and_others_are_not_dealt_their_rules(ana
     assert seated(hers) == [ana.pk, caro.pk]
 
 
+@pytest.mark.parametrize(("first", "second"), [(USUAL, MEXICAN), (MEXICAN, USUAL)])
+def test_seeking_under_new_rules_ends_the_search_under_the_old(ana, beto, first, second):
+    seek(ana, first)
+    hers = seek(ana, second)
+    assert "no longer waiting under the rules" in said(ana.client.get(url(hers)))
+    assert seated(seek(beto, first)) == [beto.pk]
+
+
 def test_a_stranger_and_the_open_tables_are_one_list(ana, beto, caro):
     waiting = seek(ana, USUAL)
     page = beto.client.get("/")
