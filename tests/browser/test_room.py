@@ -61,7 +61,7 @@ def test_too_few_seats_is_refused_in_sight_and_the_language_link_stays_at_the_ta
     table, _link = room(ana, beto, caro, players=4)
     page = visit(url(table), ana, java_script_enabled=scripts, wait_until_ready=scripts)
     control(page, "house-rules").click()
-    page.locator('[name="players"][value="2"]').check()
+    page.locator('[name="players"][value="2"]').click()  # not `check`: the refusal soon undoes it
     if not scripts:
         control(page, "change-rules").click()
     expect(page.get_by_text("seated").locator("visible=true").first).to_be_in_viewport(ratio=1)
