@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import threading
-import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any
@@ -11,8 +10,6 @@ from typing import Any
 from asgiref.sync import async_to_sync
 
 logger = logging.getLogger(__name__)
-
-BUSY_CPU_SHARE = 0.25  # a process that uses this share of a core, or more, is busy
 
 Job = Callable[[], Awaitable[object]]
 
@@ -50,15 +47,6 @@ def soon(job: Job) -> None:
         threading.Thread(target=async_to_sync(_run_and_log_failure), args=(job,)).start()
     else:
         _loop.call_soon_threadsafe(lambda: spawn(_run_and_log_failure(job)))
-
-
-async def lull() -> None:
-    """Wait until a second goes by in which this process has had little to do."""
-    while True:
-        before = time.process_time()
-        await asyncio.sleep(1)
-        if time.process_time() - before < BUSY_CPU_SHARE:
-            return
 
 
 async def _forever(job: Job) -> None:

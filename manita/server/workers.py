@@ -2,15 +2,15 @@
 
 import logging
 import multiprocessing
-import os
 import signal
 import socket
 import sys
-import threading
 import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+
+from games.runtime.processes import leave_with_parent
 
 logger = logging.getLogger(__name__)
 
@@ -59,17 +59,6 @@ def _worker(listener: socket.socket, report: Connection) -> None:
     leave_with_parent()
     listener.setblocking(False)  # another worker may accept a connection first
     work(listener, lambda: report.send(multiprocessing.current_process().pid))
-
-
-def leave_with_parent() -> None:
-    """End this process when the one that started it ends. A killed parent cannot tell it to."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 def _stop(workers: list[BaseProcess]) -> None:

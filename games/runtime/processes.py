@@ -1,0 +1,38 @@
+"""Other processes: a helper for slow thinking, and making sure that none outlives the server."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+import psutil
+
+
+@contextmanager
+def helper_process() -> Iterator[Executor]:
+    """A process that gives way to every other."""
+    helper = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_helper)
+    try:
+        yield helper
+    finally:
+        helper.shutdown(wait=False)
+
+
+def _become_helper() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
+    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if psutil.WINDOWS else 19)
+    leave_with_parent()
+
+
+def leave_with_parent() -> None:
+    """End this process when the one that started it ends. A killed parent cannot tell it to."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
