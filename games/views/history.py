@@ -21,7 +21,7 @@ from games.practice.daily.deals import today
 from games.practice.puzzles import count_solved
 from games.tables import forgetting
 
-from .preferences import PreferencesForm
+from .preferences import drawn_preferences
 
 HANDS_A_PAGE = 15
 FRIENDS_A_PAGE = 8
@@ -48,7 +48,7 @@ def my_record(request: HttpRequest) -> HttpResponse:
         "mistakes": mistakes.costliest(judged),
         "friends": _friends(guest, None),
         "hands": hands,
-        "preferences": PreferencesForm(instance=guest),
+        "preferences": drawn_preferences(guest),
     }
     return render(request, "me/page.html", context)
 

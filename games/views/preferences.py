@@ -2,12 +2,14 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.guests.identity import guest_of, remember
 from games.models import Guest
 from games.refusals import checked
+from games.text.reader import cached
 
 from .changes import changed_on_page
 from .responses import go_back, wants_page
@@ -34,6 +36,16 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
                 "Friends may read your hand from how quickly you pass."
             ),
         }
+
+
+def drawn_preferences(guest: Guest) -> SafeString:
+    """The form's fields, which would otherwise be a quarter of the work of a table's page."""
+    return _draw(**{field: getattr(guest, field) for field in PreferencesForm.base_fields})
+
+
+@cached
+def _draw(**chosen: object) -> SafeString:
+    return PreferencesForm(initial=chosen).render()
 
 
 @require_POST
