@@ -47,6 +47,7 @@ class Kind(models.TextChoices):
     DAILY = "daily"
     RETRY = "retry"
     PUZZLE = "puzzle"  # never stored
+    ARRANGED = "arranged"  # by another part of the site, which chose its two players
 
 
 class Status(models.TextChoices):
@@ -197,6 +198,9 @@ class Table(WithHouseRules):
     active_at = models.DateTimeField(default=timezone.now)  # the clock runs from here
     # When strangers were called: to a full waiting room, or by the latest yes to the next hand.
     called_at = models.DateTimeField(null=True)
+    # An arranged table closes after that many hands, and leads back to the page that arranged it.
+    hands_allowed = models.PositiveSmallIntegerField(null=True)
+    parent_path = models.CharField(max_length=100, blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["status", "kind"], name="tables_by_status")]
@@ -228,6 +232,7 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField()
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="seats")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
+    public_name = models.CharField(max_length=44, blank=True)  # at an arranged table, shown to all
     wants_rematch = models.BooleanField(default=False)
     invited = models.BooleanField(default=False)  # its guest came by the host's code or link
     # Whether its guest is looking, elsewhere or gone: see tables/presence.py.
@@ -388,6 +393,7 @@ class Participant(models.Model):
     # Whoever was given the seat by a seat link after the hand, and so carries on its score.
     successor = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
+    public_name = models.CharField(max_length=44, blank=True)  # the seat's
     stand_in = models.CharField(max_length=10, choices=StandIn, blank=True)
     # Where the others played on without them: resigned or claimed, and after how many moves.
     out_by = models.CharField(max_length=10, choices=Ending, blank=True)

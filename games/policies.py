@@ -18,10 +18,11 @@ class Entry(Enum):
 
 
 class WhenLate(Enum):
-    """What the others may do when a player's time for a move runs out."""
+    """What happens, or what the others may do, when a player's time for a move runs out."""
 
     WAIT = auto()
     CALL_STAND_IN = auto()  # who plays until its owner looks again
+    STAND_IN_COMES = auto()  # without being called
     CLAIM = auto()  # which puts the late player out of the hand
 
 
@@ -42,6 +43,8 @@ class Policy:
     scripted: bool = False  # both sides' moves are set in advance
     counts: bool = True  # its hands go in a guest's record, and their decks are sealed
     next_hand: bool = True
+    deals_after: timedelta | None = None  # between hands, if not everyone has said yes by then
+    shows_hands: bool = True  # to those who look on, once the hand is over
     seat_links: bool = True
     # How long it stays open with nothing happening: before its first hand, and from then on.
     lasts_undealt: timedelta = timedelta(days=1)
@@ -59,6 +62,11 @@ class Policy:
     @property
     def queued(self) -> bool:
         return self.entry is Entry.QUEUE
+
+    @property
+    def waits_for_nobody(self) -> bool:
+        """Whether play goes on by itself when people are late or away."""
+        return self.when_late is WhenLate.STAND_IN_COMES
 
 
 _STRANGERS = Policy(
@@ -84,6 +92,14 @@ POLICIES: dict[str, Policy] = {
     Kind.DAILY: Policy(hints=False, next_hand=False, seat_links=False),
     Kind.RETRY: Policy(counts=False, next_hand=False),
     Kind.PUZZLE: Policy(hints=False, counts=False, next_hand=False),
+    Kind.ARRANGED: Policy(
+        clock=timedelta(seconds=60),
+        when_late=WhenLate.STAND_IN_COMES,
+        hints=False,
+        deals_after=timedelta(seconds=15),
+        shows_hands=False,
+        seat_links=False,
+    ),
 }
 
 
@@ -94,3 +110,4 @@ def kinds_where(test: Callable[[Policy], bool]) -> list[str]:
 
 AMONG_STRANGERS = kinds_where(lambda policy: policy.strangers)
 AMONG_FRIENDS = kinds_where(lambda policy: policy.friends)
+WAITING_FOR_NOBODY = kinds_where(lambda policy: policy.waits_for_nobody)

@@ -39,6 +39,7 @@ def actions(seen: Viewpoint) -> Region:
         return region(
             "table/waiting_actions.html",
             watching=seen.me is None,
+            shows_hands=seen.table.policy.shows_hands,
             stand_in=seen.stand_in,
             on_its_way=seen.playing and not seen.learning and seen.reader in view.still_to_come,
             plan=seen.plan.act.value if seen.plan else "",
@@ -75,6 +76,7 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
     return region(
         "table/afterwards.html",
         replay=reverse("replay", args=[seen.deal.address]),
+        parent_path="" if _may_play_on(seen, moment) else table.parent_path,
         daily=bool(daily),
         last_daily=daily is not None and daily.number == max(deals.NUMBERS),
         practice=not table.policy.next_hand and me is not None,
@@ -84,7 +86,7 @@ def afterwards(seen: Viewpoint, moment: Moment) -> Region:
         strangers=me is not None and table.policy.strangers,
         said_yes=said_yes,
         invited=any(other.wants_rematch and other.position not in moment.gone for other in others),
-        in_match=bool(seen.deal.target) and seen.deal.match_winner is None,
+        in_match=bool(seen.deal.target or table.hands_allowed) and seen.deal.match_winner is None,
         late=listed([seen.name(p) for p in awaited])
         if said_yes and all(p.position in moment.late for p in awaited)
         else "",
@@ -119,5 +121,6 @@ def clock(seen: Viewpoint, moment: Moment) -> Region:
         running=True,
         seconds=max(0, ceil((moment.deadline - timezone.now()).total_seconds())),
         countdown=COUNTDOWN.seconds,
+        over=seen.over,
         mine=seen.my_move,
     )

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from games.conquian import Act, Event, Phase
 from games.guests.aliases import noun_of
-from games.models import Status
+from games.models import Ending, Status
 from games.practice import lesson
 from games.tables.deal import Turn
 from games.text import absences, endings, narration
@@ -37,10 +37,15 @@ def news(seen: Viewpoint) -> Region:
         step = lesson.progress(seen.deal.turn.number)
         if prompt := lesson.prompt(seen.deal.turn.number, seen.view):
             happened, asked = prompt, ""
+    if seen.stand_in and seen.table.policy.waits_for_nobody and not seen.over:
+        happened, asked = "", _("If your stand-in finishes this hand, you score nothing.")
     if seen.table.notes:
         happened = " ".join([*_recent_notes(seen), happened])
     if seen.table.status == Status.CLOSED:
-        asked += " " + _("This table has closed.")
+        is_done = seen.deal.number == seen.table.hands_allowed
+        asked += " " + (
+            _("That was this table's last hand.") if is_done else _("This table has closed.")
+        )
     return own_region("table/news.html", step=step, happened=happened, asked=asked)
 
 
@@ -99,6 +104,8 @@ def _why_stalled(seen: Viewpoint, names: tuple[str, ...]) -> str:
 
 def how_it_ended(seen: Viewpoint) -> str:
     view = seen.view
+    if seen.deal.ending is Ending.ABANDONED and seen.table.policy.waits_for_nobody:
+        return _("The hand was stopped before its end.")
     if view.phase is not Phase.OVER:
         return endings.why_over(seen.deal.ending, seen.winner, seen.reader, seen.names)
     if seen.learning:

@@ -31,8 +31,12 @@ def _pause(table: Snapshot) -> float:
     if table.deal is None:
         return 0
     state, stand_ins = table.deal.state, table.deal.stand_ins
-    if state.phase is Phase.CAMBIO or all(stand_ins[person.position] for person in table.people):
-        return 0  # no person is following these moves
+    # Where a stand-in comes uncalled, its owner may be watching, and about to take the cards back.
+    is_followed = table.policy.waits_for_nobody or not all(
+        stand_ins[p.position] for p in table.people
+    )
+    if state.phase is Phase.CAMBIO or not is_followed:
+        return 0
     is_going_round = state.rules.players > 2 and state.history[-1].act in (Act.PASS, Act.ALLOW)
     return float(settings.COMPUTER_PAUSE) * (BRISK if is_going_round else 1)
 

@@ -25,24 +25,28 @@ class Sitter(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def draw(title: str, sitters: tuple[Sitter, ...]) -> bytes:
-    """A JPEG of up to four people side by side, with the winner first."""
+def draw(title: str, sitters: tuple[Sitter, ...], *, winners: int = 1, unit: str = "") -> bytes:
+    """A JPEG of up to four people side by side, winners first. Scores with no `unit` are beans."""
     picture = Image.open(RASTERS / "backdrop.webp").convert("RGB")
     _write(picture, title, (SIZE[0] // 2, 150), size=64, width=1100, colour=PAPER)
     column = min(400, 1160 // len(sitters))
     for place, sitter in enumerate(sitters):
         x = round(SIZE[0] / 2 + (place - (len(sitters) - 1) / 2) * column)
-        side, colour = (PORTRAIT, GOLD) if place == 0 else (PORTRAIT * 4 // 5, PAPER)
+        side, colour = (PORTRAIT, GOLD) if place < winners else (PORTRAIT * 4 // 5, PAPER)
         left, top = x - side // 2, 390 - side
         frame = _raster(sitter.portrait, side + 12).getchannel("A")
         picture.paste(colour, (left - 6, top - 6), mask=frame)
         _paste(picture, sitter.portrait, (left, top), side)
         _write(picture, sitter.name, (x, 445), size=46, width=column - 20, colour=colour)
         _write(picture, sitter.label, (x, 473), size=26, width=column - 20, colour=CREAM)
-        _paste(picture, "bean", (x - 72, 484), 76)
         # The site's font would give old-style figures here, whose zero reads as a letter.
         figures, pen = ImageFont.load_default(76), ImageDraw.Draw(picture)
-        pen.text((x + 14, 550), str(sitter.score), colour, figures, anchor="ls", stroke_width=2)
+        start, anchor = (x + 8, "rs") if unit else (x + 14, "ls")
+        pen.text((start, 550), str(sitter.score), colour, figures, anchor=anchor, stroke_width=2)
+        if unit:
+            pen.text((x + 18, 550), unit, colour, _font(40), anchor="ls")
+        else:
+            _paste(picture, "bean", (x - 72, 484), 76)
     picture.save(file := io.BytesIO(), "JPEG", quality=85)
     return file.getvalue()
 

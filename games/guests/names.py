@@ -26,7 +26,8 @@ CHARACTERS = {level: cast[0][0] for level, cast in CAST.items()}  # the first na
 class Someone:
     """A guest, the computer, or with neither a guest who has been forgotten.
 
-    A name and a portrait of one's own are for friends at a private table. All others get the alias.
+    A name and a portrait of one's own are for friends at a private table. All others get the alias,
+    unless the guest has agreed to a `public_name` for this table.
     """
 
     guest_id: str | None = None
@@ -35,14 +36,13 @@ class Someone:
     alias: str = ""
     name: str = ""
     portrait: str = ""
+    public_name: str = ""
 
     def called(self, kind: str, *, among_friends: bool) -> str:
         if self.level:
             return CAST[self.level][self.character][0]
         own = self.name if among_friends and not POLICIES[kind].strangers else ""
-        if any(bidirectional(character) in ("R", "AL", "AN") for character in own):
-            return f"\u2068{own}\u2069"  # isolated, or it would reorder the sentence around it
-        return own or self.alias or _("A guest")
+        return isolated(self.public_name or own) or self.alias or _("A guest")
 
     def labelled(self, name: str) -> str:
         """The name, marked if it is the computer's, for a list that has no portraits."""
@@ -56,8 +56,14 @@ class Someone:
     def pictured(self, kind: str, *, among_friends: bool) -> str:
         if self.level:
             return CAST[self.level][self.character][1]
-        own = self.portrait if among_friends and not POLICIES[kind].strangers else ""
-        return own or portrait_of(self.alias)
+        is_known = self.public_name or (among_friends and not POLICIES[kind].strangers)
+        return (self.portrait if is_known else "") or portrait_of(self.alias)
+
+
+def isolated(text: str) -> str:
+    """Mark off text that runs from right to left, or it would reorder the sentence around it."""
+    is_reversed = any(bidirectional(character) in ("R", "AL", "AN") for character in text)
+    return f"\u2068{text}\u2069" if is_reversed else text
 
 
 Anyone = TypeVar("Anyone", bound=Someone)

@@ -97,7 +97,8 @@ def _list_names(
 ) -> dict[int, str]:
     groups = defaultdict(list)
     for key, row in rows:
-        groups[key].append(Someone(level=row.level, **fields_of(row.guest)))
+        other = Someone(level=row.level, public_name=row.public_name, **fields_of(row.guest))
+        groups[key].append(other)
 
     def names(group: list[Someone], kind: str) -> Iterator[str]:
         for someone in with_characters(group):

@@ -31,7 +31,7 @@ BEAT = "{}"  # we send it every few seconds, and the page sends it back
 BEAT_SECONDS = 4
 
 LONGEST_MESSAGE = 2048
-SOCKETS_AN_IP = 300
+SOCKETS_AN_IP = 600  # a club on one network has two for each phone
 SOCKETS_A_PROCESS = 10_000
 # Close codes. daphne allows none of the standard ones but 1000.
 GONE = 4004

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from games.models import Status
 from games.policies import WhenLate
 
 from .presence import Presence, is_here, stay_of
@@ -14,16 +15,25 @@ DESERTED = timedelta(minutes=10)  # before a hand that its players have left can
 
 
 def deadline(table: Snapshot, presence: Presence, now: datetime) -> datetime | None:
-    """When the first of those who are waiting may claim. None where no clock runs."""
+    """When a stand-in comes, or the first of those who wait may claim. None if no clock runs."""
     if not table.has_clock or not table.awaited:
         return None
+    if table.policy.waits_for_nobody:
+        return table.active_at + table.policy.clock
     dues = [_due_for(table, player, presence) for player in _waiting(table, presence, now)]
     return min(dues, default=table.active_at + table.policy.clock)
 
 
+def next_deal(table: Snapshot) -> datetime | None:
+    """When the next hand is dealt even without everyone's yes, where the policy has such a time."""
+    pause = table.policy.deals_after
+    return table.active_at + pause if pause and table.status == Status.OVER else None
+
+
 def may_claim(table: Snapshot, player: Player, presence: Presence, now: datetime) -> bool:
     return (
-        deadline(table, presence, now) is not None
+        table.policy.when_late is WhenLate.CLAIM
+        and deadline(table, presence, now) is not None
         and player in _waiting(table, presence, now)
         and _due_for(table, player, presence) <= now
     )

@@ -1,6 +1,6 @@
 """What a table announces to the code above it, which listens with Django's `receiver`.
 
-Each event is sent with the table's kind as its sender, and the snapshot as `table`.
+Each event of a table is sent with the table's kind as its sender, and the snapshot as `table`.
 """
 
 from django.dispatch import Signal
@@ -11,3 +11,8 @@ hand_ended = Signal()
 # A listener to either of these may raise a Refusal.
 move_proposed = Signal()  # with a guest's `player`, `turn` and `move`
 look_requested = Signal()  # with the `guest_id` of whoever opens the table's page or socket
+
+# These are sent with a `guest`, once that guest is locked and before any of their tables is.
+guest_renamed = Signal()
+guest_merging = Signal()  # also with the guest that they are merged `into`
+guest_leaving = Signal()  # they are about to be deleted

@@ -4,10 +4,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.guests.tallies import lock_with_friends
-from games.models import Ending, Guest, Happening, Seat, Status, Table, Watcher
-from games.policies import AMONG_FRIENDS
+from games.models import Ending, Guest, Happening, Participant, Seat, Status, Table, Watcher
+from games.policies import AMONG_FRIENDS, WAITING_FOR_NOBODY
 
-from . import lifecycle, seats
+from . import events, lifecycle, seats
 from .leaving import give_loss
 from .reading import read
 from .renaming import mark_changed, tables_of
@@ -21,23 +21,24 @@ def forget(*, guest: Guest) -> None:
     A guest has few unfinished tables but any number of others, so those are changed all at once.
     """
     lock_with_friends(guest.pk)
+    events.guest_leaving.send(Guest, guest=guest)
     mark_changed(tables_of(guest))
     unfinished = Table.objects.filter(status__in=[Status.WAITING, Status.PLAYING])
     for table_id in unfinished.filter(seats__guest=guest.pk).values_list("pk", flat=True):
         _walk_away(table_id, guest.pk)
     lifecycle.close_all(_useless_without(guest))
+    for named in (Seat, Participant):
+        named.objects.filter(guest=guest.pk).exclude(public_name="").update(public_name="")
     Guest.objects.filter(pk=guest.pk).delete()
 
 
 def _useless_without(guest: Guest) -> QuerySet[Table]:
-    """The tables where the guest is the only member, or one of two players outside a room."""
+    """The tables where the guest is the only member, or one of two who need each other."""
     others = Seat.objects.filter(table=OuterRef("pk"), guest__isnull=False).exclude(guest=guest.pk)
     sat_at = Table.objects.filter(pk__in=Seat.objects.filter(guest=guest.pk).values("table"))
-    is_room, is_watched = (
-        Q(kind__in=AMONG_FRIENDS),
-        Exists(Watcher.objects.filter(table=OuterRef("pk"))),
-    )
-    return sat_at.filter(~Exists(others) & ~is_watched | Q(players=2) & ~is_room)
+    is_watched = Exists(Watcher.objects.filter(table=OuterRef("pk")))
+    can_go_on = Q(kind__in=AMONG_FRIENDS + WAITING_FOR_NOBODY)
+    return sat_at.filter(~Exists(others) & ~is_watched | Q(players=2) & ~can_go_on)
 
 
 def _walk_away(table_id: int, guest_id: str) -> None:

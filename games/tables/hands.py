@@ -65,6 +65,7 @@ def create(table: Snapshot, start: Start, *, kind: str, match: int, away: Collec
             position=player.position,
             guest_id=player.guest_id,
             level=player.level,
+            public_name=player.public_name,
             stand_in=StandIn.AWAY if player in absent else "",
             helped=player in absent,
             score=score if keeps_score else 0,

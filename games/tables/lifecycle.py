@@ -131,15 +131,15 @@ def end_hand(table: Snapshot, ending: Ending, winner: int | None = None) -> Snap
     if ended.match_winner is not None:
         table = hands.count_match(table)
     events.hand_ended.send(table.kind, table=table)
-    return table
+    return _enter(table, Status.CLOSED) if ended.number == table.hands_allowed else table
 
 
 def close(table: Snapshot, why: Happening | None = None, by: str | None = None) -> Snapshot:
     """Close a table for good, and tell whoever was waiting at it why. A hand in play is void."""
-    if stage_of(table) is Stage.CLOSED:
-        return table
     if stage_of(table) is Stage.PLAYING:
         table = end_hand(table, Ending.ABANDONED)
+    if stage_of(table) is Stage.CLOSED:
+        return table
     if stage_of(table) is Stage.BETWEEN_HANDS:
         return _enter(table, Status.CLOSED)
     if why:

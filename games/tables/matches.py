@@ -29,7 +29,7 @@ def unready(table: Snapshot, stays: Presence, now: datetime) -> list[Player]:
 
 def is_late(table: Snapshot, player: Player, stays: Presence, now: datetime) -> bool:
     """Whether the others may choose to deal without this player."""
-    if not table.has_stand_ins:
+    if not table.has_stand_ins or table.policy.deals_after:
         return False
     where = presence.attention(player, stays, now)
     if where is Attention.LOOKING:
@@ -40,7 +40,7 @@ def is_late(table: Snapshot, player: Player, stays: Presence, now: datetime) -> 
     return now >= max(table.called_at or now, stays[player.position].until) + table.policy.call
 
 
-def _is_still_away(table: Snapshot, player: Player, stays: Presence) -> bool:
+def is_still_away(table: Snapshot, player: Player, stays: Presence) -> bool:
     """Whether the others have already chosen to play on without them, and need not be asked."""
     assert table.deal
     if player.is_forgotten:
@@ -57,7 +57,7 @@ def rematch(*, table: Snapshot, guest_id: str, turn: Turn) -> Snapshot:
         return table
     stays, now = presence.of_players(table.id), timezone.now()
     others = [other for other in unready(table, stays, now) if other != player]
-    if all(_is_still_away(table, other, stays) for other in others):
+    if all(is_still_away(table, other, stays) for other in others):
         return _deal_without(table, others)
     return lifecycle.answer_next_hand(table, player, yes=True)
 

@@ -24,6 +24,7 @@ from games.models import (
 )
 from games.refusals import LostRace, Refusal
 
+from . import events
 from .forgetting import forget
 from .renaming import mark_changed, tables_of
 
@@ -40,6 +41,7 @@ def merge(*, guest: Guest, into: Guest) -> None:
     if into.pk not in stored:
         raise LostRace
     if guest.pk in stored:
+        events.guest_merging.send(Guest, guest=guest, into=into)
         _move_tables(guest, into)
         _move_record(guest, into)
         for model in (Browser, SignInLink):

@@ -16,8 +16,8 @@ class Moment(NamedTuple):
 
     looking: tuple[int, ...]
     watching: tuple[str | None, ...]
+    deadline: datetime | None = None  # of the move, or of the next deal
     # During a hand:
-    deadline: datetime | None = None
     claimants: tuple[int, ...] = ()
     missed: tuple[int, ...] = ()
     deserted: bool = False
@@ -48,6 +48,7 @@ def moment_at(table: Snapshot, presence: Presence, now: datetime) -> Moment:
     return Moment(
         looking,
         watching,
+        clock.next_deal(table),
         gone=_positions(p for p in table.players if attention(p, presence, now) is Attention.GONE),
         left=_positions(p for p in table.people if hosting.has_left(p, presence, now)),
         unready=_positions(unready),

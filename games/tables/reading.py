@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from django.db.models import Exists, OuterRef, Prefetch, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Prefetch, Subquery, prefetch_related_objects
 
 from games.conquian import Move, parse_move
 from games.guests.names import Someone, fields_of, with_characters
@@ -102,6 +102,8 @@ def snapshot_of(row: Table, seats: Iterable[Seat] = (), deal: Deal | None = None
         target=row.target,
         match=row.match,
         called_at=row.called_at,
+        hands_allowed=row.hands_allowed,
+        parent_path=row.parent_path,
     )
 
 
@@ -133,11 +135,18 @@ def _watchers(row: Table) -> tuple[Someone, ...]:
 
 
 def notes_of(table_id: int) -> tuple[Noted, ...]:
+    in_that_hand = Participant.objects.filter(
+        hand__table=table_id, hand__number=OuterRef("hand"), guest=OuterRef("guest")
+    )
+    rows = Note.objects.filter(table=table_id).select_related("guest").order_by("pk")
     return tuple(
         Noted(
-            row.pk, Happening(row.what), Someone(**fields_of(row.guest)), Turn(row.hand, row.move)
+            row.pk,
+            Happening(row.what),
+            Someone(public_name=row.public_name or "", **fields_of(row.guest)),
+            Turn(row.hand, row.move),
         )
-        for row in Note.objects.filter(table=table_id).select_related("guest").order_by("pk")
+        for row in rows.annotate(public_name=Subquery(in_that_hand.values("public_name")[:1]))
     )
 
 

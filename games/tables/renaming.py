@@ -8,7 +8,7 @@ from games.guests.identity import lock_guest, remember
 from games.locks import lock_tables
 from games.models import Ban, Bookmark, Guest, Line, MatchWins, Note, Seat, Status, Table, Watcher
 
-from . import match_links
+from . import events, match_links
 from .service import publish_change
 
 
@@ -42,5 +42,6 @@ def rename(*, guest: Guest, **names: str) -> None:
     """Change a guest's `name`, `alias` or `portrait`."""
     lock_guest(guest)
     remember(guest, **names)
+    events.guest_renamed.send(Guest, guest=guest)
     refresh_tables(guest)
     match_links.follow_rename(guest.pk)

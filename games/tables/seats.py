@@ -30,6 +30,11 @@ def add_computer(table: Snapshot, position: int, level: str) -> Snapshot:
     return _add(table, position=position, level=level)
 
 
+def add_arranged(table: Snapshot, position: int, guest: Guest, public_name: str) -> Snapshot:
+    """Seat a guest who has not yet seen the table."""
+    return _add(table, position=position, guest=guest, public_name=public_name)
+
+
 def _add(table: Snapshot, **fields: object) -> Snapshot:
     players = (*table.players, Player.at(Seat.objects.create(table_id=table.id, **fields)))
     in_order = sorted(players, key=lambda player: player.position)

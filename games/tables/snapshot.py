@@ -28,6 +28,7 @@ class Player(Someone):
         return cls(
             position=seat.position,
             level=seat.level,
+            public_name=seat.public_name,
             seat_id=seat.pk,
             wants_rematch=seat.wants_rematch,
             invited=seat.invited,
@@ -36,7 +37,12 @@ class Player(Someone):
 
     @classmethod
     def who_played(cls, row: Participant) -> "Player":
-        return cls(position=row.position, level=row.level, **fields_of(row.guest))
+        return cls(
+            position=row.position,
+            level=row.level,
+            public_name=row.public_name,
+            **fields_of(row.guest),
+        )
 
     @property
     def identity(self) -> str:
@@ -85,6 +91,8 @@ class Snapshot:
     notes: tuple[Noted, ...] = ()  # oldest first
     last_players: tuple[Player, ...] = ()  # of the latest hand, read only in the waiting room
     match_link: Linked | None = None  # the latest, if the latest hand won a match
+    hands_allowed: int | None = None
+    parent_path: str = ""
 
     def player_for(self, guest_id: str) -> Player | None:
         return next((player for player in self.players if player.guest_id == guest_id), None)
@@ -215,12 +223,15 @@ class Snapshot:
 
     @property
     def has_clock(self) -> bool:
-        return self.policy.when_late is WhenLate.CLAIM
+        return self.policy.when_late in (WhenLate.CLAIM, WhenLate.STAND_IN_COMES)
 
     @property
     def has_stand_ins(self) -> bool:
         """Whether the table can go on without one of its people."""
-        return self.rules.players > 2 or self.policy.when_late is WhenLate.CALL_STAND_IN
+        return self.rules.players > 2 or self.policy.when_late in (
+            WhenLate.CALL_STAND_IN,
+            WhenLate.STAND_IN_COMES,
+        )
 
     @property
     def against_computer(self) -> bool:

@@ -23,7 +23,7 @@ from games.tables.reading import load
 from games.tables.snapshot import Snapshot
 from games.text import phrases
 
-from .preferences import PreferencesForm
+from .preferences import drawn_preferences
 from .room import room_context
 
 
@@ -66,7 +66,7 @@ def table_page(
     if computer.pause_left(table) < 0:  # otherwise the socket will show the move being made
         table = _let_computer_play(table)
 
-    stays = presence.at(table.id)
+    stays = presence.at(table.id) if table.watchers else presence.of_players(table.id)
     context = {
         **_frame(table, guest),
         **room_context(request, table, guest, stays),
@@ -88,10 +88,11 @@ def _frame(table: Snapshot, guest: Guest) -> dict[str, Any]:
         "target": table.target,
         "seated": bool(table.player_for(guest.pk)),
         "policy": table.policy,
+        "parent_path": table.parent_path,
         "may_talk": table.member(guest.pk) and (table.policy.friends or not table.against_computer),
         "phrases": phrases.OFFERED,
         "longest_line": talk.LONGEST_LINE,
-        "preferences": PreferencesForm(instance=guest),
+        "preferences": drawn_preferences(guest),
     }
 
 

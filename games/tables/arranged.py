@@ -1,0 +1,148 @@
+"""A table that another part of the site arranges: two chosen players, and a set number of hands.
+
+It waits for nobody. Whoever arranged it calls `keep_time` every second or so, and after an outage
+calls `restart_clocks` first. It reads the results from `events.hand_ended`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.conquian import HouseRules
+from games.locks import lock_tables
+from games.models import Ending, Guest, Happening, Kind, Participant, Seat, StandIn, Status, Table
+from games.policies import POLICIES
+
+from . import clock, lifecycle, matches, notes, presence, seats
+from .leaving import set_stand_in
+from .reading import load, read, snapshot_of
+from .renaming import mark_changed
+from .service import service, update
+from .snapshot import Snapshot
+
+
+class Sitter(NamedTuple):
+    guest: Guest
+    public_name: str
+
+
+@transaction.atomic(savepoint=False)
+def arrange(
+    sitters: Sequence[Sitter | str], *, rules: HouseRules, hands: int, parent_path: str
+) -> Snapshot:
+    """Seat these guests, or the computer at that level, and deal."""
+    row = Table.objects.create(
+        kind=Kind.ARRANGED, hands_allowed=hands, parent_path=parent_path, **asdict(rules)
+    )
+    table = snapshot_of(row)
+    for position, sitter in enumerate(sitters):
+        if isinstance(sitter, str):
+            table = seats.add_computer(table, position, sitter)
+        else:
+            table = seats.add_arranged(table, position, *sitter)
+    return lifecycle.deal(table)
+
+
+def keep_time(tables: QuerySet[Table]) -> None:
+    """Act on every deadline that has passed at these tables. Any process may, at any time."""
+    now, policy = timezone.now(), POLICIES[Kind.ARRANGED]
+    assert policy.deals_after
+    move_is_late = Q(status=Status.PLAYING, active_at__lte=now - policy.clock)
+    deal_is_due = Q(status=Status.OVER, active_at__lte=now - policy.deals_after)
+    for table_id in tables.filter(move_is_late | deal_is_due).values_list("pk", flat=True):
+        if _is_due(table := load(pk=table_id), now):
+            _act_on_deadline(table=table)
+
+
+def _is_due(table: Snapshot, now: datetime) -> bool:
+    due = clock.next_deal(table) or clock.deadline(table, {}, now)
+    return due is not None and due <= now
+
+
+@service()
+def _act_on_deadline(*, table: Snapshot) -> Snapshot:
+    if not _is_due(table, timezone.now()):  # a move, or another process, came first
+        return table
+    return _bring_stand_ins(table) if table.status == Status.PLAYING else _deal_next(table)
+
+
+def _bring_stand_ins(table: Snapshot) -> Snapshot:
+    """A player who has not looked for the whole of that move is not given a clock of their own."""
+    deal = table.deal
+    assert deal
+    stays, since = presence.of_players(table.id), timezone.now() - table.policy.clock
+    absent = [
+        person
+        for person in table.people
+        if person in table.awaited
+        or (stays[person.position].until <= since and not deal.stand_ins[person.position])
+    ]
+    for person in absent:
+        set_stand_in(table, deal, person, StandIn.AWAY)
+    notes.add(table, Happening.STAND_IN_CAME, *absent)
+    return _end_if_nobody_plays(read(table, pk=table.id))
+
+
+def _end_if_nobody_plays(table: Snapshot) -> Snapshot:
+    """Two stand-ins have nothing to play for."""
+    is_pointless = table.status == Status.PLAYING and table.deal and all(table.deal.stand_ins)
+    return lifecycle.end_hand(table, Ending.ABANDONED) if is_pointless else table
+
+
+def _deal_next(table: Snapshot) -> Snapshot:
+    """Whoever ended the last hand away, and has not looked since, begins with a stand-in."""
+    stays = presence.of_players(table.id)
+    away = [p.seat_id for p in table.players if matches.is_still_away(table, p, stays)]
+    if len(away) == len(table.players):
+        return lifecycle.close(table)
+    return lifecycle.deal(table, away=away)
+
+
+@service()
+def take_out(*, table: Snapshot, position: int) -> Snapshot:
+    """Give a seat to a stand-in for good. Its guest becomes an onlooker. Safe to repeat."""
+    player = table.players[position]
+    if player.guest_id is None or table.status == Status.CLOSED:
+        return table
+    if (deal := table.deal) and not deal.ending and not deal.stand_ins[position]:
+        set_stand_in(table, deal, player, StandIn.AWAY)
+        notes.add(table, Happening.STAND_IN_CAME, player)
+    Seat.objects.filter(pk=player.seat_id).update(guest=None, wants_rematch=False)
+    table = read(table, pk=table.id)
+    return _end_if_nobody_plays(table) if table.people else lifecycle.close(table)
+
+
+@service()
+def stop_dealing(*, table: Snapshot) -> Snapshot:
+    """Let the hand in play, if there is one, be the last."""
+    assert table.deal
+    table = update(table, hands_allowed=table.deal.number)
+    return table if table.status == Status.PLAYING else lifecycle.close(table)
+
+
+@service()
+def close(*, table: Snapshot) -> Snapshot:
+    """Close it at once. A hand in play ends with no result."""
+    return lifecycle.close(table)
+
+
+@transaction.atomic
+def rename(tables: QuerySet[Table], guest_id: str, public_name: str) -> None:
+    mark_changed(tables)
+    Seat.objects.filter(table__in=tables, guest=guest_id).update(public_name=public_name)
+    played = Participant.objects.filter(hand__table__in=tables, guest=guest_id)
+    played.update(public_name=public_name)
+
+
+@transaction.atomic
+def restart_clocks(tables: QuerySet[Table]) -> None:
+    """Give every move and every pause its full time again."""
+    unfinished = tables.filter(status__in=[Status.PLAYING, Status.OVER])
+    locked = Table.objects.filter(pk__in=lock_tables(unfinished))
+    locked.update(active_at=timezone.now())
+    mark_changed(locked)
