@@ -18,6 +18,7 @@ from games.tables import closing, deadlines, forgetting
 from .links import invitations
 from .models import IdempotencyKey, Invitation, SeatLink, WrongGuess
 from .seats import idempotency
+from .tournaments import opening as tournaments
 
 ROUND_SECONDS = 60
 BATCH = 200  # of each chore in a round, so that a backlog never holds the database for long
@@ -46,6 +47,7 @@ def clear_away() -> None:
     """Remove what nobody will come back for. Finished hands stay for good."""
     now = timezone.now()
     closing.remove_unplayed(before=now - UNPLAYED_KEPT, most=BATCH)
+    tournaments.clear_away(BATCH)
     for guest in Guest.objects.filter(seen_at__lt=now - GUEST_IDLE)[:BATCH]:
         forgetting.forget(guest=guest)
     _delete_at_tables(Note.objects.filter(made_at__lt=now - NOTES_KEPT))

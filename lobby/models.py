@@ -1,4 +1,4 @@
-"""Ways into a table, wrong guesses at them, and the forms that have just opened one."""
+"""Ways into a table or a tournament, wrong guesses at them, and forms that have just been sent."""
 
 import secrets
 
@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models import Seat, Table
+from lobby.tournaments.models import Tournament
 
 
 def new_key() -> str:
@@ -16,6 +17,7 @@ class Invitation(models.Model):
     """It outlives its table, so that its code rests before anyone else is given it."""
 
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="invitation")
+    tournament = models.OneToOneField(Tournament, models.SET_NULL, null=True)  # in place of a table
     # Null if every code is taken, or once this one has expired and rested. The link still invites.
     code = models.CharField(max_length=4, null=True, unique=True)  # noqa: DJ001
     key = models.CharField(max_length=16, unique=True, default=new_key)

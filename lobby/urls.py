@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
 from .views import (
@@ -41,6 +41,7 @@ urlpatterns = [
     path("me/link/", signing_in.my_link, name="my-link"),
     path("me/sign-out-others/", signing_in.sign_out_others, name="sign-out-others"),
     path("k/<slug:key>/", signing_in.use_link, name="sign-in"),
+    path("tournaments/", include("lobby.tournaments.pages.urls")),
     path("rules/", guides.rules, name="rules"),
     path("faq/", guides.faq, name="faq"),
 ]

@@ -14,6 +14,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from games.computer.skill import keep_reviewing
+from games.computer.unattended import keep_playing
 from games.live import live_tables, page_socket, pulse
 from games.live.consumers import TableConsumer
 from games.practice.daily.deals import keep_choosing
@@ -22,6 +23,8 @@ from games.tables.deadlines import keep_settling_calls
 from lobby.chores import keep_doing_chores
 from lobby.live.home_socket import LobbyConsumer, keep_lobby_current
 from lobby.live.place_socket import PlaceConsumer, keep_places
+from lobby.tournaments.pages.sockets import TournamentConsumer, keep_tournament_pages_current
+from lobby.tournaments.timekeeping import keep_tournaments_going
 
 from .gateway.assets import with_assets
 from .gateway.health import with_health_check
@@ -45,6 +48,7 @@ routes: dict[str, Any] = {
     r"^ws/t/(?P<address>[-a-zA-Z0-9_]+)/$": TableConsumer.as_asgi(),
     r"^ws/lobby/$": LobbyConsumer.as_asgi(),
     r"^ws/place/$": PlaceConsumer.as_asgi(),
+    r"^ws/tournaments/(?P<address>[-a-zA-Z0-9_]+)/$": TournamentConsumer.as_asgi(),
     r"": deny,
 }
 paths: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
@@ -62,6 +66,9 @@ def start_background_work() -> None:
         keep_lobby_current,
         keep_places,
         keep_settling_calls,
+        keep_playing,
+        keep_tournaments_going,
+        keep_tournament_pages_current,
         keep_doing_chores,
         keep_reviewing,
         keep_choosing,

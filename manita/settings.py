@@ -78,6 +78,7 @@ TEMPLATES = [
                 "lobby.templatetags.places",
                 "lobby.templatetags.public",
                 "lobby.templatetags.reader",
+                "lobby.templatetags.tournaments",
             ],
         },
     }

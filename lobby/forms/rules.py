@@ -17,7 +17,7 @@ DEALS = {
 }
 
 
-def _numbers(label: Any, choices: dict[int, Any], help_text: Any = "") -> forms.TypedChoiceField:
+def numbers(label: Any, choices: dict[int, Any], help_text: Any = "") -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label,
         help_text=help_text,
@@ -43,13 +43,13 @@ class LevelForm(forms.Form):
 class RulesForm(ExplainedForm):
     """The house rules. A field that is left out gets the value of a table with no house rules."""
 
-    players = _numbers(_("Players"), {count: count for count in PLAYER_COUNTS})
-    hand_size = _numbers(
+    players = numbers(_("Players"), {count: count for count in PLAYER_COUNTS})
+    hand_size = numbers(
         _("Cards in hand"),
         {size: size for size in HAND_SIZES},
         _("You win with one more than this on your table."),
     )
-    target = _numbers(
+    target = numbers(
         _("A match for beans"),
         {beans: beans or _("No") for beans in TARGETS},
         _("Each hand puts a bean in the pot. The first to win this many wins the match."),

@@ -1,4 +1,4 @@
-"""Issuing codes, and finding the table that one opens."""
+"""Issuing codes, and finding the table or the tournament that one opens."""
 
 import secrets
 from contextlib import suppress
@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -20,6 +21,7 @@ from games.tables import bans
 from games.tables.reading import read
 from games.tables.snapshot import Snapshot
 from lobby.models import Invitation, WrongGuess
+from lobby.tournaments.models import UNFINISHED, Tournament
 
 from .codes import KEY_LENGTH, LENGTH, every_code
 
@@ -41,9 +43,13 @@ class Expired(Refusal):
 
 
 def invite(table: Snapshot, *, with_code: bool = True) -> Invitation:
-    expires_at = timezone.now() + LIFETIME
+    return issue(table_id=table.id, with_code=with_code)
+
+
+def issue(*, lasting: timedelta = LIFETIME, with_code: bool = True, **to: object) -> Invitation:
+    expires_at = timezone.now() + lasting
     create = partial(
-        Invitation.objects.create, table_id=table.id, expires_at=expires_at, language=get_language()
+        Invitation.objects.create, expires_at=expires_at, language=get_language(), **to
     )
     if with_code:
         for _attempt in range(5):  # another host may draw the same code in the same instant
@@ -75,14 +81,31 @@ def link_to(invitation: Invitation) -> str:
     return f"{reverse('invitation', args=[invitation.code or NO_CODE])}?k={invitation.key}"
 
 
+def find(*, code: str, key: str, guest_id: str, ip: str) -> Invitation:
+    """The invitation that a typed code or a shared link names. It may have expired."""
+    if len(key) < KEY_LENGTH:
+        return _by_code(code, guest_id, ip)
+    # A whole key is too long to guess, so it works even for someone who is throttled.
+    invitation = Invitation.objects.filter(key=key).first() if key.isprintable() else None
+    if invitation is None or invitation.code not in (code, None):
+        raise _expired()
+    return invitation
+
+
 def invited_table(*, code: str, key: str, guest_id: str, ip: str) -> Snapshot:
     """The table that a typed code or a shared link invites to, whatever its stage."""
-    if len(key) >= KEY_LENGTH:  # too long to guess, so it works even for someone who is throttled
-        invitation = Invitation.objects.filter(key=key).first() if key.isprintable() else None
-        if invitation is None or invitation.code not in (code, None):
-            raise _expired()
-    else:
-        invitation = _by_code(code, guest_id, ip)
+    return table_of(find(code=code, key=key, guest_id=guest_id, ip=ip), key, guest_id)
+
+
+def tournament_of(invitation: Invitation, key: str) -> Tournament:
+    """Its code ends with the tournament. Its link then leads to the result."""
+    is_valid = key == invitation.key or invitation.expires_at > timezone.now()
+    if invitation.tournament is None or not (is_valid and invitation.key.startswith(key)):
+        raise _expired()
+    return invitation.tournament
+
+
+def table_of(invitation: Invitation, key: str, guest_id: str) -> Snapshot:
     if invitation.former_table_id and is_member(invitation.former_table_id, guest_id):
         return read(pk=invitation.former_table_id)
     if invitation.table_id is None or not invitation.key.startswith(key):
@@ -102,15 +125,45 @@ def _expired() -> Expired:
 def _by_code(code: str, guest_id: str, ip: str) -> Invitation:
     if len(code) != LENGTH or not (code.isascii() and code.isalpha()):
         raise NoSuchCode(_("A code has four letters. Check it and try again."))
-    limits = {
-        guest_id: GUESSES_A_GUEST,
-        salted_hmac("guesser", ip, algorithm="sha256").hexdigest(): GUESSES_AN_IP,
-    }
+    network = network_of(ip)
     recent = WrongGuess.objects.filter(made_at__gt=timezone.now() - GUESS_WINDOW)
-    if any(recent.filter(guesser=guesser).count() >= most for guesser, most in limits.items()):
-        raise TooMany(_("Too many wrong codes. Wait ten minutes, or ask your friend for the link."))
+    if recent.filter(guesser=guest_id).count() >= GUESSES_A_GUEST:
+        raise _too_many()
+    if recent.filter(guesser=network).count() >= GUESSES_AN_IP:
+        return _to_tournament_on(network, code)
     invitation = Invitation.objects.filter(code=code).first()
     if invitation is None:
-        WrongGuess.objects.bulk_create(WrongGuess(guesser=guesser) for guesser in limits)
+        WrongGuess.objects.bulk_create(
+            WrongGuess(guesser=guesser) for guesser in (guest_id, network)
+        )
         raise NoSuchCode(_("No table has that code. Check the letters and try again."))
     return invitation
+
+
+def _to_tournament_on(network: str, code: str) -> Invitation:
+    """A club shares one IP address, and its slips of the finger can add up to the limit.
+
+    Past that, only the codes of tournaments that are already known there are looked up. A guesser
+    learns nothing from those.
+    """
+    is_here = Q(tournament__network=network) | Q(tournament__entrants__network=network)
+    here = Invitation.objects.filter(is_here, tournament__stage__in=UNFINISHED)
+    if invitation := here.filter(code=code).first():
+        return invitation
+    if not here.exists():
+        raise _too_many()
+    raise NoSuchCode(
+        _(
+            "That is not the tournament's code. Check the letters and try again. "
+            "For anything else, use its link."
+        )
+    )
+
+
+def _too_many() -> TooMany:
+    return TooMany(_("Too many wrong codes. Wait ten minutes, or ask your friend for the link."))
+
+
+def network_of(ip: str) -> str:
+    """What is stored in place of an IP address."""
+    return salted_hmac("guesser", ip, algorithm="sha256").hexdigest()

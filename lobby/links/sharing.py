@@ -1,5 +1,6 @@
 """Links to pass from one phone to another."""
 
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Literal
 from urllib.parse import urlsplit
@@ -14,8 +15,13 @@ LOCAL_DOMAINS: dict[str, Reach] = {"localhost": "computer", "local": "network"}
 
 def shareable(request: HttpRequest, path: str) -> dict[str, str]:
     link = request.build_absolute_uri(path)
+    return {"link": link, "qr": _qr_code(link)}
+
+
+@lru_cache(maxsize=32)  # everyone in a tournament is shown the same one
+def _qr_code(link: str) -> SafeString:
     picture = segno.make(link, error="m").svg_inline(omitsize=True, border=3, dark="#231A14")
-    return {"link": link, "qr": SafeString(picture)}
+    return SafeString(picture)
 
 
 def reach(link: str) -> Reach:

@@ -16,15 +16,19 @@ from lobby.models import IdempotencyKey
 REMEMBERED = timedelta(minutes=1)
 
 
+def key_of(request: HttpRequest) -> str:
+    """A hash of who sent which copy of a form, with what in it. Empty if it has no token."""
+    sent = repr((guest_of(request).pk, request.path, sorted(request.POST.lists())))
+    return hashlib.sha256(sent.encode()).hexdigest() if request.POST.get("once") else ""
+
+
 def once(request: HttpRequest, open_table: Callable[[], Snapshot]) -> str:
     """The address of the table that this very form has just opened, or else of a new one.
 
     `{% once %}` gives each copy of a form its own token. A request with none always opens a table.
     """
-    if not request.POST.get("once"):
+    if not (key := key_of(request)):
         return open_table().address
-    sent = repr((guest_of(request).pk, request.path, sorted(request.POST.lists())))
-    key = hashlib.sha256(sent.encode()).hexdigest()
     with transaction.atomic():
         # The second of two presses at once waits here until the first has its table.
         first, _is_new = IdempotencyKey.objects.select_for_update().get_or_create(key=key)

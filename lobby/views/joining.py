@@ -25,12 +25,17 @@ from lobby.links.codes import read_code, read_key, read_private_key
 from lobby.links.sharing import shareable
 from lobby.models import Invitation
 from lobby.seats import sitting
+from lobby.tournaments.pages import views as tournaments
 
 
-def _invited_table(request: HttpRequest, code: str, key: str) -> Snapshot:
-    """The table, if this guest is at it or may come to it."""
+def _find(request: HttpRequest, code: str, key: str) -> Invitation:
     guest_id, ip = guest_of(request).pk, request.META.get("REMOTE_ADDR", "")
-    table = invitations.invited_table(code=code, key=key, guest_id=guest_id, ip=ip)
+    return invitations.find(code=code, key=key, guest_id=guest_id, ip=ip)
+
+
+def _invited_table(found: Invitation, key: str, guest_id: str) -> Snapshot:
+    """The table, if this guest is at it or may come to it."""
+    table = invitations.table_of(found, key, guest_id)
     if table.status == Status.CANCELLED:
         raise invitations.Expired(_("The host has closed that table."))
     if table.member(guest_id):
@@ -57,6 +62,10 @@ def _tell_of_new_rules(request: HttpRequest, table: Snapshot, shown: str | None)
         messages.info(request, said % {"rules": summary})
 
 
+def _to_invitation(code: str, key: str) -> HttpResponse:
+    return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
+
+
 @require_POST
 def enter_code(request: HttpRequest) -> HttpResponse:
     guest, typed = guest_of(request), request.POST.get("code", "")
@@ -67,11 +76,13 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     name.save(guest)
     code, key = read_code(typed)
     try:
-        table = _invited_table(request, code, key)
+        if (found := _find(request, code, key)).tournament_id:
+            return _to_invitation(code, key)
+        table = _invited_table(found, key, guest.pk)
         if not table.member(guest.pk):
             # The invitation comes first if it has something to say: house rules, or no seat.
             if table.rules != HouseRules() or table.target or not table.free_positions:
-                return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
+                return _to_invitation(code, key)
             joined = sitting.join_or_watch(guest=guest, table=table)
             _tell_of_new_rules(request, joined, as_form_data(table.rules, table.target))
             if joined.policy.friends and not (guest.name or name.cleaned_data["name"]):
@@ -86,8 +97,14 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
     guest = guest_of(request)
     form = NameForm.of(guest, request.POST if request.method == "POST" else None)
+    key = read_key(request.GET.get("k", ""))
     try:
-        table = _invited_table(request, read_code(code)[0], read_key(request.GET.get("k", "")))
+        if (found := _find(request, read_code(code)[0], key)).tournament_id:
+            with translation.override(language := _language_for(request, found)):
+                response = tournaments.invitation(request, invitations.tournament_of(found, key))
+            response["Content-Language"] = language
+            return response
+        table = _invited_table(found, key, guest.pk)
         if table.player_for(guest.pk) or (table.member(guest.pk) and not form.is_bound):
             return redirect("table", table.address)
         if form.is_valid():
@@ -99,7 +116,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         bans.check_not_banned(table, guest.pk)
     except Refusal as refusal:
         return _turn_away(request, refusal, code)
-    with translation.override(language := _language_for(request, table)):
+    with translation.override(language := _language_for(request, found)):
         host = table.member(table.host_id or "") or next(iter(table.people), Someone())
         context = {
             "table": table,
@@ -117,14 +134,13 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-def _language_for(request: HttpRequest, table: Snapshot) -> str:
+def _language_for(request: HttpRequest, found: Invitation) -> str:
     """The reader's language, or the host's for a chat app that fetches a preview and has none."""
     asked = translation.get_language() or settings.LANGUAGE_CODE
     has_chosen = "lang" in request.GET or settings.LANGUAGE_COOKIE_NAME in request.COOKIES
     if has_chosen or request.headers.get("Accept-Language", "*") != "*":
         return asked
-    hosts = Invitation.objects.filter(table=table.id).values_list("language", flat=True)
-    return hosts.first() or asked
+    return found.language or asked
 
 
 @require_POST

@@ -39,6 +39,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         case "m":
             title = _("There is no match here")
             message = _("Check the link, or ask for it again.")
+        case "tournaments":
+            title = _("There is no tournament here")
+            message = _(
+                "Check the link. A tournament that never began is cleared away after a while."
+            )
         case _:
             title = _("There is no such page")
             message = _("Check the link, or start from the home page.")

@@ -13,6 +13,7 @@ from games.runtime.throttle import Throttle
 
 SECRETS = re.compile(
     r"(?<=/[jkrst]/)[^/\s]+"  # in a path: a code, a link's key, a table or a replay
+    r"|(?<=/tournaments/)[^/\s]+"
     r"|(?<=/m/)\S+"  # a match's link, and its hands
     r"|(?<=\?)\S+"  # a query string
     r"|(?<![\w-])(?:[\w-]{43}|(?:[1-7]|1[0-2])[oceb](?:-\w+)*)(?![\w-])"  # a guest's token, cards

@@ -13,6 +13,7 @@ from django.db import Error as DatabaseFault
 from django.db import connections
 
 from games.tables import lifecycle, presence
+from lobby.tournaments import timekeeping
 
 MIGRATION_LOCK = 0x6D616E697461  # any number that no other program takes: "manita"
 
@@ -33,6 +34,7 @@ def prepare_database() -> None:
             call_command("migrate", verbosity=0)
         presence.restart()
         lifecycle.restart_calls()
+        timekeeping.resume_all()
     except (DatabaseFault, database.Database.Error) as fault:
         name, reason = database.settings_dict["NAME"], str(fault).strip().partition("\n")[0]
         raise ImproperlyConfigured(f"Cannot use the database {name}: {reason}") from None

@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.models import Hand, Line, Note, Seat, Table, Watcher
 from games.tables.reading import load
 from lobby.models import IdempotencyKey, Invitation, SeatLink, WrongGuess
+from lobby.tournaments.models import Entrant, Tournament
 from tests.tables import url
 
 TIMESTAMPS = {
@@ -27,6 +28,8 @@ TIMESTAMPS = {
     SeatLink: ["expires_at"],
     IdempotencyKey: ["made_at"],
     WrongGuess: ["made_at"],
+    Tournament: ["due_at", "called_at", "created_at", "ended_at"],  # but servers go on ticking
+    Entrant: ["present_until"],
 }
 
 

@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "lobby"
+
+    def ready(self) -> None:
+        """Import the modules that listen to games/tables/events.py."""
+        import_module("lobby.tournaments.guests")
+        import_module("lobby.tournaments.scoring")

@@ -1,0 +1,1 @@
+"""Swiss tournaments, played at ordinary tables. docs/tournaments.md describes them."""

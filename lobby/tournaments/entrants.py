@@ -1,0 +1,134 @@
+"""Entering a tournament, pausing and leaving, and being seen to be there."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from itertools import count
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.guests.aliases import portrait_of
+from games.guests.identity import lock_guest
+from games.models import Guest
+from games.refusals import Forbidden, Refusal, TooMany
+from games.tables import arranged
+from games.tables.presence import PAGE_LEASE
+from games.tables.reading import read
+
+from .models import ACTIVE, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
+from .rounds import fit_rounds
+from .service import changing, check_organiser, lock
+from .sheet import read_sheet
+
+MOST_ENTRANTS = 128
+
+
+def entries_of(guest_id: str) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(guest=guest_id).exclude(state=State.MERGED)
+
+
+def pairings_of(entrant: Entrant) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(Q(first=entrant) | Q(second=entrant))
+
+
+@transaction.atomic
+def enter(tournament_id: int, guest: Guest, network: str = "") -> None:
+    """Enter, or come back after a pause or after leaving. Safe to repeat."""
+    lock_guest(guest)
+    with changing(tournament_id) as tournament:
+        entrant = entries_of(guest.pk).filter(tournament=tournament).first()
+        if entrant and entrant.state == State.IN:
+            return
+        check_may_enter(tournament, entrant)
+        entrant = entrant or Entrant(tournament=tournament, guest=guest)
+        entrant.state, entrant.network = State.IN, network
+        entrant.present_until = timezone.now() + PAGE_LEASE
+        name_after(entrant, guest)
+        if tournament.stage == Stage.WAITING and not tournament.organiser_id:  # they were forgotten
+            tournament.organiser_id = guest.pk
+        fit_rounds(tournament)
+
+
+def check_may_enter(tournament: Tournament, entrant: Entrant | None) -> None:
+    if entrant and entrant.state == State.REMOVED:
+        raise Forbidden(_("The organiser has removed you from this tournament."))
+    if tournament.stage == Stage.CANCELLED:
+        raise Refusal(_("The organiser has cancelled this tournament."))
+    if tournament.stage not in UNFINISHED:
+        raise Refusal(_("This tournament has ended."))
+    if not tournament.has_rounds_to_come:
+        raise Refusal(_("The last round has begun, so it is too late to enter."))
+    _check_room(tournament, entrant)
+
+
+def _check_room(tournament: Tournament, entrant: Entrant | None) -> None:
+    listed = read_sheet(tournament).rows
+    if len(listed) >= MOST_ENTRANTS and (entrant is None or entrant.pk not in listed):
+        full = _("This tournament is full: it has %(count)s entrants.")
+        raise TooMany(full % {"count": MOST_ENTRANTS})
+
+
+def name_after(entrant: Entrant, guest: Guest) -> None:
+    """Save the entrant under the guest's name and portrait. A namesake is numbered: Ana, Ana 2."""
+    others = entrant.tournament.entrants.exclude(pk=entrant.pk)
+    taken = {name.casefold() for name in others.values_list("name", flat=True)}
+    wanted = guest.name or guest.alias
+    names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+    entrant.name = next(name for name in names if name.casefold() not in taken)
+    entrant.portrait = guest.portrait or portrait_of(guest.alias)
+    entrant.save()
+
+
+def pause(tournament_id: int, guest_id: str) -> None:
+    """Sit out the coming rounds. Any table in this round goes on."""
+    with changing(tournament_id) as tournament:
+        if tournament.stage in UNFINISHED:
+            mine = entries_of(guest_id).filter(tournament=tournament, state=State.IN)
+            mine.update(state=State.PAUSED)
+
+
+def leave(tournament_id: int, guest_id: str) -> None:
+    """Leave, or decline an invitation. Points already won stay in the standings."""
+    with changing(tournament_id) as tournament:
+        mine = entries_of(guest_id).filter(tournament=tournament).exclude(state=State.REMOVED)
+        if tournament.stage in UNFINISHED and (entrant := mine.first()):
+            _drop(entrant, State.LEFT)
+
+
+def remove(tournament_id: int, guest_id: str, entrant_id: int) -> None:
+    with changing(tournament_id) as tournament:
+        check_organiser(tournament, guest_id)
+        chosen = tournament.entrants.filter(pk=entrant_id, state__in=ACTIVE)
+        if tournament.stage in UNFINISHED and (entrant := chosen.first()):
+            _drop(entrant, State.REMOVED)
+
+
+def readmit(tournament_id: int, guest_id: str, entrant_id: int) -> None:
+    """Undo a removal, from the next round on."""
+    with changing(tournament_id) as tournament:
+        check_organiser(tournament, guest_id)
+        removed = tournament.entrants.filter(pk=entrant_id, state=State.REMOVED)
+        if tournament.stage in UNFINISHED and (entrant := removed.first()):
+            _check_room(tournament, entrant)
+            removed.update(state=State.IN)
+            fit_rounds(tournament)
+
+
+def _drop(entrant: Entrant, state: State) -> None:
+    """A stand-in plays the rest of their round, so that their opponent loses no hands."""
+    for pairing in pairings_of(entrant).filter(is_final=False):
+        position = int(pairing.second_id == entrant.pk)
+        arranged.take_out(table=read(pk=pairing.table_id), position=position)
+    entrant.state, entrant.missed = state, True
+    entrant.save()
+    if state == State.LEFT and not pairings_of(entrant).exists():
+        entrant.delete()
+
+
+@transaction.atomic
+def mark_looking(tournament_id: int, guest_ids: Collection[str], lease: timedelta) -> None:
+    """Record that these guests have the tournament's page in sight, or one of its tables."""
+    entrants = lock(tournament_id).entrants.filter(guest__in=guest_ids)
+    entrants.update(present_until=timezone.now() + lease)

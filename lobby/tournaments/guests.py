@@ -1,0 +1,67 @@
+"""What becomes of a guest's tournaments when they are renamed, merged or forgotten.
+
+Each listener runs with the guest locked and no table yet, so it may lock tournaments.
+"""
+
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.dispatch import receiver
+
+from games.models import Guest, Table
+from games.tables import arranged, events
+
+from .entrants import entries_of, name_after, pairings_of
+from .models import ACTIVE, UNFINISHED, Entrant, Stage, State, Tournament
+
+
+@receiver(events.guest_renamed)
+def follow_rename(guest: Guest, **_signal: Any) -> None:
+    """A finished tournament keeps the name under which it was played."""
+    playing = entries_of(guest.pk).filter(tournament__stage__in=UNFINISHED, state__in=ACTIVE)
+    if not playing.exists():
+        return
+    _mark_changed(Tournament.objects.filter(pk__in=playing.values("tournament")))
+    for entrant in playing:
+        name_after(entrant, Guest.objects.get(pk=guest.pk))
+        tables = Table.objects.filter(pk__in=pairings_of(entrant).values("table"))
+        # Later, since locking only some of the guest's tables now would break the order of locks.
+        transaction.on_commit(partial(arranged.rename, tables, guest.pk, entrant.name))
+
+
+@receiver(events.guest_merging)
+def follow_merge(guest: Guest, into: Guest, **_signal: Any) -> None:
+    """Where both have entered, one entry plays on, and the other only keeps its points."""
+    _mark_changed(_tournaments_of(guest, into))
+    for entrant in entries_of(guest.pk):
+        if twin := entries_of(into.pk).filter(tournament=entrant.tournament_id).first():
+            spare = twin if entrant.state in ACTIVE and twin.state not in ACTIVE else entrant
+            Entrant.objects.filter(pk=spare.pk).update(state=State.MERGED)
+    Entrant.objects.filter(guest=guest.pk).update(guest=into)
+    Tournament.objects.filter(organiser=guest.pk).update(organiser=into)
+
+
+@receiver(events.guest_leaving)
+def let_go(guest: Guest, **_signal: Any) -> None:
+    """Their points stay, with no name. A tournament that has not begun needs a new organiser."""
+    _mark_changed(_tournaments_of(guest))
+    nameless = {"name": "", "portrait": "", "network": "", "guest": None}
+    Entrant.objects.filter(guest=guest.pk).update(state=State.LEFT, **nameless)
+    for tournament in Tournament.objects.filter(organiser=guest.pk):
+        heirs = tournament.entrants.filter(state=State.IN, tournament__stage=Stage.WAITING)
+        tournament.organiser_id = heirs.order_by("pk").values_list("guest", flat=True).first()
+        tournament.save(update_fields=["organiser"])
+
+
+def _tournaments_of(*guests: Guest) -> QuerySet[Tournament]:
+    ids = [guest.pk for guest in guests]
+    entered = Entrant.objects.filter(guest__in=ids).values("tournament")
+    return Tournament.objects.filter(Q(organiser__in=ids) | Q(pk__in=entered))
+
+
+def _mark_changed(tournaments: QuerySet[Tournament]) -> None:
+    """Lock them in order, and have their pages read them again."""
+    locked = tournaments.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
+    Tournament.objects.filter(pk__in=list(locked)).update(revision=F("revision") + 1)

@@ -1,0 +1,123 @@
+"""What is stored of a tournament.
+
+A tournament's lock comes after guests' and before tables' (games/locks.py). It covers its entrants
+and its pairings, except that a pairing's points belong to its table until that table has closed.
+"""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Guest, Table, WithHouseRules, new_address
+
+
+class Stage(models.TextChoices):
+    """Only rounds.py changes it."""
+
+    WAITING = "waiting"  # for the organiser to start
+    CALLING = "calling"  # those who are not looking, before a round is paired
+    PLAYING = "playing"
+    BREAK = "break"
+    JUDGING = "judging"  # the places are final, and the coach is deciding who played best
+    OVER = "over"
+    CANCELLED = "cancelled"  # before its first round
+
+
+RUNNING = (Stage.CALLING, Stage.PLAYING, Stage.BREAK)
+UNFINISHED = (Stage.WAITING, *RUNNING)
+
+
+class State(models.TextChoices):
+    """Where an entrant stands with the tournament."""
+
+    INVITED = "invited"  # by "Again", and has not answered
+    IN = "in"
+    PAUSED = "paused"
+    LEFT = "left"
+    REMOVED = "removed"  # by the organiser
+    MERGED = "merged"  # its guest has been merged into another entrant's
+
+
+ACTIVE = (State.IN, State.PAUSED)
+
+
+class Tournament(WithHouseRules):
+    address = models.CharField(max_length=32, unique=True, default=new_address)
+    title = models.CharField(max_length=100, blank=True)
+    organiser = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="again")
+    rounds_asked = models.PositiveSmallIntegerField()
+    rounds = models.PositiveSmallIntegerField()  # fewer, if the field is small or it ended early
+    hands = models.PositiveSmallIntegerField()  # a round
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING, db_index=True)
+    round = models.PositiveSmallIntegerField(default=0)  # the latest to be paired
+    # When the call, the round's time or the break ends. A round that is past its time has none.
+    due_at = models.DateTimeField(null=True)
+    called_at = models.DateTimeField(default=timezone.now)  # when the latest call began
+    held = models.BooleanField(default=False)  # this break, or the coming one, is a long one
+    ended_early = models.BooleanField(default=False)
+    ticked_at = models.DateTimeField(default=timezone.now)  # when a server last kept its time
+    revision = models.PositiveIntegerField(default=0)
+    form_key = models.CharField(max_length=64, blank=True)  # so that a second tap opens no other
+    network = models.CharField(max_length=64, blank=True, db_index=True)  # a keyed hash of an IP
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Tournament {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.address])
+
+    @property
+    def has_rounds_to_come(self) -> bool:
+        return self.stage in UNFINISHED and self.round < self.rounds
+
+
+class Entrant(models.Model):
+    """It outlasts its guest, without their name, so that the others' results stay whole."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=44, blank=True)  # unlike any other in the tournament
+    portrait = models.CharField(max_length=20, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.IN)
+    present_until = models.DateTimeField(default=timezone.now)  # a lease, as on a seat
+    missed = models.BooleanField(default=False)  # the latest round, or left their table in it
+    network = models.CharField(max_length=64, blank=True)
+    place = models.PositiveSmallIntegerField(null=True)  # at the end
+    given_up = models.FloatField(null=True)  # a hand, if they qualify for best play
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "guest"], condition=~Q(state="merged"), name="entered_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Entrant {self.pk}"
+
+
+class Pairing(models.Model):
+    """One table of one round. `first` has the table's position 0."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, "pairings", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()  # from 1, where the leaders play
+    table = models.OneToOneField(Table, models.CASCADE, related_name="+")
+    first = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")  # or computer
+    first_points = models.PositiveSmallIntegerField(default=0)
+    second_points = models.PositiveSmallIntegerField(default=0)
+    played = models.PositiveSmallIntegerField(default=0)  # hands that have ended
+    is_final = models.BooleanField(default=False)  # its table has closed, and its points are all in
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "round", "number"], name="paired_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.number} of round {self.round}"

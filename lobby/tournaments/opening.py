@@ -1,0 +1,106 @@
+"""Opening a tournament, the limits on that, and clearing away those that were never played."""
+
+from dataclasses import asdict
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.conquian import HouseRules
+from games.guests.identity import lock_guest
+from games.models import Guest
+from games.refusals import Refusal, TooMany
+from lobby.links import invitations
+
+from .models import ACTIVE, UNFINISHED, Entrant, Stage, State, Tournament
+from .service import changing, check_organiser
+
+MOST_UNFINISHED = 5  # for one guest
+MOST_A_DAY = 60  # from one IP address
+DAY = timedelta(days=1)
+UNSTARTED_KEPT = timedelta(days=8)  # it may be opened one Sunday for the next
+
+
+class Format(NamedTuple):
+    title: str = ""
+    rounds: int = 4
+    hands: int = 4
+    rules: HouseRules = HouseRules()
+
+
+@transaction.atomic
+def open_tournament(
+    guest: Guest, chosen: Format, *, network: str = "", form_key: str = ""
+) -> Tournament:
+    """The same `form_key` leads to the same tournament, for as long as that has not begun."""
+    lock_guest(guest)
+    mine = Tournament.objects.filter(organiser=guest.pk, stage__in=UNFINISHED)
+    if form_key and (opened := mine.filter(form_key=form_key, stage=Stage.WAITING).first()):
+        return opened
+    if mine.count() >= MOST_UNFINISHED:
+        why = _("You have %(count)s unfinished tournaments. End or cancel one first.")
+        raise TooMany(why % {"count": MOST_UNFINISHED})
+    today = Tournament.objects.filter(network=network, created_at__gt=timezone.now() - DAY)
+    if network and today.count() >= MOST_A_DAY:
+        raise TooMany(_("Too many tournaments have been opened from your network. Try tomorrow."))
+    tournament = Tournament.objects.create(
+        organiser_id=guest.pk,
+        title=chosen.title,
+        rounds_asked=chosen.rounds,
+        rounds=chosen.rounds,
+        hands=chosen.hands,
+        network=network,
+        form_key=form_key,
+        **asdict(chosen.rules),
+    )
+    invitations.issue(tournament=tournament, lasting=UNSTARTED_KEPT + DAY)
+    return tournament
+
+
+@transaction.atomic
+def open_again(tournament_id: int, guest: Guest, *, network: str = "") -> Tournament:
+    """Open another like it, once, and invite those who stayed to the end."""
+    lock_guest(guest)
+    with changing(tournament_id) as last:
+        check_organiser(last, guest.pk)
+        if last.stage in UNFINISHED:
+            raise Refusal(_("This tournament has not ended."))
+        Tournament.objects.filter(previous=last, stage=Stage.CANCELLED).update(previous=None)
+        if opened := Tournament.objects.filter(previous=last).first():
+            return opened
+        chosen = Format(last.title, last.rounds_asked, last.hands, last.rules)
+        again = open_tournament(guest, chosen, network=network)
+        again.previous = last
+        again.save()
+        Entrant.objects.bulk_create(
+            Entrant(
+                tournament=again,
+                guest_id=each.guest_id,
+                name=each.name,
+                portrait=each.portrait,
+                state=State.IN if each.guest_id == guest.pk else State.INVITED,
+            )
+            for each in last.entrants.filter(state__in=ACTIVE).order_by("pk")
+        )
+    return again
+
+
+def clear_away(most: int) -> None:
+    """Delete tournaments that had no round, and forget where the finished ones were played."""
+    now = timezone.now()
+    is_stale = Q(stage=Stage.WAITING, created_at__lt=now - UNSTARTED_KEPT)
+    unplayed = Tournament.objects.filter(
+        is_stale | Q(stage=Stage.CANCELLED, ended_at__lt=now - DAY)
+    )
+    for tournament_id in unplayed.values_list("pk", flat=True)[:most]:
+        with transaction.atomic():
+            for tournament in unplayed.select_for_update().filter(pk=tournament_id):
+                tournament.delete()
+    located = Tournament.objects.filter(ended_at__lt=now - DAY, network__gt="")
+    for tournament_id in located.values_list("pk", flat=True)[:most]:
+        with changing(tournament_id) as tournament:
+            tournament.network = tournament.form_key = ""
+            tournament.entrants.update(network="")

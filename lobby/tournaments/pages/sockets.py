@@ -1,0 +1,178 @@
+"""A tournament's socket, and the one round that serves all of a process's readers.
+
+The round reads each tournament by the clock, as the home page's does. Its cost then stays the same
+however much happens at the tables, and no process needs word from another.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from asgiref.sync import sync_to_async
+from django.core.validators import slug_re
+from django.db import Error as DatabaseFault
+from django.http import QueryDict
+
+from games.live.page_socket import BEAT_SECONDS, GONE, PageSocket
+from games.refusals import Malformed, Refusal
+from games.runtime.database import query
+from games.tables.reading import load
+from games.tables.snapshot import Snapshot
+from lobby.tournaments.entrants import mark_looking
+from lobby.tournaments.models import UNFINISHED, Stage, Tournament
+from lobby.tournaments.sheet import Sheet, current_sheet
+
+from . import parts
+from .facts import Attendance
+
+ROUND_SECONDS = 0.3
+RENEW_SECONDS = 2
+LEASE = timedelta(seconds=6)
+# Of the standings, to all phones together. That is 2 or 3 Mbit/s, and they may share one line.
+ROWS_A_SECOND = 800
+
+# For a long list, which would hold up every table's moves if the event loop drew it.
+draw_on_a_thread = sync_to_async(parts.Part.draw, thread_sensitive=False)
+
+
+class TournamentConsumer(PageSocket):
+    """`?page=` is `screen` or `strip`, or else it is the tournament's own page."""
+
+    audience: "Audience"
+    beaten_at = 0.0
+    had_part = False  # as an entrant or the organiser, when the page was last drawn
+
+    async def open(self) -> None:
+        asked = QueryDict(self.scope["query_string"])
+        self.page, self.table = asked.get("page", ""), asked.get("table", "")
+        if self.table and not slug_re.match(self.table):
+            raise Malformed
+        address = self.scope["url_route"]["kwargs"]["address"]
+        if address not in audiences:
+            sheet = await query(current_sheet, address)
+            audiences.setdefault(address, Audience(address, sheet))
+        self.audience, self.sent = audiences[address], dict[str, parts.Part]()
+        self.beaten_at = time.monotonic()
+        self.audience.sockets.add(self)  # it is shown the tournament in the next round
+
+    def release(self) -> None:
+        if hasattr(self, "audience"):
+            self.audience.sockets.discard(self)
+
+    async def answer(self, fields: dict[str, str]) -> None:
+        match fields.get("do"):
+            case "away" | "looking" as do:
+                self.is_away = do == "away"
+            case "sync":
+                self.sent = {}
+                await self.beat()
+            case _:
+                raise Malformed
+
+    @property
+    def is_looking(self) -> bool:
+        """Another page of the site only brings the call, and the big screen is for the room."""
+        is_here = bool(self.table) if self.page == "strip" else self.page != "screen"
+        return is_here and self.has_answered and not self.is_away
+
+    async def show(self, *, with_lists: bool) -> None:
+        """Push what has changed. The organiser and the big screen never wait for the long lists."""
+        sheet = self.audience.sheet
+        had_part, is_organiser = self.had_part, self.guest.pk == sheet.tournament.organiser_id
+        self.had_part = is_organiser or self.guest.pk in sheet.by_guest
+        if had_part and not self.had_part and await self.close_if_someone_else():
+            return
+        with_lists = with_lists or is_organiser or self.page == "screen" or not self.sent
+        with self.writing_for_reader():
+            changed = {
+                name: part
+                for name, part in self._parts().items()
+                if part != self.sent.get(name) and (with_lists or not part.is_shared)
+            }
+            self.sent.update(changed)
+            regions = [
+                await draw_on_a_thread(part) if part.is_shared else part.draw()
+                for part in changed.values()
+            ]
+        if regions:
+            await self.push(regions=regions)
+
+    def _parts(self) -> dict[str, parts.Part]:
+        audience = self.audience
+        if self.page == "strip":
+            return parts.of_strip(audience.sheet, self.guest.pk, self.table)
+        if self.page == "screen":
+            return parts.of_screen(audience.sheet, audience.attendance, audience.top_table)
+        return parts.of_page(audience.sheet, audience.attendance, self.guest.pk)
+
+
+@dataclass(eq=False)
+class Audience:
+    """The sockets that this process has on one tournament, and what it last read for them."""
+
+    address: str
+    sheet: Sheet
+    attendance: Attendance = field(default_factory=Attendance)
+    top_table: Snapshot | None = None
+    sockets: set[TournamentConsumer] = field(default_factory=set)
+    renewed: set[str] = field(default_factory=set)
+    renewed_at: float = 0.0
+    lists_sent_at: float = 0.0
+
+    def read(self, looking: set[str], *, has_screen: bool) -> None:
+        self.sheet = sheet = current_sheet(self.address)
+        looking &= sheet.by_guest.keys()
+        is_due = time.monotonic() > self.renewed_at + RENEW_SECONDS or looking - self.renewed
+        if looking and is_due and sheet.tournament.stage in UNFINISHED:
+            mark_looking(sheet.tournament.pk, looking, LEASE)
+            self.renewed, self.renewed_at = looking, time.monotonic()
+        self.attendance = Attendance.at(sheet.tournament)
+        self.top_table = top_table(sheet, self.top_table) if has_screen else None
+
+    async def refresh(self) -> None:
+        sockets, stage = list(self.sockets), self.sheet.tournament.stage
+        looking = {socket.guest.pk for socket in sockets if socket.is_looking}
+        try:
+            with suppress(DatabaseFault):
+                await query(self.read, looking, has_screen=any(s.page == "screen" for s in sockets))
+        except (Tournament.DoesNotExist, Refusal):  # it has been cleared away
+            for socket in sockets:
+                await socket.close(GONE)
+            return
+        with_lists = self._time_lists(stage_before=stage)
+        for socket in sockets:
+            await socket.show(with_lists=with_lists)
+            if time.monotonic() > socket.beaten_at + BEAT_SECONDS - ROUND_SECONDS:
+                socket.beaten_at = time.monotonic()
+                if not await socket.close_if_signed_out():
+                    await socket.beat()
+            await asyncio.sleep(0)  # let the tables' moves through
+
+    def _time_lists(self, stage_before: str) -> bool:
+        """Whether the phones get the long lists now. The larger the room, the less often."""
+        now, stage = time.monotonic(), self.sheet.tournament.stage
+        rows = len(self.sheet.rows) * sum(socket.page != "strip" for socket in self.sockets)
+        if stage == stage_before and now < self.lists_sent_at + rows / ROWS_A_SECOND:
+            return False
+        self.lists_sent_at = now
+        # As a round begins, the phones need the line for their tables.
+        return stage == stage_before or stage != Stage.PLAYING
+
+
+def top_table(sheet: Sheet, known: Snapshot | None = None) -> Snapshot | None:
+    """The highest table that is still playing."""
+    return load(known, address=sheet.open_games[0].address) if sheet.open_games else None
+
+
+audiences: dict[str, Audience] = {}  # by the tournament's address
+
+
+async def keep_tournament_pages_current() -> None:
+    await asyncio.sleep(ROUND_SECONDS)
+    for address, audience in list(audiences.items()):
+        if audience.sockets:
+            await audience.refresh()
+        else:
+            del audiences[address]

@@ -1,0 +1,218 @@
+"""A tournament's life: its stages, the steps between them, and what the organiser can do to them.
+
+    WAITING -> CALLING -> PLAYING -> BREAK -> CALLING ... PLAYING -> JUDGING -> OVER
+
+Each step follows from what is stored, and is checked again under the lock. So any process may try
+one at any time, and it happens once.
+"""
+
+import random
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Level, Status
+from games.refusals import Refusal
+from games.tables import arranged
+from games.tables.reading import read
+from lobby.models import Invitation
+
+from . import scoring
+from .models import RUNNING, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
+from .pairing import pair
+from .service import changing, check_organiser, tables_in_play
+from .sheet import read_sheet
+
+FEWEST_ENTRANTS = 3
+CALL = timedelta(seconds=30)
+TIME_A_HAND = timedelta(minutes=4)
+BREAK = timedelta(seconds=30)
+LONG_BREAK = timedelta(minutes=20)  # it ends by itself, since the organiser may have gone
+A_LITTLE_LONGER = timedelta(minutes=2)
+LONGEST_WAIT = timedelta(hours=3)  # for people to come back from it, counted from the last round
+
+
+def advance(tournament: Tournament) -> None:
+    """Take every step that is due."""
+    if _is_due(tournament):
+        with changing(tournament.pk) as tournament:
+            _take_due_steps(tournament)
+
+
+def _is_due(tournament: Tournament) -> bool:
+    is_time = tournament.due_at is not None and tournament.due_at <= timezone.now()
+    match tournament.stage:
+        case Stage.CALLING:
+            return is_time or not unanswered(tournament).exists()
+        case Stage.PLAYING:
+            is_done = not tournament.pairings.filter(is_final=False).exists()
+            return is_time or is_done or _newly_closed(tournament).exists()
+        case Stage.JUDGING:
+            return scoring.is_reviewed(tournament)
+    return is_time
+
+
+def _take_due_steps(tournament: Tournament) -> None:
+    steps = {
+        Stage.CALLING: _pair,
+        Stage.PLAYING: _wind_up,
+        Stage.BREAK: _end_break,
+        Stage.JUDGING: _award,
+    }
+    while _is_due(tournament):
+        steps[Stage(tournament.stage)](tournament)
+
+
+def _enter(tournament: Tournament, stage: Stage, lasting: timedelta | None = None) -> None:
+    tournament.stage, tournament.ticked_at = stage, timezone.now()
+    tournament.due_at = None if lasting is None else timezone.now() + lasting
+
+
+def _end_break(tournament: Tournament) -> None:
+    """A long break goes on until half are back, or the rounds would be played to an empty room."""
+    wanted, now = tournament.entrants.filter(state=State.IN), timezone.now()
+    is_half_back = 2 * wanted.filter(present_until__gt=now).count() >= wanted.count()
+    if tournament.held and not is_half_back and now < tournament.called_at + LONGEST_WAIT:
+        _enter(tournament, Stage.BREAK, A_LITTLE_LONGER)
+    else:
+        _call(tournament)
+
+
+def _call(tournament: Tournament) -> None:
+    tournament.called_at, tournament.held = timezone.now(), False
+    _enter(tournament, Stage.CALLING, CALL)
+
+
+def unanswered(tournament: Tournament) -> QuerySet[Entrant]:
+    """Whom the call waits for."""
+    return tournament.entrants.filter(state=State.IN, present_until__lte=tournament.called_at)
+
+
+def _pair(tournament: Tournament) -> None:
+    sheet, wanted = read_sheet(tournament), tournament.entrants.filter(state=State.IN)
+    answered = wanted.filter(present_until__gt=tournament.called_at).select_related("guest")
+    present = {e.pk: arranged.Sitter(e.guest, e.name) for e in answered if e.guest}
+    wanted.update(missed=True)
+    wanted.filter(pk__in=present).update(missed=False)
+    tournament.round += 1
+    meetings = pair(
+        list(sheet.rows),
+        present,
+        [game.meeting for game in sheet.games],
+        rounds_after=tournament.rounds - tournament.round,
+        lot=random.SystemRandom(),
+    )
+    pairings = []
+    for number, (first, second, *_points) in enumerate(meetings, start=1):
+        table = arranged.arrange(
+            (present[first], Level.MEDIUM if second is None else present[second]),
+            rules=tournament.rules,
+            hands=tournament.hands,
+            parent_path=tournament.get_absolute_url(),
+        )
+        who = {"first_id": first, "second_id": second, "table_id": table.id}
+        pairings.append(
+            Pairing(tournament=tournament, round=tournament.round, number=number, **who)
+        )
+    Pairing.objects.bulk_create(pairings)
+    _enter(tournament, Stage.PLAYING, TIME_A_HAND * tournament.hands)
+
+
+def _newly_closed(tournament: Tournament) -> QuerySet[Pairing]:
+    return tournament.pairings.filter(is_final=False, table__status=Status.CLOSED)
+
+
+def _wind_up(tournament: Tournament) -> None:
+    """Stop the dealing if the round's time is up, count closed tables, and go on after the last."""
+    if tournament.due_at and tournament.due_at <= timezone.now():
+        tournament.due_at = None
+        for row in tables_in_play(tournament):
+            arranged.stop_dealing(table=read(pk=row.pk))
+    for pairing in _newly_closed(tournament):
+        scoring.make_final(pairing, tournament.hands)
+    if tables_in_play(tournament).exists():
+        return
+    if tournament.has_rounds_to_come:
+        _enter(tournament, Stage.BREAK, LONG_BREAK if tournament.held else BREAK)
+    else:
+        _finish(tournament)
+
+
+def _finish(tournament: Tournament) -> None:
+    places = [Entrant(row.id, place=row.place) for row in read_sheet(tournament).rows.values()]
+    Entrant.objects.bulk_update(places, ["place"])
+    tournament.ended_at = timezone.now()
+    Invitation.objects.filter(tournament=tournament).update(expires_at=tournament.ended_at)
+    _enter(tournament, Stage.JUDGING if tournament.round else Stage.CANCELLED)
+
+
+def _award(tournament: Tournament) -> None:
+    scoring.judge_play(tournament)
+    _enter(tournament, Stage.OVER)
+
+
+def fit_rounds(tournament: Tournament) -> None:
+    """Cut the rounds to what the field can play with no repeat. A late entry can bring one back."""
+    if tournament.stage in RUNNING and not tournament.ended_early:
+        tournament.rounds = read_sheet(tournament).fitting_rounds
+
+
+# What the organiser can do. Each is safe to repeat, and does nothing once its moment has passed.
+
+
+def start(tournament_id: int, guest_id: str) -> None:
+    with changing(tournament_id) as tournament:
+        check_organiser(tournament, guest_id)
+        if tournament.stage != Stage.WAITING:
+            return
+        if tournament.entrants.filter(state=State.IN).count() < FEWEST_ENTRANTS:
+            raise Refusal(_("A tournament needs at least three entrants."))
+        _call(tournament)
+        fit_rounds(tournament)
+        _take_due_steps(tournament)
+
+
+def cut_break(tournament_id: int, guest_id: str) -> None:
+    with changing(tournament_id) as tournament:
+        check_organiser(tournament, guest_id)
+        _take_due_steps(tournament)
+        if tournament.stage == Stage.BREAK:
+            _call(tournament)
+            _take_due_steps(tournament)
+
+
+def hold(tournament_id: int, guest_id: str, *, held: bool = True) -> None:
+    """Make this break, or the one after this round, a long one. Asking again starts it again."""
+    with changing(tournament_id) as tournament:
+        check_organiser(tournament, guest_id)
+        if tournament.stage not in RUNNING or not tournament.has_rounds_to_come:
+            return
+        tournament.held = held
+        if held and tournament.stage != Stage.PLAYING:
+            _enter(tournament, Stage.BREAK, LONG_BREAK)
+
+
+def end_early(tournament_id: int, guest_id: str) -> None:
+    """Play no more rounds, and deal no more hands. Before the first round, this cancels it."""
+    with changing(tournament_id) as tournament:
+        check_organiser(tournament, guest_id)
+        if tournament.stage not in UNFINISHED:
+            return
+        tournament.rounds, tournament.ended_early = tournament.round, True
+        if tournament.stage == Stage.PLAYING:
+            tournament.due_at = timezone.now()
+        else:
+            _finish(tournament)
+        _take_due_steps(tournament)
+
+
+def stop_hands(tournament_id: int, guest_id: str) -> None:
+    """Once a round's time is up, end the hands that it is still waiting for."""
+    with changing(tournament_id) as tournament:
+        check_organiser(tournament, guest_id)
+        if tournament.stage == Stage.PLAYING and tournament.due_at is None:
+            for row in tables_in_play(tournament):
+                arranged.close(table=read(pk=row.pk))
+            _take_due_steps(tournament)

@@ -1,0 +1,180 @@
+"""A tournament's score sheet: all of its entrants, tables and points, as they stood at one time."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from django.db.models import Count, Q, Sum
+from django.utils.translation import gettext as _
+
+from games.guests.names import CAST, isolated
+from games.models import Hand, Level, Status
+
+from .models import ACTIVE, State, Tournament
+from .pairing import most_rounds
+from .standings import Meeting, standings
+
+PODIUM = 3
+
+
+class Row(NamedTuple):
+    """An entrant, with their standing."""
+
+    id: int
+    guest_id: str | None
+    own_name: str  # empty once they have been forgotten
+    own_portrait: str
+    state: str
+    missed: bool
+    given_up: float | None
+    points: int = 0
+    opponents_points: Fraction = Fraction()
+    place: int = 0  # none for someone who is not in the standings
+    by_round: tuple[int | None, ...] = ()  # None for a round that they did not play
+
+    @property
+    def name(self) -> str:
+        return isolated(self.own_name) or _("A guest")
+
+    @property
+    def portrait(self) -> str:
+        return self.own_portrait or "nobody"
+
+    @property
+    def tie_break(self) -> str:
+        return f"{round(float(self.opponents_points), 2):g}"
+
+    @property
+    def rounds_told(self) -> str:
+        return " + ".join("–" if points is None else str(points) for points in self.by_round)
+
+
+class Game(NamedTuple):
+    """A stored `Pairing`, with its table's address and status."""
+
+    round: int
+    number: int
+    address: str
+    status: str
+    played: int
+    meeting: Meeting
+
+    @property
+    def is_open(self) -> bool:
+        return self.status != Status.CLOSED
+
+    @property
+    def hand(self) -> int:
+        """The number of the hand on the table."""
+        return self.played + (self.status == Status.PLAYING)
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Every reader in a process shares it, so nothing may change it or its `tournament`."""
+
+    tournament: Tournament
+    rows: dict[int, Row]  # the standings, best first, by entrant
+    unlisted: list[Row]  # those who are not in, and never played
+    games: list[Game]  # in order of round and table
+    replays: dict[str, list[str]]  # the addresses of each table's hands, once the tournament ends
+
+    @cached_property
+    def by_guest(self) -> dict[str | None, Row]:
+        everyone = (*self.rows.values(), *self.unlisted)
+        return {row.guest_id: row for row in everyone if row.state != State.MERGED}
+
+    @cached_property
+    def this_round(self) -> list[Game]:
+        return [game for game in self.games if game.round == self.tournament.round]
+
+    @cached_property
+    def game_of(self) -> dict[int, Game]:
+        """Each entrant's table in this round."""
+        return {side[0]: game for game in self.this_round for side in game.meeting.sides()}
+
+    @cached_property
+    def open_games(self) -> list[Game]:
+        return [game for game in self.this_round if game.is_open]
+
+    @cached_property
+    def open_tables(self) -> set[str]:
+        return {game.address for game in self.open_games}
+
+    @property
+    def fitting_rounds(self) -> int:
+        """The rounds that were asked for, or as many as this field can play with no repeat."""
+        fitting = max(most_rounds(len(self.rows)), self.tournament.round)
+        return min(self.tournament.rounds_asked, fitting)
+
+    @property
+    def podium(self) -> list[Row]:
+        return [row for row in self.rows.values() if row.place <= PODIUM and row.points]
+
+    @property
+    def best_players(self) -> list[Row]:
+        judged = [row for row in self.rows.values() if row.given_up is not None]
+        least = min((row.given_up or 0 for row in judged), default=0)
+        return [row for row in judged if row.given_up == least]
+
+    def name_of(self, entrant: int | None) -> str:
+        if entrant is None:
+            return _("%(name)s (computer)") % {"name": CAST[Level.MEDIUM][0][0]}
+        return self.rows[entrant].name
+
+
+def read_sheet(tournament: Tournament) -> Sheet:
+    """A few queries, however many have entered. Tables come first, so that no name is missing."""
+    pairings = tournament.pairings.order_by("round", "number").values_list(
+        *("round", "number", "table__address", "table__status", "played"),
+        *("first", "second", "first_points", "second_points"),
+    )
+    games = [Game._make((*row[:5], Meeting(*row[5:]))) for row in pairings]
+    entrants = tournament.entrants.order_by("pk")
+    columns = ("pk", "guest", "name", "portrait", "state", "missed", "given_up")
+    everyone = [Row(*row) for row in entrants.values_list(*columns)]
+    scored = defaultdict[int, dict[int, int]](dict)
+    for game in games:
+        for entrant, _opponent, points in game.meeting.sides():
+            scored[entrant][game.round] = points
+    listed = {row.id: row for row in everyone if row.state in ACTIVE or row.id in scored}
+    rows = {
+        each.entrant: listed[each.entrant]._replace(
+            points=each.points,
+            opponents_points=each.opponents_points,
+            place=each.place,
+            by_round=tuple(map(scored[each.entrant].get, range(1, tournament.round + 1))),
+        )
+        for each in standings(list(listed), (game.meeting for game in games))
+    }
+    unlisted = [row for row in everyone if row.id not in listed]
+    return Sheet(tournament, rows, unlisted, games, _replays(tournament))
+
+
+def _replays(tournament: Tournament) -> dict[str, list[str]]:
+    replays = defaultdict(list)
+    if tournament.ended_at:
+        hands = Hand.objects.filter(table__in=tournament.pairings.values("table"))
+        for table, hand in hands.order_by("number").values_list("table__address", "address"):
+            replays[table].append(hand)
+    return dict(replays)
+
+
+def current_sheet(address: str) -> Sheet:
+    """One query, unless something has changed since this process last read it.
+
+    A hand's deal and its end do not take the tournament's lock, so its revision is not enough.
+    Raises Tournament.DoesNotExist.
+    """
+    progress = Tournament.objects.filter(address=address).annotate(
+        played=Sum("pairings__played"),
+        pausing=Count("pairings", filter=Q(pairings__table__status=Status.OVER)),
+    )
+    return _read_once(address, progress.values_list("revision", "played", "pausing").get())
+
+
+@lru_cache(maxsize=64)
+def _read_once(address: str, _progress: object) -> Sheet:
+    return read_sheet(Tournament.objects.select_related("invitation", "again").get(address=address))

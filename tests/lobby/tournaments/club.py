@@ -1,0 +1,115 @@
+"""An organiser and some entrants, who use a tournament through its pages."""
+
+import html
+import re
+from urllib.parse import urlsplit
+
+from django.utils import timezone
+
+from games.tables.reading import load
+from lobby.tournaments import timekeeping
+from lobby.tournaments.models import Tournament
+from tests.games.conquian.positions import RECORDED
+from tests.lobby.steps import attribute, elapse, said
+from tests.tables import act, new_guest, play, restack
+
+NAMES = ["Ana", "Beto", "Caro", "Don Chema", "Eva", "Félix", "Güera", "Toño Ibáñez"]
+WON = RECORDED[0]
+
+
+class Club:
+    def __init__(self, count=4, organiser=None, **form):
+        self.organiser = organiser or new_guest()
+        opened = self.organiser.client.post("/tournaments/", form)
+        assert opened.status_code == 302, said(opened)
+        self.follow(opened.url)
+        self.people = []
+        for number in range(count):
+            self.enter(NAMES[number] if number < len(NAMES) else f"Socio {number}")
+
+    def follow(self, path):
+        self.path, page = path, self.organiser.client.get(path)
+        link = urlsplit(attribute(page, "data-invite"))
+        self.link, self.code = f"{link.path}?{link.query}", attribute(page, "data-code")
+
+    def enter(self, name, guest=None):
+        guest = guest or new_guest()
+        entered = guest.client.post(self.link, {"name": name})
+        assert entered.status_code == 302, said(entered)
+        guest.refresh_from_db()
+        self.people.append(guest)
+        return guest
+
+    @property
+    def row(self):
+        return Tournament.objects.get(address=self.path.split("/")[2])
+
+    def do(self, do, guest=None, **more):
+        return (guest or self.organiser).client.post(self.path, {"do": do, **more})
+
+    def start(self):
+        assert self.do("start").status_code == 302
+        return self
+
+    def page(self, guest=None):
+        return (guest or self.organiser).client.get(self.path)
+
+    def look(self, *guests):
+        for guest in guests or self.people:
+            self.page(guest)
+
+    def wait(self, seconds):
+        """Time passes with every page closed, and then the server's round comes."""
+        elapse(seconds=seconds)
+        Tournament.objects.update(ticked_at=timezone.now())
+        timekeeping.keep_time(self.row)
+
+    def points(self):
+        rows = re.findall(r'data-entrant="([^"]*)" data-points="(\d+)"', self.page().text)
+        return {html.unescape(name): int(points) for name, points in rows}
+
+    def entrant_id(self, guest):
+        return self.row.entrants.get(guest=guest).pk
+
+    def tables(self):
+        """Those of the latest round, as they now stand."""
+        pairings = self.row.pairings.filter(round=self.row.round).order_by("number")
+        return [load(pk=pairing.table_id) for pairing in pairings]
+
+    def table_of(self, guest):
+        path = attribute(self.page(guest), "data-table")
+        return path and load(address=path.split("/")[2])
+
+    def at(self, table):
+        """The guests at a table, by position."""
+        return [next(g for g in self.people if g.pk == each.guest_id) for each in table.people]
+
+    def deal_next(self, table):
+        if (table := load(pk=table.id)).status == "over":
+            for guest in self.at(table):
+                table = act(guest, table, "rematch")
+        return table
+
+    def finish(self, table, *, played_out=False):
+        """End the rest of a table's hands. Unless they are played out, its first seat resigns."""
+        while (table := self.deal_next(table)).status != "closed":
+            if played_out:
+                play(restack(table, WON["deck"]), *(move for _player, move in WON["moves"]))
+            else:
+                act(self.at(table)[0], table, "resign")
+
+    def finish_round(self, **how):
+        for table in self.tables():
+            self.finish(table, **how)
+        self.wait(0)
+
+    def next_round(self):
+        self.look()
+        self.do("next")
+
+    def play_to_the_end(self, **how):
+        self.finish_round(**how)
+        while self.row.stage == "break":
+            self.next_round()
+            self.finish_round(**how)
+        return self

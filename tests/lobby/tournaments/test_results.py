@@ -1,0 +1,127 @@
+"""What is shown of a tournament, while it is played and afterwards."""
+
+import csv
+import io
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from PIL import Image
+
+from games.computer.skill import review_next
+from games.guests.records import hands_played
+from games.models import Participant
+from tests.lobby.steps import attribute, look, said
+from tests.sockets import Socket, cards_in
+from tests.tables import act, new_guest
+
+from .club import Club
+
+pytestmark = pytest.mark.django_db
+
+
+def test_my_table_says_the_round_the_hand_my_points_and_my_place():
+    club = Club(4).start()
+    first, second = club.at(table := club.tables()[0])
+    club.deal_next(act(first, table, "resign"))
+    assert "Round 1 of 3 · hand 2 of 4 · 2 points · place 1" in said(look(second, table))
+    assert "Your cards are dealt!" in said(second.client.get("/"))
+    club.finish(table)
+    assert not attribute(club.page(second), "data-table")
+    assert "Round 1 · 1 table to go · 8 points" in said(look(second, club.tables()[1]))
+
+
+def test_no_hand_is_shown_to_a_watcher_or_on_the_screen_even_when_it_ends():
+    club = Club(4).start()
+    table = club.tables()[0]
+    held = {str(card) for hand in table.deal.state.hands for card in hand}
+    for ended in (False, True):
+        if ended:
+            act(club.at(table)[0], table, "resign")
+        watcher = club.at(club.tables()[1])[0]
+        for page in (look(watcher, table), watcher.client.get(club.path + "screen/")):
+            assert club.at(table)[0].name in said(page)
+            assert not cards_in(page.text) & held
+            assert table.deal.sealed_text not in page.text
+
+
+def test_the_lasting_page_has_the_podium_best_play_and_every_replay():
+    club = Club(4, rounds=2, hands=2).start().play_to_the_end(played_out=True)
+    assert "The coach is still going over the hands." in said(club.page())
+    assert sum(iter(review_next, False)) == 16
+    best, other, helped, _ = club.people
+    Participant.objects.update(skill=0.3)
+    Participant.objects.filter(guest=best).update(skill=0.1)
+    one = Participant.objects.filter(guest=helped).first()
+    Participant.objects.filter(guest=helped).update(skill=None)
+    Participant.objects.filter(pk=one.pk).update(skill=0.0)
+    page = club.page(new_guest())
+    assert "Best play Ana Accuracy: 90%. For choosing best" in said(page)
+    assert attribute(page, "data-podium") == "1"
+    replays = set(re.findall(r'href="(/r/[^"]+)"', page.text))
+    assert len(replays) == 8
+    assert {other.client.get(path).status_code for path in replays} == {200}
+    assert hands_played(other) == 4
+    place = club.row.entrants.get(guest=other).place
+    assert f"My tournaments Conquián tournament Place {place}" in said(other.client.get("/me/"))
+
+
+def test_names_and_titles_stay_text_everywhere():
+    club = Club(0, rounds=1, hands=2, title='<i>Peña</i> & "Cía"')
+    names = ["=1+1", "<b>Ñoño</b>", '"Güera", la', "007", "@todos", "مرحبا"]
+    for name in names:
+        club.enter(name)
+    invitation = new_guest().client.get(club.link)
+    tables = [look(new_guest(), table) for table in club.start().tables()]
+    screen = club.organiser.client.get(club.path + "screen/")
+    club.play_to_the_end()
+    assert set(club.points()) == set(names)
+    for page in (invitation, *tables, screen, club.page(), club.organiser.client.get("/")):
+        assert "<b>Ñoño" not in page.text
+        assert "<i>Peña" not in page.text
+
+    sheet = new_guest().client.get(club.path + "results.csv")
+    assert sheet.content.startswith(b"\xef\xbb\xbf")
+    header, *rows = csv.reader(io.StringIO(sheet.content.decode("utf-8-sig")))
+    assert header == [
+        "Place",
+        "Name",
+        "Points",
+        "Opponents' points",
+        "Accuracy",
+        "Round 1",
+        "Opponent 1",
+    ]
+    written = {"'=1+1", "<b>Ñoño</b>", '"Güera", la', "'007", "'@todos", "مرحبا"}
+    assert {row[1] for row in rows} == {row[6] for row in rows} == written
+    assert [row[2] for row in rows] == ["4"] * 3 + ["0"] * 3
+
+
+def test_the_chats_preview_has_the_winner_and_a_picture():
+    club = Club(3, rounds=1, hands=2, title="Domingo").start()
+    assert club.organiser.client.get(club.path + "picture.jpg").status_code == 404
+    winner = club.at(club.tables()[0])[1]
+    page = club.play_to_the_end().page()
+    assert f'og:description" content="{winner.name} won “Domingo”."' in page.text
+    picture = club.organiser.client.get(re.search(r'og:image" content="([^"]+)', page.text)[1])
+    assert Image.open(io.BytesIO(picture.content)).size == (1200, 630)
+
+
+def test_a_page_makes_no_more_queries_for_a_larger_field():
+    counts = []
+    for size in (4, 24):
+        club = Club(size, hands=2).start()
+        club.finish_round()
+        club.do("hold")
+        with CaptureQueriesContext(connection) as queries:
+            club.page(club.people[0])
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_each_socket_is_pushed_the_standings_in_its_own_language(server):
+    club = Club(3)
+    for language, heading in (("es", "Ya llegaron"), ("en", "Who has come")):
+        with Socket(server, club.path, club.people[0], language) as socket:
+            assert f"<h2>{heading}</h2>" in "".join(socket.next("regions"))
