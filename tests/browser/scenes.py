@@ -16,7 +16,8 @@ from lobby.seats.new_tables import start_lesson
 from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
 from tests.games.tables.hands import next_hand, won_by
 from tests.lobby.steps import wait
-from tests.tables import act, gather, new_guest, play, seat, seat_recorded, url
+from tests.lobby.tournaments.club import Club
+from tests.tables import act, gather, new_guest, play, restack, seat, seat_recorded, url
 
 from .playing import control
 
@@ -175,6 +176,14 @@ def in_the_lesson():
     return Scene(url(table), me)
 
 
+def in_a_tournament(move, *presses):
+    """Its table has a line less of height, which the tournament's own takes."""
+    club = Club(4).start()
+    table = restack(club.tables()[0], RECORDED[0]["deck"])
+    table = play(table, *(text for _player, text in RECORDED[0]["moves"][:move]))
+    return Scene(url(table), club.at(table)[table.deal.to_move or 0], presses)
+
+
 def resigned():
     me, other = guests(2)
     table = seat(me, other)
@@ -193,6 +202,8 @@ IN_PLAY = {
     "2 cambio": partial(ruled, HouseRules(cambio=True)),
     "2 peeked": partial(ruled, HouseRules(card_shark=True), moves=["peek"]),
     "lesson": in_the_lesson,
+    "tournament": partial(in_a_tournament, 8),
+    "tournament, draft": partial(in_a_tournament, 8, "take"),
     "3 dealt": partial(family, 3, dealt),
     "3 full": partial(family, 3, taking),
     "3 draft": partial(family, 3, taking, "take"),

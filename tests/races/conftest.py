@@ -9,9 +9,11 @@ from lobby.seats import matching
 from tests.manita.conftest import connected_to
 from tests.manita.programs import Postgres
 
+from .club_world import ClubWorld
 from .racing import Racer
+from .saved import empty_database
 from .tracing import trace
-from .world import World, empty_database
+from .world import World
 
 
 @pytest.fixture(scope="session")
@@ -30,12 +32,12 @@ def postgres(shared_postgres, transactional_db):
         yield shared_postgres
 
 
-@pytest.fixture
-def world(postgres, monkeypatch):
+@pytest.fixture(params=[World, ClubWorld])
+def world(request, postgres, monkeypatch):
     """Time stands still in it, so that no lease lapses between one race and the next."""
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
-    return World()
+    return request.param()
 
 
 @pytest.fixture

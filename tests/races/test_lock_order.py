@@ -19,14 +19,16 @@ from games.models import (
     Watcher,
 )
 from lobby.models import Invitation, SeatLink
+from lobby.tournaments.models import Entrant, Pairing, Tournament
 
 from .tracing import Row
 
-ORDER = [Guest, Table]
-# The way from each other kind of row to the guest or the table whose lock covers it.
+ORDER = [Guest, Tournament, Table]
+# The way from each other kind of row to the guest, tournament or table whose lock covers it.
 TO_GUEST = dict.fromkeys([Browser, SignInLink, SolvedPuzzle, Tally, Note, LinkedName], "guest")
+TO_TOURNAMENT = dict.fromkeys([Entrant, Pairing, Invitation], "tournament")
 TO_TABLE = {
-    **dict.fromkeys([Seat, Watcher, Note, Hand, Invitation], "table"),
+    **dict.fromkeys([Seat, Watcher, Note, Hand, Invitation, Pairing], "table"),
     **dict.fromkeys([Ban, Bookmark, Line, MatchWins], "table"),
     Participant: "hand__table",
     SeatLink: "seat__table",
@@ -36,7 +38,7 @@ TO_TABLE = {
 def covers():
     """The locks, for each row, of which a service must hold one before it writes that row."""
     found = {}
-    for owner, ways in ((Guest, TO_GUEST), (Table, TO_TABLE)):
+    for owner, ways in ((Guest, TO_GUEST), (Tournament, TO_TOURNAMENT), (Table, TO_TABLE)):
         for model, way in ways.items():
             for pk, owner_id in model.objects.values_list("pk", way):
                 found.setdefault(Row(model, pk), set()).add(Row(owner, owner_id))

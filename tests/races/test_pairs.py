@@ -7,8 +7,10 @@ ways round and at every lock, which takes minutes, set MANITA_ALL_RACES=1.
 import os
 from itertools import combinations_with_replacement, pairwise
 
-from games.models import Guest, Table
+from games.models import Table
 from games.refusals import Refusal
+
+from .test_lock_order import ORDER
 
 # These have gone wrong at some other point, so they always get every race.
 TROUBLESOME = [
@@ -41,7 +43,7 @@ def every_race(traces, one, other):
     """Each goes first, and stops before and after each of its locks, and before each commit."""
     for first, second in {(one, other), (other, one)}:
         steps = traces[first]
-        locks = {s.number for s in steps if any(row.model in (Guest, Table) for row in s.taken)}
+        locks = {s.number for s in steps if any(row.model in ORDER for row in s.taken)}
         commits = {s.number for s, after in pairwise(steps) if s.held | s.taken and not after.held}
         just_before = {number - 1 for number in locks if number}
         for pause in {0, *just_before, *locks, *commits, steps[-1].number}:

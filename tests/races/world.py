@@ -4,8 +4,7 @@ from copy import copy
 from datetime import timedelta
 from functools import partial
 
-from django.apps import apps
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from games.bots.puzzles import Difficulty, Task, find_puzzle
@@ -41,20 +40,12 @@ from lobby.seats import matching, new_tables, sitting
 from tests.games.tables.hands import WIN, WON
 from tests.tables import gather, new_guest, seat, stacked
 
+from .saved import Saved
+
 THREE = HouseRules(8, players=3)
 
 
-def _for_each_table(statement):
-    names = (model._meta.db_table for model in apps.get_models())
-    return ";".join(statement.format(name=name) for name in names)
-
-
-def empty_database():
-    with connection.cursor() as cursor:
-        cursor.execute(_for_each_table("DELETE FROM {name}"))
-
-
-class World:
+class World(Saved):
     """Ana and Beto are in nearly everything, so most pairs of services want the same rows."""
 
     def __init__(self):
@@ -74,15 +65,7 @@ class World:
             **self._guest_services(),
             **self.background,
         }
-        with connection.cursor() as cursor:
-            cursor.execute(_for_each_table("CREATE TEMP TABLE saved_{name} AS TABLE {name}"))
-
-    def restore(self):
-        """Put every row back as it was."""
-        refill = _for_each_table("DELETE FROM {name}; INSERT INTO {name} TABLE saved_{name}")
-        with transaction.atomic(), connection.cursor() as cursor:
-            # Checking the foreign keys again would take longer than most races do.
-            cursor.execute(f"SET LOCAL session_replication_role = replica; {refill}")
+        self.save()
 
     def _play_some_hands(self):
         ana, beto, caro = self.ana, self.beto, self.caro

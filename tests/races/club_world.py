@@ -1,0 +1,98 @@
+"""The same guests in a tournament at each of its stages, and all that can be written to those."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.utils import timezone
+
+from games.models import Table
+from games.tables import leaving, matches
+from games.tables.forgetting import forget
+from games.tables.merging import merge
+from games.tables.renaming import rename
+from lobby import chores
+from lobby.tournaments import entrants, opening, rounds, timekeeping
+from lobby.tournaments.models import Tournament
+from tests.lobby.tournaments.club import Club
+from tests.tables import act, new_guest
+
+from .saved import Saved
+
+
+class ClubWorld(Saved):
+    """Ana organises most of them. Eva has entered only one, and the others all."""
+
+    def __init__(self):
+        guests = sorted((new_guest() for _ in range(5)), key=lambda guest: guest.pk)
+        self.ana, self.beto, self.caro, self.dani, self.eva = guests
+        self.ended = self._club(rounds=1).start().play_to_the_end()
+        self.resting = self._club().start()
+        self.resting.finish_round()
+        self.playing, self.late = self._club().start(), self._club().start()
+        self.waiting, self.stale = self._club(), self._club(organiser=self.beto)
+        self.waiting.enter("Eva", self.eva)
+        self.background = self._background_services()
+        self.services = {**self._tournament_services(), **self._others(), **self.background}
+        self._set_deadlines()
+        self.save()
+
+    def _club(self, **form):
+        club = Club(0, **{"organiser": self.ana, "rounds": 3, "hands": 2, **form})
+        for number, guest in enumerate((self.ana, self.beto, self.caro, self.dani)):
+            club.enter(f"Socio {number}", guest)
+        return club
+
+    def _set_deadlines(self):
+        past = timezone.now() - timedelta(minutes=2)
+        Tournament.objects.filter(pk__in=[self.resting.row.pk, self.late.row.pk]).update(
+            due_at=past
+        )
+        Table.objects.filter(pk__in=[table.id for table in self.late.tables()]).update(
+            active_at=past
+        )
+        Tournament.objects.filter(pk=self.stale.row.pk).update(created_at=past - timedelta(days=9))
+
+    def _tournament_services(self):
+        ana, beto = self.ana.pk, self.beto.pk
+        waiting, playing, resting = (c.row.pk for c in (self.waiting, self.playing, self.resting))
+        looking = [ana, beto, self.caro.pk]
+        return {
+            "enter": partial(entrants.enter, resting, self.eva),
+            "enter a stale one": partial(entrants.enter, self.stale.row.pk, self.eva),
+            "start": partial(rounds.start, waiting, ana),
+            "next round": partial(rounds.cut_break, resting, ana),
+            "end early": partial(rounds.end_early, playing, ana),
+            "leave": partial(entrants.leave, playing, beto),
+            "remove": partial(entrants.remove, playing, ana, self.playing.entrant_id(self.caro)),
+            "look": partial(entrants.mark_looking, resting, looking, timedelta(seconds=6)),
+            "again": partial(opening.open_again, self.ended.row.pk, self.ana),
+        }
+
+    def _others(self):
+        ana, beto = self.ana, self.beto
+        over = act(beto, self.playing.table_of(beto), "resign")
+        other = next(guest for guest in self.playing.at(over) if guest != beto)
+        over = act(other, over, "rematch")
+        late = self.late.table_of(beto)
+        return {
+            "next hand": partial(
+                matches.rematch, table=over, guest_id=beto.pk, turn=over.deal.turn
+            ),
+            "resign": partial(leaving.resign, table=late, guest_id=beto.pk, turn=late.deal.turn),
+            "rename": partial(rename, guest=beto, name="Beto"),
+            "merge Ana into Eva": partial(merge, guest=ana, into=self.eva),
+            "merge Beto into Eva": partial(merge, guest=beto, into=self.eva),
+            "forget Ana": partial(forget, guest=ana),
+            "forget Beto": partial(forget, guest=beto),
+        }
+
+    def _background_services(self):
+        def keep_time(club):
+            return lambda: timekeeping.keep_time(club.row)
+
+        return {
+            "end a break": keep_time(self.resting),
+            "end a round": keep_time(self.late),
+            "resume": timekeeping.resume_all,
+            "chores": chores.do_chores,
+        }
