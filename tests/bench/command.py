@@ -17,6 +17,7 @@ from .replay import replay
 from .restart import restart
 from .room import room
 from .saturation import saturation
+from .tournament import tournament
 from .watchers import watchers
 
 SCENARIOS = {
@@ -26,6 +27,7 @@ SCENARIOS = {
         paced,
         mixed,
         watchers,
+        tournament,
         soak,
         restart,
         history,
@@ -37,7 +39,7 @@ SCENARIOS = {
     )
 }
 USUAL = [name for name in SCENARIOS if name != "soak"]
-ON_POSTGRES = ["saturation", "paced", "mixed", "watchers", "soak"]
+ON_POSTGRES = ["saturation", "paced", "mixed", "watchers", "tournament", "soak"]
 
 
 def parse():

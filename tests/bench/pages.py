@@ -30,10 +30,12 @@ class Refused(Exception):
 
 
 class Page:
-    def __init__(self, server, address, token):
+    def __init__(self, server, address, token, *, path=None, source=None):
+        """A table's socket, or the one at `path`, which ends with ? or &."""
         language = random.choice(["es", "en"])
-        self.url = f"ws://127.0.0.1:{server.port}/ws/t/{address}/?lang={language}&regions"
-        self.source, self.target = (next(_sources), 0), ("127.0.0.1", server.port)
+        path = path or f"/ws/t/{address}/?"
+        self.url = f"ws://127.0.0.1:{server.port}{path}lang={language}&regions"
+        self.source, self.target = (source or next(_sources), 0), ("127.0.0.1", server.port)
         self.options = {
             "origin": server.url,
             "additional_headers": {"Cookie": f"guest={token}"},
