@@ -1,22 +1,46 @@
 """What a server spends, taken from the operating system."""
 
+import signal
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 
 
 def cpu_seconds(server):
-    return sum(sum(process.cpu_times()[:2]) for process in _processes(server))
+    return sum(sum(process.cpu_times()[:2]) for process in _serving(server))
 
 
 def rss(server):
-    return sum(process.memory_info().rss for process in _processes(server))
+    return sum(process.memory_info().rss for process in _serving(server))
+
+
+def _serving(server):
+    """Its processes, less the helper that reviews hands, which uses only time that is left over."""
+    own = psutil.Process().nice()
+    return [process for process in _processes(server) if process.nice() == own]
 
 
 def _processes(server):
     parent = psutil.Process(server.process.pid)
     return [parent, *parent.children(recursive=True)]
+
+
+@contextmanager
+def frozen(servers):
+    """Stop these servers and their helpers, so that their background work slows no other."""
+    processes = [process for server in servers for process in _processes(server)]
+    _signal(processes, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        _signal(processes, signal.SIGCONT)
+
+
+def _signal(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 class Meter:

@@ -5,7 +5,7 @@ import time
 from contextlib import AsyncExitStack
 
 from . import report
-from .meters import Meter
+from .meters import Meter, frozen
 from .players import at_echo, at_tables, timed_move
 from .servers import Echo, running_site
 
@@ -14,7 +14,9 @@ from .servers import Echo, running_site
 # message.
 TABLES = 32
 SECONDS = 18
-ROUNDS = 12  # the servers take turns, so that a noisy spell falls on them all
+# The servers take turns of a second, so that a noisy spell falls on them all. With longer turns,
+# the pages of one that is frozen would give up on it.
+TURN_SECONDS = 1
 WARM_UP = 1000  # moves
 
 
@@ -32,9 +34,14 @@ async def saturation(options):
             warming = Meter(meter.server)
             while warming.count < WARM_UP:
                 await _flat_out(warming, parties, 0.2)
+
+        async def turn(meter, parties):
+            with frozen(other.server for other, _ in runs.values() if other is not meter):
+                return await _flat_out(meter, parties, TURN_SECONDS)
+
         rounds = [
-            {name: await _flat_out(*run, seconds / ROUNDS) for name, run in runs.items()}
-            for _ in range(ROUNDS)
+            {name: await turn(*run) for name, run in runs.items()}
+            for _ in range(seconds // TURN_SECONDS)
         ]
     for name, (meter, _parties) in runs.items():
         report.moves(name, meter)
