@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from .gateway import assets
-from .server import network, workers
+from .server import loop, network, workers
 
 
 def main() -> None:
@@ -62,6 +62,7 @@ def _prepare(worker_count: int) -> None:
             "Several workers need Redis to hear of each other's moves. "
             "Set REDIS_URL, or leave out --workers."
         )
+    loop.install()
     django.setup()
     from .server import startup  # it imports models
 

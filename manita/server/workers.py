@@ -12,6 +12,8 @@ from multiprocessing.process import BaseProcess
 
 from games.runtime.processes import leave_with_parent
 
+from . import loop
+
 logger = logging.getLogger(__name__)
 
 STOP_SECONDS = 8  # Docker kills a container ten seconds after asking it to stop
@@ -57,6 +59,7 @@ def supervise(listener: socket.socket, count: int, on_ready: Callable[[], object
 
 def _worker(listener: socket.socket, report: Connection) -> None:
     leave_with_parent()
+    loop.install()
     listener.setblocking(False)  # another worker may accept a connection first
     work(listener, lambda: report.send(multiprocessing.current_process().pid))
 
