@@ -16,12 +16,13 @@ from games.bots.skill import HandReview, review_hand
 from games.conquian import Move, State
 from games.models import Ending, Participant
 from games.runtime.database import query
-from games.runtime.processes import helper_process
+from games.runtime.processes import Load, helper_process
 from games.tables.deal import Deal
 from games.tables.reading import moves_of
 
 IDLE_SECONDS = 10
 HELPER_KEPT_SECONDS = 60  # after its last review
+FLAT_OUT = 0.85  # of a core; past this the server has players waiting, and reviews only trickle
 CHOSEN_AMONG = 16  # of the newest hands, so that several servers seldom review the same one
 
 Reviewer = Callable[[State, Sequence[Move], int], HandReview]
@@ -89,6 +90,7 @@ async def keep_reviewing() -> None:
     await asyncio.sleep(IDLE_SECONDS)
     if not await query(_unreviewed().exists):
         return
+    load = Load()
     with helper_process() as helper:
 
         def reviewer(state: State, moves: Sequence[Move], player: int) -> HandReview:
@@ -99,5 +101,6 @@ async def keep_reviewing() -> None:
             while time.monotonic() - worked_at < HELPER_KEPT_SECONDS:
                 if await database_sync_to_async(review_next)(reviewer, CHOSEN_AMONG):
                     worked_at = time.monotonic()
+                    await asyncio.sleep(1 if load.share() > FLAT_OUT else 0)
                 else:
                     await asyncio.sleep(2)

@@ -4,11 +4,27 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
 import psutil
+
+
+class Load:
+    """How busy this process is."""
+
+    def __init__(self) -> None:
+        self._wall, self._cpu, self._share = time.monotonic(), time.process_time(), 0.0
+
+    def share(self) -> float:
+        """The share of one core that it has used, over half a second or more."""
+        wall, cpu = time.monotonic(), time.process_time()
+        if wall - self._wall >= 0.5:
+            self._share = (cpu - self._cpu) / (wall - self._wall)
+            self._wall, self._cpu = wall, cpu
+        return self._share
 
 
 @contextmanager
