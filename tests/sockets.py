@@ -3,8 +3,11 @@
 import json
 import re
 import time
+from html import escape
 
 from websockets.sync.client import connect
+
+TAG = re.compile(r"<(/?)(\w+)[^>]*>")
 
 
 class Socket:
@@ -50,3 +53,20 @@ def version_of(html):
 def cards_in(html):
     """Every card that the markup draws."""
     return set(re.findall(r"#card-(\d+[oceb])", html))
+
+
+def patched(board, push):
+    """The board after a push, as the page's script makes it."""
+    if "html" in push:
+        return push["html"]
+    facts = "".join(f' data-{name}="{escape(value)}"' for name, value in push["facts"].items())
+    board = re.sub(r'( data-[-\w]+="[^"]*")+', facts, board, count=1)
+    for region in push["regions"]:
+        name, id_ = re.match(r'<(\w+)[^>]*? id="([^"]+)"', region).groups()
+        start, depth = board.rindex("<", 0, board.index(f' id="{id_}"')), 0
+        for tag in TAG.finditer(board, start):
+            depth += (tag[2] == name) * (-1 if tag[1] else 1)
+            if not depth:
+                break
+        board = board[:start] + region + board[tag.end() :]
+    return board

@@ -1,5 +1,7 @@
 """What one reader sees of a table. Templates get pieces of a view, and never the state."""
 
+from functools import partial
+
 from django.conf import settings
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -11,7 +13,7 @@ from games.tables.presence import Presence
 from games.tables.snapshot import Snapshot
 from games.text.rules import as_form_data
 
-from . import company, controls, middle, seats, story, waiting
+from . import controls, middle, places, story, waiting
 from .regions import Board, Outline, Region, region
 from .viewpoint import Viewpoint
 
@@ -23,7 +25,8 @@ def render_table(table: Snapshot, guest: Guest, stays: Presence) -> SafeString:
     return draw(table, guest, moment_at(table, stays, timezone.now())).html
 
 
-def draw(table: Snapshot, guest: Guest, moment: Moment) -> Board:
+def draw(table: Snapshot, guest: Guest, moment: Moment, before: Outline | None = None) -> Board:
+    """What is unchanged since the reader's board `before` this one is not worked out again."""
     me = table.player_for(guest.pk)
     facts = {
         "version": str(table.revision),
@@ -51,22 +54,27 @@ def draw(table: Snapshot, guest: Guest, moment: Moment) -> Board:
     facts["status"] = "over" if seen.over else "your-move" if seen.my_move else "their-move"
     # A draft lasts as long as this does: the others' gifts do not disturb my choice of one.
     facts["decision"] = f"{turn.hand}-{0 if seen.view.phase is Phase.CAMBIO else turn.number}"
+    told = story.told(seen, before and before.log)
     regions = {
         "turn": region("table/turn.html", hand=str(turn.hand), number=str(turn.number)),
         "actions": controls.live_actions(seen, moment),
         "clock": controls.clock(seen, moment),
         "news": story.news(seen),
-        "log": story.log(seen),
-        "seal": story.seal(seen),
-        "watchers": company.watchers(table, moment, among_friends=seen.among_friends),
+        "log": story.log(seen, told),
     }
     if seen.over:
         regions["between_hands"] = controls.between_hands(seen, moment)
-    return draw_hand(seen, "table/board.html", facts, regions)
+    return draw_hand(seen, "table/board.html", facts, regions, told=told, before=before)
 
 
 def draw_hand(
-    seen: Viewpoint, template: str, facts: dict[str, str], regions: dict[str, Region]
+    seen: Viewpoint,
+    template: str,
+    facts: dict[str, str],
+    regions: dict[str, Region],
+    *,
+    told: story.Told | None = None,
+    before: Outline | None = None,
 ) -> Board:
     """Add all that a live table and a replay share."""
     view, deal = seen.view, seen.deal
@@ -86,13 +94,12 @@ def draw_hand(
         "passed": positions(*view.passed, view.offered_to if may_be_forced else None),
         "next": "" if may_be_forced else positions(*view.still_to_come[:1]),
     }
-    shared_regions = {
-        **({"result": middle.result(seen)} if seen.over else middle.piles(seen)),
-        "hand": seats.hand(seen),
-    }
     return Board(
         template,
-        {**facts, **shared_facts},
-        {**regions, **shared_regions},
-        tuple(seats.seat(seen, player) for player in seen.seats),
+        facts | shared_facts,
+        regions | ({"result": middle.result(seen)} if seen.over else middle.piles(seen)),
+        partial(places.work_out, seen),
+        places_drawn_from=places.drawn_from(seen),
+        log=told,
+        before=before,
     )

@@ -14,7 +14,7 @@ from games.tables.moment import Moment
 from games.text.narration import listed
 
 from .company import matches_won
-from .regions import Region, region
+from .regions import Region, own_region, region
 from .viewpoint import Viewpoint
 
 
@@ -46,7 +46,7 @@ def actions(seen: Viewpoint) -> Region:
         )
     # Never among strangers: the speed of a pass would show them the hand.
     may_pass_for_me = (seen.practising or seen.table.policy.friends) and not seen.learning
-    return region(
+    return (own_region if seen.ways else region)(
         "table/actions.html",
         phase=view.phase.value,
         offer_take=bool(seen.ways) or not guest.helps,

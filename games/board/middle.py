@@ -1,4 +1,4 @@
-"""The middle of the table: the stock, the centre card and the pot, or else the result."""
+"""The middle of the table: the stock, the centre card and the dead cards, or else the result."""
 
 from collections.abc import Sequence
 
@@ -44,7 +44,6 @@ def piles(seen: Viewpoint) -> dict[str, Region]:
         "dead": region(
             "table/dead.html", count=len(view.dead), cards=view.dead if seen.practising else ()
         ),
-        "pot": region("table/pot.html", pot=seen.deal.pot, target=seen.deal.target),
     }
 
 

@@ -6,8 +6,8 @@ from games.bots.puzzles import Task
 from games.models import Guest
 from games.tables.snapshot import Snapshot
 
-from . import Viewpoint, controls, draw_hand, story
-from .regions import Board, region
+from . import Viewpoint, controls, draw_hand, markup, story
+from .regions import Board, own_region, region
 
 
 def viewpoint(table: Snapshot, guest: Guest, task: Task) -> Viewpoint:
@@ -25,8 +25,8 @@ def draw_puzzle(seen: Viewpoint, *, label: str, said: str, asked: str, onward: s
     regions = {
         "turn": region("table/turn.html", **seen.deal.turn._asdict()),
         "actions": region("puzzles/onward.html", link=onward) if onward else controls.actions(seen),
-        "log": story.log(seen),
-        "news": region("table/news.html", step=label, happened=said, asked=asked),
+        "log": story.log(seen, story.told(seen)),
+        "news": own_region(markup.news, step=label, happened=said, asked=asked),
     }
     facts = {"status": "over" if onward else "your-move", "me": "0"}
     return draw_hand(seen, "table/board.html", facts, regions)

@@ -1,10 +1,13 @@
 """A board is a template with regions in it. A socket is sent only the regions that changed."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from django.template import Context, Engine
+from django.conf import settings
+from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 
 from games.text.reader import cached
@@ -16,7 +19,7 @@ INDENT = re.compile(r"\n\s*")
 class Region:
     """One element with an id: a template, and all that it is drawn from."""
 
-    template: str
+    template: str | Callable[..., SafeString]  # a file's name, or a function of markup.py
     context: dict[str, Any]  # the values must be hashable
     is_common: bool = True
     inner: dict[str, "Region"] | None = None  # regions inside it, which can change without it
@@ -27,7 +30,7 @@ def region(template: str, **context: object) -> Region:
     return Region(template, context)
 
 
-def own_region(template: str, **context: object) -> Region:
+def own_region(template: str | Callable[..., SafeString], **context: object) -> Region:
     """A region with one table's own names or cards.
 
     It is not cached, because it would only push the common regions out of the cache.
@@ -36,19 +39,40 @@ def own_region(template: str, **context: object) -> Region:
 
 
 def render(region: Region) -> SafeString:
+    if not isinstance(region.template, str):
+        return region.template(**region.context)
     inner = {name: render(part) for name, part in region.inner.items()} if region.inner else {}
     return (_render_cached if region.is_common else _render_template)(
         region.template, **region.context, **inner
     )
 
 
+@lru_cache(maxsize=0 if settings.DEBUG else None)
+def _load(template: str) -> Template:
+    return Engine.get_default().get_template(template)
+
+
 def _render_template(template: str, /, **values: object) -> SafeString:
     # Localisation is off, since a board's numbers are small and the same in every language.
-    html = Engine.get_default().get_template(template).render(Context(values, use_l10n=False))
+    html = _load(template).render(Context(values, use_l10n=False))
     return SafeString(INDENT.sub(" ", html).strip())
 
 
 _render_cached = cached(_render_template)
+
+
+Row = tuple[object, ...]  # a region's template, and the values in its context
+
+
+class Places(NamedTuple):
+    """The regions of a hand that a pass leaves as they are."""
+
+    regions: dict[str, Region]
+    seats: tuple[Region, ...] = ()  # in order round the table, starting with the reader's
+
+    def every_region(self) -> list[Region]:
+        inner = [part for seat in self.seats if seat.inner for part in seat.inner.values()]
+        return [*self.regions.values(), *self.seats, *inner]
 
 
 class Outline(NamedTuple):
@@ -56,33 +80,67 @@ class Outline(NamedTuple):
 
     frame: object  # while this stays the same, regions can be swapped one by one
     facts: dict[str, str]
-    regions: list[tuple[object, ...]]  # each region's template and context values
+    regions: list[Row]
+    places: list[Row]
+    places_drawn_from: object
+    log: object  # the lines that have been told, for the next board to add to
+
+    def looks_like(self, other: "Outline") -> bool:
+        return (self.facts, self.regions, self.places) == (other.facts, other.regions, other.places)
 
 
 class Board:
+    """Its `regions` are worked out for every board, and its `places` only when they are needed.
+
+    They are not needed if the board `before` this one has the same `places_drawn_from`.
+    """
+
     def __init__(
         self,
         template: str,
         facts: dict[str, str],  # the root's data attributes
         regions: dict[str, Region],
-        seats: tuple[Region, ...] = (),  # in order round the table, starting with the reader's
+        places: Callable[[], Places] = lambda: Places({}),
+        *,
+        places_drawn_from: object = None,
+        log: object = None,
+        before: Outline | None = None,
     ) -> None:
-        self.template, self.facts, self.regions, self.seats = template, facts, regions, seats
-        self._all_regions = [*regions.values(), *seats]
-        self._all_regions += [part for seat in seats if seat.inner for part in seat.inner.values()]
+        self.template, self.facts, self.regions = template, facts, regions
+        self._work_out_places = places
+        frame: object = (template, facts.get("players"), facts.get("me"), *regions)
+        if before and (before.frame, before.places_drawn_from) == (frame, places_drawn_from):
+            frame, place_rows = before.frame, before.places
+        else:
+            place_rows = _rows(self.places.every_region())
         self.outline = Outline(
-            (template, len(seats), facts.get("me"), *regions),
-            facts,
-            [(each.template, *each.context.values()) for each in self._all_regions],
+            frame, facts, _rows(regions.values()), place_rows, places_drawn_from, log
         )
+
+    @cached_property
+    def places(self) -> Places:
+        return self._work_out_places()
 
     @property
     def html(self) -> SafeString:
-        drawn = {name: render(region) for name, region in self.regions.items()}
+        regions, seats = {**self.regions, **self.places.regions}, self.places.seats
+        drawn = {name: render(region) for name, region in regions.items()}
         return _render_template(
-            self.template, facts=self.facts, seats=list(map(render, self.seats)), **drawn
+            self.template, facts=self.facts, seats=list(map(render, seats)), **drawn
         )
 
     def changes_since(self, before: Outline) -> list[SafeString]:
-        rows = zip(self._all_regions, self.outline.regions, before.regions, strict=True)
-        return [render(region) for region, new, old in rows if new != old]
+        """For a board with the same frame."""
+        changed = _changed(self.regions.values(), self.outline.regions, before.regions)
+        if self.outline.places != before.places:
+            changed += _changed(self.places.every_region(), self.outline.places, before.places)
+        return changed
+
+
+def _rows(regions: Iterable[Region]) -> list[Row]:
+    return [(each.template, *each.context.values()) for each in regions]
+
+
+def _changed(regions: Iterable[Region], new: list[Row], old: list[Row]) -> list[SafeString]:
+    rows = zip(regions, new, old, strict=True)
+    return [render(region) for region, now, then in rows if now != then]

@@ -47,9 +47,9 @@ def _melds(seen: Viewpoint, player: Player) -> Region:
     view, index, take = seen.view, seen.index(player), seen.last_take
     layout, ghost = view.tables[index], None
     # A card that can be forced is also drawn, as a ghost, in the meld that it fits.
-    is_forceable = view.offered_to == index and view.phase in (Phase.REFUSED, Phase.FORCED)
-    if view.centre and is_forceable and not seen.over and (fitted := fits(view.centre, layout)):
-        ghost = view.centre
+    card, passer = forceable(seen)
+    if card and passer == index and (fitted := fits(card, layout)):
+        ghost = card
         layout = tuple(tuple(sorted((*m, ghost))) if m == fitted[0] else m for m in layout)
     return own_region(
         "table/melds.html",
@@ -60,6 +60,12 @@ def _melds(seen: Viewpoint, player: Player) -> Region:
         ghost=ghost,
         taken=take.card if take and take.player == index else None,
     )
+
+
+def forceable(seen: Viewpoint) -> tuple[Card | None, int | None]:
+    """The card that may be forced or has been, and on whom."""
+    is_forceable = seen.view.phase in (Phase.REFUSED, Phase.FORCED) and not seen.over
+    return (seen.view.centre, seen.view.offered_to) if is_forceable else (None, None)
 
 
 def hand(seen: Viewpoint) -> Region:
@@ -74,13 +80,15 @@ def hand(seen: Viewpoint) -> Region:
         count=seen.view.hand_counts[index],
         cards=cards,
         backs=range(seen.view.hand_counts[index] - len(cards)),
-        pointed_out=_pointed_out(seen) if seen.playing else None,
+        pointed_out=pointed_out(seen),
         feeding=frozenset(card for card in cards if fits(card, their_melds)),
     )
 
 
-def _pointed_out(seen: Viewpoint) -> Card | None:
+def pointed_out(seen: Viewpoint) -> Card | None:
     """My gift, the card that a cambio or a swap has brought, or the lesson's next throw."""
+    if not seen.playing:
+        return None
     if seen.learning:
         return lesson.STEPS[seen.deal.state.moves_played].move.card
     if seen.view.phase is Phase.CAMBIO and seen.plan:

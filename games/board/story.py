@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby, islice
+from operator import attrgetter
+from typing import NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -14,7 +17,7 @@ from games.practice import lesson
 from games.tables.deal import Turn
 from games.text import absences, endings, narration
 
-from . import happenings
+from . import happenings, markup
 from .regions import Region, own_region
 from .viewpoint import Viewpoint
 
@@ -32,7 +35,10 @@ def news(seen: Viewpoint) -> Region:
         happened = narration.catch_up(seen.view, _with_stand_ins(seen, names), seen.credited)
         asked = _ask(seen, names)
     else:
-        happened, asked = narration.catch_up(seen.view, names), _ask(seen, names)
+        happened, asked = (
+            narration.catch_up(seen.view, names, recent=seen.recent),
+            _ask(seen, names),
+        )
     if seen.learning and not seen.over:
         step = lesson.progress(seen.deal.turn.number)
         if prompt := lesson.prompt(seen.deal.turn.number, seen.view):
@@ -46,7 +52,7 @@ def news(seen: Viewpoint) -> Region:
         asked += " " + (
             _("That was this table's last hand.") if is_done else _("This table has closed.")
         )
-    return own_region("table/news.html", step=step, happened=happened, asked=asked)
+    return own_region(markup.news, step=step, happened=happened, asked=asked)
 
 
 def _recent_notes(seen: Viewpoint) -> list[str]:
@@ -116,8 +122,15 @@ def how_it_ended(seen: Viewpoint) -> str:
     )
 
 
-def log(seen: Viewpoint) -> Region:
-    """The latest moves, and this hand's notes among them, last first."""
+class Told(NamedTuple):
+    """The latest moves in words, last first, each with its number."""
+
+    to_whom: object  # while this stays the same, so do the words for each move
+    lines: tuple[tuple[int, SafeString], ...]
+
+
+def told(seen: Viewpoint, earlier: object = None) -> Told:
+    """Only the moves since an `earlier` telling are put into words."""
     count = MOVES_LOGGED_A_PLAYER * len(seen.names)
     if seen.table.against_computer:
         count = MOVES_LOGGED_IN_PRACTICE
@@ -125,18 +138,27 @@ def log(seen: Viewpoint) -> Region:
     names = seen.names
     if seen.has_had_stand_in:
         history, names = map(seen.credited, history), _with_stand_ins(seen, names)
-    moves = islice(groupby(history, key=lambda event: event.move), count)
-    told = [
-        (move, narration.tell(tuple(events)[::-1], seen.reader, names)) for move, events in moves
-    ]
+        earlier = None  # who turned a card depends on who goes on to play it
+    to_whom = seen.deal.id, seen.reader, names
+    old = earlier.lines if isinstance(earlier, Told) and earlier.to_whom == to_whom else ()
+    new = []
+    for move, events in islice(groupby(history, key=attrgetter("move")), count):
+        if old and move == old[0][0]:
+            break
+        new.append((move, narration.tell(tuple(events)[::-1], seen.reader, names)))
+    return Told(to_whom, (*new, *old)[:count])
+
+
+def log(seen: Viewpoint, moves: Told) -> Region:
+    """The latest moves, and this hand's notes among them, last first."""
+    lines = list(moves.lines)
     if seen.table.notes:
         hand = seen.deal.number
         for note in happenings.since(seen.table, seen.guest, Turn(hand, 0)):
             move = note.turn.number if note.turn.hand == hand else -1
-            told.insert(0, (move, happenings.line(seen.table, seen.guest, note)))
-        told.sort(key=lambda pair: -pair[0])
-    lines = tuple(line for _move, line in told)
-    return own_region("table/log.html", lines=lines)
+            lines.insert(0, (move, happenings.line(seen.table, seen.guest, note)))
+        lines.sort(key=lambda pair: -pair[0])
+    return own_region(markup.log, lines=tuple(line for _move, line in lines))
 
 
 def seal(seen: Viewpoint) -> Region:

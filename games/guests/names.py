@@ -93,8 +93,8 @@ def fields_of(guest: Guest | None) -> dict[str, Any]:
 
 def told_apart(names: Iterable[str]) -> tuple[str, ...]:
     """Number the namesakes at a table: Ana, Ana 2."""
-    seen, distinct = Counter[str](), []
+    seen, distinct = dict[str, int](), []
     for name in names:
-        seen[name] += 1
+        seen[name] = seen.get(name, 0) + 1
         distinct.append(name if seen[name] == 1 else f"{name} {seen[name]}")
     return tuple(distinct)

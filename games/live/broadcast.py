@@ -1,12 +1,13 @@
 """One state of a table, on its way to the sockets. Those who would see the same share the work."""
 
 from collections.abc import Hashable
+from contextvars import Context
 
 from games.board import Board, Outline, draw
 from games.models import Guest, Status
 from games.tables.moment import Moment
 from games.tables.snapshot import Snapshot
-from games.text.reader import writing_for
+from games.text.reader import write_for
 
 from .page_socket import encode
 
@@ -30,13 +31,24 @@ class Broadcast:
         audience = self._audience(guest, language)
         key = (audience, id(since), takes_regions)
         if key not in self._messages:
-            with writing_for(language, guest.faces):
-                if audience not in self._boards:
-                    self._boards[audience] = draw(self.table, guest, self.moment)
-                content = self._content(self._boards[audience], since, takes_regions)
-            message = encode(version=self.table.revision, **content) if content else ""
+            # In a context of its own, so that the caller does not get this reader's language.
+            message = Context().run(self._write, audience, guest, language, since, takes_regions)
             self._messages[key] = message, since  # `since` is kept so that its id is not reused
         return self._boards[audience].outline, self._messages[key][0]
+
+    def _write(
+        self,
+        audience: Hashable,
+        guest: Guest,
+        language: str,
+        since: Outline | None,
+        takes_regions: bool,
+    ) -> str:
+        write_for(language, guest.faces)
+        if audience not in self._boards:
+            self._boards[audience] = draw(self.table, guest, self.moment, since)
+        content = self._content(self._boards[audience], since, takes_regions)
+        return encode(version=self.table.revision, **content) if content else ""
 
     def _audience(self, guest: Guest, language: str) -> Hashable:
         """A key that is equal for readers who would be drawn the same board."""
@@ -54,10 +66,11 @@ class Broadcast:
         self, board: Board, since: Outline | None, takes_regions: bool
     ) -> dict[str, object]:
         table = self.table
-        if board.outline == since:
-            return {}
-        if since and takes_regions and board.outline.frame == since.frame:
-            return {"facts": board.facts, "regions": board.changes_since(since)}
+        if since and board.outline.frame == since.frame:
+            if board.outline.looks_like(since):
+                return {}
+            if takes_regions:
+                return {"facts": board.facts, "regions": board.changes_since(since)}
         if takes_regions or table.status != Status.WAITING or table.rules.players > 2:
             return {"html": board.html}
         # A client of whole boards keeps its own page while it waits for a second player.

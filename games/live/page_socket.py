@@ -23,7 +23,7 @@ from games.models import Guest
 from games.refusals import Malformed, Refusal, TooMany
 from games.runtime.database import query, refusal_for
 from games.runtime.throttle import Throttle
-from games.text.reader import writing_for
+from games.text.reader import write_for, writing_for
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ _messages = Throttle(burst=1000, per_second=200)  # by IP address
 
 
 class PageSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = ""  # none: a process hears of a change once, for all of its sockets
+    """It has no channel of its own: a process hears of a change once, for all of its sockets."""
 
     guest: Guest
     language: str
@@ -68,22 +68,27 @@ class PageSocket(AsyncWebsocketConsumer):
         await self.push(refusal=str(refusal))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Count the socket for as long as it lasts, however it ends."""
+        """Handle messages one by one, and count the socket for as long as it lasts.
+
+        Channels' own loop makes a task for each message, and first visits the database thread,
+        where even a beat would have to queue.
+        """
+        self.scope, self.base_send = scope, send
         self.ip = scope["client"][0]
         self.messages = Throttle(burst=60, per_second=30)
         self.fits = _sockets[self.ip] < SOCKETS_AN_IP and count() < SOCKETS_A_PROCESS
         _sockets[self.ip] += 1
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
         finally:
             self.release()
             _sockets[self.ip] -= 1
             if not _sockets[self.ip]:
                 del _sockets[self.ip]
-
-    async def dispatch(self, message: Any) -> None:
-        """Skip Channels' visit to the database thread, where even a beat would have to queue."""
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         asked = QueryDict(self.scope["query_string"])
@@ -149,18 +154,18 @@ class PageSocket(AsyncWebsocketConsumer):
         allowed = self.messages.allows()
         if allowed and text_data == BEAT:
             return
-        with self.writing_for_reader():
-            try:
-                if not (allowed and _messages.allows(self.ip)):
-                    raise TooMany(_("That is too fast. Wait a moment."))
-                if not await self.close_if_signed_out():
-                    await self.answer(_fields(text_data))
-            except Refusal as refusal:
-                await self.refuse(refusal)
-            except DatabaseFault as fault:
-                await self.refuse(refusal_for(fault))
-            except ObjectDoesNotExist:  # the table has been cleared away
-                await self.close()
+        write_for(self.language, self.guest.faces)  # this task is the socket's own
+        try:
+            if not (allowed and _messages.allows(self.ip)):
+                raise TooMany(_("That is too fast. Wait a moment."))
+            if not await self.close_if_signed_out():
+                await self.answer(_fields(text_data))
+        except Refusal as refusal:
+            await self.refuse(refusal)
+        except DatabaseFault as fault:
+            await self.refuse(refusal_for(fault))
+        except ObjectDoesNotExist:  # the table has been cleared away
+            await self.close()
 
     async def beat(self) -> None:
         await self.send(BEAT)

@@ -95,7 +95,10 @@ class Snapshot:
     parent_path: str = ""
 
     def player_for(self, guest_id: str) -> Player | None:
-        return next((player for player in self.players if player.guest_id == guest_id), None)
+        for player in self.players:
+            if player.guest_id == guest_id:
+                return player
+        return None
 
     def watcher_for(self, guest_id: str) -> Someone | None:
         return next((watcher for watcher in self.watchers if watcher.guest_id == guest_id), None)

@@ -25,6 +25,12 @@ def card(card: Card | str, mark: str = "") -> SafeString:
     return _card(card, mark)
 
 
+@register.simple_tag
+def cards(many: Iterable[Card], marked: Card | None = None, mark: str = "") -> SafeString:
+    """Draw several cards, far more quickly than a loop in a template. One can have a `mark`."""
+    return SafeString("".join(_card(each, mark if each == marked else "") for each in many))
+
+
 @cached
 def _card(card: Card, mark: str) -> SafeString:
     return format_html(

@@ -1,9 +1,9 @@
 """A hand in plain words: what has happened, and what is asked of the reader."""
 
 from collections.abc import Callable, Sequence
+from html import escape
 from itertools import takewhile
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -68,11 +68,13 @@ AWAITED = {
     Phase.REFUSED: gettext_noop("%(name)s may force it: it fits a meld."),
 }
 
+_translated = cached(_)  # for the sentences that every move needs
 
-@cached
-def tell(events: tuple[Event, ...], reader: int | None, names: tuple[str, ...]) -> SafeString:
-    """Every step of these events. Cached, since a line stays in the log for several moves."""
-    return escape(" ".join(_sentence(event, reader, names) for event in worth_telling(events)))
+
+def tell(events: Sequence[Event], reader: int | None, names: Sequence[str]) -> SafeString:
+    """Every step of these events."""
+    sentences = [_sentence(event, reader, names) for event in worth_telling(events)]
+    return SafeString(escape(" ".join(sentences)))
 
 
 def worth_telling(events: Sequence[Event]) -> tuple[Event, ...]:
@@ -82,13 +84,17 @@ def worth_telling(events: Sequence[Event]) -> tuple[Event, ...]:
 
 
 def catch_up(
-    view: View, names: Sequence[str], credited: Callable[[Event], Event] | None = None
+    view: View,
+    names: Sequence[str],
+    credited: Callable[[Event], Event] | None = None,
+    recent: Sequence[Event] = (),
 ) -> str:
     """In short, all that matters of what has happened since the reader last acted.
 
-    `credited` may give an event to another of the `names`, such as a stand-in.
+    `credited` may give an event to another of the `names`, such as a stand-in. `recent` is
+    `since_last_act`, for a caller that has it already.
     """
-    events, sentences = worth_telling(since_last_act(view)), list[str]()
+    events, sentences = worth_telling(recent or since_last_act(view)), list[str]()
     for index, original in enumerate(events):
         event = credited(original) if credited else original
         if event.act is Act.THROW:
@@ -152,11 +158,11 @@ def ask(view: View, names: Sequence[str]) -> str:
     if view.can_cheat and all(e.act in OPENING for e in view.history if e.player == view.player):
         return _("Take it or pass. Once a hand you may cheat: peek at the stock, or swap with it.")
     if not view.my_move:
-        return _(AWAITED.get(view.phase, TO_MOVE)) % {"name": names[view.to_move]}
+        return _translated(AWAITED.get(view.phase, TO_MOVE)) % {"name": names[view.to_move]}
     if view.phase is Phase.CAMBIO:
         return ask_for_gift(view, names)
     assert view.offered_to is not None
-    return _(ASKED[view.phase]) % {"name": names[view.offered_to]}
+    return _translated(ASKED[view.phase]) % {"name": names[view.offered_to]}
 
 
 def ask_for_gift(view: View, names: Sequence[str]) -> str:

@@ -19,14 +19,19 @@ faces: ContextVar[str] = ContextVar("faces", default="spanish")
 _language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
+def write_for(language: str, their_faces: str) -> None:
+    """From now on, in the current context, write in this language and with these card faces."""
+    faces.set(their_faces)
+    # This copy is kept because asking Django for the language, or setting it, is slow.
+    if _language.get() != language:
+        _language.set(language)
+        translation.activate(language)
+
+
 @contextmanager
 def writing_for(language: str, their_faces: str) -> Iterator[None]:
-    """Write in this language inside the block, and with these card faces.
-
-    The language is restored afterwards, but the faces stay set.
-    """
+    """`write_for`, inside the block. The language is restored afterwards, but the faces stay."""
     faces.set(their_faces)
-    # A copy for `cached`, because asking Django for the language costs more than the cache look-up.
     token = _language.set(language)
     try:
         with translation.override(language):

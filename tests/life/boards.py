@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.live.broadcast import Broadcast
 from games.tables import presence
 from games.tables.moment import moment_at
+from tests.sockets import patched
 
 
 def broadcast_of(table):
@@ -21,6 +22,13 @@ class Board:
         self.outline, message = broadcast.push(guest, "en", None)
         self.html = json.loads(message)["html"]
         self.buttons = re.findall(r'name="do" value="([^"]+)"', self.html)
+
+    def check_pushed_since(self, earlier, broadcast):
+        """A page that had the earlier board, and applies the push, has this one."""
+        fresh = Broadcast(broadcast.table, broadcast.moment)  # which has drawn nothing yet
+        self.outline, message = fresh.push(self.guest, "en", earlier.outline)
+        page = patched(earlier.html, json.loads(message)) if message else earlier.html
+        assert page == self.html, "The pushes do not add up to the whole board."
 
     def form(self, do):
         """What the page sends when that button is pressed."""

@@ -87,8 +87,11 @@ class TableLife(RuleBasedStateMachine):
         if row.status not in CLOSED:  # a new name is not sent to a table that has closed
             assert table == load(table, pk=row.id), "The sockets' table is not the stored one."
         world.old_boards += [board for board in world.boards.get(row.id, []) if board.buttons]
+        earlier = {board.guest.pk: board for board in world.boards.get(row.id, [])}
         boards = world.boards[row.id] = [Board(broadcast, guest) for guest in world.guests]
         for board in boards:
+            if board.guest.pk in earlier:
+                board.check_pushed_since(earlier[board.guest.pk], broadcast)
             self.ledgers[row.id].check_board(row, board)
         if row.status == "playing":
             hidden.check_cards(broadcast, boards)

@@ -44,7 +44,7 @@ def _move(seen: Viewpoint, played: Past, number: int) -> str:
         reader = None if mover == reader else reader
     if not events:
         return _("The cards are dealt.")
-    return narration.tell(tuple(events), reader, tuple(names))
+    return narration.tell(events, reader, names)
 
 
 def _left_or_came_back(seen: Viewpoint, played: Past, index: int) -> Iterator[str]:

@@ -1,43 +1,24 @@
 """Regions: a page that applies every push has the whole board, and a pass pushes little."""
 
 import json
-import re
 from contextlib import ExitStack
 from random import Random
 from statistics import fmean
+from unittest.mock import Mock
 
 import pytest
-from django.utils import timezone
 
-from games.conquian import Act, HouseRules
-from games.live.broadcast import Broadcast
+from games.board import places
+from games.conquian import DECK, Act, HouseRules
 from games.live.dispatch import make_move
 from games.models import Kind
-from games.tables import lifecycle, presence, seating
-from games.tables.moment import moment_at
+from games.tables import lifecycle, seating
 from games.tables.reading import load
+from games.text import narration
 from tests.games.conquian.positions import RECORDED
-from tests.sockets import Socket
-from tests.tables import fields, new_guest, seat_recorded, url
-
-TAG = re.compile(r"<(/?)(\w+)[^>]*>")
-
-
-def patched(board, push):
-    """The board after a push, as the page's script makes it."""
-    if "html" in push:
-        return push["html"]
-    facts = "".join(f' data-{name}="{value}"' for name, value in push["facts"].items())
-    board = re.sub(r'( data-[-\w]+="[^"]*")+', facts, board, count=1)
-    for region in push["regions"]:
-        name, id_ = re.match(r'<(\w+)[^>]*? id="([^"]+)"', region).groups()
-        start, depth = board.rindex("<", 0, board.index(f' id="{id_}"')), 0
-        for tag in TAG.finditer(board, start):
-            depth += (tag[2] == name) * (-1 if tag[1] else 1)
-            if not depth:
-                break
-        board = board[:start] + region + board[tag.end() :]
-    return board
+from tests.life.boards import Board, broadcast_of
+from tests.sockets import Socket, patched
+from tests.tables import fields, gather, new_guest, play, seat_recorded, url
 
 
 class Page:
@@ -76,16 +57,12 @@ def test_a_patched_board_is_the_whole_board_that_other_clients_get(server, ana, 
         assert sum("html" in push for push in each.socket.received) == 3  # opened, ended, dealt
 
 
-def showing(table):
-    return Broadcast(table, moment_at(table, presence.at(table.id), timezone.now()))
-
-
 def test_watchers_who_would_see_the_same_share_one_board_and_one_message(ana, beto):
     table = seat_recorded(ana, beto, RECORDED[0])
     friends, strangers = [new_guest(), new_guest()], [new_guest(), new_guest()]
     for friend in friends:
         table = seating.watch(table=table, guest=friend)
-    now = showing(table)
+    now = broadcast_of(table)
     pushes = [now.push(guest, "en", None) for guest in (*friends, *strangers, ana, beto)]
     boards, messages = zip(*pushes, strict=True)
     assert messages[0] is messages[1]
@@ -104,16 +81,43 @@ def test_a_pass_pushes_at_most_3500_bytes_a_page_on_average(db, players, people)
             table = seating.sit(table=table, guest=guest)
         if people < players:
             table = seating.seat_computer(table=table, level="hard")
-        boards = {guest: showing(table).push(guest, "es", None)[0] for guest in guests}
+        boards = {guest: broadcast_of(table).push(guest, "es", None)[0] for guest in guests}
         while table.mover:
             moves = table.deal.state.legal_moves()
             move = rng.choice([move for move in moves if move.act is Act.TAKE] or moves)
             table = make_move(
                 table=table, guest_id=table.mover.guest_id, turn=table.deal.turn, move=move
             )
-            now = showing(table)
+            now = broadcast_of(table)
             for guest, before in boards.items():
                 boards[guest], message = now.push(guest, "es", before)  # the longer language
                 assert json.loads(message)["version"] == table.revision
                 sizes += [len(message.encode())] * (move.act is Act.PASS)
     assert fmean(sizes) <= 3500
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_under_any_rules_the_pushes_add_up_to_the_whole_board(db, seed):
+    """tests/life checks the same while people come, go and are renamed."""
+    rng, players = Random(seed), 2 + seed % 3
+    rules = HouseRules(8, players=players, cambio=seed % 2 == 0, card_shark=seed % 4 < 2)
+    guests = [new_guest(helps=rng.random() < 0.5) for _ in range(players)]
+    table = gather(*guests, rules=rules, deck=" ".join(map(str, rng.sample(DECK, len(DECK)))))
+    boards = [Board(broadcast_of(table), guest) for guest in (*guests, new_guest())]
+    while table.mover:
+        moves = table.deal.state.legal_moves()
+        act = rng.choice(sorted({move.act for move in moves}))
+        table = play(table, str(rng.choice([move for move in moves if move.act is act])))
+        now = broadcast_of(table)
+        earlier, boards = boards, [Board(now, board.guest) for board in boards]
+        for board, before in zip(boards, earlier, strict=True):
+            board.check_pushed_since(before, now)
+
+
+def test_a_pass_tells_one_line_of_the_log_and_works_out_no_seat(ana, beto, monkeypatch):
+    table = seat_recorded(ana, beto, RECORDED[0], 8)
+    before, _message = broadcast_of(table).push(ana, "en", None)
+    for module, name in ((places, "work_out"), (narration, "tell")):
+        monkeypatch.setattr(module, name, Mock(wraps=getattr(module, name)))
+    broadcast_of(play(table, "pass")).push(ana, "en", before)
+    assert (places.work_out.call_count, narration.tell.call_count) == (0, 1)

@@ -1,0 +1,21 @@
+"""The two regions that are new to every reader at every move.
+
+They have no words of their own and little logic, so they do without the slow template engine.
+"""
+
+from html import escape
+
+from django.utils.safestring import SafeString
+
+
+def news(step: str, happened: str, asked: str) -> SafeString:
+    step = step and f'<b class="step">{escape(step)}</b> '
+    return SafeString(
+        '<div id="news" class="news"> <div class="story" tabindex="0">'
+        f'<p id="said">{step}{escape(happened)} <b id="asked">{escape(asked)}</b></p></div>'
+        ' <p id="guide" data-keep hidden></p> <p id="notice" data-keep hidden></p> </div>'
+    )
+
+
+def log(lines: tuple[SafeString, ...]) -> SafeString:
+    return SafeString(f'<ol id="moves"><li>{"</li><li>".join(lines)}</li></ol>')
