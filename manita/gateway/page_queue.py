@@ -2,15 +2,18 @@
 
 import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import Any
 
-# Django gives each request a thread and a database connection. Requests beyond this many wait,
+from asgiref.sync import ThreadSensitiveContext
+
+# Each request has a thread and a database connection. Requests beyond this many wait,
 # which leaves the sockets their share of the processor and of the connection pool.
 PAGES_AT_ONCE = 12
 # Python runs one thread at a time, so pages that are rendered together only crowd out the sockets.
 # Each therefore starts when the one before it has finished, or has taken this long.
-TURN_SECONDS = 0.1
+TURN_SECONDS = 0.25
 # The sections of the site whose pages are slow to render. Each serves one GET at a time, so that a
 # player's request never waits behind a crawler's.
 SLOW_SECTIONS = ("r", "m", "rules", "reglas", "faq", "preguntas", "me")
@@ -18,14 +21,26 @@ SECTION = re.compile(r"(?:/e[ns]/|/)?([^/]*)")  # a path's first segment, after 
 
 
 def queued(application: Any) -> Any:
-    slots, turn = asyncio.Semaphore(PAGES_AT_ONCE), asyncio.Lock()
+    # Django would start a thread for each request, and so open SQLite again. These are kept.
+    threads = asyncio.LifoQueue[ThreadPoolExecutor]()
+    for _ in range(PAGES_AT_ONCE):
+        threads.put_nowait(ThreadPoolExecutor(1))
+    turn = asyncio.Lock()
     section_locks = {section: asyncio.Lock() for section in SLOW_SECTIONS}
+
+    async def on_a_free_thread(scope: Any, receive: Any, send: Any) -> None:
+        thread = await threads.get()
+        try:
+            async with ThreadSensitiveContext(executor=thread):
+                await application(scope, receive, send)
+        finally:
+            threads.put_nowait(thread)
 
     async def when_free(scope: Any, receive: Any, send: Any) -> None:
         section = SECTION.findall(scope["path"])[0]
         section_lock = section_locks.get(section) if scope["method"] in ("GET", "HEAD") else None
-        async with section_lock or nullcontext(), slots, asyncio.TaskGroup() as group, turn:
-            page = group.create_task(application(scope, receive, send))
+        async with section_lock or nullcontext(), asyncio.TaskGroup() as group, turn:
+            page = group.create_task(on_a_free_thread(scope, receive, send))
             await asyncio.wait([page], timeout=TURN_SECONDS)
 
     return when_free

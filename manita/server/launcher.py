@@ -55,6 +55,7 @@ class Daphne(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_bounded
         self.ws_factory.protocol = BoundedSocket
+        BoundedSocket.share_options(self.ws_factory)
         reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
 
     def kill_all_applications(self) -> Deferred[Any]:

@@ -45,8 +45,16 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     # A client that has not answered our close in this many seconds is reset, and can lose our last
     # message. The stock 1 is too short: autobahn rounds its timers down, to as little as nothing.
     closeHandshakeTimeout = 5
+    CONFIG_ATTRS: list[str]
     flooding = False
     unread = 0
+
+    @classmethod
+    def share_options(cls, factory: Any) -> None:
+        """Otherwise each socket copies the factory's options, and pretty-prints them for a log."""
+        for name in cls.CONFIG_ATTRS:
+            setattr(cls, name, getattr(cls, name, getattr(factory, name)))
+        cls.CONFIG_ATTRS = []
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -72,6 +80,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # daphne raises if the socket is closing, which would cut short a push to a whole table.
         if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().handle_reply(message)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """The stock method also composes a line of debugging, in colour, for every message."""
+        self.transport.write(data)
 
     def pauseProducing(self) -> None:
         """Count an unread message. Twisted calls this for each write to a full buffer."""

@@ -13,4 +13,4 @@ def install() -> None:
     uvloop is faster, and is installed on the systems for which it has a wheel.
     """
     maker = import_module("uvloop") if find_spec("uvloop") else asyncio
-    asyncioreactor.install(maker.new_event_loop())
+    asyncioreactor.install(maker.new_event_loop())  # type: ignore[no-untyped-call]
