@@ -42,6 +42,7 @@ class TournamentConsumer(PageSocket):
 
     audience: "Audience"
     beaten_at = 0.0
+    shown: object = None  # what its parts were last worked out from
     had_part = False  # as an entrant or the organiser, when the page was last drawn
 
     async def open(self) -> None:
@@ -80,6 +81,9 @@ class TournamentConsumer(PageSocket):
     async def show(self, *, with_lists: bool) -> None:
         """Push what has changed. The organiser and the big screen never wait for the long lists."""
         sheet = self.audience.sheet
+        shown, self.shown = self.shown, (sheet, self.audience.attendance, with_lists)
+        if self.sent and shown == self.shown and self.page != "screen":  # which also follows a hand
+            return
         had_part, is_organiser = self.had_part, self.guest.pk == sheet.tournament.organiser_id
         self.had_part = is_organiser or self.guest.pk in sheet.by_guest
         if had_part and not self.had_part and await self.close_if_someone_else():
