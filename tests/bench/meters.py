@@ -16,9 +16,13 @@ def rss(server):
 
 
 def _serving(server):
-    """Its processes, less the helper that reviews hands, which uses only time that is left over."""
+    """Its processes, less the one that reviews hands and the one that tidies up after that."""
     own = psutil.Process().nice()
-    return [process for process in _processes(server) if process.nice() == own]
+    return [
+        process
+        for process in _processes(server)
+        if process.nice() == own and "resource_tracker" not in " ".join(process.cmdline())
+    ]
 
 
 def _processes(server):
