@@ -53,7 +53,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def share_options(cls, factory: Any) -> None:
         """Otherwise each socket copies the factory's options, and pretty-prints them for a log."""
         for name in cls.CONFIG_ATTRS:
-            setattr(cls, name, getattr(cls, name, getattr(factory, name)))
+            option = getattr(cls, name, getattr(factory, name))
+            setattr(cls, name, staticmethod(option) if callable(option) else option)
         cls.CONFIG_ATTRS = []
 
     def connectionMade(self) -> None:
