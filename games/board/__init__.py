@@ -13,7 +13,7 @@ from games.tables.presence import Presence
 from games.tables.snapshot import Snapshot
 from games.text.rules import as_form_data
 
-from . import controls, middle, places, story, waiting
+from . import controls, middle, steady, story, waiting
 from .regions import Board, Outline, Region, region
 from .viewpoint import Viewpoint
 
@@ -98,8 +98,8 @@ def draw_hand(
         template,
         facts | shared_facts,
         regions | ({"result": middle.result(seen)} if seen.over else middle.piles(seen)),
-        partial(places.work_out, seen),
-        places_drawn_from=places.drawn_from(seen),
+        partial(steady.work_out, seen),
+        steady_drawn_from=steady.drawn_from(seen),
         log=told,
         before=before,
     )

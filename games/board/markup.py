@@ -1,4 +1,4 @@
-"""The two regions that are new to every reader at every move.
+"""The parts of a board that are new to every reader every time.
 
 They have no words of their own and little logic, so they do without the slow template engine.
 """
@@ -6,6 +6,10 @@ They have no words of their own and little logic, so they do without the slow te
 from html import escape
 
 from django.utils.safestring import SafeString
+
+
+def data_attributes(facts: dict[str, str]) -> SafeString:
+    return SafeString(" ".join(f'data-{name}="{escape(value)}"' for name, value in facts.items()))
 
 
 def news(step: str, happened: str, asked: str) -> SafeString:

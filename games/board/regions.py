@@ -12,6 +12,8 @@ from django.utils.safestring import SafeString
 
 from games.text.reader import cached
 
+from . import markup
+
 INDENT = re.compile(r"\n\s*")
 
 
@@ -64,7 +66,7 @@ _render_cached = cached(_render_template)
 Row = tuple[object, ...]  # a region's template, and the values in its context
 
 
-class Places(NamedTuple):
+class Steady(NamedTuple):
     """The regions of a hand that a pass leaves as they are."""
 
     regions: dict[str, Region]
@@ -81,18 +83,18 @@ class Outline(NamedTuple):
     frame: object  # while this stays the same, regions can be swapped one by one
     facts: dict[str, str]
     regions: list[Row]
-    places: list[Row]
-    places_drawn_from: object
+    steady: list[Row]
+    steady_drawn_from: object
     log: object  # the lines that have been told, for the next board to add to
 
     def looks_like(self, other: "Outline") -> bool:
-        return (self.facts, self.regions, self.places) == (other.facts, other.regions, other.places)
+        return (self.facts, self.regions, self.steady) == (other.facts, other.regions, other.steady)
 
 
 class Board:
-    """Its `regions` are worked out for every board, and its `places` only when they are needed.
+    """Its `regions` are worked out for every board, and its `steady` ones only when needed.
 
-    They are not needed if the board `before` this one has the same `places_drawn_from`.
+    They are not needed if the board `before` this one has the same `steady_drawn_from`.
     """
 
     def __init__(
@@ -100,40 +102,39 @@ class Board:
         template: str,
         facts: dict[str, str],  # the root's data attributes
         regions: dict[str, Region],
-        places: Callable[[], Places] = lambda: Places({}),
+        steady: Callable[[], Steady] = lambda: Steady({}),
         *,
-        places_drawn_from: object = None,
+        steady_drawn_from: object = None,
         log: object = None,
         before: Outline | None = None,
     ) -> None:
         self.template, self.facts, self.regions = template, facts, regions
-        self._work_out_places = places
+        self._work_out_steady = steady
         frame: object = (template, facts.get("players"), facts.get("me"), *regions)
-        if before and (before.frame, before.places_drawn_from) == (frame, places_drawn_from):
-            frame, place_rows = before.frame, before.places
+        if before and (before.frame, before.steady_drawn_from) == (frame, steady_drawn_from):
+            frame, steady_rows = before.frame, before.steady
         else:
-            place_rows = _rows(self.places.every_region())
+            steady_rows = _rows(self.steady.every_region())
         self.outline = Outline(
-            frame, facts, _rows(regions.values()), place_rows, places_drawn_from, log
+            frame, facts, _rows(regions.values()), steady_rows, steady_drawn_from, log
         )
 
     @cached_property
-    def places(self) -> Places:
-        return self._work_out_places()
+    def steady(self) -> Steady:
+        return self._work_out_steady()
 
     @property
     def html(self) -> SafeString:
-        regions, seats = {**self.regions, **self.places.regions}, self.places.seats
+        regions, seats = {**self.regions, **self.steady.regions}, self.steady.seats
         drawn = {name: render(region) for name, region in regions.items()}
-        return _render_template(
-            self.template, facts=self.facts, seats=list(map(render, seats)), **drawn
-        )
+        facts = markup.data_attributes(self.facts)
+        return _render_template(self.template, facts=facts, seats=list(map(render, seats)), **drawn)
 
     def changes_since(self, before: Outline) -> list[SafeString]:
         """For a board with the same frame."""
         changed = _changed(self.regions.values(), self.outline.regions, before.regions)
-        if self.outline.places != before.places:
-            changed += _changed(self.places.every_region(), self.outline.places, before.places)
+        if self.outline.steady != before.steady:
+            changed += _changed(self.steady.every_region(), self.outline.steady, before.steady)
         return changed
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import time
 from collections.abc import Callable
 from contextvars import copy_context
@@ -37,7 +38,8 @@ class Write(NamedTuple):
 
 reported_at = float("-inf")  # when the database last failed anyone, for the health check
 _failed_at = 0.0
-_writes: list[Write] = []  # each stays here until it has its outcome
+_open_batch: list[Write] = []  # the one that new writes join, until its commit begins
+_joining = threading.Lock()
 
 
 async def query(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -70,6 +72,7 @@ async def write(table_id: int, function: Callable[P, T], *args: P.args, **kwargs
     share the next commit. A service's own transaction becomes a savepoint, so a refusal undoes
     only its own write.
     """
+    global _open_batch
     language = translation.get_language() or settings.LANGUAGE_CODE
 
     def call() -> T:
@@ -77,30 +80,38 @@ async def write(table_id: int, function: Callable[P, T], *args: P.args, **kwargs
         return function(*args, **kwargs)
 
     outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    _writes.append(Write(table_id, partial(copy_context().run, call), outcome))
-    if len(_writes) == 1:
-        background.spawn(_keep_committing())
+    with _joining:
+        if len(_open_batch) == WRITES_A_COMMIT:
+            _open_batch = []
+        if not _open_batch:
+            # It queues now, so that the thread can go on to it without waiting for the loop.
+            background.spawn(_commit_in_turn(_open_batch))
+        _open_batch.append(Write(table_id, partial(copy_context().run, call), outcome))
     return await outcome
 
 
-async def _keep_committing() -> None:
-    while _writes:
-        # Tables are locked in the order of their ids: see games/locks.py.
-        batch = sorted(_writes[:WRITES_A_COMMIT], key=lambda write: write.table_id)
-        try:
-            results = await query(_commit, batch)
-        except Exception as fault:
-            if not is_lost_race(fault):
-                batch = list(_writes)  # as in `query`, those who queued meanwhile fail too
-            results = [fault] * len(batch)
-        del _writes[: len(batch)]
-        for (_table, _call, outcome), result in zip(batch, results, strict=True):
-            if outcome.cancelled():
-                continue
-            if isinstance(result, Exception):
-                outcome.set_exception(result)
-            else:
-                outcome.set_result(result)
+async def _commit_in_turn(batch: list[Write]) -> None:
+    try:
+        results = await query(lambda: _commit(_closed(batch)))
+    except Exception as fault:
+        results = [fault] * len(_closed(batch))
+    for (_table, _call, outcome), result in zip(batch, results, strict=True):
+        if outcome.cancelled():
+            continue
+        if isinstance(result, Exception):
+            outcome.set_exception(result)
+        else:
+            outcome.set_result(result)
+
+
+def _closed(batch: list[Write]) -> list[Write]:
+    """Let no more writes join, and put these in the order of their locks: see games/locks.py."""
+    global _open_batch
+    with _joining:
+        if batch is _open_batch:
+            _open_batch = []
+    batch.sort(key=lambda write: write.table_id)
+    return batch
 
 
 @transaction.atomic

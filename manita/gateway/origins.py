@@ -19,8 +19,7 @@ def same_origin(application: Any) -> Any:
     """
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
-        headers = dict(scope["headers"])
-        origin, host = (headers.get(name, b"").decode("latin1") for name in (b"origin", b"host"))
+        origin, host = _header(scope, b"origin"), _header(scope, b"host")
         if host and origin.partition("://")[2].lower() == host.lower():
             await application(scope, receive, send)
         else:
@@ -33,3 +32,8 @@ def same_origin(application: Any) -> Any:
             await deny(scope, receive, send)
 
     return guarded
+
+
+def _header(scope: Any, name: bytes) -> str:
+    headers: dict[bytes, bytes] = dict(scope["headers"])
+    return headers.get(name, b"").decode("latin1")

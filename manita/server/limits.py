@@ -66,6 +66,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()  # the HTTP connection that this one began as
         self.transport.registerProducer(self, streaming=True)
 
+    def onOpen(self) -> None:
+        super().onOpen()
+        # autobahn would keep these for the socket's life. Only its own `sendData` uses the queue.
+        self.http_headers.clear()
+        del self.http_request_data, self.http_response_data, self.send_queue
+
     def onFrameBegin(self) -> Any:
         if not self.frames.allows(cost=1 + self.current_frame.length // 1024):
             logger.warning("Dropped a socket that flooded")
@@ -82,8 +88,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().handle_reply(message)
 
+    def dataReceived(self, data: bytes) -> None:
+        """This and `sendData` leave out a line of debugging that is composed for every message."""
+        self._dataReceived(data)
+
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """The stock method also composes a line of debugging, in colour, for every message."""
         self.transport.write(data)
 
     def pauseProducing(self) -> None:

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from games.board import places
+from games.board import steady
 from games.conquian import DECK, Act, HouseRules
 from games.live.dispatch import make_move
 from games.models import Kind
@@ -117,7 +117,7 @@ def test_under_any_rules_the_pushes_add_up_to_the_whole_board(db, seed):
 def test_a_pass_tells_one_line_of_the_log_and_works_out_no_seat(ana, beto, monkeypatch):
     table = seat_recorded(ana, beto, RECORDED[0], 8)
     before, _message = broadcast_of(table).push(ana, "en", None)
-    for module, name in ((places, "work_out"), (narration, "tell")):
+    for module, name in ((steady, "work_out"), (narration, "tell")):
         monkeypatch.setattr(module, name, Mock(wraps=getattr(module, name)))
     broadcast_of(play(table, "pass")).push(ana, "en", before)
-    assert (places.work_out.call_count, narration.tell.call_count) == (0, 1)
+    assert (steady.work_out.call_count, narration.tell.call_count) == (0, 1)

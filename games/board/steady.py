@@ -1,11 +1,11 @@
 """The regions that a pass leaves alone: the seats, my hand, the pot, the seal and the watchers."""
 
 from . import company, seats, story
-from .regions import Places, region
+from .regions import Steady, region
 from .viewpoint import Viewpoint
 
 
-def work_out(seen: Viewpoint) -> Places:
+def work_out(seen: Viewpoint) -> Steady:
     regions = {"hand": seats.hand(seen)}
     if not seen.over:  # the result takes the middle of the table
         regions["pot"] = region("table/pot.html", pot=seen.deal.pot, target=seen.deal.target)
@@ -14,7 +14,7 @@ def work_out(seen: Viewpoint) -> Places:
         regions["watchers"] = company.watchers(
             seen.table, seen.moment, among_friends=seen.among_friends
         )
-    return Places(regions, tuple(seats.seat(seen, player) for player in seen.seats))
+    return Steady(regions, tuple(seats.seat(seen, player) for player in seen.seats))
 
 
 def drawn_from(seen: Viewpoint) -> object:
