@@ -3,12 +3,15 @@
 import html
 import random
 import re
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
+from asgiref.sync import async_to_sync
 from django.utils import timezone
 from django.utils.html import strip_tags
 
 from games.bots import choose_move
+from games.computer import skill
 from games.conquian import DECK
 from games.models import Hand, Kind, Seat, Table
 from games.tables import leaving, lifecycle, seating
@@ -69,3 +72,9 @@ def lines(guest, table):
 def text_of(page, name):
     """The words of the element with that id, up to the first tag that could close it."""
     return _plain(re.search(rf'<(\w+) id="{name}".*?>(.*?)</\1>', page, re.S)[2])
+
+
+def review_next():
+    """One of the server's background reviews, with a thread in place of its helper process."""
+    with ThreadPoolExecutor(1) as helper:
+        return async_to_sync(skill.review_next)(helper)

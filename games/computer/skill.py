@@ -3,13 +3,9 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Executor
 
-from asgiref.sync import ThreadSensitiveContext
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseFault
-from django.db.models import QuerySet
 
 from games.bots import Grade
 from games.bots.skill import HandReview, review_hand
@@ -25,8 +21,6 @@ HELPER_KEPT_SECONDS = 60  # after its last review
 FLAT_OUT = 0.85  # of a core; past this the server has players waiting, and reviews only trickle
 CHOSEN_AMONG = 16  # of the newest hands, so that several servers seldom review the same one
 
-Reviewer = Callable[[State, Sequence[Move], int], HandReview]
-
 
 def counts(row: Participant) -> bool:
     """Whether the hand counts for skill: a person played a fair deck to its end, with no help.
@@ -38,26 +32,23 @@ def counts(row: Participant) -> bool:
     return is_played_out and not (row.level or row.helped or row.hand.stacked)
 
 
-def skill_of(row: Participant, reviewer: Reviewer = review_hand) -> float | None:
+def skill_of(row: Participant) -> float | None:
     """Return `row.skill`, computing and storing it if need be. None if the hand does not count."""
-    if row.reviewed or not row.hand.ending:
-        return row.skill
-    try:
-        if counts(row):
-            dealt = Deal.of(row.hand)
-            review = reviewer(dealt.state, moves_of(row.hand), dealt.player_at(row.position))
-            row.skill, (row.worst_loss, row.worst_move) = review.given_up, _worst_mistake(review)
-    except (BrokenExecutor, DatabaseFault):
-        raise  # no fault of the hand's, so it is tried again
-    except Exception:
-        _store(row)  # or an unreadable hand would block the queue for ever
-        raise
-    _store(row)
+    if row.hand.ending and not row.reviewed:
+        _store(row, review_hand(*_as_played(row)) if counts(row) else None)
     return row.skill
 
 
-def _store(row: Participant) -> None:
+def _as_played(row: Participant) -> tuple[State, list[Move], int]:
+    """The deal, the moves, and the engine's number for this player."""
+    dealt = Deal.of(row.hand)
+    return dealt.state, moves_of(row.hand), dealt.player_at(row.position)
+
+
+def _store(row: Participant, review: HandReview | None) -> None:
     row.reviewed = True
+    if review:
+        row.skill, (row.worst_loss, row.worst_move) = review.given_up, _worst_mistake(review)
     # This avoids `save`, which fails if the table has been deleted meanwhile.
     Participant.objects.filter(pk=row.pk).update(
         reviewed=True, skill=row.skill, worst_loss=row.worst_loss, worst_move=row.worst_move
@@ -71,15 +62,29 @@ def _worst_mistake(review: HandReview) -> tuple[float, int]:
     return max(losses, default=(0.0, 0))
 
 
-def _unreviewed() -> QuerySet[Participant]:
-    return Participant.objects.filter(reviewed=False, level="").exclude(hand__ending="")
+def _next_to_review() -> Participant | None:
+    waiting = Participant.objects.filter(reviewed=False, level="").exclude(hand__ending="")
+    if newest := waiting.order_by("-pk").values_list("pk", flat=True)[:CHOSEN_AMONG]:
+        return Participant.objects.select_related("hand").filter(pk=random.choice(newest)).first()
+    return None
 
 
-def review_next(reviewer: Reviewer = review_hand, among: int = 1) -> bool:
+async def review_next(helper: Executor) -> bool:
     """Review one of the newest unreviewed participants of finished hands, if there is any."""
-    if newest := list(_unreviewed().select_related("hand").order_by("-pk")[:among]):
-        skill_of(random.choice(newest), reviewer)
-    return bool(newest)
+    if not (row := await query(_next_to_review)):
+        return False
+    review = None
+    try:
+        if counts(row):
+            played = await query(_as_played, row)
+            review = await asyncio.wrap_future(helper.submit(review_hand, *played))
+    except (BrokenExecutor, DatabaseFault):
+        raise  # no fault of the hand's, so it is tried again
+    except Exception:
+        await query(_store, row, None)  # or an unreadable hand would be tried for ever
+        raise
+    await query(_store, row, review)
+    return True
 
 
 async def keep_reviewing() -> None:
@@ -88,19 +93,13 @@ async def keep_reviewing() -> None:
     A review holds an interpreter for as long as many moves do, so here it would delay play.
     """
     await asyncio.sleep(IDLE_SECONDS)
-    if not await query(_unreviewed().exists):
+    if not await query(_next_to_review):
         return
-    load = Load()
+    load, worked_at = Load(), time.monotonic()
     with helper_process() as helper:
-
-        def reviewer(state: State, moves: Sequence[Move], player: int) -> HandReview:
-            return helper.submit(review_hand, state, moves, player).result()
-
-        async with ThreadSensitiveContext():  # so that waiting for it holds up no socket
-            worked_at = time.monotonic()
-            while time.monotonic() - worked_at < HELPER_KEPT_SECONDS:
-                if await database_sync_to_async(review_next)(reviewer, CHOSEN_AMONG):
-                    worked_at = time.monotonic()
-                    await asyncio.sleep(1 if load.share() > FLAT_OUT else 0)
-                else:
-                    await asyncio.sleep(2)
+        while time.monotonic() - worked_at < HELPER_KEPT_SECONDS:
+            if await review_next(helper):
+                worked_at = time.monotonic()
+                await asyncio.sleep(1 if load.share() > FLAT_OUT else 0)
+            else:
+                await asyncio.sleep(2)

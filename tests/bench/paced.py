@@ -2,6 +2,8 @@
 
 import asyncio
 
+from games.models import Participant
+
 from . import report
 from .meters import Meter, rss
 from .pacing import Pacing
@@ -42,6 +44,8 @@ async def _run(name, options, seconds, rows, commit=None):
                 sizes.append(rss(site))
                 label = f"to {number * seconds / rows:g} s"
                 report.moves(label, meter, report.megabytes(sizes[-1]))
+        if not commit:
+            await _note_reviews(site)
     report.note(
         f"{(sizes[-1] - idle) / (2 * count) / 1000:.1f} KB a socket, "
         f"over {report.megabytes(idle)} MB when warm and idle; "
@@ -53,6 +57,12 @@ async def _run(name, options, seconds, rows, commit=None):
             f"and {report.megabytes(sizes[-1] - sizes[rows // 2 - 1])} MB in the second half"
         )
     report.play(parties)
+
+
+async def _note_reviews(site):
+    finished = Participant.objects.using(site.db).exclude(hand__ending="")
+    done, waiting = [await finished.filter(reviewed=each).acount() for each in (True, False)]
+    report.note(f"{done} players' hands were reviewed during play, and {waiting} are waiting")
 
 
 async def warm(site):

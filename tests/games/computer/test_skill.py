@@ -3,10 +3,11 @@
 import pytest
 
 from games.bots.skill import review_hand
-from games.computer.skill import review_next, skill_of
+from games.computer.skill import skill_of
 from games.conquian import IllegalMove, parse_move
 from games.models import Hand, Move, Participant
 from tests.games.conquian.positions import RECORDED
+from tests.replays import review_next
 from tests.tables import act, fields, gather, play, seat_recorded, url
 
 HAND = RECORDED[0]
@@ -54,8 +55,9 @@ def test_a_damaged_hand_does_not_hold_up_the_rest(ana, beto):
     damaged = seat_recorded(beto, "easy", HAND, None)
     Move.objects.filter(hand=damaged.deal.id, number=0).update(notation="force")
     with pytest.raises(IllegalMove):
-        review_next()
-    assert catch_up() == 1
+        catch_up()
+    assert catch_up() <= 1  # they are taken in no fixed order
+    assert not Participant.objects.filter(level="", reviewed=False)
     assert ana.played.get().skill is not None
 
 

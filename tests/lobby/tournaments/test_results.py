@@ -9,10 +9,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from games.computer.skill import review_next
 from games.guests.records import hands_played
 from games.models import Participant
 from tests.lobby.steps import attribute, look, said
+from tests.replays import review_next
 from tests.sockets import Socket, cards_in
 from tests.tables import act, new_guest
 
