@@ -1,7 +1,6 @@
 """One daphne process, set up for many small sockets."""
 
 import asyncio
-import gc
 import logging
 import socket
 from collections.abc import Callable
@@ -11,8 +10,10 @@ from daphne.server import Server, reactor  # first: importing it installs Twiste
 from twisted.internet.defer import Deferred
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
+from games.runtime import background
 from manita.asgi import application, start_background_work
 
+from .garbage import keep_collecting
 from .limits import BoundedRequest, BoundedSocket
 
 logger = logging.getLogger(__name__)
@@ -24,12 +25,9 @@ def serve(listener: socket.socket, on_ready: Callable[[], object]) -> None:
     """Serve the site until the process is told to stop."""
     to_log: Any = STDLibLogObserver("daphne")
     globalLogPublisher.addObserver(to_log)  # or Twisted's errors go nowhere
-    # The collector would walk all of Django, and every socket, in the middle of someone's move.
-    # So Django is left out, the young objects go in small lots, and the old ones seldom.
-    gc.freeze()
-    gc.set_threshold(2000, 5, 100)
     reactor.callWhenRunning(on_ready)
     reactor.callLater(0, start_background_work)  # deadlines act even if nobody visits
+    reactor.callLater(0, lambda: background.spawn(keep_collecting()))
     Daphne(listener).run()
     logger.info("Stopped")
 
