@@ -73,7 +73,9 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "games.templatetags.bundles",
                 "games.templatetags.pictures",
+                "games.templatetags.translate_once",  # after i18n, whose tag it replaces
                 "lobby.templatetags.once",
                 "lobby.templatetags.places",
                 "lobby.templatetags.public",

@@ -82,6 +82,19 @@
     document.getElementById("not-sent").hidden = true;
   });
 
+  // While this page is being read, fetch what the next will need. Safari has no `<link rel="prefetch">`.
+  addEventListener("load", function () {
+    var ahead = document.querySelector('meta[name="ahead"]');
+    if (!ahead || !isRecent()) return;
+    ahead.content.split(" ").forEach(function (address) {
+      fetch(address)
+        .then(function (answer) {
+          return answer.blob(); // an answer that is not read may not be stored
+        })
+        .catch(function () {});
+    });
+  });
+
   var worker = document.currentScript && document.currentScript.getAttribute("data-worker");
   addEventListener("load", function () {
     if (!navigator.serviceWorker || !isRecent()) return;

@@ -10,6 +10,8 @@ class Line:
     def __init__(self, server, delay=0.0):
         self.server, self.delay = server, delay
         self.received = 0  # bytes that reached the browser
+        self.sockets_may_open = threading.Event()
+        self.sockets_may_open.set()
         self._era, self._up, self._refusing = 0, True, False
 
     def cut(self):
@@ -50,6 +52,8 @@ class Line:
             while data := await reader.read(65536):
                 if self._refusing:
                     raise ConnectionResetError
+                if data.startswith(b"GET /ws/"):
+                    await asyncio.to_thread(self.sockets_may_open.wait, 30)
                 await asyncio.sleep(self.delay)
                 if self._up and era == self._era:
                     self.received += len(data) * (writer is to_page)

@@ -78,7 +78,7 @@ def test_a_name_typed_before_the_scripts_start_is_saved(visit, ana):
     held = []
 
     def hold_scripts(page):
-        page.route("**/saving.js", lambda route: held.append(route))
+        page.route("**/record.js", lambda route: held.append(route))
 
     page = visit("/faq/", ana, before=hold_scripts, wait_until_ready=False)
     page.goto("/me/", wait_until="commit")

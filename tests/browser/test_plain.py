@@ -38,7 +38,7 @@ def breaking(source):
     def before(page):
         page.add_init_script("addEventListener('error', (event) => event.preventDefault())")
         page.route(
-            "**/clock.js", lambda route: route.fulfill(body=source, content_type="text/javascript")
+            "**/table.js", lambda route: route.fulfill(body=source, content_type="text/javascript")
         )
 
     return before
@@ -52,7 +52,7 @@ def losing_idiomorph(page):
 MISHAPS = {
     "too old": too_old,
     "no script arrives": losing("**/*.js"),
-    "one module is lost": losing("**/melds.js"),
+    "the module is lost": losing("**/table.js"),
     "the library is lost": losing_idiomorph,
     "unknown syntax": breaking("export class { ?"),
 }
@@ -79,7 +79,7 @@ def test_a_module_that_never_arrives_is_not_waited_for(visit, ana, beto):
         wait_until_ready=False,
     )
     held = []
-    page.route("**/melds.js", lambda route: held.append(route))
+    page.route("**/table.js", lambda route: held.append(route))
     page.goto(url(seat(ana, beto)), wait_until="domcontentloaded")
     page.clock.fast_forward(8000)
     expect(control(page, "refresh")).to_be_visible()

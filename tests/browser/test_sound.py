@@ -7,7 +7,7 @@ NAMES = ["deal", "card", "turn", "yours", "force", "beans", "won", "match", "ove
 # Plays into a recording, in place of the speaker.
 RECORD = """async ([name, on]) => {
   const entry = document.querySelector("[data-start]").href;
-  const { allowSound, play } = await import(new URL("sound.js", entry));
+  const { allowSound, play } = await import(new URL("../js/sound.js", entry));
   const recording = new OfflineAudioContext(1, 2 * 44100, 44100);
   Object.defineProperty(recording, "state", { value: "running" });
   Object.assign(recording, { resume() {}, close() {} });
