@@ -124,6 +124,13 @@ class Nginx(Program):
         # Over TLS 1.3, about one in 300 of the threaded socket client's handshakes hangs.
         self.trust.maximum_version = ssl.TLSVersion.TLSv1_2
 
+    def protocol_for_browsers(self):
+        offer = ssl.create_default_context(cafile=self.folder / "fullchain.pem")
+        offer.set_alpn_protocols(["h2", "http/1.1"])
+        plain = socket.create_connection(("127.0.0.1", self.port))
+        with offer.wrap_socket(plain, server_hostname="127.0.0.1") as connection:
+            return connection.selected_alpn_protocol()
+
     def before(self, server):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in kinds)

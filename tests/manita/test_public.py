@@ -49,6 +49,7 @@ def test_forms_and_idle_sockets_work_behind_the_proxy(transactional_db, redis, a
         assert f"wss://127.0.0.1:{proxy.port}" in hosted.headers["Content-Security-Policy"]
         waiting = fetch(proxy, hosted.headers["Location"], guest=ana)
         assert f'data-invite="{proxy.url}/j/' in waiting.text
+        assert proxy.protocol_for_browsers() == "h2"
         if has_ipv6():
             socket.create_connection(("::1", proxy.port)).close()
         assert fetch(proxy, "/", Host="elsewhere.example").status == 400
