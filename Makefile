@@ -4,14 +4,15 @@ PYTHON ?= python3
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench screenshots messages
+.PHONY: run test lint bench bundles screenshots messages
 
 run: .venv/has-runtime
 	@$(BIN)/python -m manita $(ARGS)
 
-# Most of the suite waits on servers and browsers, so it runs on more processes than cores.
+# Tests often wait on servers and browsers, so they run on more processes than cores. They start
+# some sixty servers, which should not each compile the code again.
 test: .venv/has-dev
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/has-dev node_modules
 	$(BIN)/ruff check
@@ -23,6 +24,9 @@ lint: .venv/has-dev node_modules
 
 bench: .venv/has-dev
 	$(BIN)/python -m tests.bench $(ARGS)
+
+bundles: node_modules
+	node bundle.js
 
 screenshots: .venv/has-dev
 	$(BIN)/python -m tests.screenshots

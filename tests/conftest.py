@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import suppress
 from unittest.mock import patch
@@ -14,6 +15,12 @@ from .tables import new_guest
 
 # Playwright runs an event loop in the tests' thread, and Django would refuse queries there.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+
+def pytest_collection_finish():
+    """As the server does, spare the garbage collector from walking Django again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
 
 
 @pytest.fixture(autouse=True)

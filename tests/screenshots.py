@@ -5,7 +5,6 @@ that the tests check and in both languages, to be looked over.
 """
 
 import os
-import shutil
 import sys
 from itertools import product
 from pathlib import Path
@@ -19,7 +18,7 @@ os.environ.pop("DATABASE_URL", None)  # always a scratch database
 django.setup()
 
 from .browser.scenes import SCENES, SIZES, show  # noqa: E402
-from .servers import ROOT, Server  # noqa: E402
+from .servers import ROOT, Server, chromium  # noqa: E402
 
 README = {
     "phone": ("2 opening", (390, 844), "es-MX"),
@@ -37,7 +36,7 @@ def main():
         folder, shots = ROOT / "docs/images", README
 
     with Server() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium())
         for file, (name, (width, height), locale) in shots.items():
             page = browser.new_page(
                 base_url=server.url,

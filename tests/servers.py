@@ -26,6 +26,11 @@ def need(program):
     return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
 
+def chromium():
+    """The headless shell is the same engine with no window round it, at half of the CPU."""
+    return shutil.which("chromium-headless-shell") or need("chromium")
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]

@@ -1,18 +1,20 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import need
+from tests.servers import chromium
 
 from .playing import hold_input_until_ready, ready
 
 expect.set_options(timeout=30_000)  # against hangs on a busy machine; nothing here is timed
+# No test looks at pixels. With no memory for them, pages are laid out but never coloured in.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 
 
 @pytest.fixture(scope="package")
 def browser():
-    path = need("chromium")
+    path = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=[NO_PIXELS])
 
 
 @pytest.fixture

@@ -41,9 +41,8 @@
     check(card, { width: width * 0.33, height: width * 0.8 });
   }
   // Nothing but another card may lie over any part of a card, whether it takes the tap or lets it through.
-  const solid = new CSSStyleSheet();
-  solid.replaceSync("* { pointer-events: auto !important }");
-  document.adoptedStyleSheets = [solid];
+  const hollow = all("body *").filter((element) => getComputedStyle(element).pointerEvents === "none");
+  for (const { style } of hollow) style.setProperty("pointer-events", "auto", "important");
   const SHOWN = "[data-card], [data-winning]";
   for (const card of all(`#table :is(${SHOWN})`)) {
     if (card.closest(".laid-out .melds")) continue; // kept only for screen readers
@@ -52,7 +51,7 @@
     const cover = tops.find((top) => top && !top.closest(`${SHOWN}, .ghost`) && !top.contains(card));
     if (cover) faults.push(`${name(card)} is covered by ${name(cover.closest("[id], [class]"))}`);
   }
-  document.adoptedStyleSheets = [];
+  for (const { style } of hollow) style.removeProperty("pointer-events");
   for (const part of all(".score, .other .computer, .caption, #centre > p, #result h2, #news")) check(part);
   for (const card of all("#centre > .card")) check(card, { height: card.offsetHeight / 2, inset: card.offsetWidth / 3 });
   // On a short screen a draft takes the row of my own score.

@@ -9,9 +9,8 @@ from games.conquian import Act, parse_move
 from games.tables.reading import load
 from tests.servers import eventually
 
-SETTLE = 370  # the page ignores its buttons for 350 ms after they change
 # start.js sets the first of these marks, and readiness.js sets the others.
-NOT_READY = 'html:is([data-scripts="starting"], [data-test-loading], [data-test-connecting])'
+NOT_READY = 'xpath=/html[@data-scripts="starting" or @data-test-loading or @data-test-connecting]'
 
 
 def ready(page):
@@ -77,11 +76,21 @@ def table_on(page):
     return load(address=page.url.split("/t/")[1].split("/")[0])
 
 
+def settle(page):
+    """The page ignores its buttons for 350 ms after they change, so put its clock forward."""
+    ready(page).evaluate("window.test?.skip(370)")
+
+
+def moves_sent(page):
+    """What this page has sent that names a turn. A move is sent within the tap that makes it."""
+    return [sent["do"] for sent in page.evaluate("test.sent") if "number" in sent]
+
+
 def press(page, action, tap=lambda element: element.click()):
     """Press a button once it has settled, and again if a late change made the page ignore that."""
     for _ in range(3):
         control(page, action).wait_for()
-        page.wait_for_timeout(SETTLE)
+        settle(page)
         tap(control(page, action))
         if not page.locator("html[data-test-ignored-tap]").count():
             return
@@ -137,7 +146,8 @@ def make(page, notation, tap=lambda element: element.click()):
 
 
 def violations(page):
-    found = Axe().run(ready(page), options={"rules": {"target-size": {"enabled": True}}}).response
+    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+    found = Axe().run(ready(page), options=options).response
     return [(v["id"], [node["html"][:120] for node in v["nodes"]]) for v in found["violations"]]
 
 

@@ -2,6 +2,12 @@
 // the tests' helpers need to know and cannot otherwise see.
 
 (() => {
+  // A test can put the page's clock forward, and read what the page has sent.
+  let skipped = 0;
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + skipped;
+  window.test = { skip: (milliseconds) => (skipped += milliseconds), sent: [] };
+
   const mark = (name, on) => document.documentElement.toggleAttribute(`data-test-${name}`, on);
 
   // A page that has waited too long for its module stops saying "starting", but it has not loaded.
@@ -20,6 +26,11 @@
       super(address);
       note(address, false);
       this.addEventListener("message", ({ data }) => data !== "{}" && note(address, true));
+    }
+
+    send(text) {
+      window.test.sent.push(JSON.parse(text));
+      super.send(text);
     }
   };
 

@@ -7,13 +7,13 @@ from tests.games.conquian.positions import RECORDED
 from tests.tables import seat_recorded, url
 
 from .playing import (
-    SETTLE,
     card,
     control,
     expect_status,
     listen,
     make,
     moves_played,
+    settle,
     started,
 )
 
@@ -89,7 +89,7 @@ def test_single_keys_pass_take_and_confirm(visit, ana, beto):
 def test_keys_do_nothing_while_typing_behind_a_menu_or_once_switched_off(visit, ana, beto):
     table = seat_recorded(ana, beto, HAND, 4)
     page = started(visit(url(table), ana, size=(1280, 800)))
-    page.wait_for_timeout(SETTLE)
+    settle(page)
     control(page, "talk").click()
     page.locator('[name="text"]').press_sequentially("tp")
     expect(page.locator('[name="text"]')).to_have_value("tp")

@@ -11,12 +11,12 @@ from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED, random_hand
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 
-from .playing import SETTLE, card, control, drafted, expect_status, make, press
+from .playing import card, control, drafted, expect_status, make, press, settle
 
 # Drives the page's own Draft with only the edits that taps make.
 EXPLORE = """async positions => {
   const script = document.querySelector('[src$="/table.js"]').src;
-  const { Draft } = await import(new URL("draft.js", script));
+  const { Draft } = await import(new URL("../js/draft.js", script));
   let seed = 1;
   const pick = items => items[(seed = (seed * 48271) % 2147483647) % items.length];
   return positions.map(({ start, takes }) => {
@@ -140,7 +140,7 @@ def test_a_double_tap_on_take_only_opens_a_draft_that_is_already_whole(visit, an
     if hinted:
         press(page, "hint")
         expect(page.locator("#notice")).to_be_visible()
-    page.wait_for_timeout(SETTLE)
+    settle(page)
     sent = page.evaluate("""() => {
       let sent = 0;
       const send = WebSocket.prototype.send;

@@ -17,6 +17,9 @@ from .playing import card, control, make, sync, table_on
 from .scenes import ENDINGS, IN_PLAY, SCENES, SIZES, family, passed_on, show
 
 FAULTS = (Path(__file__).parent / "faults.js").read_text()
+# The page hears of a new size of window only at its next frame.
+SET_TEXT = """(size) => new Promise(requestAnimationFrame)
+  .then(() => (document.documentElement.style.fontSize = size))"""
 
 
 @pytest.fixture
@@ -26,7 +29,7 @@ def page(visit):
 
 def faults(page, size, *, at_once, text=100):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.evaluate("size => document.documentElement.style.fontSize = size", f"{text}%")
+    page.evaluate(SET_TEXT, f"{text}%")
     return [f"{size} at {text}%: {fault}" for fault in page.evaluate(FAULTS, at_once)]
 
 

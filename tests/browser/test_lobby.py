@@ -219,5 +219,5 @@ def test_a_shifting_list_joins_no_other_table_and_disturbs_no_typing(visit, ana,
     }""")
     closing.cancel(table=second)
     expect(page.locator("#listing li")).to_have_count(1)
-    page.wait_for_timeout(300)
+    expect(page.locator("html[data-test-ignored-tap]")).to_be_attached()
     assert not Hand.objects.exists()

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,7 +15,9 @@ from tests.servers import need
 from tests.tables import seat, stacked, url
 
 from .network import Line
-from .playing import SETTLE
+
+# The page ignores its buttons for 350 ms after they change, so this puts its clock forward.
+SETTLE = "const now = performance.now.bind(performance); performance.now = () => now() + 370"
 
 pytestmark = [
     pytest.mark.other_engines,
@@ -72,7 +73,7 @@ class Page:
 
     def press(self, action):
         self.until(lambda _: self.all(f'[data-action="{action}"]'))
-        time.sleep(SETTLE / 1000)
+        self.driver.execute_script(SETTLE)
         self.click(f'[data-action="{action}"]')
 
     def version(self):

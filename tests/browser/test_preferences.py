@@ -10,10 +10,10 @@ from games.models import Guest, Kind
 from tests.games.conquian.positions import RECORDED
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 
-from .playing import card, cards, control, make, moves_played, started, violations
+from .playing import card, cards, control, make, moves_played, moves_sent, started, violations
 
 HAND = RECORDED[0]
-LONGER_THAN_A_BEAT = 1600
+LONGER_THAN_A_BEAT, TIME_TO_CHEAT = 1600, 3500  # milliseconds; see pass-for-me.js
 # After three passes the first player is offered a useless 12 of espadas. The next card makes a set.
 USELESS = stacked(
     "2o 2c 4e 6b 10o 11c 7e 1b 5o 3c", "1o 1c 3e 5b 7o 10c 11e 4b 6o 12c", "3b 12e 2b"
@@ -74,9 +74,9 @@ def test_muting_applies_at_once_and_typed_talk_stays_text(visit, ana, beto):
 @pytest.mark.parametrize("sound", [True, False])
 def test_sound_is_a_choice(visit, beto, sound):
     guest = new_guest(sound=not sound)
-    page = visit(url(seat_recorded(guest, beto, HAND)), guest)
+    page = visit(url(seat_recorded(guest, beto, HAND)), guest, before=lambda p: p.clock.install())
     choose(page, "Sound")
-    page.wait_for_timeout(200)  # for the sample
+    page.clock.run_for(200)  # past the sample
     page.evaluate("""() => {
         window.notes = 0;
         OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;
@@ -113,10 +113,12 @@ def test_pass_for_me_stops_at_a_card_that_melds_and_among_strangers(visit, beto)
         seat(guest, "easy", **start),
         seat(guest, beto, **start),
     ]
-    pages = [visit(url(table), guest) for table in tables]
-    for page in pages[1:]:
-        expect(card(page, "centre", "2b")).to_be_visible()
-    page.wait_for_timeout(LONGER_THAN_A_BEAT)
+    for table, passes in zip(tables, (0, 1, 1, 1), strict=True):
+        page = visit(url(table), guest, before=lambda page: page.clock.install())
+        page.clock.run_for(TIME_TO_CHEAT)
+        expect(card(page, "centre", "2b" if passes else "12e")).to_be_visible()
+        page.clock.run_for(TIME_TO_CHEAT)
+        assert moves_sent(page) == ["pass"] * passes
     assert list(map(moves_played, tables)) == [3, 4, 4, 4]
 
 

@@ -9,7 +9,17 @@ from tests.games.conquian.positions import RECORDED
 from tests.tables import play, seat, seat_recorded, url
 
 from .network import Line
-from .playing import SETTLE, card, control, expect_current, expect_status, make, moves_played, press
+from .playing import (
+    card,
+    control,
+    expect_current,
+    expect_status,
+    make,
+    moves_played,
+    moves_sent,
+    press,
+    settle,
+)
 
 HAND = RECORDED[0]
 
@@ -56,7 +66,7 @@ def test_a_double_tap_passes_one_card(visit, server, ana, beto, delay):
     table = seat_recorded(ana, beto, HAND, 1)  # a pass, after which the same player moves
     with Line(server, delay) as line:
         page = visit(url(table), beto, site=line)
-        page.wait_for_timeout(SETTLE)
+        settle(page)
         # Tapped from inside the page, so that a busy machine cannot stretch the gap.
         page.evaluate("""() => {
             const tap = () => document.querySelector('[data-action=pass]').click();
@@ -65,7 +75,7 @@ def test_a_double_tap_passes_one_card(visit, server, ana, beto, delay):
             tap(); tap();
         }""")
         expect(page.locator("#table")).to_have_attribute("data-decision", "1-2")
-        page.wait_for_timeout(800)
+        assert moves_sent(page) == ["pass"]
     assert moves_played(table) == 2
 
 
@@ -76,9 +86,9 @@ def test_a_press_that_began_before_a_new_card_does_not_pass_it(visit, ana, beto)
     page.mouse.down()
     make(other_tab, "pass")
     expect_current(page, table)
-    page.wait_for_timeout(SETTLE)
+    settle(page)
     page.mouse.up()
-    page.wait_for_timeout(300)
+    assert moves_sent(page) == []
     assert moves_played(table) == 2
 
 

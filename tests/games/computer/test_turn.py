@@ -53,9 +53,10 @@ def test_twenty_hard_computers_all_play_as_hard_on_a_server_just_started(transac
         deck = rng.sample(DECK, len(DECK))
         dealt = deal(deck, rules)
         view = dealt.play(gift := dealt.legal_moves()[0]).view(1)
-        if len(hards := gifts("hard", view)) == 1 and not hards & gifts("easy", view):
+        reply = choose_move("hard", view, random.Random(0))
+        if reply not in gifts("easy", view) and gifts("hard", view) == {reply}:
             table = seat(guest := new_guest(), "hard", rules=rules, deck=" ".join(map(str, deck)))
-            tables.append((table, guest, gift, *hards))
+            tables.append((table, guest, gift, reply))
     with Server() as site, ExitStack() as stack:
         sockets = [stack.enter_context(Socket(site, url(t), guest)) for t, guest, *_ in tables]
         for socket, (table, _guest, gift, _reply) in zip(sockets, tables, strict=True):
