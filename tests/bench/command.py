@@ -7,6 +7,7 @@ import platform
 import resource
 import signal
 
+from .first_visit import first_visit
 from .history import history
 from .lifetime import lifetime
 from .mixed import mixed
@@ -23,6 +24,7 @@ from .watchers import watchers
 SCENARIOS = {
     run.__name__: run
     for run in (
+        first_visit,
         saturation,
         paced,
         mixed,
@@ -64,7 +66,7 @@ def parse():
         action="append",
         default=[],
         metavar="COMMIT",
-        help="run that commit too, in saturation and paced; may be repeated",
+        help="run that commit too, in first_visit, saturation and paced; may be repeated",
     )
     add("--sync-ms", type=positive, help="make each of SQLite's syncs this much slower (needs cc)")
     add("--postgres", action="store_true", help="on a throw-away PostgreSQL and Redis")
