@@ -1,8 +1,9 @@
 import asyncio
-import gc
 import multiprocessing
 import sys
 import weakref
+
+import pytest
 
 from manita.server import garbage
 
@@ -12,30 +13,32 @@ class Cycle:
         self.itself = self
 
 
-async def outlives_small_collections_until_the_heap_grows():
-    async def a_few_turns():
-        for _ in range(10):
-            await asyncio.sleep(0)
+async def turns(count):
+    for _ in range(count):
+        await asyncio.sleep(0)
 
+
+async def watch_two_cycles(until):
+    """Whether a young cycle and an old one are gone at first, and whether the old one is later."""
     garbage.PAUSE_SECONDS = 0
     collecting = asyncio.create_task(garbage.keep_collecting())
-    await a_few_turns()
+    await turns(5)
     kept, young = Cycle(), weakref.ref(Cycle())
-    await a_few_turns()
+    await turns(5)
     old, kept = weakref.ref(kept), None
-    await a_few_turns()
-    before_growth = young() is None, old() is None
-    gc.disable()  # so that only our own collections run
-    _ballast = [object() for _ in range(sys.getallocatedblocks())]
-    await a_few_turns()
+    await turns(5)
+    at_first = young() is None, old() is None
+    _ballast = [object() for _ in range(sys.getallocatedblocks() * (until == "growth"))]
+    await turns(5 if until == "growth" else garbage.MOST_PAUSES)
     collecting.cancel()
-    return before_growth, old() is None
+    return at_first, old() is None
 
 
-def run():
-    return asyncio.run(outlives_small_collections_until_the_heap_grows())
+def run(until):
+    return asyncio.run(watch_two_cycles(until))
 
 
-def test_young_garbage_goes_at_once_and_old_garbage_when_the_heap_has_grown():
+@pytest.mark.parametrize("until", ["growth", "time"])
+def test_young_garbage_goes_at_once_and_old_garbage_later(until):
     with multiprocessing.get_context("spawn").Pool(1) as other_process:  # it resets the collector
-        assert other_process.apply(run) == ((True, False), True)
+        assert other_process.apply(run, [until]) == ((True, False), True)
