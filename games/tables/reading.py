@@ -118,6 +118,8 @@ def _latest_deal(row: Table, known: Deal | None) -> Deal:
     so_far = known.state if known and known.sealed_text == f"{hand.salt} {hand.deck}" else None
     new = rows[so_far.moves_played if so_far else 0 :]
     deal = Deal.of(hand, moves=(parse_move(notation) for _, notation, _ in new), so_far=so_far)
+    if not deal.stand_ins:  # it has no players: the table was deleted between two queries
+        raise Table.DoesNotExist
     return replace(deal, stand_in_moves=tuple(number for number, _, stood_in in rows if stood_in))
 
 

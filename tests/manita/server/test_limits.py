@@ -86,11 +86,12 @@ def test_a_flood_is_cut_off_while_another_table_plays(server, ana, beto):
 
 def test_a_client_that_never_reads_is_dropped(server, ana, beto):
     table = seat_recorded(ana, beto, HAND, upto=None)
+    logged = len(server.log.read_text())
 
     def ask_again():
         with suppress(ConnectionError):  # once an interval, which is within the limit
             bare.sendall(frame('{"do": "sync"}'))
-        return "was not reading" in server.log.read_text()
+        return "was not reading" in server.log.read_text()[logged:]
 
     with bare_socket(server, url(table), "127.0.0.3") as bare:
         eventually(ask_again, 90)
