@@ -19,6 +19,7 @@ from games.tables.reading import moves_of
 IDLE_SECONDS = 10
 HELPER_KEPT_SECONDS = 60  # after its last review
 FLAT_OUT = 0.85  # of a core; past this the server has players waiting, and reviews only trickle
+TRICKLE_SECONDS = 2
 CHOSEN_AMONG = 16  # of the newest hands, so that several servers seldom review the same one
 
 
@@ -100,6 +101,6 @@ async def keep_reviewing() -> None:
         while time.monotonic() - worked_at < HELPER_KEPT_SECONDS:
             if await review_next(helper):
                 worked_at = time.monotonic()
-                await asyncio.sleep(1 if load.share() > FLAT_OUT else 0)
+                await load.wait_until_under(FLAT_OUT, most_seconds=TRICKLE_SECONDS)
             else:
                 await asyncio.sleep(2)

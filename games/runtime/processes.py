@@ -1,5 +1,6 @@
 """Other processes: a helper for slow thinking, and making sure that none outlives the server."""
 
+import asyncio
 import multiprocessing
 import os
 import signal
@@ -11,6 +12,8 @@ from contextlib import contextmanager
 
 import psutil
 
+LOAD_SECONDS = 0.2
+
 
 class Load:
     """How busy this process is."""
@@ -19,12 +22,17 @@ class Load:
         self._wall, self._cpu, self._share = time.monotonic(), time.process_time(), 0.0
 
     def share(self) -> float:
-        """The share of one core that it has used, over half a second or more."""
+        """The share of one core that it has used, over the last LOAD_SECONDS or more."""
         wall, cpu = time.monotonic(), time.process_time()
-        if wall - self._wall >= 0.5:
+        if wall - self._wall >= LOAD_SECONDS:
             self._share = (cpu - self._cpu) / (wall - self._wall)
             self._wall, self._cpu = wall, cpu
         return self._share
+
+    async def wait_until_under(self, share: float, *, most_seconds: float) -> None:
+        give_up = time.monotonic() + most_seconds
+        while self.share() > share and time.monotonic() < give_up:
+            await asyncio.sleep(LOAD_SECONDS / 4)
 
 
 @contextmanager
