@@ -35,8 +35,16 @@ def counts(row: Participant) -> bool:
 
 def skill_of(row: Participant) -> float | None:
     """Return `row.skill`, computing and storing it if need be. None if the hand does not count."""
-    if row.hand.ending and not row.reviewed:
-        _store(row, review_hand(*_as_played(row)) if counts(row) else None)
+    if row.reviewed or not row.hand.ending:
+        return row.skill
+    try:
+        review = review_hand(*_as_played(row)) if counts(row) else None
+    except DatabaseFault:
+        raise
+    except Exception:
+        _store(row, None)  # or an unreadable hand would fail its owner's page again and again
+        raise
+    _store(row, review)
     return row.skill
 
 

@@ -50,18 +50,27 @@ def test_some_hands_do_not_count(ana, why):
     assert ana.played.get().skill is None
 
 
-def test_a_damaged_hand_does_not_hold_up_the_rest(ana, beto):
+def test_a_damaged_hand_does_not_hold_up_the_rest(ana, beto, monkeypatch):
+    monkeypatch.setattr("games.computer.skill.CHOSEN_AMONG", 1)  # the newest first
     seat_recorded(ana, "easy", HAND, None)
     damaged = seat_recorded(beto, "easy", HAND, None)
     Move.objects.filter(hand=damaged.deal.id, number=0).update(notation="force")
     with pytest.raises(IllegalMove):
-        catch_up()
-    assert catch_up() <= 1  # they are taken in no fixed order
+        review_next()
+    assert catch_up() == 1
     assert not Participant.objects.filter(level="", reviewed=False)
     assert ana.played.get().skill is not None
 
 
-def test_nor_does_one_that_plays_on_without_its_player(ana, beto, caro):
+def test_a_damaged_hand_fails_a_page_only_once(ana):
+    damaged = seat_recorded(ana, "easy", HAND, None)
+    Move.objects.filter(hand=damaged.deal.id, number=0).update(notation="force")
+    with pytest.raises(IllegalMove):
+        skill_of(ana.played.get())
+    assert skill_of(ana.played.get()) is None
+
+
+def test_a_hand_that_plays_on_without_its_player_holds_up_no_other(ana, beto, caro):
     seat_recorded(ana, "easy", HAND, None)
     act(beto, gather(beto, caro, "easy"), "resign")
     assert (review_next(), review_next()) == (True, False)
