@@ -65,17 +65,35 @@ def patient_flush():
 
 
 @pytest.fixture(scope="session")
-def shared_server(django_db_setup):
-    with Server() as server:
-        yield server
+def shared_servers():
+    """The server that one test leaves running for the next, if there is one."""
+    running = []
+    yield running
+    for server in running:
+        server.stop()
 
 
 @pytest.fixture
-def server(shared_server, transactional_db):
+def server(shared_servers, transactional_db):
     """The real server. It shares the test's database, and must log no traceback."""
-    logged = len(shared_server.log.read_text())
-    yield shared_server
-    assert "Traceback" not in (log := shared_server.log.read_text()[logged:]), log
+    if not shared_servers:
+        shared_servers.append(Server().start())
+    (server,) = shared_servers
+    logged = len(server.log.read_text())
+    yield server
+    assert "Traceback" not in (log := server.log.read_text()[logged:]), log
+
+
+@pytest.fixture(autouse=True)
+def no_unasked_server(request, shared_servers):
+    """Stop the shared server before a test that commits, unless the test has asked for it.
+
+    It would see that test's rows, and act on their deadlines behind the test's back.
+    """
+    marker, asked = request.node.get_closest_marker("django_db"), request.fixturenames
+    commits = "transactional_db" in asked or (marker and marker.kwargs.get("transaction"))
+    if commits and shared_servers and "server" not in asked:
+        shared_servers.pop().stop()
 
 
 @pytest.fixture
