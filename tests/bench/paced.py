@@ -1,24 +1,37 @@
 """Many tables at a human pace: how long a move takes to arrive, and the memory for each socket."""
 
 import asyncio
+from itertools import chain
 
 from games.models import Participant
 
 from . import report
-from .meters import Meter, rss
+from .meters import Meter, percentile, rss
 from .pacing import Pacing
 from .players import at_tables
 from .servers import running_site
 
 TABLES = 500
 SECONDS = 30
+ROUNDS = 4
 SOAK_SECONDS = 1800
 SOAK_ROWS = 10
 
 
 async def paced(options):
-    for commit in (None, *options.against):
-        await _run(f"paced, {commit or 'manita'}", options, options.seconds or SECONDS, 1, commit)
+    """Beside other commits there are several rounds, so that a slow spell falls on them all."""
+    latencies = {commit: [] for commit in (None, *options.against)}
+    order, seconds = list(latencies), options.seconds or SECONDS
+    for _ in range(ROUNDS if options.against else 1):
+        for commit in order:
+            meter = await _run(f"paced, {commit or 'manita'}", options, seconds, 1, commit)
+            latencies[commit].append(meter.latencies)
+        order.reverse()
+    if options.against:
+        report.heading(f"paced, all {ROUNDS} rounds", (*report.WAIT_COLUMNS, "p99 by round"))
+        for commit, rounds in latencies.items():
+            by_round = " ".join(f"{percentile(each, 99) * 1000:.0f}" for each in rounds)
+            report.row(commit or "manita", *report.waits([*chain(*rounds)]), by_round)
 
 
 async def soak(options):
@@ -57,6 +70,7 @@ async def _run(name, options, seconds, rows, commit=None):
             f"and {report.megabytes(sizes[-1] - sizes[rows // 2 - 1])} MB in the second half"
         )
     report.play(parties)
+    return meter
 
 
 async def _note_reviews(site):

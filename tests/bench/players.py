@@ -165,12 +165,11 @@ async def connected(pages):
             some = pages[start : start + PAGES_AT_ONCE]
             sockets += [group.create_task(page.keep_open()) for page in some]
             await all_shown(some)
-        gc.collect()
-        gc.freeze()  # a long collection in the client would be blamed on the server
+        gc.disable()  # a collection in the client would be blamed on the server
         yield
         for socket in sockets:
             socket.cancel()
-    gc.unfreeze()
+    gc.enable()
 
 
 async def all_shown(pages, version=0):
