@@ -75,6 +75,6 @@ def text_of(page, name):
 
 
 def review_next():
-    """One of the server's background reviews, with a thread in place of its helper process."""
+    """The server's background review of one hand, with a thread in place of its helper process."""
     with ThreadPoolExecutor(1) as helper:
         return async_to_sync(skill.review_next)(helper)

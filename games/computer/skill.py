@@ -38,30 +38,33 @@ def skill_of(row: Participant) -> float | None:
     if row.reviewed or not row.hand.ending:
         return row.skill
     try:
-        review = review_hand(*_as_played(row)) if counts(row) else None
+        reviews = {row: review_hand(*played) for row, played in _as_played([row]).items()}
     except DatabaseFault:
         raise
     except Exception:
-        _store(row, None)  # or an unreadable hand would fail its owner's page again and again
+        _store([row], {})  # or an unreadable hand would fail its owner's page again and again
         raise
-    _store(row, review)
+    _store([row], reviews)
     return row.skill
 
 
-def _as_played(row: Participant) -> tuple[State, list[Move], int]:
-    """The deal, the moves, and the engine's number for this player."""
-    dealt = Deal.of(row.hand)
-    return dealt.state, moves_of(row.hand), dealt.player_at(row.position)
+def _as_played(rows: list[Participant]) -> dict[Participant, tuple[State, list[Move], int]]:
+    """For those of one hand's people who count: the deal, the moves, and their engine's number."""
+    if not (rows := [row for row in rows if counts(row)]):
+        return {}
+    dealt, moves = Deal.of(rows[0].hand), moves_of(rows[0].hand)
+    return {row: (dealt.state, moves, dealt.player_at(row.position)) for row in rows}
 
 
-def _store(row: Participant, review: HandReview | None) -> None:
-    row.reviewed = True
-    if review:
-        row.skill, (row.worst_loss, row.worst_move) = review.given_up, _worst_mistake(review)
-    # This avoids `save`, which fails if the table has been deleted meanwhile.
-    Participant.objects.filter(pk=row.pk).update(
-        reviewed=True, skill=row.skill, worst_loss=row.worst_loss, worst_move=row.worst_move
-    )
+def _store(rows: list[Participant], reviews: dict[Participant, HandReview]) -> None:
+    for row in rows:
+        row.reviewed = True
+        if review := reviews.get(row):
+            row.skill, (row.worst_loss, row.worst_move) = review.given_up, _worst_mistake(review)
+        # This avoids `save`, which fails if the table has been deleted meanwhile.
+        Participant.objects.filter(pk=row.pk).update(
+            reviewed=True, skill=row.skill, worst_loss=row.worst_loss, worst_move=row.worst_move
+        )
 
 
 def _worst_mistake(review: HandReview) -> tuple[float, int]:
@@ -71,29 +74,28 @@ def _worst_mistake(review: HandReview) -> tuple[float, int]:
     return max(losses, default=(0.0, 0))
 
 
-def _next_to_review() -> Participant | None:
+def _next_to_review() -> list[Participant]:
+    """The unreviewed people of one of the newest finished hands."""
     waiting = Participant.objects.filter(reviewed=False, level="").exclude(hand__ending="")
-    if newest := waiting.order_by("-pk").values_list("pk", flat=True)[:CHOSEN_AMONG]:
-        return Participant.objects.select_related("hand").filter(pk=random.choice(newest)).first()
-    return None
+    newest = list(waiting.order_by("-pk").values_list("hand", flat=True)[:CHOSEN_AMONG])
+    return list(waiting.filter(hand=random.choice(newest)).select_related("hand")) if newest else []
 
 
-async def review_next(helper: Executor) -> bool:
-    """Review one of the newest unreviewed participants of finished hands, if there is any."""
-    if not (row := await query(_next_to_review)):
-        return False
-    review = None
+async def review_next(helper: Executor) -> int:
+    """Review one hand, if any is waiting, and return for how many people."""
+    if not (rows := await query(_next_to_review)):
+        return 0
     try:
-        if counts(row):
-            played = await query(_as_played, row)
-            review = await asyncio.wrap_future(helper.submit(review_hand, *played))
+        played = await query(_as_played, rows)
+        work = (asyncio.wrap_future(helper.submit(review_hand, *each)) for each in played.values())
+        reviews = dict(zip(played, await asyncio.gather(*work), strict=True))
     except (BrokenExecutor, DatabaseFault):
         raise  # no fault of the hand's, so it is tried again
     except Exception:
-        await query(_store, row, None)  # or an unreadable hand would be tried for ever
+        await query(_store, rows, {})  # or an unreadable hand would be tried for ever
         raise
-    await query(_store, row, review)
-    return True
+    await query(_store, rows, reviews)
+    return len(rows)
 
 
 async def keep_reviewing() -> None:
@@ -107,8 +109,8 @@ async def keep_reviewing() -> None:
     load, worked_at = Load(), time.monotonic()
     with helper_process() as helper:
         while time.monotonic() - worked_at < HELPER_KEPT_SECONDS:
-            if await review_next(helper):
+            if reviewed := await review_next(helper):
                 worked_at = time.monotonic()
-                await load.wait_until_under(FLAT_OUT, most_seconds=TRICKLE_SECONDS)
+                await load.wait_until_under(FLAT_OUT, most_seconds=reviewed * TRICKLE_SECONDS)
             else:
                 await asyncio.sleep(2)
