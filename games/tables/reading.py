@@ -113,12 +113,14 @@ def moves_of(hand: Hand, start: int = 0) -> list[Move]:
 
 
 def _latest_deal(row: Table, known: Deal | None) -> Deal:
-    hand = Hand.objects.filter(table=row).latest("number")
+    """The table may be deleted between any two queries, and take its hand and players with it."""
+    if not (hand := Hand.objects.filter(table=row).order_by("number").last()):
+        raise Table.DoesNotExist
     rows = list(hand.moves.order_by("number").values_list("number", "notation", "by_stand_in"))
     so_far = known.state if known and known.sealed_text == f"{hand.salt} {hand.deck}" else None
     new = rows[so_far.moves_played if so_far else 0 :]
     deal = Deal.of(hand, moves=(parse_move(notation) for _, notation, _ in new), so_far=so_far)
-    if not deal.stand_ins:  # it has no players: the table was deleted between two queries
+    if not deal.stand_ins:  # it has no players
         raise Table.DoesNotExist
     return replace(deal, stand_in_moves=tuple(number for number, _, stood_in in rows if stood_in))
 
