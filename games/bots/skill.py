@@ -96,6 +96,26 @@ def review_hand(dealt: State, moves: Iterable[Move], player: int) -> HandReview:
     return HandReview(tuple(steps), points_for(player, state) if state.to_move is None else None)
 
 
+class Mark(NamedTuple):
+    """The part of a review that is kept for every hand."""
+
+    given_up: float
+    worst_loss: float  # what the worst mistake cost, or 0 if there was none
+    worst_move: int  # how many moves came before it
+
+
+def mark_hand(dealt: State, moves: Iterable[Move], player: int) -> Mark:
+    """The same losses that `review_hand` finds, far sooner, since it judges only real decisions."""
+    state, losses, worst = dealt, [], (0.0, 0)
+    for number, move in enumerate(moves):
+        if state.to_move == player and (found := compare(view := state.view(player), move)):
+            losses.append(found.loss and min(found.loss, best_chances(view)))
+            if found.grade is Grade.MISTAKE:
+                worst = max(worst, (losses[-1], number))
+        state = state.play(move)
+    return Mark(sum(losses, 0.0), *worst)
+
+
 def _chances(state: State, player: int, otherwise: float) -> float:
     if state.to_move is None:
         return points_for(player, state)

@@ -7,8 +7,7 @@ from concurrent.futures import BrokenExecutor, Executor
 
 from django.db import Error as DatabaseFault
 
-from games.bots import Grade
-from games.bots.skill import HandReview, review_hand
+from games.bots.skill import Mark, mark_hand
 from games.conquian import Move, State
 from games.models import Ending, Participant
 from games.runtime.database import query
@@ -38,13 +37,13 @@ def skill_of(row: Participant) -> float | None:
     if row.reviewed or not row.hand.ending:
         return row.skill
     try:
-        reviews = {row: review_hand(*played) for row, played in _as_played([row]).items()}
+        marks = {each: mark_hand(*played) for each, played in _as_played([row]).items()}
     except DatabaseFault:
         raise
     except Exception:
         _store([row], {})  # or an unreadable hand would fail its owner's page again and again
         raise
-    _store([row], reviews)
+    _store([row], marks)
     return row.skill
 
 
@@ -56,22 +55,15 @@ def _as_played(rows: list[Participant]) -> dict[Participant, tuple[State, list[M
     return {row: (dealt.state, moves, dealt.player_at(row.position)) for row in rows}
 
 
-def _store(rows: list[Participant], reviews: dict[Participant, HandReview]) -> None:
+def _store(rows: list[Participant], marks: dict[Participant, Mark]) -> None:
     for row in rows:
         row.reviewed = True
-        if review := reviews.get(row):
-            row.skill, (row.worst_loss, row.worst_move) = review.given_up, _worst_mistake(review)
+        if row in marks:
+            row.skill, row.worst_loss, row.worst_move = marks[row]
         # This avoids `save`, which fails if the table has been deleted meanwhile.
         Participant.objects.filter(pk=row.pk).update(
             reviewed=True, skill=row.skill, worst_loss=row.worst_loss, worst_move=row.worst_move
         )
-
-
-def _worst_mistake(review: HandReview) -> tuple[float, int]:
-    """The cost of the worst mistake, and how many moves came before it."""
-    moves = enumerate(review.steps[1:])
-    losses = ((-step.choice, number) for number, step in moves if step.grade is Grade.MISTAKE)
-    return max(losses, default=(0.0, 0))
 
 
 def _next_to_review() -> list[Participant]:
@@ -87,14 +79,14 @@ async def review_next(helper: Executor) -> int:
         return 0
     try:
         played = await query(_as_played, rows)
-        work = (asyncio.wrap_future(helper.submit(review_hand, *each)) for each in played.values())
-        reviews = dict(zip(played, await asyncio.gather(*work), strict=True))
+        work = (asyncio.wrap_future(helper.submit(mark_hand, *each)) for each in played.values())
+        marks = dict(zip(played, await asyncio.gather(*work), strict=True))
     except (BrokenExecutor, DatabaseFault):
         raise  # no fault of the hand's, so it is tried again
     except Exception:
         await query(_store, rows, {})  # or an unreadable hand would be tried for ever
         raise
-    await query(_store, rows, reviews)
+    await query(_store, rows, marks)
     return len(rows)
 
 
@@ -113,4 +105,4 @@ async def keep_reviewing() -> None:
                 worked_at = time.monotonic()
                 await load.wait_until_under(FLAT_OUT, most_seconds=reviewed * TRICKLE_SECONDS)
             else:
-                await asyncio.sleep(2)
+                await asyncio.sleep(0.5)  # any longer, and they would come in bursts

@@ -6,7 +6,15 @@ import pytest
 from django.utils import translation
 
 from games.bots import Grade, review
-from games.bots.skill import GIVEN_UP, Standard, Summary, place_on_scale, review_hand, standard_of
+from games.bots.skill import (
+    GIVEN_UP,
+    Standard,
+    Summary,
+    mark_hand,
+    place_on_scale,
+    review_hand,
+    standard_of,
+)
 from games.conquian import Act, Move, deal
 from games.text.advice import sum_up
 from tests.bench.skill import TABLES, against_hard
@@ -38,6 +46,20 @@ def test_luck_and_choices_add_up_to_each_change_and_to_the_result(players):
             assert step.grade == (verdict and verdict.grade)
             if move.act is not Act.SWAP:
                 assert step.choice == pytest.approx(-verdict.loss if verdict else 0, abs=1e-6)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_mark_holds_the_losses_of_the_whole_review(players):
+    marks = []
+    for seed in range(6):
+        _, steps = random_hand(seed, players, most_down=seed % 2 == 0)
+        hand = steps[0][0], [move for _, move in steps[:-1]], seed % players
+        whole = review_hand(*hand)
+        numbered = enumerate(whole.steps[1:])
+        mistakes = [(-step.choice, n) for n, step in numbered if step.grade is Grade.MISTAKE]
+        marks.append(mark_hand(*hand))
+        assert marks[-1] == (whole.given_up, *max(mistakes, default=(0, 0)))
+    assert any(mark.worst_loss for mark in marks)
 
 
 def test_the_chances_come_from_the_players_own_view():
