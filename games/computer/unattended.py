@@ -51,5 +51,5 @@ async def _play(table_id: int) -> None:
             table = await turn.take_turn(table, pause=True)
     except Exception as fault:
         _tried.pop(table_id, None)  # so that the next round tries again
-        if not isinstance(fault, DatabaseFault):
+        if not isinstance(fault, DatabaseFault | Table.DoesNotExist):
             raise

@@ -173,7 +173,7 @@ class LiveTable:
             while self.sockets and computer.is_to_move(self.table):
                 self._adopt(await computer.take_turn(self.table, pause=True))
                 await self.show()  # nothing new, unless the move was another process's
-        except DatabaseFault:
+        except (DatabaseFault, Table.DoesNotExist):
             pass
         except Exception:
             logger.exception("The computer failed to move")

@@ -26,7 +26,7 @@ ROUND_SECONDS = 1
 
 async def keep_settling_calls() -> None:
     await asyncio.sleep(ROUND_SECONDS)
-    with suppress(DatabaseFault):
+    with suppress(DatabaseFault, Table.DoesNotExist):  # the next round reads the list again
         await query(settle_calls)
 
 

@@ -14,6 +14,8 @@ from django.db import Error as DatabaseFault
 from django.db import transaction
 from django.utils import timezone
 
+from games.models import Table
+from games.refusals import LostRace
 from games.runtime.database import query
 from games.tables import arranged
 from games.tables.clock import GRACE
@@ -38,6 +40,8 @@ async def keep_tournaments_going() -> None:
                 await database_sync_to_async(keep_time, thread_sensitive=False)(tournament)
             except DatabaseFault:
                 raise
+            except (LostRace, Table.DoesNotExist):  # it was cleared away after the list was read
+                pass
             except Exception:  # the other tournaments must go on
                 logger.exception("A tournament could not go on")
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from asgiref.sync import async_to_sync
 
 from games.conquian import HouseRules
 from games.models import Hand, Kind
@@ -97,6 +98,20 @@ def test_presses_and_servers_at_once_pair_each_round_once(transactional_db):
         assert (club.row.round, club.row.pairings.count()) == (round_number, 3 * round_number)
         club.finish_round()
         club.look()
+
+
+def test_a_tournament_that_goes_as_its_time_is_kept_is_no_fault(
+    transactional_db, monkeypatch, caplog
+):
+    def delete_first(tournament):
+        deleted.append(club.row.delete())
+        keep_time(tournament)
+
+    club, deleted, keep_time = Club(3).start(), [], timekeeping.keep_time
+    monkeypatch.setattr(timekeeping, "keep_time", delete_first)
+    async_to_sync(timekeeping.keep_tournaments_going)()
+    assert deleted
+    assert not caplog.records
 
 
 def test_the_break_is_thirty_seconds():
