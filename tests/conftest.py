@@ -65,8 +65,8 @@ def patient_flush():
 
 
 @pytest.fixture(scope="session")
-def shared_servers():
-    """The server that one test leaves running for the next, if there is one."""
+def shared_servers(django_db_setup):
+    """The server that one test leaves running for the next. It stops before its database goes."""
     running = []
     yield running
     for server in running:
