@@ -32,6 +32,7 @@ def main():
         folder = Path(sys.argv[1])
         every = product(SCENES, SIZES, ("es-MX", "en-US"))
         shots = {f"{name}-{size[0]}-{locale}": (name, size, locale) for name, size, locale in every}
+        del shots["log-1440-es-MX"], shots["log-1440-en-US"]  # a desktop's log needs no button
     else:
         folder, shots = ROOT / "docs/images", README
 
