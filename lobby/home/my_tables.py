@@ -1,13 +1,13 @@
 """The tables that a guest can go back to."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Case, Q, When
 from django.utils import timezone
 
 from games.board import Viewpoint
-from games.models import Guest, Status, Table
+from games.models import Guest, Seat, Status, Table, Watcher
 from games.policies import AMONG_FRIENDS, kinds_where
 from games.rooms.lines import unread_counts
 from games.tables.reading import read_many
@@ -33,20 +33,7 @@ def my_tables(guest: Guest) -> list[MyTable]:
 
     Those that await my move come first, then those with talk to read, then those with people.
     """
-    code_works = Q(invitation__expires_at__gt=timezone.now())
-    tables = Table.objects.annotate(code=Case(When(code_works, then="invitation__code")))
-    mine = tables.filter(seats__guest=guest.pk).order_by("-active_at")
-    watched = tables.filter(watchers__guest=guest.pk).order_by("-active_at")
-    over = mine.filter(status=Status.OVER)
-    lately = Q(active_at__gt=timezone.now() - FINISHED_FOR)
-    may_play_on = kinds_where(lambda policy: policy.next_hand and not policy.friends)
-    groups = (
-        mine.filter(status__in=[Status.WAITING, Status.PLAYING]),
-        over.filter(kind__in=AMONG_FRIENDS)[:MOST_ROOMS],
-        watched.exclude(status__in=[Status.CLOSED, Status.CANCELLED])[:MOST_ROOMS],
-        over.filter(lately, kind__in=may_play_on)[:MOST_FINISHED],
-    )
-    found = [row for group in groups for row in group]
+    found = _rows_to_list(guest)
     unread = unread_counts([row.pk for row in found if row.kind in AMONG_FRIENDS], guest)
     rows = [
         _describe(table, guest, row.code or "", unread.get(table.id, 0))
@@ -57,11 +44,44 @@ def my_tables(guest: Guest) -> list[MyTable]:
     )
 
 
+def _rows_to_list(guest: Guest) -> list[Any]:
+    """The tables' rows, group by group and the latest first, each with its working `code`.
+
+    They come from one query. With a query for each group, a table that changed meanwhile could be
+    in two groups, or in none.
+    """
+    seated = Seat.objects.filter(guest=guest.pk).values("table")
+    watched = Watcher.objects.filter(guest=guest.pk).values("table")
+    now = timezone.now()
+    may_play_on = kinds_where(lambda policy: policy.next_hand)
+    lately = Q(active_at__gt=now - FINISHED_FOR, kind__in=may_play_on)
+    between_hands = Q(status=Status.OVER) & (Q(kind__in=AMONG_FRIENDS) | lately)
+    rows = Table.objects.filter(
+        Q(status__in=[Status.WAITING, Status.PLAYING]) | between_hands,
+        pk__in=seated.union(watched),
+    ).annotate(
+        code=Case(When(invitation__expires_at__gt=now, then="invitation__code")),
+        is_watched=Q(pk__in=watched),
+    )
+    unfinished, rooms, without_a_seat, finished = [], [], [], []
+    for row in rows.order_by("-active_at"):
+        if row.is_watched:
+            without_a_seat.append(row)
+        elif row.status != Status.OVER:
+            unfinished.append(row)
+        elif row.kind in AMONG_FRIENDS:
+            rooms.append(row)
+        else:
+            finished.append(row)
+    return unfinished + rooms[:MOST_ROOMS] + without_a_seat[:MOST_ROOMS] + finished[:MOST_FINISHED]
+
+
 def _describe(table: Snapshot, guest: Guest, code: str, unread: int) -> MyTable:
     named = zip(table.players, table.names(among_friends=True), strict=True)
     company = listed(
         [player.labelled(name) for player, name in named if player.guest_id != guest.pk]
     )
-    is_playing = table.status == Status.PLAYING
+    # The hand may have ended since the table's row was read.
+    is_playing = table.status == Status.PLAYING and table.deal is not None
     my_move = is_playing and Viewpoint(table, guest).my_move
     return MyTable(table, company, my_move, code, table.player_for(guest.pk) is not None, unread)
