@@ -1,4 +1,4 @@
-"""The `manita` command: check the settings, migrate, then serve."""
+"""The `manita` command: serve the site, back it up, or restore a backup."""
 
 import argparse
 import errno
@@ -6,6 +6,7 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import django
 from django.conf import settings
@@ -13,20 +14,25 @@ from django.core.exceptions import ImproperlyConfigured
 
 from .gateway import assets
 from .server import loop, network, workers
+from .storage import backups, open_database
+from .storage.faults import Fault, explained
 
 
 def main() -> None:
     options = _options()
-    with suppress(KeyboardInterrupt), _listen(options.host, options.port) as listener:
-        try:
-            _prepare(options.workers)
-        except ImproperlyConfigured as fault:
-            sys.exit(str(fault))
-        network.raise_file_limit()
-        if options.workers == 1:
-            workers.work(listener, lambda: _announce(listener))
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "manita.settings")
+    try:
+        if options.command == "backup":
+            _back_up(options.folder)
+        elif options.command == "restore":
+            _restore(options.file)
         else:
-            workers.supervise(listener, options.workers, lambda: _announce(listener))
+            with suppress(KeyboardInterrupt), _listen(options.host, options.port) as listener:
+                _serve(listener, options.workers)
+    except (ImproperlyConfigured, Fault) as fault:
+        sys.exit(str(fault))
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
 
 
 def _options() -> argparse.Namespace:
@@ -34,12 +40,35 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network play")
     parser.add_argument("--port", type=int, default=8000, help="8000 by default; 0 finds one")
     parser.add_argument("--workers", type=int, default=1, help="processes; several need REDIS_URL")
+    commands = parser.add_subparsers(dest="command", title="in place of serving")
+    about = "Write a new, checked backup in FOLDER. People can play meanwhile."
+    backup = commands.add_parser("backup", help=about, description=about)
+    backup.add_argument("folder", metavar="FOLDER", type=_path)
+    about = "Replace the database with the backup in FILE, and keep a copy. Stop Manita first."
+    restore = commands.add_parser("restore", help=about, description=about)
+    restore.add_argument("file", metavar="FILE", type=_path)
     options = parser.parse_args()
     if not 0 <= options.port <= 65535:
         parser.error("--port must be from 0 to 65535")
     if options.workers < 1:
         parser.error("--workers must be 1 or more")
     return options
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text)).absolute()
+
+
+def _back_up(folder: Path) -> None:
+    name = settings.DATABASES["default"]["NAME"]
+    with explained(f"Cannot back up {name} into {folder}"), open_database() as database:
+        print(backups.back_up(database, folder))
+
+
+def _restore(file: Path) -> None:
+    with explained(f"Cannot restore {file}"), open_database() as database:
+        kept = backups.restore(database, file)
+    print(f"Restored {file}" + (f"\nWhat it replaced is kept in {kept}" if kept else ""))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -55,8 +84,7 @@ def _listen(host: str, port: int) -> socket.socket:
                 sys.exit(f"Cannot listen on {host!r}. --host takes an address of this machine.")
 
 
-def _prepare(worker_count: int) -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "manita.settings")
+def _serve(listener: socket.socket, worker_count: int) -> None:
     if worker_count > 1 and not settings.REDIS_URL:
         raise ImproperlyConfigured(
             "Several workers need Redis to hear of each other's moves. "
@@ -68,7 +96,12 @@ def _prepare(worker_count: int) -> None:
 
     startup.check_redis()
     assets.prepare()
-    startup.prepare_database()
+    network.raise_file_limit()
+    with startup.prepared_database(listener):
+        if worker_count == 1:
+            workers.work(listener, lambda: _announce(listener))
+        else:
+            workers.supervise(listener, worker_count, lambda: _announce(listener))
 
 
 def _announce(listener: socket.socket) -> None:

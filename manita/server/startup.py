@@ -1,21 +1,25 @@
-"""The checks and the migration that run before the server accepts players."""
+"""The checks and the upgrade that run before the server accepts players."""
 
-import sqlite3
+import socket
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import Any
 
 import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
-from django.db import Error as DatabaseFault
 from django.db import connections
 
 from games.tables import lifecycle, presence
 from lobby.tournaments import timekeeping
+from manita.storage import open_database
+from manita.storage.database import Database
+from manita.storage.faults import explained
+from manita.storage.progress import say
+from manita.storage.upgrade import upgrade
 
-MIGRATION_LOCK = 0x6D616E697461  # any number that no other program takes: "manita"
+from .interlude import asking_visitors_to_wait
 
 
 def check_redis() -> None:
@@ -27,37 +31,36 @@ def check_redis() -> None:
             raise ImproperlyConfigured(f"Cannot use the Redis at REDIS_URL: {fault}") from None
 
 
-def prepare_database() -> None:
-    database: Any = connections["default"]
-    try:
-        with _migration_lock(database):
-            call_command("migrate", verbosity=0)
-        presence.restart()
-        lifecycle.restart_calls()
-        timekeeping.resume_all()
-    except (DatabaseFault, database.Database.Error) as fault:
-        name, reason = database.settings_dict["NAME"], str(fault).strip().partition("\n")[0]
-        raise ImproperlyConfigured(f"Cannot use the database {name}: {reason}") from None
-    finally:
-        database.close()
-        if database.vendor == "postgresql":
-            database.close_pool()
-
-
 @contextmanager
-def _migration_lock(database: Any) -> Iterator[None]:
-    """Hold a lock, so that servers that start together migrate one at a time.
+def prepared_database(listener: socket.socket) -> Iterator[None]:
+    """Upgrade the database if need be, and then count as using it."""
+    connection: Any = connections["default"]
+    with ExitStack() as while_serving:
+        with explained(f"Cannot use the database {connection.settings_dict['NAME']}"):
+            database = while_serving.enter_context(open_database())
+            try:
+                _upgrade_in_turn(database, listener)
+                presence.restart()
+                lifecycle.restart_calls()
+                timekeeping.resume_all()
+            finally:
+                connection.close()
+                if connection.vendor == "postgresql":
+                    connection.close_pool()
+        yield
 
-    On either database, the lock is released if its process dies.
-    """
-    if database.vendor == "sqlite":
-        path = f"{database.settings_dict['NAME']}-lock"
-        with closing(sqlite3.connect(path, timeout=3600)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
-            yield
-    else:
-        # Connect directly, because the pool would hide the reason for a failure to connect.
-        with database.Database.connect(**database.get_connection_params(), autocommit=True) as lock:
-            lock.execute("SET lock_timeout = 0")
-            lock.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            yield
+
+def _upgrade_in_turn(database: Database, listener: socket.socket) -> None:
+    with ExitStack() as meanwhile:
+
+        @cache  # so that it acts once
+        def ask_visitors_to_wait() -> None:
+            meanwhile.enter_context(asking_visitors_to_wait(listener))
+
+        def wait_for_the_other() -> None:
+            say("Waiting for another Manita, which is upgrading or restoring the database.")
+            ask_visitors_to_wait()
+
+        with database.locked(when_kept_waiting=wait_for_the_other):
+            upgrade(database, on_start=ask_visitors_to_wait)
+            database.stay_connected()

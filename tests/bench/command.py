@@ -19,6 +19,7 @@ from .restart import restart
 from .room import room
 from .saturation import saturation
 from .tournament import tournament
+from .upgrade import upgrade
 from .watchers import watchers
 
 SCENARIOS = {
@@ -32,6 +33,7 @@ SCENARIOS = {
         tournament,
         soak,
         restart,
+        upgrade,
         history,
         lifetime,
         room,

@@ -1,7 +1,7 @@
 from contextlib import contextmanager
 
 import pytest
-from django.db import ConnectionHandler, connections
+from django.db import ConnectionHandler, connection, connections
 
 from manita import environment
 from tests.browser.conftest import browser, visit  # noqa: F401
@@ -35,3 +35,20 @@ def postgres(transactional_db):
     """An empty PostgreSQL that may be stopped, as the database of the test and its servers."""
     with Postgres() as postgres, connected_to(postgres):
         yield postgres
+
+
+@pytest.fixture
+def sqlite(transactional_db, tmp_path):
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": tmp_path / "old.sqlite3"}
+    usual = connections["default"]
+    connections["default"] = ConnectionHandler({"default": config})["default"]
+    connection.cursor().execute("PRAGMA journal_mode=WAL")  # as every release has left it
+    yield
+    connection.close()
+    connections["default"] = usual
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def empty_database(request):
+    """A database of each kind, with no tables, in place of the tests' usual one."""
+    request.getfixturevalue(request.param)

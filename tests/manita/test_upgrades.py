@@ -1,20 +1,15 @@
-"""A database from the first release, and backups taken as docs/hosting.md says."""
+"""A database from the first release, and a backup of it taken by hand."""
 
 import sqlite3
-import subprocess
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
-from django.db import connection
-
 from tests.games.conquian.positions import RECORDED
 from tests.servers import Server
 from tests.sockets import version_of
-from tests.tables import new_guest, seat_recorded
 
-from .programs import postgres_program
-from .visitors import fetch, is_recorded, play_on, sit_at
+from .visitors import fetch, sit_at
 
 HAND = RECORDED[0]
 
@@ -44,21 +39,3 @@ def test_the_first_releases_database_is_migrated_backed_up_and_played_on(
         assert "/r/finished/" in fetch(site, "/me/", guest=GUESTS[0]).text
         assert fetch(site, "/r/finished/").status == 200
         assert 'data-status="over"' in play(site, PLAYED + 2, None)
-
-
-def test_a_postgresql_backup_is_restored_and_played_on(postgres, tmp_path):
-    backup = tmp_path / "manita.dump"
-    with Server() as site:
-        guests = [new_guest(), new_guest()]
-        table = seat_recorded(*guests, HAND, upto=PLAYED)
-        subprocess.run([postgres_program("pg_dump"), "-Fc", "-f", backup, postgres.url], check=True)
-        with connection.cursor() as cursor:
-            cursor.execute("TRUNCATE games_guest CASCADE")
-        site.stop()
-
-        options = ["--clean", "--if-exists", "--single-transaction", "-d", postgres.url]
-        subprocess.run([postgres_program("pg_restore"), *options, backup], check=True)
-        site.start()
-        with sit_at(site, table, guests[0]) as first, sit_at(site, table, guests[1]) as second:
-            play_on(table, HAND, (first, second))
-    assert is_recorded(table, HAND)

@@ -21,6 +21,8 @@ from games.guests.identity import find_guest
 from games.guests.records import records
 from games.models import Status
 from games.tables.reading import load
+from manita.storage import open_database
+from manita.storage.upgrade import upgrade
 from tests.tables import play, url
 
 
@@ -43,7 +45,13 @@ class Stored:
         self.migrations = list(migrations.items())
 
     def restore(self, *, written_at=None):
-        """Fill an empty database as the release left it, and migrate it to the latest.
+        """Fill an empty database, and upgrade it as a starting server does."""
+        self.fill(written_at=written_at)
+        with open_database() as database:
+            upgrade(database, on_start=lambda: None)
+
+    def fill(self, *, written_at=None):
+        """Fill an empty database as the release left it.
 
         With `written_at`, the rows are as if written at that time, and their day is today.
         """
@@ -58,7 +66,6 @@ class Stored:
                 model.objects.bulk_create(model(**row) for row in rows)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
-        call_command("migrate", verbosity=0)
 
     def _shifted(self, model, row, written_at):
         today = timezone.localdate(timezone=ZoneInfo("America/Mexico_City"))
@@ -104,3 +111,7 @@ class Stored:
         table = play(load(address=address), *self.readings["tables"][address]["rest"])
         assert table.status == Status.OVER, address
         return table
+
+
+VERSION_1_0 = Stored("94552f7", games="0001_initial", lobby="0001_initial")
+VERSION_1_1 = Stored("9d3727f", games="0003_who_played", lobby="0002_presses_and_languages")

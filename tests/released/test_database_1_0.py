@@ -9,9 +9,8 @@ from games.tables.reading import load
 from lobby.models import Invitation
 from tests.tables import fields, url
 
-from .stored import Stored, browser, guest
-
-STORED = Stored("94552f7", games="0001_initial", lobby="0001_initial")
+from .stored import VERSION_1_0 as STORED
+from .stored import browser, guest
 
 
 def test_it_opens_whole_and_plays_on(empty_database):

@@ -16,9 +16,9 @@ from games.tables.reading import load
 from tests.tables import fields, play, url
 
 from .hooks import hook
-from .stored import Stored, browser, guest
+from .stored import VERSION_1_1 as STORED
+from .stored import browser, guest
 
-STORED = Stored("9d3727f", games="0003_who_played", lobby="0002_presses_and_languages")
 THEN = STORED.readings
 
 

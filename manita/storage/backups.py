@@ -1,0 +1,74 @@
+"""Writing a backup, and restoring one.
+
+A backup is named for the time and the start of its SHA-256: manita-2030-01-31-213000-1a2b3c4d.
+"""
+
+import hashlib
+import re
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from .database import Database
+from .faults import Fault
+from .files import clear_old_drafts, drafts_in, move_into_place
+
+CHECKSUM_IN_NAME = re.compile(r"-\d{6}-([0-9a-f]{8})\.")
+
+
+def back_up(database: Database, folder: Path) -> Path:
+    if not database.is_manitas():
+        raise Fault("Manita has stored nothing there. Check MANITA_DATA_DIR and DATABASE_URL")
+    clear_old_drafts(folder)
+    with drafts_in(folder, secrets.token_hex(4)) as drafts:  # several may be written at once
+        database.write_backup(draft := drafts / "draft")
+        ending = f"{_checksum(draft)}{database.suffix}"
+        while (file := folder / f"manita-{_now()}-{ending}").exists():
+            time.sleep(0.1)
+        move_into_place(draft, file)
+    return file
+
+
+def restore(database: Database, backup: Path) -> Path | None:
+    """Returns the copy of what was replaced, if there was anything."""
+    if backup.is_dir():
+        raise Fault("it is a folder. Name one of the backups in it")
+    checksum, expected = _checksum(backup), CHECKSUM_IN_NAME.search(backup.name)
+    if expected and checksum != expected[1]:
+        raise Fault("it is damaged, since it no longer matches the checksum in its name")
+    with database.locked(_refuse_while_in_use), database.checked(backup) as checked:
+        if database.is_in_use():
+            _refuse_while_in_use()
+        kept = keep_copy(database, "before-restore", database.write_copy)
+        database.replace_with(checked)
+    return kept
+
+
+def keep_copy(database: Database, label: str, write: Callable[[Path], None]) -> Path | None:
+    """Call this with the lock held. However often it is tried, the same copy is kept only once."""
+    with drafts_in(database.copies, label) as drafts:
+        write(draft := drafts / "draft")
+        if not draft.exists():
+            return None
+        checksum = _checksum(draft)
+        earlier = database.copies.glob(f"manita-{label}-*-{checksum}{database.suffix}")
+        new = database.copies / f"manita-{label}-{_now()}-{checksum}{database.suffix}"
+        file = next(earlier, new)
+        for part in list(drafts.iterdir()):  # a damaged SQLite file may come with its log
+            move_into_place(part, file.with_name(part.name.replace(draft.name, file.name)))
+    return file
+
+
+def _refuse_while_in_use() -> NoReturn:
+    raise Fault("a server or another program is using the database. Stop it, and try again")
+
+
+def _checksum(file: Path) -> str:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest()[:8]
+
+
+def _now() -> str:
+    return time.strftime("%Y-%m-%d-%H%M%S", time.gmtime())
