@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.guests.identity.guest_middleware",
+    "manita.middleware.allowance.AllowanceMiddleware",
     "manita.pages.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "manita.urls"

@@ -7,7 +7,7 @@ from games.board import Board, Outline, draw
 from games.models import Guest, Status
 from games.tables.moment import Moment
 from games.tables.snapshot import Snapshot
-from games.text.reader import write_for
+from games.text.reader import set_reader
 
 from .page_socket import encode
 
@@ -44,7 +44,7 @@ class Broadcast:
         since: Outline | None,
         takes_regions: bool,
     ) -> str:
-        write_for(language, guest.faces)
+        set_reader(language, guest.faces)
         if audience not in self._boards:
             self._boards[audience] = draw(self.table, guest, self.moment, since)
         content = self._content(self._boards[audience], since, takes_regions)

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from games.board import Outline
 from games.board.talk import Heard, heard_by, render
 from games.computer.hints import Hint
+from games.guests import allowance
 from games.refusals import NotSeated, Refusal, Stale, TryAgain
 from games.rooms import lines
 from games.runtime.database import query, write
@@ -16,7 +17,7 @@ from games.tables.events import look_requested
 
 from . import live_tables, pulse, talk
 from .broadcast import Broadcast
-from .dispatch import changes_table, perform
+from .dispatch import changes_table, may_deal, perform
 from .page_socket import PageSocket
 
 
@@ -78,6 +79,8 @@ class TableConsumer(PageSocket):
 
     async def act(self, fields: dict[str, str]) -> None:
         table = self.live.table
+        if may_deal(fields):
+            allowance.spend(self.token, self.ip)
         if changes_table(fields):
             done = await write(table.id, perform, table, self.guest.pk, fields)
         else:

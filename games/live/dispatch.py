@@ -32,6 +32,11 @@ def changes_table(fields: Mapping[str, str]) -> bool:
     return not fields.get("do", "").lstrip().startswith(("hint", "say", "chat", "read"))
 
 
+def may_deal(fields: Mapping[str, str]) -> bool:
+    """Whether it asks for another hand at a table that has had one."""
+    return fields.get("do", "").strip() in ("rematch", "go-on", "deal")
+
+
 def perform(table: Snapshot, guest_id: str, fields: Mapping[str, str]) -> Snapshot | hints.Hint:
     """Do what the `do` field says. Returns the table afterwards, or the hint that was asked for."""
     do = fields.get("do", "")

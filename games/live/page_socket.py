@@ -23,7 +23,7 @@ from games.models import Guest
 from games.refusals import Malformed, Refusal, TooMany
 from games.runtime.database import query, refusal_for
 from games.runtime.throttle import Throttle
-from games.text.reader import write_for, writing_for
+from games.text.reader import set_reader, writing_for
 
 logger = logging.getLogger(__name__)
 
@@ -154,7 +154,7 @@ class PageSocket(AsyncWebsocketConsumer):
         allowed = self.messages.allows()
         if allowed and text_data == BEAT:
             return
-        write_for(self.language, self.guest.faces)  # this task is the socket's own
+        set_reader(self.language, self.guest.faces)  # this task is the socket's own
         try:
             if not (allowed and _messages.allows(self.ip)):
                 raise TooMany(_("That is too fast. Wait a moment."))

@@ -19,7 +19,7 @@ faces: ContextVar[str] = ContextVar("faces", default="spanish")
 _language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
-def write_for(language: str, their_faces: str) -> None:
+def set_reader(language: str, their_faces: str) -> None:
     """From now on, in the current context, write in this language and with these card faces."""
     faces.set(their_faces)
     # This copy is kept because asking Django for the language, or setting it, is slow.
@@ -30,7 +30,7 @@ def write_for(language: str, their_faces: str) -> None:
 
 @contextmanager
 def writing_for(language: str, their_faces: str) -> Iterator[None]:
-    """`write_for`, inside the block. The language is restored afterwards, but the faces stay."""
+    """`set_reader`, inside the block. The language is restored afterwards, but the faces stay."""
     faces.set(their_faces)
     token = _language.set(language)
     try:

@@ -25,6 +25,6 @@ def wants_redirect(request: HttpRequest) -> bool:
     return "redirect" in request.POST
 
 
-def in_plain_text(why: str) -> HttpResponse:
+def in_plain_text(why: str, status: int = 400) -> HttpResponse:
     """The refusal of a form that saves itself."""
-    return HttpResponse(why, content_type="text/plain; charset=utf-8", status=400)
+    return HttpResponse(why, content_type="text/plain; charset=utf-8", status=status)

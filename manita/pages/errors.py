@@ -11,12 +11,19 @@ from django.utils.translation import gettext as _
 from games.models import Table
 from games.refusals import LostRace, Refusal
 from games.runtime import database
+from games.views.responses import in_plain_text, wants_page
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     # Knowing the reader needs the database, which a bad request or a failing site should not touch.
     context = {"title": title, "message": message, "for_anyone": not 403 <= status <= 410}
     return render(request, "error.html", context, status=status)
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if not wants_page(request):
+        return in_plain_text(str(refusal), refusal.status)
+    return error_page(request, refusal.status, _("Not this time"), str(refusal))
 
 
 def bad_request(
@@ -80,9 +87,7 @@ class RefusalMiddleware(MiddlewareMixin):
             exception = database.refusal_for(exception)
         elif isinstance(exception, Table.DoesNotExist):  # it was deleted during the request
             exception = LostRace()
-        if isinstance(exception, Refusal):
-            return error_page(request, exception.status, _("Not this time"), str(exception))
-        return None
+        return refusal_page(request, exception) if isinstance(exception, Refusal) else None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Switching language on the answer to a form asks for the form's URL with a GET.

@@ -1,0 +1,27 @@
+"""Counting every form against its sender's allowance."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from games.board import plain
+from games.guests import allowance
+from games.guests.identity import token_in
+from games.live.dispatch import may_deal
+from games.refusals import TooMany
+from manita.pages.errors import refusal_page
+
+
+class AllowanceMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if request.method != "POST":
+            return None
+        is_at_a_table = request.resolver_match and request.resolver_match.url_name == "table"
+        if is_at_a_table and not may_deal({"do": plain.notation(request.POST.dict())}):
+            return None
+        try:
+            allowance.spend(token_in(request.COOKIES), request.META["REMOTE_ADDR"])
+        except TooMany as refusal:
+            return refusal_page(request, refusal)
+        return None

@@ -1,0 +1,74 @@
+"""Nobody can make the site keep things without end."""
+
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from games.guests import allowance
+from games.models import Guest, Hand
+from games.runtime.throttle import Throttle
+from games.tables.reading import load
+from tests.lobby.steps import host, invitation
+from tests.sockets import Socket
+from tests.tables import act, fields, gather, url
+
+from .visitors import fetch
+
+
+def test_a_browser_gets_only_so_many_hands_and_can_finish_the_one_it_has(ana, beto, monkeypatch):
+    def post(guest, do):
+        return guest.client.post(url(table), fields(load(pk=table.id), do))
+
+    monkeypatch.setattr(allowance, "_by_browser", Throttle(burst=3, per_second=0))
+    monkeypatch.setattr(allowance, "_by_ip", Throttle(burst=4, per_second=0))
+    table = gather(ana, "easy")
+    statuses = [post(ana, do).status_code for do in ("resign", " rematch ") * 5]
+    assert statuses[:8] == [302] * 7 + [429]
+    in_another_field = {**fields(load(pk=table.id), ""), "card": "rematch"}
+    assert ana.client.post(url(table), in_another_field).status_code == 429
+    assert (Hand.objects.count(), Hand.objects.filter(ending="").count()) == (4, 0)
+    assert "Espera un minuto" in ana.client.post("/play/computer/?lang=es").text
+    saving = ana.client.post("/preferences/?lang=es", headers={"Accept": "text/plain"})
+    assert (saving.status_code, saving["Content-Type"][:10]) == (429, "text/plain")
+    assert "Espera un minuto" in saving.text
+    assert beto.client.post("/play/computer/").status_code == 302
+
+
+def test_new_cookies_do_not_renew_a_networks_allowance(db, monkeypatch):
+    def rename(ip):
+        return Client().post("/name/", {"name": "Chela"}, REMOTE_ADDR=ip).status_code
+
+    monkeypatch.setattr(allowance, "_by_ip", Throttle(burst=2, per_second=0))
+    assert [rename("192.0.2.1") for _ in range(3)] == [302, 302, 429]
+    assert rename("192.0.2.2") == 302
+    assert Guest.objects.count() == 3
+
+
+def test_a_socket_spends_the_same_allowance(server, ana):
+    def page(number):  # each from its own address, to stay under the limits on messages
+        return Socket(server, url(table), ana, source_address=(f"127.0.8.{number}", 0))
+
+    table = act(ana, gather(ana, "easy"), "resign")
+    refusals = []
+    for number in range(1, 13):
+        with page(number) as socket:
+            for _ in range(55):
+                socket.send({"do": "rematch", "hand": "?"})  # so that each gets an answer
+            refusals += [socket.next("refusal") for _ in range(55)]
+    assert not any("Wait a minute" in refusal for refusal in refusals[:600])
+    assert "Wait a minute" in refusals[-1]
+    assert fetch(server, "/play/computer/", {}, guest=ana).status == 429
+
+
+@pytest.mark.parametrize("method", ["get", "head"])
+def test_reading_pages_stores_nothing(ana, beto, method):
+    def rows():
+        return {model: model.objects.count() for model in apps.get_models()}
+
+    ended = act(ana, gather(ana, beto), "resign")
+    paths = ["/", "/daily/", "/puzzles/", "/me/", "/me/link/", "/preferences/", "/tournaments/"]
+    paths += [url(ended), f"/r/{ended.deal.address}/", invitation(ana, host(ana))[1]]
+    before = rows()
+    for path in paths:
+        assert getattr(Client(), method)(path, follow=True).status_code in (200, 405), path
+    assert rows() == before
