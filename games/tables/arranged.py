@@ -72,7 +72,7 @@ def _act_on_deadline(*, table: Snapshot) -> Snapshot:
 
 
 def _bring_stand_ins(table: Snapshot) -> Snapshot:
-    """A player who has not looked for the whole of that move is not given a clock of their own."""
+    """For the late player, and for any other who has not looked during the whole of that move."""
     deal = table.deal
     assert deal
     stays, since = presence.of_players(table.id), timezone.now() - table.policy.clock
@@ -123,12 +123,6 @@ def stop_dealing(*, table: Snapshot) -> Snapshot:
     assert table.deal
     table = update(table, hands_allowed=table.deal.number)
     return table if table.status == Status.PLAYING else lifecycle.close(table)
-
-
-@service()
-def close(*, table: Snapshot) -> Snapshot:
-    """Close it at once. A hand in play ends with no result."""
-    return lifecycle.close(table)
 
 
 @transaction.atomic

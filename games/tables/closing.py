@@ -23,6 +23,12 @@ def cancel(*, table: Snapshot, guest_id: str | None = None) -> Snapshot:
 
 
 @service()
+def abandon(*, table: Snapshot) -> Snapshot:
+    """Close a table at once. A hand in play ends with no result."""
+    return lifecycle.close(table)
+
+
+@service()
 def close_if_idle(*, table: Snapshot, since: datetime) -> Snapshot:
     """Close a table where nothing has happened since then."""
     return lifecycle.close(table, Happening.LEFT_IDLE) if table.active_at <= since else table

@@ -16,3 +16,5 @@ look_requested = Signal()  # with the `guest_id` of whoever opens the table's pa
 guest_renamed = Signal()
 guest_merging = Signal()  # also with the guest that they are merged `into`
 guest_leaving = Signal()  # they are about to be deleted
+
+guest_merged = Signal()  # with the `guest` who now has everything, while their tables are locked

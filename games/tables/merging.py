@@ -47,6 +47,7 @@ def merge(*, guest: Guest, into: Guest) -> None:
         for model in (Browser, SignInLink):
             model.objects.filter(guest=guest.pk).update(guest=into)
         forget(guest=guest)  # all that is left is where the two played each other
+        events.guest_merged.send(Guest, guest=into)
     Browser.objects.update_or_create(pk=guest.pk, defaults={"guest": into})
 
 

@@ -24,7 +24,7 @@ def finished_hand(request: HttpRequest, address: str) -> Hand:
     """The hand, if this visitor may see its cards."""
     hands = Hand.objects.exclude(ending="").select_related("table")
     hand = get_object_or_404(hands, address=address)
-    secrecy.check_may_see(hand.daily, guest_of(request).pk)
+    secrecy.check_may_see(hand, guest_of(request).pk)
     return hand
 
 

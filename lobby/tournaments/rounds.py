@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Level, Status
 from games.refusals import Refusal
-from games.tables import arranged
+from games.tables import arranged, closing
 from games.tables.reading import read
 from lobby.models import Invitation
 
@@ -214,5 +214,5 @@ def stop_hands(tournament_id: int, guest_id: str) -> None:
         check_organiser(tournament, guest_id)
         if tournament.stage == Stage.PLAYING and tournament.due_at is None:
             for row in tables_in_play(tournament):
-                arranged.close(table=read(pk=row.pk))
+                closing.abandon(table=read(pk=row.pk))
             _take_due_steps(tournament)

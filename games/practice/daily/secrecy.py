@@ -5,9 +5,10 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from games.models import DailyDeal, Kind, Participant
+from games.models import DailyDeal, Guest, Hand, Kind, Participant, Status
 from games.refusals import Refusal
-from games.tables import events
+from games.tables import closing, events
+from games.tables.reading import read
 from games.tables.snapshot import Snapshot
 
 from .deals import today
@@ -18,25 +19,40 @@ class StillSecret(Refusal):
 
 
 @receiver(events.look_requested, sender=Kind.DAILY)
+@receiver(events.look_requested, sender=Kind.RETRY)
 def check_table(table: Snapshot, guest_id: str, **_rest: Any) -> None:
-    if table.deal and not table.player_for(guest_id):
-        check_may_see(table.deal.daily, guest_id)
+    is_playing_it = table.status == Status.PLAYING and table.player_for(guest_id)
+    if table.deal and not (is_playing_it and table.deal.daily):
+        check_may_see(Hand.objects.select_related("daily").get(pk=table.deal.id), guest_id)
 
 
-def check_may_see(daily: DailyDeal | None, guest_id: str) -> None:
-    """Refuse, unless the guest has finished the deal, or its day is over and they never began."""
-    if daily is None:
+def check_may_see(hand: Hand, guest_id: str) -> None:
+    """Refuse a guest who is still playing this deck, or who has yet to play it today.
+
+    It goes by the deck, because a retry has its hand's deck. A finished hand is no excuse for one
+    in play: a guest who has merged two browsers can have both.
+    """
+    if not (hand.daily_id or hand.retry_of_id):
         return
-    mine = Participant.objects.filter(guest=guest_id, hand__daily=daily)
+    mine = Participant.objects.filter(guest=guest_id, hand__daily__deck=hand.deck)
     results = list(mine.values_list("result", flat=True))
-    if any(results):
-        return
-    if results:
+    if not all(results):
         raise StillSecret(_("You are still playing this deal. Finish your own hand first."))
-    if daily.day >= today():
+    if not results and hand.daily and hand.daily.day >= today():
         raise StillSecret(
             _("This is one of today's deals. Play it first, or look once the day is over.")
         )
+
+
+@receiver(events.guest_merged)
+def abandon_second_attempts(guest: Guest, **_rest: Any) -> None:
+    """Of two hands in play from one deal, keep the first. The end of either would show both."""
+    in_play = Participant.objects.filter(guest=guest.pk, result="", hand__daily__isnull=False)
+    kept = set()
+    for daily_id, table_id in in_play.order_by("pk").values_list("hand__daily", "hand__table"):
+        if daily_id in kept:
+            closing.abandon(table=read(pk=table_id))
+        kept.add(daily_id)
 
 
 def may_copy(daily: DailyDeal | None) -> bool:

@@ -16,6 +16,7 @@ from games.bots.skill import accuracy
 from games.guests.records import Record, records
 from games.models import DailyDeal, Hand
 from games.practice.daily import deals
+from games.tables.merging import merge
 from games.tables.reading import load, moves_of
 from lobby.seats import new_tables
 from tests.daily import next_deal, play_out, resign
@@ -129,6 +130,37 @@ def test_only_those_who_have_played_a_deal_see_it_before_the_day_is_over(ana, be
     assert "again" in ana.client.get(f"{replay}steps/").text
     assert (looks(stranger, table), looks(slow, table)) == ({200}, {403})
     assert [guest.client.post(again).status_code for guest in (ana, slow)] == [302, 403]
+
+
+def test_merging_in_a_guest_who_has_finished_the_deal_does_not_show_it(ana, beto, wait):
+    mine, theirs = next_deal(ana), resign(beto, next_deal(beto))
+    merge(guest=beto, into=ana)
+    assert looks(ana, theirs) == {403}
+    assert ana.client.get(url(mine)).status_code == 200
+    assert looks(ana, resign(ana, mine)) == looks(ana, theirs) == {200}
+
+
+def test_merging_two_guests_who_are_playing_one_deal_keeps_the_first_hand(ana, beto, wait):
+    first, second = next_deal(beto), next_deal(ana)
+    merge(guest=beto, into=ana)
+    assert load(pk=second.id).deal.ending == "abandoned"
+    assert looks(ana, second) == {403}
+    assert next_deal(ana).id == first.id
+    assert looks(ana, resign(ana, load(pk=first.id))) == {200}
+
+
+def test_a_friends_retry_does_not_show_a_deal_that_i_am_still_playing(ana, beto, caro, wait):
+    mine, table = next_deal(ana), resign(beto, next_deal(beto))
+    wait(minutes=1)
+    for _retry_of_a_retry in range(2):
+        again = f"/r/{table.deal.address}/again/"
+        assert ana.client.post(again).status_code == 403
+        table = load(address=beto.client.post(again).url.split("/")[2])
+        assert ana.client.get(url(table)).status_code == 403
+        table = resign(beto, table)
+        assert [looks(guest, table) for guest in (ana, beto, caro)] == [{403}, {200}, {200}]
+    resign(ana, mine)
+    assert looks(ana, table) == {200}
 
 
 def test_a_socket_shows_it_only_to_those_who_may_see(server, ana, beto):
