@@ -1,5 +1,7 @@
-FROM python:3.11-slim
+# Bookworm's pg_dump, which `manita backup` runs, is of the version that compose.yaml's server is.
+FROM python:3.11-slim-bookworm
 
+RUN apt-get update && apt-get install -y --no-install-recommends postgresql-client && rm -rf /var/lib/apt/lists
 COPY . /source
 RUN pip install --no-cache-dir -c /source/constraints.txt "/source[postgres]"
 RUN useradd --system manita && install -d -o manita /data

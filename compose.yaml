@@ -37,11 +37,9 @@ services:
     restart: unless-stopped
 
   proxy:
-    image: nginx:stable
+    build: deploy
     ports: ["80:80", "443:443"]
-    volumes:
-      - ./deploy/nginx.conf:/etc/nginx/nginx.conf:ro
-      - /etc/letsencrypt:/etc/letsencrypt:ro
+    volumes: ["/etc/letsencrypt:/etc/letsencrypt:ro"]
     depends_on: [manita]
     restart: unless-stopped
 

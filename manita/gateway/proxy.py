@@ -1,8 +1,10 @@
 """Finding a request's real IP, scheme and host behind a proxy. The limits by IP depend on it."""
 
 import logging
+import time
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 
@@ -11,8 +13,10 @@ from games.runtime.throttle import Throttle
 logger = logging.getLogger(__name__)
 
 IP = IPv4Address | IPv6Address
+DISBELIEF_SECONDS = 600
 
 _warnings = Throttle(burst=1, per_second=1 / 3600)  # by proxy
+_left_out_at: dict[IP, float] = {}  # when each trusted proxy last sent no X-Forwarded-For
 
 
 def behind_proxy(application: Any) -> Any:
@@ -23,6 +27,8 @@ def behind_proxy(application: Any) -> Any:
         hops = _values(scope, b"x-forwarded-for")
         says_https = _values(scope, b"x-forwarded-proto")[-1:] == ["https"]
         _warn_of_shared_limits(peer, hops, says_https)
+        if _passes_on_the_clients_own(peer, hops, says_https):
+            hops = []
 
         host = ",".join(_values(scope, b"host"))
         from_https = _values(scope, b"origin") == [f"https://{host.removesuffix(':443')}"]
@@ -57,6 +63,16 @@ def _warn_of_shared_limits(peer: IP, hops: list[str], says_https: bool) -> None:
         logger.warning("All who come through %s share its limits. If it is yours, %s", peer, advice)
 
 
+def _passes_on_the_clients_own(peer: IP, hops: list[str], says_https: bool) -> bool:
+    """Whether this proxy has lately forwarded a request with no X-Forwarded-For.
+
+    It then does not write that header, and any that comes through it is the client's invention.
+    """
+    if says_https and not hops and is_trusted(peer):
+        _left_out_at[peer] = time.monotonic()
+    return peer in _left_out_at and time.monotonic() - _left_out_at[peer] < DISBELIEF_SECONDS
+
+
 def _first_untrusted(client: IP, hops: list[str]) -> IP:
     """The client's IP: the last address in the chain of hops that is not a trusted proxy's.
 
@@ -64,7 +80,7 @@ def _first_untrusted(client: IP, hops: list[str]) -> IP:
     """
     while hops and is_trusted(client):
         try:
-            client = _parse(hops.pop())
+            client = _parse(_without_port(hops.pop()))
         except ValueError:
             break
     return client
@@ -82,6 +98,12 @@ def is_trusted(ip: IP) -> bool:
 def _parse(text: str) -> IP:
     ip = ip_address(text)
     return getattr(ip, "ipv4_mapped", None) or ip
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies write 192.0.2.1:4711, or [2001:db8::1]:4711."""
+    is_bare_ipv6 = hop.count(":") > 1 and not hop.startswith("[")
+    return hop if is_bare_ipv6 else urlsplit(f"//{hop}").hostname or ""
 
 
 def _values(scope: Any, header: bytes) -> list[str]:

@@ -3,12 +3,15 @@
 import asyncio
 import logging
 import os
+import re
+import shutil
 import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_network
+from pathlib import Path
 
 import pytest
 from django.db import IntegrityError, OperationalError
@@ -89,19 +92,49 @@ def test_forms_and_idle_sockets_work_behind_the_proxy(transactional_db, redis, a
         ("10.0.0.1", "203.0.113.9, 198.51.100.1, 10.0.0.2", "198.51.100.1"),
         ("::ffff:10.0.0.1", "2001:db8:0:1::77", "2001:db8:0:1::"),
         ("10.0.0.1", "203.0.113.9, nonsense", "10.0.0.1"),
+        ("10.0.0.1", "203.0.113.9, [nonsense", "10.0.0.1"),
+        ("10.0.0.1", "198.51.100.1:4711, 10.0.0.2:80", "198.51.100.1"),
+        ("10.0.0.1", "[2001:db8:0:1::77]:4711", "2001:db8:0:1::"),
     ],
 )
 def test_only_a_trusted_proxy_is_believed(settings, kind, peer, forwarded, believed):
-    settings.TRUSTED_PROXIES, seen = [ip_network("10.0.0.0/8")], []
+    settings.TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
+    assert ip_believed(peer, kind, x_forwarded_for=forwarded) == believed
 
+
+def test_a_proxy_that_passes_on_the_clients_own_header_is_not_believed(settings, monkeypatch):
+    def claim(peer):
+        return ip_believed(peer, x_forwarded_proto="https", x_forwarded_for="192.0.2.1")
+
+    settings.TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
+    ip_believed("10.0.0.5", x_forwarded_proto="https")  # an honest visitor's request
+    ip_believed("10.0.0.6")  # not one that the proxy forwarded
+    assert [claim("10.0.0.5"), claim("10.0.0.6")] == ["10.0.0.5", "192.0.2.1"]
+    monkeypatch.setattr("manita.gateway.proxy.DISBELIEF_SECONDS", 0)  # it has since been mended
+    assert claim("10.0.0.5") == "192.0.2.1"
+
+
+def ip_believed(peer, kind="http", **sent):
     async def application(scope, receive, send):
         seen.append(scope["client"][0])
 
-    headers = [(b"x-forwarded-for", forwarded.encode())]
+    seen = []
+    headers = [(name.replace("_", "-").encode(), value.encode()) for name, value in sent.items()]
     call = behind_proxy(application)({"type": kind, "client": [peer, 1], "headers": headers}, 0, 0)
     with ThreadPoolExecutor() as thread:  # this one may be running a browser's loop
         thread.submit(asyncio.run, call).result()
-    assert seen == [believed]
+    return seen[0]
+
+
+@pytest.mark.parametrize("kernel_has_ipv6", [True, False])
+def test_under_docker_the_proxy_listens_on_ipv6_only_if_it_can(tmp_path, kernel_has_ipv6):
+    config = Path(shutil.copy(ROOT / "deploy/nginx.conf", tmp_path))
+    if kernel_has_ipv6:
+        (tmp_path / "if_inet6").touch()
+    script = re.sub("/proc/net|/etc/nginx", str(tmp_path), (ROOT / "deploy/ipv6.sh").read_text())
+    subprocess.run(["sh", "-c", script], check=True)
+    ports = re.findall(r"listen ([^ ;]+)", config.read_text())
+    assert sorted(ports) == ["443", "80", *["[::]:443", "[::]:80"] * kernel_has_ipv6]
 
 
 def record(message, *args, fault=None):
