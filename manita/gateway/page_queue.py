@@ -16,7 +16,10 @@ PAGES_AT_ONCE = 12
 TURN_SECONDS = 0.25
 # The sections of the site whose pages are slow to render. Each serves one GET at a time, so that a
 # player's request never waits behind a crawler's.
-SLOW_SECTIONS = ("r", "m", "rules", "reglas", "faq", "preguntas", "me")
+SLOW_SECTIONS = ("r", "m", "rules", "reglas", "faq", "preguntas", "me", "puzzles")
+# The search for a puzzle is all Python, and slows every move that meets it. A puzzle that had to
+# queue waits this much longer, so that moves get through between one search and the next.
+REST_SECONDS = 0.05
 SECTION = re.compile(r"(?:/e[ns]/|/)?([^/]*)")  # a path's first segment, after any language
 
 
@@ -39,8 +42,12 @@ def queued(application: Any) -> Any:
     async def when_free(scope: Any, receive: Any, send: Any) -> None:
         section = SECTION.findall(scope["path"])[0]
         section_lock = section_locks.get(section) if scope["method"] in ("GET", "HEAD") else None
-        async with section_lock or nullcontext(), asyncio.TaskGroup() as group, turn:
-            page = group.create_task(on_a_free_thread(scope, receive, send))
-            await asyncio.wait([page], timeout=TURN_SECONDS)
+        must_rest = section == "puzzles" and section_lock and section_lock.locked()
+        async with section_lock or nullcontext():
+            if must_rest:
+                await asyncio.sleep(REST_SECONDS)
+            async with asyncio.TaskGroup() as group, turn:
+                page = group.create_task(on_a_free_thread(scope, receive, send))
+                await asyncio.wait([page], timeout=TURN_SECONDS)
 
     return when_free

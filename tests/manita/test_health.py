@@ -59,6 +59,20 @@ def test_it_and_a_table_are_answered_ahead_of_a_crawler(server, ana, beto):
         connection.close()
 
 
+def test_a_table_is_answered_ahead_of_a_crowd_that_wants_hard_puzzles(server, ana, beto):
+    live = seat_recorded(ana, beto, RECORDED[0])
+    assert fetch(server, url(live)).status == 200
+
+    crowd = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(14)]
+    for connection in crowd:
+        connection.request("GET", "/puzzles/?level=hard")
+    assert fetch(server, url(live), guest=ana).status == 200
+    assert len(select([connection.sock for connection in crowd], [], [], 0)[0]) < 7
+    assert {connection.getresponse().status for connection in crowd} == {302}
+    for connection in crowd:
+        connection.close()
+
+
 def test_crawlers_are_asked_to_keep_to_the_guides(client):
     response, robots = client.get("/robots.txt"), RobotFileParser()
     assert response["Content-Type"] == "text/plain"
