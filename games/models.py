@@ -47,7 +47,7 @@ class Kind(models.TextChoices):
     DAILY = "daily"
     RETRY = "retry"
     PUZZLE = "puzzle"  # never stored
-    ARRANGED = "arranged"  # by another part of the site, which chose its two players
+    ARRANGED = "arranged"  # by a tournament, which chose its two players
 
 
 class Status(models.TextChoices):
@@ -58,6 +58,9 @@ class Status(models.TextChoices):
     OVER = "over"  # between hands
     CLOSED = "closed"  # for good, with its hands kept
     CANCELLED = "cancelled"  # closed before any hand was dealt, and later removed
+
+
+CLOSED_FOR_GOOD = (Status.CLOSED, Status.CANCELLED)
 
 
 class Ending(models.TextChoices):
@@ -142,7 +145,7 @@ class Guest(WithHouseRules):
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day
     streak = models.PositiveIntegerField(default=0)  # as it stood on the day that it ends
     streak_ends = models.DateField(null=True, blank=True)
-    kept_puzzle = models.TextField(blank=True)  # the address of one that they left for a call
+    kept_puzzle = models.TextField(blank=True)  # the address of one they were called away from
 
     def __str__(self) -> str:
         return self.alias
@@ -165,7 +168,7 @@ class ForgottenBrowser(models.Model):
     """
 
     id = models.CharField(primary_key=True, max_length=32)  # a hash of that token
-    alias = models.CharField(max_length=40)  # its next
+    alias = models.CharField(max_length=40)  # for the new guest that it will become
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
@@ -404,7 +407,7 @@ class Participant(models.Model):
     score = models.PositiveIntegerField(default=0)  # so far in the match, this hand included
     won_match = models.BooleanField(default=False)
     skill = models.FloatField(null=True)  # the expected score given up, so less is better
-    reviewed = models.BooleanField(default=False)  # if so, no skill means that it does not count
+    reviewed = models.BooleanField(default=False)  # `skill` stays null if the hand does not count
     worst_move = models.PositiveSmallIntegerField(default=0)  # the number of the costliest mistake
     worst_loss = models.FloatField(default=0)  # its share of `skill`; 0 if there was no mistake
     counted = models.BooleanField(default=False)  # in the guest's tallies

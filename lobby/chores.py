@@ -1,16 +1,16 @@
 """Clearing up, which every server process does by itself. Each chore is safe to repeat."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from asgiref.sync import ThreadSensitiveContext
 from channels.db import database_sync_to_async
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.locks import lock_tables
-from games.models import ForgottenBrowser, Guest, Line, Note, Status, Table
+from games.models import CLOSED_FOR_GOOD, ForgottenBrowser, Guest, Line, Note, Table
 from games.policies import AMONG_FRIENDS
 from games.rooms import lines
 from games.tables import closing, deadlines, forgetting
@@ -27,11 +27,13 @@ UNPLAYED_KEPT = timedelta(days=7)
 NOTES_KEPT = timedelta(days=30)
 GUEST_IDLE = timedelta(days=400)  # as long as the cookie lasts
 
+_thread = ThreadPoolExecutor(1)
+
 
 async def keep_doing_chores() -> None:
     await asyncio.sleep(ROUND_SECONDS)
-    async with ThreadSensitiveContext():  # not the sockets' thread
-        await database_sync_to_async(do_chores)()
+    # Not on the sockets' thread, nor on a new one, which would open SQLite again each round.
+    await database_sync_to_async(do_chores, thread_sensitive=False, executor=_thread)()
 
 
 def do_chores() -> None:
@@ -53,9 +55,7 @@ def clear_away() -> None:
     _delete_at_tables(Note.objects.filter(made_at__lt=now - NOTES_KEPT))
     _delete_at_tables(Line.objects.filter(said_at__lt=now - lines.KEPT_FOR))
     rested = Invitation.objects.filter(expires_at__lt=now - invitations.REST)
-    in_use = Q(table__kind__in=AMONG_FRIENDS) & ~Q(
-        table__status__in=[Status.CLOSED, Status.CANCELLED]
-    )
+    in_use = Q(table__kind__in=AMONG_FRIENDS) & ~Q(table__status__in=CLOSED_FOR_GOOD)
     rested.filter(in_use).exclude(code=None).update(code=None)  # its link goes on working
     rested.exclude(in_use).delete()
     ForgottenBrowser.objects.filter(made_at__lt=now - GUEST_IDLE).delete()

@@ -16,7 +16,7 @@ from django.utils import timezone
 from games.conquian import HouseRules
 from games.guests.identity import lock_guest
 from games.locks import lock_tables
-from games.models import Ending, Guest, Happening, Kind, Status, Table
+from games.models import CLOSED_FOR_GOOD, Ending, Guest, Happening, Kind, Status, Table
 from games.policies import Entry
 
 from . import events, hands, notes, presence, seats
@@ -177,7 +177,7 @@ def restart_calls() -> None:
 
 def _enter(table: Snapshot, status: Status, **fields: Any) -> Snapshot:
     """Move to another stage. Every stage but the last starts the table's clock again."""
-    is_final = status in (Status.CLOSED, Status.CANCELLED)
+    is_final = status in CLOSED_FOR_GOOD
     now = table.active_at if is_final else timezone.now()
     after = update(table, **{"status": status, "called_at": None, "active_at": now, **fields})
     assert stage_of(after) in NEXT[stage_of(table)]

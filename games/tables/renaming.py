@@ -6,7 +6,18 @@ from django.utils import timezone
 
 from games.guests.identity import lock_guest, remember
 from games.locks import lock_tables
-from games.models import Ban, Bookmark, Guest, Line, MatchWins, Note, Seat, Status, Table, Watcher
+from games.models import (
+    CLOSED_FOR_GOOD,
+    Ban,
+    Bookmark,
+    Guest,
+    Line,
+    MatchWins,
+    Note,
+    Seat,
+    Table,
+    Watcher,
+)
 
 from . import events, match_links
 from .service import publish_change
@@ -34,7 +45,7 @@ def mark_changed(tables: QuerySet[Table]) -> None:
 
 def refresh_tables(guest: Guest) -> None:
     """`mark_changed`, for the guest's tables that have not closed."""
-    mark_changed(tables_of(guest).exclude(status__in=[Status.CLOSED, Status.CANCELLED]))
+    mark_changed(tables_of(guest).exclude(status__in=CLOSED_FOR_GOOD))
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Guest, Happening, Participant, Seat, Status, Watcher
+from games.models import CLOSED_FOR_GOOD, Guest, Happening, Participant, Seat, Status, Watcher
 from games.refusals import Refusal, TooMany
 
 from . import lifecycle, presence, seats
@@ -49,7 +49,7 @@ def watch(*, table: Snapshot, guest: Guest) -> None:
     if table.member(guest.pk):
         return
     check_not_banned(table, guest.pk)
-    if table.status in (Status.CLOSED, Status.CANCELLED):
+    if table.status in CLOSED_FOR_GOOD:
         raise Refusal(_("This table has closed."))
     now = timezone.now()
     if len(table.watchers) >= MOST_WATCHERS:
@@ -100,7 +100,7 @@ def check_between_hands(table: Snapshot) -> None:
 
 
 def _check_free_seat(table: Snapshot) -> None:
-    if table.status in (Status.CLOSED, Status.CANCELLED):
+    if table.status in CLOSED_FOR_GOOD:
         raise Refusal(_("This table has closed."))
     if table.status != Status.WAITING or not table.free_positions:
         raise Refusal(_("Someone else has already taken that seat."))

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.board import talk
-from games.models import Guest, Status
+from games.models import CLOSED_FOR_GOOD, Guest, Status
 from games.practice.daily.deals import today
 from games.refusals import Refusal
 from games.rooms import days, lines
@@ -33,7 +33,7 @@ def room_context(
     """`?talk` and `?room` open those sheets, for a page with no scripts."""
     if not (table.policy.friends and table.member(guest.pk)):
         return {}
-    is_open = table.status not in (Status.CLOSED, Status.CANCELLED)
+    is_open = table.status not in CLOSED_FOR_GOOD
     is_host, day = is_open and guest.pk == table.host_id, today()
     # Judging is slow. A player who is loading a hand is spared it, until they open the panel.
     if table.status != Status.PLAYING or "room" in request.GET:

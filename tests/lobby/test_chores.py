@@ -1,5 +1,7 @@
 """What is cleared away, when, and what never is."""
 
+import asyncio
+import threading
 from datetime import timedelta
 
 import pytest
@@ -74,3 +76,12 @@ def test_seat_links_and_wrong_guesses_go_once_they_no_longer_count(ana, beto, ch
     assert (SeatLink.objects.count(), WrongGuess.objects.count()) == (1, 1)
     chores_after(max(seat_links.LIFETIME, invitations.GUESS_WINDOW) + MINUTE)
     assert (SeatLink.objects.count(), WrongGuess.objects.count()) == (0, 0)
+
+
+def test_every_round_runs_on_one_thread_and_so_on_one_connection(db, monkeypatch):
+    threads = []
+    monkeypatch.setattr(chores, "ROUND_SECONDS", 0)
+    monkeypatch.setattr(chores, "do_chores", lambda: threads.append(threading.current_thread()))
+    for _round in range(2):
+        asyncio.run(chores.keep_doing_chores())
+    assert threads[0] is threads[1] is not threading.current_thread()

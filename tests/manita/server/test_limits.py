@@ -125,6 +125,18 @@ def test_a_client_on_a_slow_line_has_time_to_answer_the_close(server):
             bare.recv(1)
 
 
+def test_pages_leave_no_more_handles_open_on_sqlite(transactional_db, tmp_path):
+    def handles_after(pages):
+        assert {fetch(site, "/").status for _ in range(pages)} == {200}
+        files = psutil.Process(site.process.pid).open_files()
+        return sum(file.path.endswith("pages.sqlite3") for file in files)
+
+    with Server(DATABASE_URL=f"sqlite:///{tmp_path}/pages.sqlite3") as site:
+        at_first = handles_after(5)
+        # A background job may meanwhile open the database for the first time.
+        assert 0 < handles_after(60) <= at_first + 2
+
+
 def test_an_address_opens_only_so_many_tables(db, client, monkeypatch):
     monkeypatch.setattr(opening, "_openings", Throttle(burst=4, per_second=0))
     ways = ["/play/computer/", "/play/match/", "/play/friend/", "/lesson/"]
