@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.guests.identity import lock_guest
 from games.locks import lock_tables
-from games.models import Guest, Table
+from games.models import Guest, Kind, Table
 from games.refusals import Refusal
 from games.tables import seating
 from games.tables.reading import read
@@ -27,7 +27,11 @@ def issue(*, table: Snapshot, guest: Guest) -> SeatLink:
     lock_tables(Table.objects.filter(pk=table.id))
     player = seated(read(table, pk=table.id), guest.pk)
     if not table.policy.seat_links:
-        raise Refusal(_("A deal of the day stays with the guest who began it."))
+        raise Refusal(
+            _("A deal of the day stays with the guest who began it.")
+            if table.kind == Kind.DAILY
+            else _("A seat in a tournament stays with the guest who entered.")
+        )
     fresh = {"key": new_key(), "expires_at": timezone.now() + LIFETIME}
     return SeatLink.objects.update_or_create(seat_id=player.seat_id, defaults=fresh)[0]
 

@@ -20,6 +20,18 @@ document.addEventListener("click", (event) => {
   scrollTo(0, 0);
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeSheets());
+// Android's Back closes a sheet and does not leave the table, where the browser lets a page ask for that.
+let back;
+document.addEventListener(
+  "toggle",
+  () => {
+    back?.destroy();
+    if (!window.CloseWatcher || !document.querySelector('details[name="sheet"][open]')) return;
+    back = new window.CloseWatcher();
+    back.onclose = () => closeSheets();
+  },
+  true,
+);
 // A question opens below its button, which may be at the foot of the screen.
 document.addEventListener("toggle", ({ target }) => target.matches(".ask-first[open]") && target.scrollIntoView({ block: "nearest" }), true);
 

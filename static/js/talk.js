@@ -38,6 +38,7 @@ function showLines(lines) {
   const latest = idOf(list.lastElementChild);
   const shown = new Map([...list.children].map((line) => [idOf(line), line]));
   list.replaceChildren(...lines.map((line) => shown.get(line) ?? parse(line)));
+  readTo = Math.min(readTo, idOf(list.lastElementChild)); // after a backup is restored, later ids are used again
   const fresh = [...list.children].filter((line) => idOf(line) > latest).slice(-MOST_CAUGHT_UP);
   if (fresh.length) announce(fresh.map((line) => partsOf(line).join(": ")).join(". "));
   if (!sheet.open) fresh.forEach((line) => showBubble(...partsOf(line)));

@@ -28,5 +28,5 @@ export function guardTaps(selector, applies = () => true) {
   addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter" && event.target.closest?.("button")) event.preventDefault();
   });
-  return () => (changedAt = performance.now());
+  return (at = performance.now()) => (changedAt = at);
 }

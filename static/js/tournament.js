@@ -18,6 +18,8 @@ const buttonsChanged = guardTaps('[form="act"]');
 const offerToPlayAgain = () => document.querySelector('[data-status="over"] ~ #mine [data-action="enter"]');
 let wasCalled = false;
 
+buttonsChanged(0); // the page's clock starts at the tap that asked for it, which may have been a double one
+
 function show() {
   const { stage, round, status, open, report } = part("heading").dataset;
   const { table, hand } = document.querySelector("[data-table]")?.dataset ?? {};

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Bookmark
+from games.models import Line as Stored
 from games.rooms import lines
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import room
@@ -167,3 +169,30 @@ def test_a_watcher_talks_with_no_scripts(visit, ana, beto):
     page.locator('[value="say luck"]').click()
     expect(listed(page)).to_have_text(["¿quién anda ahí?", "tu primo", "Good luck!"])
     expect(listed(page).last).to_be_in_viewport()
+
+
+def test_unread_lines_are_counted_after_a_restore_has_taken_some_back(visit, table, ana, beto):
+    page = visit(url(table), ana)
+    control(page, "talk").click()
+    act(beto, table, "chat", text="antes")
+    expect(listed(page)).to_have_text(["antes"])
+    control(page, "talk").click()
+    eventually(Bookmark.objects.filter(guest=ana).exists)
+    line = Stored.objects.values().get()
+    Stored.objects.all().delete()
+    Bookmark.objects.all().delete()
+    expect(listed(page)).to_have_count(0, timeout=15_000)
+    Stored.objects.create(**{**line, "text": "después"})  # with the same id
+    expect(count(page)).to_have_attribute("data-unread", "1", timeout=15_000)
+
+
+def test_a_bubble_gives_way_to_the_reminder_and_back_closes_the_menu(visit, table, ana, beto):
+    keep = "CloseWatcher = class extends CloseWatcher { constructor() { window.back = super() } }"
+    page = visit(url(table), ana, before=lambda page: page.add_init_script(keep))
+    act(beto, table, "chat", text="hola " * 24)
+    expect(page.locator(".bubble")).to_be_visible()
+    control(page, "menu").click()
+    expect(page.locator(".bar .reminder")).to_be_visible()
+    assert page.locator(".bubble").is_hidden()
+    page.evaluate("back.requestClose()")  # which is what Android's Back does
+    expect(page.locator("details[open]")).to_have_count(0)

@@ -114,6 +114,16 @@ def test_someone_on_another_page_is_called_and_then_sent_to_their_table(visit):
     assert table_on(phone).id == club.table_of(ana).id
 
 
+def test_a_second_tap_on_start_does_not_press_what_takes_its_place(visit):
+    club = Club(3, hands=2)
+    page = visit(club.path, club.organiser)
+    page.add_init_script("performance.now = () => 300")  # the next page is that new, and stays so
+    press(page, "start")
+    control(page, "hold").click()
+    expect(page.locator("html")).to_have_attribute("data-test-ignored-tap", "")
+    assert club.row.round == 1
+
+
 def test_back_shows_the_standings_until_the_next_hand_and_a_second_tap_starts_nothing(visit):
     club = Club(3, hands=2)
     club.enter("Eva", club.organiser)

@@ -11,7 +11,7 @@ from lobby.links.codes import every_code
 from lobby.tournaments import opening
 from lobby.tournaments.models import Entrant, Tournament
 from tests.lobby.steps import attribute, elapse, enter, host, invitation, look, said
-from tests.tables import act, new_guest
+from tests.tables import act, new_guest, url
 
 from .club import Club
 
@@ -189,3 +189,12 @@ def test_if_the_organiser_is_forgotten_before_anyone_enters_the_first_to_come_ta
     forget(guest=club.organiser)
     club.organiser, *_others = [club.enter(name) for name in ("Ana", "Beto", "Caro")]
     assert club.start().row.round == 1
+
+
+def test_a_seat_cannot_be_handed_on_by_a_link():
+    club = Club()
+    club.start()
+    player = club.people[0]
+    refusal = player.client.post(f"{url(club.table_of(player))}move/")
+    assert refusal.status_code == 409
+    assert "A seat in a tournament stays" in said(refusal)

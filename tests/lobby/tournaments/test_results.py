@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.db import connection
@@ -11,6 +12,7 @@ from PIL import Image
 
 from games.guests.records import hands_played
 from games.models import Participant
+from lobby.tournaments.models import Tournament
 from tests.lobby.steps import attribute, look, said
 from tests.replays import review_next
 from tests.sockets import Socket, cards_in
@@ -65,6 +67,13 @@ def test_the_lasting_page_has_the_podium_best_play_and_every_replay():
     assert hands_played(other) == 4
     place = club.row.entrants.get(guest=other).place
     assert f"My tournaments Conquián tournament Place {place}" in said(other.client.get("/me/"))
+
+
+def test_an_evening_in_mexico_is_not_given_tomorrows_date():
+    club = Club(3, rounds=2, hands=2).start().play_to_the_end()
+    Tournament.objects.update(ended_at=datetime(2030, 3, 9, 3, tzinfo=UTC))
+    assert "March 8, 2030" in said(club.page())
+    assert "March 8, 2030" in said(club.people[0].client.get("/me/"))
 
 
 def test_names_and_titles_stay_text_everywhere():
