@@ -2,7 +2,7 @@
 
 1. Guests, by id. A guest's lock also covers their private links, browsers, puzzles and tallies,
    and their own rows in finished hands.
-2. Whatever arranges tables, by id, with the rows that it says its lock covers.
+2. Tournaments, by id. lobby/tournaments/models.py says what their locks cover.
 3. Tables, by id. A table's lock also covers its seats, seat links, invitation, watchers, bans,
    notes, talk, hands and tally of matches.
 

@@ -18,7 +18,7 @@ class Invitation(models.Model):
 
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="invitation")
     tournament = models.OneToOneField(Tournament, models.SET_NULL, null=True)  # in place of a table
-    # Null if every code is taken, or once this one has expired and rested. The link still invites.
+    # Null if none could be spared, or once this one has expired and rested. The link still invites.
     code = models.CharField(max_length=4, null=True, unique=True)  # noqa: DJ001
     key = models.CharField(max_length=16, unique=True, default=new_key)
     expires_at = models.DateTimeField(db_index=True)  # the code; a private table's link lasts

@@ -1,7 +1,7 @@
 """The layouts that are suggested to a player who starts a take."""
 
 from games.conquian import Layout, View
-from games.conquian.melds import cards_in
+from games.conquian.melds import cards_in, count_broken
 
 MOST = 5
 
@@ -19,8 +19,7 @@ def suggest(view: View) -> list[Layout]:
 
     def effort(layout: Layout) -> tuple[bool, int, int, int]:
         size = len(cards_in(layout))
-        broken_up = sum(not any(set(old) <= set(new) for new in layout) for old in lying)
-        return size < view.rules.goal, size, broken_up, len(layout)
+        return size < view.rules.goal, size, count_broken(lying, layout), len(layout)
 
     ways: dict[object, Layout] = {}
     for layout in sorted(layouts, key=effort):

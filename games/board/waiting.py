@@ -24,7 +24,7 @@ ABOUT_THE_SEATS = (*LOST_SEAT, Happening.STOOD_UP, Happening.TOOK_CHARGE, Happen
 
 class Place(NamedTuple):
     position: int
-    seat_id: int = 0  # while it is free
+    seat_id: int = 0  # 0 while it is free
     name: str = ""
     portrait: str = ""
     level: Level | None = None

@@ -1,9 +1,9 @@
-"""The easy player: a novice. It never borrows, forgets what has died, and overlooks things."""
+"""The easy player: a novice. It borrows only to win, forgets the dead cards and misses things."""
 
 from random import Random
 
-from games.conquian import Act, Layout, Move, Phase, View
-from games.conquian.melds import cards_in
+from games.conquian import Act, Move, Phase, View
+from games.conquian.melds import cards_in, count_broken
 
 from .greedy import promise
 
@@ -26,14 +26,10 @@ def play(view: View, rng: Random) -> Move:
         return Move.take(layouts[0])
     if view.can_cheat and rng.random() < PEEKS:
         return Move(Act.PEEK)
-    plain = [layout for layout in layouts if _only_adds(view.tables[view.player], layout)]
+    plain = [layout for layout in layouts if not count_broken(view.tables[view.player], layout)]
     if view.phase is Phase.FORCED or (plain and rng.random() >= OVERLOOKS_TAKE):
         return _add_card_to_give_up(view, Move.take((plain or layouts)[0]), rng)
     return Move(Act.PASS)
-
-
-def _only_adds(table: Layout, layout: Layout) -> bool:
-    return all(any(set(old) <= set(new) for new in layout) for old in table)
 
 
 def _add_card_to_give_up(view: View, move: Move, rng: Random) -> Move:

@@ -93,7 +93,7 @@ async def review_next(helper: Executor) -> int:
 async def keep_reviewing() -> None:
     """Review finished hands in a helper process, which lasts while there are any.
 
-    A review holds an interpreter for as long as many moves do, so here it would delay play.
+    A review holds the GIL for as long as many moves take, so in this process it would delay play.
     """
     await asyncio.sleep(IDLE_SECONDS)
     if not await query(_next_to_review):

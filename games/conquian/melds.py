@@ -45,6 +45,11 @@ def cards_in(layout: Layout) -> list[Card]:
     return [card for meld in layout for card in meld]
 
 
+def count_broken(melds: Layout, regrouped: Layout) -> int:
+    """How many of the melds no longer lie whole inside one meld."""
+    return sum(not any(set(old) <= set(new) for new in regrouped) for old in melds)
+
+
 def layouts(required: Iterable[Card], optional: Iterable[Card] = ()) -> Iterator[Layout]:
     """Every way to meld all the required cards with any of the optional ones, in a fixed order."""
     needed = frozenset(required)

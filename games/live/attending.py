@@ -38,7 +38,7 @@ def _return_to_seat(table: Snapshot, player: Player, by_page: bool) -> None:
     if not by_page:
         presence.arrive([player.seat_id])
     elif is_stranger and table.status == Status.WAITING:
-        presence.stay([player.seat_id])  # a call goes by when the usual lease was renewed
+        presence.stay([player.seat_id])  # `presence.unanswered` assumes the usual lease
     else:
         presence.stay([player.seat_id], presence.PAGE_LEASE)
     ready_check.settle(table)

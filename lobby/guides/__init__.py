@@ -1,1 +1,1 @@
-"""The data behind the rules page."""
+"""The examples on the rules page, and the public pages' addresses and sitemap."""

@@ -93,7 +93,7 @@ def find(*, code: str, key: str, guest_id: str, ip: str) -> Invitation:
 
 
 def invited_table(*, code: str, key: str, guest_id: str, ip: str) -> Snapshot:
-    """The table that a typed code or a shared link invites to, whatever its stage."""
+    """`find` and `table_of` in one call. It is a released name, kept for other programs."""
     return table_of(find(code=code, key=key, guest_id=guest_id, ip=ip), key, guest_id)
 
 
@@ -106,6 +106,7 @@ def tournament_of(invitation: Invitation, key: str) -> Tournament:
 
 
 def table_of(invitation: Invitation, key: str, guest_id: str) -> Snapshot:
+    """The table that an invitation leads to, whatever its stage."""
     if invitation.former_table_id and is_member(invitation.former_table_id, guest_id):
         return read(pk=invitation.former_table_id)
     if invitation.table_id is None or not invitation.key.startswith(key):

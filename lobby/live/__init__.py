@@ -1,1 +1,1 @@
-"""The sockets of pages that are not tables."""
+"""The home page's socket, and the one that keeps a guest's place from any other page."""

@@ -49,7 +49,7 @@ class Tournament(WithHouseRules):
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="again")
     rounds_asked = models.PositiveSmallIntegerField()
     rounds = models.PositiveSmallIntegerField()  # fewer, if the field is small or it ended early
-    hands = models.PositiveSmallIntegerField()  # a round
+    hands = models.PositiveSmallIntegerField()  # in each round
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING, db_index=True)
     round = models.PositiveSmallIntegerField(default=0)  # the latest to be paired
     # When the call, the round's time or the break ends. A round that is past its time has none.
@@ -84,10 +84,10 @@ class Entrant(models.Model):
     portrait = models.CharField(max_length=20, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.IN)
     present_until = models.DateTimeField(default=timezone.now)  # a lease, as on a seat
-    missed = models.BooleanField(default=False)  # the latest round, or left their table in it
+    missed = models.BooleanField(default=False)  # sat out the latest round, or left during it
     network = models.CharField(max_length=64, blank=True)
     place = models.PositiveSmallIntegerField(null=True)  # at the end
-    given_up = models.FloatField(null=True)  # a hand, if they qualify for best play
+    given_up = models.FloatField(null=True)  # their mean skill, if they qualify for best play
 
     class Meta:
         constraints = [

@@ -26,13 +26,13 @@ from .service import lock, tables_in_play
 
 logger = logging.getLogger(__name__)
 
-ROUND_SECONDS = 0.5
+POLL_SECONDS = 0.5
 TICK = timedelta(seconds=2)
 OUTAGE = timedelta(seconds=5)
 
 
 async def keep_tournaments_going() -> None:
-    await asyncio.sleep(ROUND_SECONDS)
+    await asyncio.sleep(POLL_SECONDS)
     going = Tournament.objects.filter(stage__in=[*RUNNING, Stage.JUDGING])
     with suppress(DatabaseFault):
         for tournament in await query(list, going):

@@ -17,7 +17,7 @@ from .home import home_page, keep_choices
 
 @require_POST
 def rename(request: HttpRequest) -> HttpResponse:
-    """Released home pages sent the choices for a table along with the name."""
+    """Also keeps any choices for a table, which an earlier release's page sends with the name."""
     guest, choices = guest_of(request), keep_choices(request)
     if not (form := NameForm.of(guest, request.POST)).is_valid():
         return refuse_name(request, form)

@@ -13,8 +13,9 @@ from pathlib import Path
 from random import Random
 
 from games.bots import greedy, proofs
-from games.conquian import DECK, Act, Card, Layout, Move, Suit, View, fits
+from games.conquian import DECK, Act, Card, Move, Suit, View, fits
 from games.conquian.cards import NUMBERS
+from games.conquian.melds import count_broken
 
 from .puzzle import Puzzle, played_out, read_deck
 from .tasks import Task, answers_to
@@ -76,7 +77,7 @@ def _difficulty(
     if task is Task.WIN:
         table = view.tables[view.player]
         return _difficulty_of_regrouping(
-            min(_count_broken_melds(table, win.melds) for win in answers), bool(view.hand)
+            min(count_broken(table, win.melds) for win in answers), bool(view.hand)
         )
 
     takes = [move for move in view.legal_moves() if move.act is Act.TAKE]
@@ -95,10 +96,6 @@ def _difficulty(
     if greedy_move not in answers:
         return Difficulty.HARD
     return Difficulty.EASY if len(takes) <= 3 else Difficulty.MEDIUM
-
-
-def _count_broken_melds(table: Layout, regrouped: Layout) -> int:
-    return sum(not any(set(old) <= set(new) for new in regrouped) for old in table)
 
 
 def _difficulty_of_regrouping(broken: int, with_hand: bool) -> Difficulty | None:

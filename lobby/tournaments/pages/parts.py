@@ -53,7 +53,7 @@ def _draw_shared(part: Part, _language: str) -> SafeString:
     return _draw(part)
 
 
-class Table(NamedTuple):
+class ShownGame(NamedTuple):
     game: Game
     first: str
     second: str
@@ -75,11 +75,11 @@ class Lists(NamedTuple):
 
     sheet: Sheet
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[ShownGame]:
         return [self._table(game) for game in self.sheet.this_round]
 
-    def rounds(self) -> list[list[Table]]:
-        rounds: list[list[Table]] = [[] for _ in range(self.sheet.tournament.round)]
+    def rounds(self) -> list[list[ShownGame]]:
+        rounds: list[list[ShownGame]] = [[] for _ in range(self.sheet.tournament.round)]
         for game in self.sheet.games:
             rounds[game.round - 1].append(self._table(game))
         return rounds
@@ -98,9 +98,9 @@ class Lists(NamedTuple):
     def best_play(self) -> Step | None:
         return Step.of(1, best) if (best := self.sheet.best_players) else None
 
-    def _table(self, game: Game) -> Table:
+    def _table(self, game: Game) -> ShownGame:
         first, second = map(self.sheet.name_of, (game.meeting.first, game.meeting.second))
-        return Table(game, first, second, self.sheet.replays.get(game.address, []))
+        return ShownGame(game, first, second, self.sheet.replays.get(game.address, []))
 
 
 def of_page(sheet: Sheet, attendance: Attendance, guest_id: str) -> dict[str, Part]:

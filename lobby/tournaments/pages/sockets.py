@@ -1,6 +1,6 @@
-"""A tournament's socket, and the one round that serves all of a process's readers.
+"""A tournament's socket, and the one loop that serves all of a process's readers.
 
-The round reads each tournament by the clock, as the home page's does. Its cost then stays the same
+The loop reads each tournament by the clock, as the home page's does. Its cost then stays the same
 however much happens at the tables, and no process needs word from another.
 """
 
@@ -27,10 +27,10 @@ from lobby.tournaments.sheet import Sheet, current_sheet
 from . import parts
 from .facts import Attendance
 
-ROUND_SECONDS = 0.3
+POLL_SECONDS = 0.3
 RENEW_SECONDS = 2
 LEASE = timedelta(seconds=6)
-# Of the standings, to all phones together. That is 2 or 3 Mbit/s, and they may share one line.
+# Of the standings, to all phones together. That is 2 or 3 Mbit/s, and they may share one router.
 ROWS_A_SECOND = 800
 
 # For a long list, which would hold up every table's moves if the event loop drew it.
@@ -56,7 +56,7 @@ class TournamentConsumer(PageSocket):
             audiences.setdefault(address, Audience(address, sheet))
         self.audience, self.sent = audiences[address], dict[str, parts.Part]()
         self.beaten_at = time.monotonic()
-        self.audience.sockets.add(self)  # it is shown the tournament in the next round
+        self.audience.sockets.add(self)  # it is shown the tournament at the next refresh
 
     def release(self) -> None:
         if hasattr(self, "audience"):
@@ -148,7 +148,7 @@ class Audience:
         with_lists = self._time_lists(stage_before=stage)
         for socket in sockets:
             await socket.show(with_lists=with_lists)
-            if time.monotonic() > socket.beaten_at + BEAT_SECONDS - ROUND_SECONDS:
+            if time.monotonic() > socket.beaten_at + BEAT_SECONDS - POLL_SECONDS:
                 socket.beaten_at = time.monotonic()
                 if not await socket.close_if_signed_out():
                     await socket.beat()
@@ -161,7 +161,7 @@ class Audience:
         if stage == stage_before and now < self.lists_sent_at + rows / ROWS_A_SECOND:
             return False
         self.lists_sent_at = now
-        # As a round begins, the phones need the line for their tables.
+        # As a round begins, the phones need the bandwidth to load their tables.
         return stage == stage_before or stage != Stage.PLAYING
 
 
@@ -174,7 +174,7 @@ audiences: dict[str, Audience] = {}  # by the tournament's address
 
 
 async def keep_tournament_pages_current() -> None:
-    await asyncio.sleep(ROUND_SECONDS)
+    await asyncio.sleep(POLL_SECONDS)
     for address, audience in list(audiences.items()):
         if audience.sockets:
             await audience.refresh()
