@@ -18,7 +18,9 @@ from .page_socket import BEAT_SECONDS
 BATCHES = 20  # in each round
 
 
-class Audience(NamedTuple):
+class Roll(NamedTuple):
+    """Who is at a live table, copied so that the database thread can read it."""
+
     table: Snapshot
     connected: set[str]  # guests
     looking: set[str]
@@ -59,8 +61,8 @@ async def _pulse(batch: list[LiveTable]) -> None:
 async def repair(batch: list[LiveTable]) -> None:
     if not batch:
         return
-    audiences = [Audience(live.table, live.connected, live.looking, live.cut_off) for live in batch]
-    attendance, talk = await query(lambda: (_record(audiences), _summarise_talk(audiences)))
+    rolls = [Roll(live.table, live.connected, live.looking, live.cut_off) for live in batch]
+    attendance, talk = await query(lambda: (_record(rolls), _summarise_talk(rolls)))
     for live in batch:
         live.cut_off = False
         if live.table.id in attendance.revisions:
@@ -73,13 +75,13 @@ async def repair(batch: list[LiveTable]) -> None:
                 await socket.close()
 
 
-def _summarise_talk(audiences: list[Audience]) -> dict[int, lines.Summary]:
-    return lines.summaries([each.table.id for each in audiences if each.table.policy.friends])
+def _summarise_talk(rolls: list[Roll]) -> dict[int, lines.Summary]:
+    return lines.summaries([each.table.id for each in rolls if each.table.policy.friends])
 
 
-def _record(audiences: list[Audience]) -> presence.Attendance:
+def _record(rolls: list[Roll]) -> presence.Attendance:
     arriving, staying, elsewhere = list[int](), list[int](), list[int]()
-    for table, connected, looking, was_cut_off in audiences:
+    for table, connected, looking, was_cut_off in rolls:
         # Nobody could move while the database was away, so those looks begin again.
         seats = arriving if was_cut_off else staying
         seats += [p.seat_id for p in table.players if p.guest_id in looking]
@@ -92,5 +94,5 @@ def _record(audiences: list[Audience]) -> presence.Attendance:
         presence.stay(staying)
     if elsewhere:
         presence.mark_elsewhere(elsewhere)
-    watched = [each.table.id for each in audiences if each.table.watchers]
-    return presence.read([each.table.id for each in audiences], watched=watched)
+    watched = [each.table.id for each in rolls if each.table.watchers]
+    return presence.read([each.table.id for each in rolls], watched=watched)
