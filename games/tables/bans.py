@@ -4,21 +4,12 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from games.models import (
-    CLOSED_FOR_GOOD,
-    Ban,
-    Ending,
-    Happening,
-    Line,
-    Seat,
-    StandIn,
-    Watcher,
-)
-from games.refusals import Forbidden, Refusal
+from games.models import Ban, Ending, Happening, Line, Seat, StandIn, Watcher
+from games.refusals import Forbidden
 
 from . import leaving, lifecycle, notes, seats
 from .hands import participant
-from .service import service
+from .service import check_open, service
 from .snapshot import Player, Snapshot
 
 
@@ -37,8 +28,7 @@ def check_host(table: Snapshot, guest_id: str) -> None:
     """Whoever stands in for an absent host has no say in who belongs to the room."""
     if not table.policy.friends or guest_id != table.host_id or not table.member(guest_id):
         raise Forbidden(_("Only the host of a private table can do that."))
-    if table.status in CLOSED_FOR_GOOD:
-        raise Refusal(_("This table has closed."))
+    check_open(table)
 
 
 @service()

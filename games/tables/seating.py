@@ -4,13 +4,13 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import CLOSED_FOR_GOOD, Guest, Happening, Participant, Seat, Status, Watcher
+from games.models import Guest, Happening, Participant, Seat, Status, Watcher
 from games.refusals import Refusal, TooMany
 
 from . import lifecycle, presence, seats
 from .bans import check_not_banned
 from .hands import Start, participant
-from .service import seated, service, update
+from .service import check_open, seated, service, update
 from .snapshot import Snapshot
 
 MOST_WATCHERS = 30  # at one table
@@ -49,8 +49,7 @@ def watch(*, table: Snapshot, guest: Guest) -> None:
     if table.member(guest.pk):
         return
     check_not_banned(table, guest.pk)
-    if table.status in CLOSED_FOR_GOOD:
-        raise Refusal(_("This table has closed."))
+    check_open(table)
     now = timezone.now()
     if len(table.watchers) >= MOST_WATCHERS:
         absent = Watcher.objects.filter(table=table.id, present_until__lt=now)
@@ -93,14 +92,12 @@ def hand_over(*, table: Snapshot, seat_id: int, guest: Guest) -> None:
 def check_between_hands(table: Snapshot) -> None:
     if table.status == Status.PLAYING:
         raise Refusal(_("Finish this hand first."))
-    if table.status not in (Status.WAITING, Status.OVER):
-        raise Refusal(_("This table has closed."))
+    check_open(table)
     if not table.policy.hosted:
         raise Refusal(_("The seats and rules of this table cannot change."))
 
 
 def _check_free_seat(table: Snapshot) -> None:
-    if table.status in CLOSED_FOR_GOOD:
-        raise Refusal(_("This table has closed."))
+    check_open(table)
     if table.status != Status.WAITING or not table.free_positions:
         raise Refusal(_("Someone else has already taken that seat."))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.guests.identity import lock_guest
 from games.locks import lock_tables
-from games.models import Guest, Table
+from games.models import CLOSED_FOR_GOOD, Guest, Table
 from games.refusals import NotSeated, Refusal, Stale
 from games.runtime import pubsub
 
@@ -90,6 +90,11 @@ def update(table: Snapshot, **fields: Any) -> Snapshot:
 @service()
 def touch(*, table: Snapshot) -> None:
     """Have every page read the table again."""
+
+
+def check_open(table: Snapshot) -> None:
+    if table.status in CLOSED_FOR_GOOD:
+        raise Refusal(_("This table has closed."))
 
 
 def seated(table: Snapshot, guest_id: str) -> Player:
