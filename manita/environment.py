@@ -81,12 +81,10 @@ def public_url() -> SplitResult | None:
     )
 
 
-def trusted_proxies(*, needed: bool) -> list[IPv4Network | IPv6Network]:
-    entries = os.environ.get("MANITA_TRUSTED_PROXIES", "").replace(",", " ").split()
-    if needed and not entries:
-        raise ImproperlyConfigured(
-            "HTTPS needs a proxy in front. Set MANITA_TRUSTED_PROXIES to its address."
-        )
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    """By default this machine, from which a tunnel or a proxy beside Manita connects."""
+    listed = os.environ.get("MANITA_TRUSTED_PROXIES") or "127.0.0.1,::1"
+    entries = listed.replace(",", " ").split()
     try:
         return [ip_network(entry, strict=False) for entry in entries]
     except ValueError:

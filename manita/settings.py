@@ -10,7 +10,7 @@ SECRET_KEY = os.environ.get("MANITA_SECRET_KEY") or environment.secret_key(DATA_
 
 PUBLIC_URL = environment.public_url()
 HTTPS = bool(PUBLIC_URL and PUBLIC_URL.scheme == "https")
-TRUSTED_PROXIES = environment.trusted_proxies(needed=HTTPS)
+TRUSTED_PROXIES = environment.trusted_proxies()
 # At home, a phone reaches the server by whatever IP the network gave it.
 ALLOWED_HOSTS = [PUBLIC_URL.hostname if PUBLIC_URL else "*"]
 
@@ -31,6 +31,7 @@ MIDDLEWARE = [
     "manita.middleware.proxy_mistakes.explain_proxy_mistakes",  # before the redirect to HTTPS
     "django.middleware.security.SecurityMiddleware",
     "manita.middleware.bodies.refuse_unreadable_bodies",
+    "manita.middleware.bodies.clean_fields",
     "manita.middleware.links.mend_path",
     "django.middleware.common.CommonMiddleware",
     "manita.middleware.scripts.give_scripts_no_identity",
@@ -105,7 +106,8 @@ TIME_ZONE = "UTC"
 CSRF_FAILURE_VIEW = "manita.pages.errors.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# These two checks ask for HSTS on subdomains and for preloading, which would bind other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None  # browsers complain over HTTP
 

@@ -24,6 +24,7 @@ from games.refusals import Malformed, Refusal, TooMany
 from games.runtime.database import query, refusal_for
 from games.runtime.throttle import Throttle
 from games.text.reader import set_reader, writing_for
+from games.text.typed import storable
 
 logger = logging.getLogger(__name__)
 
@@ -196,4 +197,4 @@ def _fields(text: str | None) -> dict[str, str]:
         raise Malformed from None
     if not isinstance(fields, dict) or not all(isinstance(value, str) for value in fields.values()):
         raise Malformed
-    return fields
+    return {storable(name): storable(value) for name, value in fields.items()}

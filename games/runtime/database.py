@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.db import Error, OperationalError, connection, transaction
+from django.db import DataError, Error, IntegrityError, OperationalError, connection, transaction
 from django.utils import translation
 
-from games.refusals import LostRace, Refusal, TryAgain
+from games.refusals import LostRace, Malformed, Refusal, TryAgain
 from games.runtime import background
 
 logger = logging.getLogger(__name__)
@@ -70,7 +70,7 @@ async def write(table_id: int, function: Callable[P, T], *args: P.args, **kwargs
 
     The disk takes longer than all the rest of a move, so the writes that arrive while it is busy
     share the next commit. A service's own transaction becomes a savepoint, so a refusal undoes
-    only its own write.
+    only its own write. If the database refuses one, the others are made again without it.
     """
     global _open_batch
     language = translation.get_language() or settings.LANGUAGE_CODE
@@ -114,9 +114,27 @@ def _closed(batch: list[Write]) -> list[Write]:
     return batch
 
 
-@transaction.atomic
 def _commit(batch: list[Write]) -> list[Any]:
-    """Each write's result or exception. A fault of the database fails them all."""
+    """Each write's result or exception."""
+    try:
+        return _commit_together(batch)
+    except Error as fault:
+        if is_outage(fault):
+            raise
+    # Some constraints are checked only at the commit, so we cannot tell whose write it was.
+    return list(map(_commit_alone, batch))
+
+
+def _commit_alone(write: Write) -> Any:
+    try:
+        return _commit_together([write])[0]
+    except Error as fault:
+        report(fault)
+        return fault
+
+
+@transaction.atomic
+def _commit_together(batch: list[Write]) -> list[Any]:
     results = []
     for write in batch:
         try:
@@ -128,6 +146,11 @@ def _commit(batch: list[Write]) -> list[Any]:
     return results
 
 
+def is_outage(fault: Error) -> bool:
+    """Whether the database itself has failed, and has not merely refused one query."""
+    return not (isinstance(fault, DataError | IntegrityError) or is_lost_race(fault))
+
+
 def is_lost_race(fault: Exception) -> bool:
     """Whether a working database refused a write because another one got there first."""
     return any(
@@ -136,14 +159,17 @@ def is_lost_race(fault: Exception) -> bool:
 
 
 def refusal_for(fault: Error) -> Refusal:
-    return LostRace() if is_lost_race(fault) else TryAgain()
+    if is_lost_race(fault):
+        return LostRace()
+    return Malformed() if isinstance(fault, DataError) else TryAgain()
 
 
 def report(fault: Error) -> None:
-    """Log a fault. Unless it is only a lost race, the health check then fails for a while."""
+    """Log a fault. If it is an outage, the health check then fails for a while."""
     global reported_at
-    if is_lost_race(fault):
-        logger.warning("A write lost a race: %s", fault)
+    if not is_outage(fault):
+        what = "A write lost a race" if is_lost_race(fault) else "The database refused a query"
+        logger.warning("%s: %s", what, fault)
         return
     reported_at = time.monotonic()
     logger.error("The database failed: %s", fault)

@@ -11,7 +11,16 @@ MOST_MARKS, MOST_ACCENTS = 6, 2
 ACCENT = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\u034f\u17b4\u17b5"  # letters and marks that draw nothing
 JOINERS = "\u200c\u200d"  # invisible too, but emoji and Persian need one between two characters
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 VIRAMA = 9  # the combining class of the mark that an Indian script's joiner follows
+
+
+def storable(text: str) -> str:
+    """The text without zero bytes and halves of surrogate pairs, which no database will take.
+
+    Every field of a form, a query or a socket's message passes through this as it enters.
+    """
+    return UNSTORABLE.sub("", text)
 
 
 def clean(typed: str) -> str:

@@ -18,15 +18,18 @@ from . import places
 from .new_tables import open_for
 from .sitting import join
 
+ATTEMPTS = 10
 # The database alone keeps matching right. This only spares a crowd from colliding again and again.
 _matching = threading.Lock()
 
 
 def find_match(*, guest: Guest) -> Snapshot:
     """Sit with whoever is waiting, or be the one who waits. Mid-hand with a stranger, go back."""
-    while True:
-        with _matching, suppress(IntegrityError):  # someone began to wait at the same moment
-            return _match(guest)
+    with _matching:
+        for _attempt in range(ATTEMPTS - 1):
+            with suppress(IntegrityError):  # someone may have begun to wait at the same moment
+                return _match(guest)
+        return _match(guest)
 
 
 def hand_with_strangers(guest: Guest) -> int | None:

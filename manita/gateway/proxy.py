@@ -1,7 +1,6 @@
 """Finding a request's real IP, scheme and host behind a proxy. The limits by IP depend on it."""
 
 import logging
-import time
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,10 +12,8 @@ from games.runtime.throttle import Throttle
 logger = logging.getLogger(__name__)
 
 IP = IPv4Address | IPv6Address
-DISBELIEF_SECONDS = 600
 
 _warnings = Throttle(burst=1, per_second=1 / 3600)  # by proxy
-_left_out_at: dict[IP, float] = {}  # when each trusted proxy last sent no X-Forwarded-For
 
 
 def behind_proxy(application: Any) -> Any:
@@ -27,9 +24,6 @@ def behind_proxy(application: Any) -> Any:
         hops = _values(scope, b"x-forwarded-for")
         says_https = _values(scope, b"x-forwarded-proto")[-1:] == ["https"]
         _warn_of_shared_limits(peer, hops, says_https)
-        if _passes_on_the_clients_own(peer, hops, says_https):
-            hops = []
-
         host = ",".join(_values(scope, b"host"))
         from_https = _values(scope, b"origin") == [f"https://{host.removesuffix(':443')}"]
         # A site that requires HTTPS believes only its trusted proxy about the scheme. Any other
@@ -61,16 +55,6 @@ def _warn_of_shared_limits(peer: IP, hops: list[str], says_https: bool) -> None:
         return
     if _warnings.allows(peer):
         logger.warning("All who come through %s share its limits. If it is yours, %s", peer, advice)
-
-
-def _passes_on_the_clients_own(peer: IP, hops: list[str], says_https: bool) -> bool:
-    """Whether this proxy has lately forwarded a request with no X-Forwarded-For.
-
-    It then does not write that header, and any that comes through it is the client's invention.
-    """
-    if says_https and not hops and is_trusted(peer):
-        _left_out_at[peer] = time.monotonic()
-    return peer in _left_out_at and time.monotonic() - _left_out_at[peer] < DISBELIEF_SECONDS
 
 
 def _first_untrusted(client: IP, hops: list[str]) -> IP:

@@ -1,11 +1,12 @@
-"""Refusing, from the headers alone, request bodies that none of our forms would send."""
+"""Refusing request bodies that none of our forms would send, and cleaning all fields."""
 
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from games.guests.identity import Handler
+from games.text.typed import storable
 from manita.pages.errors import bad_request
 
 UNREADABLE = (b"content-type", b"application/octet-stream; charset=unknown")
@@ -42,3 +43,18 @@ def refuse_unreadable_bodies(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def clean_fields(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.GET, request.POST = _cleaned(request.GET), _cleaned(request.POST)
+        return get_response(request)
+
+    return middleware
+
+
+def _cleaned(fields: QueryDict) -> Any:
+    cleaned = QueryDict(mutable=True)
+    for name, values in fields.lists():
+        cleaned.setlist(storable(name), list(map(storable, values)))
+    return cleaned

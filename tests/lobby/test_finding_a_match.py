@@ -1,8 +1,11 @@
 """Being matched with a stranger."""
 
+from django.db import IntegrityError
+
 from games.conquian import HouseRules
 from games.models import Status, Table
 from games.tables.reading import load
+from lobby.seats import matching
 from tests.tables import fields, new_guest, url
 
 from .steps import elapse, find_match, host, said, seated, table_after
@@ -54,3 +57,14 @@ def test_the_free_seat_can_be_given_to_the_computer_under_its_own_name(transacti
     table = table_after(ana.client.post(f"{url(table)}computer/", {"level": "easy"}))
     assert "computer" in said(ana.client.get(url(table))).lower()
     assert seated(table) == [ana.pk, "easy"]
+
+
+def test_a_fault_that_is_no_race_is_not_tried_for_ever(ana, monkeypatch):
+    def fail(guest):
+        tries.append(guest)
+        assert len(tries) < 100
+        raise IntegrityError
+
+    tries = []
+    monkeypatch.setattr(matching, "_wait", fail)
+    assert ana.client.post("/play/match/").status_code == 503

@@ -45,7 +45,6 @@ def test_what_cannot_work_is_refused_in_plain_words(tmp_path):
         ("", {"REDIS_URL": f"redis://{nowhere}"}, "Cannot use the Redis"),
         ("", {"MANITA_DATA_DIR": f"{tmp_path}/file"}, "Cannot write in"),
         ("", {"MANITA_URL": "manita.example"}, "MANITA_URL must look like"),
-        ("", {"MANITA_URL": "https://manita.example"}, "Set MANITA_TRUSTED_PROXIES"),
         ("", {"MANITA_TRUSTED_PROXIES": "nginx"}, "addresses or networks"),
     ]
 

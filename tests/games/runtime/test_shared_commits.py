@@ -2,12 +2,14 @@
 
 import asyncio
 
+import pytest
 from asgiref.sync import async_to_sync
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.utils import translation
 
 from games.live import dispatch
-from games.models import Move
+from games.models import Move, Note, Seat
+from games.runtime import database
 from games.runtime.database import write
 from games.tables.reading import load
 from tests.tables import fields, seat
@@ -48,3 +50,22 @@ def test_a_fault_of_the_database_fails_the_whole_commit(transactional_db, ana, b
     assert [type(result) for result in results] == [OperationalError] * 2
     assert load(pk=table.id) == table
     assert together(move(table, ana, "pass")) == [load(pk=table.id)]
+
+
+@pytest.mark.parametrize("found", ["at once", "at the commit"])
+def test_a_write_that_loses_a_race_fails_no_other(transactional_db, ana, beto, found):
+    def lose():
+        with transaction.atomic():
+            if found == "at once":
+                Seat.objects.create(table_id=second.id, position=0)
+            else:
+                Note.objects.create(table_id=second.id, guest_id="gone", hand=0, move=0)
+
+    first, second, third = (seat(ana, beto) for _ in range(3))
+    healthy_since = database.reported_at
+    results = together(
+        move(first, ana, "pass"), lambda: write(second.id, lose), move(third, ana, "pass")
+    )
+    assert (results[0], results[2]) == (load(pk=first.id), load(pk=third.id))
+    assert database.is_lost_race(results[1])
+    assert (Move.objects.count(), database.reported_at) == (2, healthy_since)
