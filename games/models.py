@@ -162,7 +162,7 @@ class Browser(models.Model):
 
 
 class ForgottenBrowser(models.Model):
-    """A browser whose guest was forgotten from another one, and which still holds its old token.
+    """A browser that another one has signed out, and which still holds its old token.
 
     A new guest's alias is drawn from their token, so it would otherwise get its old name back.
     """
@@ -195,6 +195,8 @@ class Table(WithHouseRules):
     host = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     match = models.PositiveIntegerField(default=0)  # rises when the score starts again
     has_champion = models.BooleanField(default=False)  # whether there is a tally of matches to read
+    # Someone who knows its address has been put out or signed out, so nobody may just look on.
+    members_only = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)  # counts the changes that anyone may know of
     secret_changes = models.PositiveIntegerField(default=0)  # counts passes made ahead, or undone
     created_at = models.DateTimeField(default=timezone.now)
@@ -284,10 +286,11 @@ class Note(models.Model):
 
 
 class Ban(models.Model):
-    """A guest whom the host has put out of a room. It lasts until the room has a new link."""
+    """A guest whom the host has put out of a room. It means nothing while they are a member."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="bans", db_index=False)
     guest = models.ForeignKey(Guest, models.CASCADE, related_name="+")
+    may_return = models.BooleanField(default=False)  # by a link that the host has made since
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "guest"], name="banned_once")]

@@ -44,11 +44,11 @@ class Policy:
     counts: bool = True  # its hands go in a guest's record, and their decks are sealed
     next_hand: bool = True
     deals_after: timedelta | None = None  # between hands, if not everyone has said yes by then
-    shows_hands: bool = True  # to those who look on, once the hand is over
     seat_links: bool = True
-    # How long it stays open with nothing happening: before its first hand, and from then on.
-    lasts_undealt: timedelta = timedelta(days=1)
-    lasts: timedelta = timedelta(days=30)
+    # How long it stays open with nothing happening: before its first hand, and from then on. The
+    # table's page must say so. With None, it stays open for as long as any of its members exists.
+    lasts_undealt: timedelta | None = None
+    lasts: timedelta | None = None
 
     @property
     def friends(self) -> bool:
@@ -73,6 +73,7 @@ _STRANGERS = Policy(
     strangers=True,
     clock=timedelta(seconds=60),
     when_late=WhenLate.CLAIM,
+    lasts_undealt=timedelta(days=1),
     lasts=timedelta(hours=1),
 )
 
@@ -82,7 +83,7 @@ POLICIES: dict[str, Policy] = {
         hosted=True,
         when_late=WhenLate.CALL_STAND_IN,
         typed_talk=True,
-        lasts_undealt=timedelta(days=8),  # it may be opened one Sunday for the next
+        lasts_undealt=timedelta(days=8),  # and only if nobody but its host has ever come
     ),
     Kind.LISTED: replace(_STRANGERS, entry=Entry.ANYONE, hosted=True),
     Kind.RANDOM: replace(_STRANGERS, entry=Entry.QUEUE),
@@ -97,7 +98,6 @@ POLICIES: dict[str, Policy] = {
         when_late=WhenLate.STAND_IN_COMES,
         hints=False,
         deals_after=timedelta(seconds=15),
-        shows_hands=False,
         seat_links=False,
     ),
 }
@@ -110,4 +110,7 @@ def kinds_where(test: Callable[[Policy], bool]) -> list[str]:
 
 AMONG_STRANGERS = kinds_where(lambda policy: policy.strangers)
 AMONG_FRIENDS = kinds_where(lambda policy: policy.friends)
+AGAINST_THE_COMPUTER = kinds_where(
+    lambda policy: policy.entry is Entry.NOBODY and policy.when_late is WhenLate.WAIT
+)
 WAITING_FOR_NOBODY = kinds_where(lambda policy: policy.waits_for_nobody)

@@ -5,13 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from channels.db import database_sync_to_async
-from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.locks import lock_tables
-from games.models import CLOSED_FOR_GOOD, ForgottenBrowser, Guest, Line, Note, Table
-from games.policies import AMONG_FRIENDS
+from games.guests.identity import COOKIE_AGE, SEEN_WITHIN
+from games.models import ForgottenBrowser, Guest, SignInLink
 from games.rooms import lines
 from games.tables import closing, deadlines, forgetting
 
@@ -24,8 +21,7 @@ ROUND_SECONDS = 60
 BATCH = 200  # of each chore in a round, so that a backlog never holds the database for long
 
 UNPLAYED_KEPT = timedelta(days=7)
-NOTES_KEPT = timedelta(days=30)
-GUEST_IDLE = timedelta(days=400)  # as long as the cookie lasts
+GUEST_IDLE = COOKIE_AGE + SEEN_WITHIN  # by then the cookie has expired in all of their browsers
 
 _thread = ThreadPoolExecutor(1)
 
@@ -46,26 +42,19 @@ def close_stale_tables() -> None:
 
 
 def clear_away() -> None:
-    """Remove what nobody will come back for. Finished hands stay for good."""
+    """Remove what nobody can reach any more, and what the pages say is brief: talk and codes."""
     now = timezone.now()
     closing.remove_unplayed(before=now - UNPLAYED_KEPT, most=BATCH)
     tournaments.clear_away(BATCH)
-    for guest in Guest.objects.filter(seen_at__lt=now - GUEST_IDLE)[:BATCH]:
+    may_come_back = SignInLink.objects.values("guest")  # a private link needs no cookie
+    unreachable = Guest.objects.filter(seen_at__lt=now - GUEST_IDLE).exclude(pk__in=may_come_back)
+    for guest in unreachable[:BATCH]:
         forgetting.forget(guest=guest)
-    _delete_at_tables(Note.objects.filter(made_at__lt=now - NOTES_KEPT))
-    _delete_at_tables(Line.objects.filter(said_at__lt=now - lines.KEPT_FOR))
+    lines.remove_old(BATCH)
     rested = Invitation.objects.filter(expires_at__lt=now - invitations.REST)
-    in_use = Q(table__kind__in=AMONG_FRIENDS) & ~Q(table__status__in=CLOSED_FOR_GOOD)
-    rested.filter(in_use).exclude(code=None).update(code=None)  # its link goes on working
-    rested.exclude(in_use).delete()
+    rested.filter(table=None, former_table=None, tournament=None).delete()
+    rested.exclude(code=None).update(code=None)  # its link goes on working
     ForgottenBrowser.objects.filter(made_at__lt=now - GUEST_IDLE).delete()
     SeatLink.objects.filter(expires_at__lt=now).delete()
     IdempotencyKey.objects.filter(made_at__lt=now - idempotency.REMEMBERED).delete()
     WrongGuess.objects.filter(made_at__lt=now - invitations.GUESS_WINDOW).delete()
-
-
-@transaction.atomic
-def _delete_at_tables(rows: QuerySet[Note] | QuerySet[Line]) -> None:
-    """Delete rows that their tables' locks cover."""
-    batch = list(rows.values_list("table", flat=True).distinct()[:BATCH])
-    rows.filter(table__in=lock_tables(Table.objects.filter(pk__in=batch))).delete()

@@ -44,7 +44,7 @@ class SeatLink(models.Model):
 class WrongGuess(models.Model):
     """In the database, so that the limit holds across processes."""
 
-    guesser = models.CharField(max_length=64)  # a guest, or a keyed hash of a network address
+    guesser = models.CharField(max_length=64)  # a guest, a keyed hash of an IP, or the whole site
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

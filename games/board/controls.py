@@ -39,7 +39,6 @@ def actions(seen: Viewpoint) -> Region:
         return region(
             "table/waiting_actions.html",
             watching=seen.me is None,
-            shows_hands=seen.table.policy.shows_hands,
             stand_in=seen.stand_in,
             on_its_way=seen.playing and not seen.learning and seen.reader in view.still_to_come,
             plan=seen.plan.act.value if seen.plan else "",

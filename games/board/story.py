@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from games.conquian import Act, Event, Phase
 from games.guests.aliases import noun_of
-from games.models import Ending, Status
+from games.models import Ending, StandIn, Status
 from games.practice import lesson
 from games.tables.deal import Turn
 from games.text import absences, endings, narration
@@ -45,6 +45,8 @@ def news(seen: Viewpoint) -> Region:
             happened, asked = prompt, ""
     if seen.stand_in and seen.table.policy.waits_for_nobody and not seen.over:
         happened, asked = "", _("If your stand-in finishes this hand, you score nothing.")
+    elif seen.stand_in is StandIn.AWAY and not seen.over:
+        asked = _("A stand-in is playing your cards.")
     if seen.table.notes:
         happened = " ".join([*_recent_notes(seen), happened])
     if seen.table.status == Status.CLOSED:

@@ -44,8 +44,7 @@ class Viewpoint:
 
         self.replaying = replaying
         self.over = bool(self.deal.ending)
-        may_see_hands = self.me is not None or table.policy.shows_hands
-        self.face_up = (self.over and may_see_hands) or self.replaying
+        self.face_up = self.over or self.replaying
         self.stand_in = self.deal.stand_ins[self.me.position] if self.me else None
         self.plan = self.deal.plans[self.me.position] if self.me else None
         self.playing = self.me is not None and not self.face_up and not self.stand_in

@@ -18,6 +18,7 @@ from games.text import reader
 
 COOKIE = "guest"
 COOKIE_AGE = timedelta(days=400)  # the most that browsers allow; each visit renews it
+SEEN_WITHIN = timedelta(days=1)  # a visit is recorded only this often
 TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -44,7 +45,7 @@ def find_guest(token: str) -> Guest:
     if guest is None:
         redrawn = ForgottenBrowser.objects.filter(pk=key).values_list("alias", flat=True).first()
         return Guest(pk=key, alias=redrawn or draw_alias(random.Random(key)))
-    if timezone.now() - guest.seen_at > timedelta(days=1):
+    if timezone.now() - guest.seen_at > SEEN_WITHIN:
         Guest.objects.filter(pk=guest.pk).update(seen_at=timezone.now())
     return guest
 

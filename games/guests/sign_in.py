@@ -65,25 +65,24 @@ def owner_of(key: str) -> Guest:
     return link.guest
 
 
-@transaction.atomic
-def sign_out_others(*, guest: Guest, token: str) -> None:
-    """Sign out the browsers that came by a link. The one that began the record cannot be."""
-    lock_guest(guest)
-    Browser.objects.filter(guest=guest.pk).exclude(pk=hashed(token)).delete()
-
-
 def is_signed_in(guest: Guest, token: str) -> bool:
     """Whether a browser still is this guest's, by a link or because the guest began in it."""
     by_link = Browser.objects.filter(pk=hashed(token)).first()
     return guest.pk == (by_link.guest_id if by_link else hashed(token))
 
 
-def others_signed_in(guest: Guest, token: str) -> int:
-    return Browser.objects.filter(guest=guest.pk).exclude(pk=hashed(token)).count()
+def others_signed_in(guest: Guest) -> int:
+    """One browser is known by the guest's own id, and each of the rest by a row."""
+    return Browser.objects.filter(guest=guest.pk).count()
+
+
+def was_signed_out(guest: Guest) -> bool:
+    """Whether this guest is new only because another browser has signed theirs out."""
+    return guest._state.adding and ForgottenBrowser.objects.filter(pk=guest.pk).exists()
 
 
 def rename_other_browsers(guest: Guest, token: str) -> None:
-    """Give each other browser of a guest who is being forgotten a new alias to start again with."""
+    """Give each of the browsers that are being signed out a new alias to start again with."""
     browsers = {guest.pk, *Browser.objects.filter(guest=guest.pk).values_list("pk", flat=True)}
     for browser in sorted(browsers - {hashed(token)}):  # in order, since two may ask at once
         fresh = {"alias": draw_another(guest.alias), "made_at": timezone.now()}

@@ -23,5 +23,7 @@ def recount(guest: Guest) -> None:
 
 
 def streak_on(guest: Guest, day: date) -> int:
-    """The guest's streak on that day. A streak is not broken until a whole day has been missed."""
-    return guest.streak if guest.streak_ends and guest.streak_ends >= day - DAY else 0
+    """The guest's streak on today or yesterday. It is not broken until a whole day is missed."""
+    if guest.streak_ends is None or guest.streak_ends < day - DAY:
+        return 0
+    return guest.streak - max(0, (guest.streak_ends - day).days)

@@ -18,7 +18,7 @@ from games.tables.events import look_requested
 from . import live_tables, pulse, talk
 from .broadcast import Broadcast
 from .dispatch import changes_table, may_deal, perform
-from .page_socket import PageSocket
+from .page_socket import GONE, PageSocket
 
 
 class TableConsumer(PageSocket):
@@ -114,6 +114,9 @@ class TableConsumer(PageSocket):
         await self.push_board(broadcast, since=self.sent)
 
     async def push_board(self, broadcast: Broadcast, since: Outline | None) -> None:
+        if broadcast.table.is_hidden_from(self.guest.pk):
+            await self.close(GONE)  # the page loads again, and says why
+            return
         self.sent_state = broadcast.state_for(self.guest)
         self.was_member = broadcast.table.member(self.guest.pk) is not None
         self.sent, message = broadcast.push(

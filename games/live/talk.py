@@ -58,7 +58,12 @@ def as_heard_by(guest: Guest, table: Snapshot, message: pubsub.Message) -> dict[
     """What a reader's page is sent of something said: nothing, if it is not for them."""
     speaker, among_friends = table.member(message["speaker"]), bool(table.member(guest.pk))
     is_own, is_typed = message["speaker"] == guest.pk, "line" in message
-    if speaker is None or not (guest.table_talk or is_own) or (is_typed and not among_friends):
+    is_for_members = is_typed or table.members_only
+    if (
+        speaker is None
+        or not (guest.table_talk or is_own)
+        or (is_for_members and not among_friends)
+    ):
         return {}
     said: dict[str, object] = {"text": message.get("line") or str(PHRASES[message["phrase"]])}
     if isinstance(speaker, Player):

@@ -22,18 +22,19 @@ class Played(NamedTuple):
 class Total(NamedTuple):
     deals: int
     wins: int
-    given_up: float | None  # the mean of the deals that have been judged
+    judged: int  # a deal that was resigned is not
+    given_up: float | None  # the mean of those that are
 
     @classmethod
     def of(cls, played: list[Played]) -> "Total":
         judged = [each.given_up for each in played if each.given_up is not None]
         wins = sum(each.result == Result.WON for each in played)
-        return cls(len(played), wins, fmean(judged) if judged else None)
+        return cls(len(played), wins, len(judged), fmean(judged) if judged else None)
 
     @property
-    def rank(self) -> tuple[bool, int, float]:
-        """Most wins first, and then the least given up."""
-        return not self.deals, -self.wins, float("inf") if self.given_up is None else self.given_up
+    def rank(self) -> tuple[bool, int, int, float]:
+        """Most wins first, and then the least given up. Resigning a bad deal gains no place."""
+        return not self.deals, -self.wins, self.deals - self.judged, self.given_up or 0
 
 
 class Standing(NamedTuple):

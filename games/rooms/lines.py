@@ -105,5 +105,12 @@ def summary_of(lines: Sequence[Said]) -> Summary:
     return (len(lines), lines[-1].id) if lines else SILENCE
 
 
+@transaction.atomic
+def remove_old(most_rooms: int) -> None:
+    old = Line.objects.filter(said_at__lt=timezone.now() - KEPT_FOR)
+    rooms = list(old.values_list("table", flat=True).distinct()[:most_rooms])
+    old.filter(table__in=lock_tables(Table.objects.filter(pk__in=rooms))).delete()
+
+
 def _kept() -> QuerySet[Line]:
     return Line.objects.filter(said_at__gte=timezone.now() - KEPT_FOR)

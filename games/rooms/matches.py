@@ -7,6 +7,8 @@ from games.guests.names import Someone, told_apart, with_characters
 from games.models import Hand, Participant, Result
 from games.tables.snapshot import Linked, Player
 
+from .members import is_hidden_from
+
 
 class Contestant(NamedTuple):
     name: str
@@ -27,11 +29,16 @@ class PlayedHand(NamedTuple):
     pot: int
 
 
-def last_hand_of(hand: Hand) -> Hand | None:
-    """The hand that won this one's match, if the match has been won."""
+def last_hand_of(hand: Hand, guest_id: str | None = None) -> Hand | None:
+    """The hand that won this one's match, if the match has been won.
+
+    For a guest from whom its room is hidden, a hand never leads on to later ones.
+    """
     if not hand.target:
         return None
     later = Hand.objects.filter(table=hand.table_id, match=hand.match, number__gte=hand.number)
+    if guest_id is not None and is_hidden_from(hand.table, guest_id):
+        later = later.filter(pk=hand.pk)
     return later.filter(participants__won_match=True).order_by("number").first()
 
 

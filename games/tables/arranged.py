@@ -1,10 +1,10 @@
 """A table that another part of the site arranges: two chosen players, and a set number of hands.
 
-It waits for nobody. Whoever arranged it calls `keep_time` every second or so, and after an outage
-calls `restart_clocks` first. It reads the results from `events.hand_ended`.
+It waits for nobody. Whoever arranged it calls `keep_time` every second or so, with the time by its
+own clock, and `restart_clocks` after an outage. It reads the results from `events.hand_ended`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import NamedTuple
@@ -48,15 +48,21 @@ def arrange(
     return lifecycle.deal(table)
 
 
-def keep_time(tables: QuerySet[Table]) -> None:
+def was_heard_from(tables: QuerySet[Table], *, since: datetime) -> bool:
+    """Whether anyone has looked at these tables since then. Each look renews a whole lease."""
+    looks = Seat.objects.filter(table__in=tables, present_until__gt=since + presence.LEASE)
+    return since < timezone.now() and looks.exclude(guest=None).exists()
+
+
+def keep_time(tables: QuerySet[Table], *, now: datetime) -> None:
     """Act on every deadline that has passed at these tables. Any process may, at any time."""
-    now, policy = timezone.now(), POLICIES[Kind.ARRANGED]
+    policy = POLICIES[Kind.ARRANGED]
     assert policy.deals_after
     move_is_late = Q(status=Status.PLAYING, active_at__lte=now - policy.clock)
     deal_is_due = Q(status=Status.OVER, active_at__lte=now - policy.deals_after)
     for table_id in tables.filter(move_is_late | deal_is_due).values_list("pk", flat=True):
         if _is_due(table := load(pk=table_id), now):
-            _act_on_deadline(table=table)
+            _act_on_deadline(table=table, now=now)
 
 
 def _is_due(table: Snapshot, now: datetime) -> bool:
@@ -65,8 +71,8 @@ def _is_due(table: Snapshot, now: datetime) -> bool:
 
 
 @service()
-def _act_on_deadline(*, table: Snapshot) -> Snapshot:
-    if not _is_due(table, timezone.now()):  # a move, or another process, came first
+def _act_on_deadline(*, table: Snapshot, now: datetime) -> Snapshot:
+    if not _is_due(table, now):  # a move, or another process, came first
         return table
     return _bring_stand_ins(table) if table.status == Status.PLAYING else _deal_next(table)
 
@@ -126,11 +132,15 @@ def stop_dealing(*, table: Snapshot) -> Snapshot:
 
 
 @transaction.atomic
-def rename(tables: QuerySet[Table], guest_id: str, public_name: str) -> None:
-    mark_changed(tables)
-    Seat.objects.filter(table__in=tables, guest=guest_id).update(public_name=public_name)
-    played = Participant.objects.filter(hand__table__in=tables, guest=guest_id)
-    played.update(public_name=public_name)
+def rename(positions: Mapping[int, int], public_name: str) -> None:
+    """Rename one position at each of some tables, by id. Its guest may have been taken out."""
+    mark_changed(Table.objects.filter(pk__in=positions))
+    for table_id, position in positions.items():
+        for rows in (
+            Seat.objects.filter(table=table_id),
+            Participant.objects.filter(hand__table=table_id),
+        ):
+            rows.filter(position=position).update(public_name=public_name)
 
 
 @transaction.atomic

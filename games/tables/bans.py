@@ -1,16 +1,26 @@
-"""The host of a room puts someone out, until the room has a new link."""
+"""The host of a room puts someone out, who then sees no more of it.
+
+They know its address, and could open that in any browser. So the room is hidden from then on from
+all but its members. A new link lets in whoever is given it, and nothing else does.
+"""
 
 from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from games.models import Ban, Ending, Happening, Line, Seat, StandIn, Watcher
+from games.guests.sign_in import was_signed_out
+from games.models import Ban, Ending, Guest, Happening, Line, Seat, StandIn, Watcher
 from games.refusals import Forbidden
 
 from . import leaving, lifecycle, notes, seats
 from .hands import participant
-from .service import check_open, service
+from .service import check_open, service, update
 from .snapshot import Player, Snapshot
+
+
+class PutOut(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(_("The host has put you out of this table."))
 
 
 def handle_of(table: Snapshot, guest_id: str) -> str:
@@ -19,9 +29,22 @@ def handle_of(table: Snapshot, guest_id: str) -> str:
 
 
 def check_not_banned(table: Snapshot, guest_id: str) -> None:
-    bans = Ban.objects.filter(table=table.id, guest=guest_id)
-    if table.policy.friends and not table.member(guest_id) and bans.exists():
-        raise Forbidden(_("The host has put you out of this table."))
+    """For someone who comes by the room's invitation."""
+    bans = Ban.objects.filter(table=table.id, guest=guest_id, may_return=False)
+    if table.is_hidden_from(guest_id) and bans.exists():
+        raise PutOut
+
+
+def check_may_look(table: Snapshot, guest: Guest) -> None:
+    if not table.is_hidden_from(guest.pk):
+        return
+    if Ban.objects.filter(table=table.id, guest=guest.pk).exists():
+        raise PutOut
+    if was_signed_out(guest):
+        raise Forbidden(
+            _("This browser was signed out from another one, so you are a new guest here.")
+        )
+    raise Forbidden(_("Only its members can see this table. To come in, ask for its invitation."))
 
 
 def check_host(table: Snapshot, guest_id: str) -> None:
@@ -45,7 +68,10 @@ def ban(*, table: Snapshot, guest_id: str, handle: str) -> None:
         notes.add(table, Happening.PUT_OUT, table.member(unwanted))
     Watcher.objects.filter(table=table.id, guest=unwanted).delete()
     Line.objects.filter(table=table.id, guest=unwanted).delete()
-    Ban.objects.get_or_create(table_id=table.id, guest_id=unwanted)
+    Ban.objects.update_or_create(
+        table_id=table.id, guest_id=unwanted, defaults={"may_return": False}
+    )
+    update(table, members_only=True)
 
 
 def _unseat(table: Snapshot, player: Player) -> None:
@@ -67,5 +93,5 @@ def _unseat(table: Snapshot, player: Player) -> None:
 def lift_all(*, table: Snapshot, guest_id: str) -> Snapshot:
     """Record that the room has a new link. Whoever is given that one is welcome."""
     check_host(table, guest_id)
-    Ban.objects.filter(table=table.id).delete()
+    Ban.objects.filter(table=table.id).update(may_return=True)
     return notes.add(table, Happening.NEW_LINK, None)

@@ -52,11 +52,16 @@ def missed(table: Snapshot, presence: Presence, now: datetime) -> list[Player]:
     """The awaited friends for whom the others may call a stand-in."""
     if table.policy.when_late is not WhenLate.CALL_STAND_IN or table.deal is None:
         return []
-    if now >= table.active_at + table.policy.clock:
-        return table.awaited
-    if now < table.deal.dealt_at + AWAY:
-        return []
-    return [p for p in table.awaited if (s := stay_of(p, presence)) and now >= s.until + AWAY]
+    return [p for p in table.awaited if now >= _missed_from(table, p, presence)]
+
+
+def _missed_from(table: Snapshot, friend: Player, presence: Presence) -> datetime:
+    """A friend who comes back has their whole time for the move again."""
+    assert table.deal
+    if (stay := stay_of(friend, presence)) is None:
+        return table.active_at + table.policy.clock
+    out_of_time = max(table.active_at, stay.since) + table.policy.clock
+    return min(out_of_time, max(table.deal.dealt_at, stay.until) + AWAY)
 
 
 def is_deserted(table: Snapshot, presence: Presence, now: datetime) -> bool:

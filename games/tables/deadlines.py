@@ -7,13 +7,12 @@ those that have passed, and the service checks again under the lock, so each is 
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
 
 from django.db import Error as DatabaseFault
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.models import Seat, Status, Table, Watcher
+from games.models import Seat, Status, Table
 from games.policies import AMONG_STRANGERS, POLICIES
 from games.runtime.database import query
 
@@ -48,17 +47,15 @@ def close_idle_tables(most: int) -> None:
             (is_undealt, policy.lasts_undealt),
             (is_open & ~is_undealt, policy.lasts),
         ):
+            if lasts is None:
+                continue
+            is_idle = Q(kind=kind, active_at__lt=now - lasts)
+            if policy.friends:
+                visits = Seat.objects.filter(table=OuterRef("pk"), present_until__gt=now - lasts)
+                is_idle &= closing.is_lonely() & ~Q(Exists(visits))
             with suppress(Table.DoesNotExist):  # another process is ahead, and has cleared it away
-                is_idle = Q(kind=kind, active_at__lt=now - lasts)
-                if policy.friends:  # a family may come only to talk, or to compare the day's deals
-                    is_idle &= ~_was_visited(since=now - lasts)
                 for table in _tables(which & is_idle, most):
                     closing.close_if_idle(table=table, since=now - lasts)
-
-
-def _was_visited(since: datetime) -> Q:
-    looks = Q(table=OuterRef("pk"), present_until__gt=since)
-    return Q(Exists(Seat.objects.filter(looks))) | Q(Exists(Watcher.objects.filter(looks)))
 
 
 def _tables(which: Q, most: int | None = None) -> Iterator[Snapshot]:

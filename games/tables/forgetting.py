@@ -1,10 +1,11 @@
 """Deleting a guest."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from games.guests.tallies import lock_with_friends
-from games.models import Ending, Guest, Happening, Participant, Seat, Status, Table, Watcher
+from games.models import Ending, Guest, Happening, Seat, Status, Table, Watcher
 from games.policies import AMONG_FRIENDS, WAITING_FOR_NOBODY
 
 from . import events, lifecycle, seats
@@ -12,6 +13,7 @@ from .leaving import give_loss
 from .reading import read
 from .renaming import mark_changed, tables_of
 from .service import seated
+from .snapshot import Snapshot
 
 
 @transaction.atomic
@@ -27,8 +29,10 @@ def forget(*, guest: Guest) -> None:
     for table_id in unfinished.filter(seats__guest=guest.pk).values_list("pk", flat=True):
         _walk_away(table_id, guest.pk)
     lifecycle.close_all(_useless_without(guest))
-    for named in (Seat, Participant):
-        named.objects.filter(guest=guest.pk).exclude(public_name="").update(public_name="")
+    watched = Table.objects.filter(watchers__guest=guest.pk)
+    for table_id in watched.values_list("pk", flat=True):
+        _close_if_last(read(pk=table_id), guest.pk)
+    _pass_on_rooms(guest)
     Guest.objects.filter(pk=guest.pk).delete()
 
 
@@ -47,6 +51,18 @@ def _walk_away(table_id: int, guest_id: str) -> None:
     if table.deal and not table.deal.ending:
         give_loss(table, table.deal, player, Ending.RESIGNED)
     else:
-        table = seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, player)
+        seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, player)
+    _close_if_last(read(table, pk=table_id), guest_id)
+
+
+def _close_if_last(table: Snapshot, guest_id: str) -> None:
     if {member.guest_id for member in (*table.people, *table.watchers)} <= {guest_id}:
-        lifecycle.close(read(table, pk=table_id))
+        lifecycle.close(table)
+
+
+def _pass_on_rooms(guest: Guest) -> None:
+    """A room outlasts its host, and needs another: the first who is seated, or else a watcher."""
+    others = Q(table=OuterRef("pk"), guest__isnull=False) & ~Q(guest=guest.pk)
+    heirs = (model.objects.filter(others).order_by("pk") for model in (Seat, Watcher))
+    rooms = Table.objects.filter(host=guest.pk, kind__in=AMONG_FRIENDS)
+    rooms.update(host=Coalesce(*(Subquery(each.values("guest")[:1]) for each in heirs)))

@@ -104,6 +104,7 @@ def snapshot_of(row: Table, seats: Iterable[Seat] = (), deal: Deal | None = None
         called_at=row.called_at,
         hands_allowed=row.hands_allowed,
         parent_path=row.parent_path,
+        members_only=row.members_only,
     )
 
 

@@ -93,6 +93,7 @@ class Snapshot:
     match_link: Linked | None = None  # the latest, if the latest hand won a match
     hands_allowed: int | None = None
     parent_path: str = ""
+    members_only: bool = False
 
     def player_for(self, guest_id: str) -> Player | None:
         for player in self.players:
@@ -106,6 +107,9 @@ class Snapshot:
     def member(self, guest_id: str) -> Someone | None:
         """The guest, if they are a player or a watcher here. Anyone else only looks on."""
         return self.player_for(guest_id) or self.watcher_for(guest_id)
+
+    def is_hidden_from(self, guest_id: str) -> bool:
+        return self.members_only and self.member(guest_id) is None
 
     def player_in(self, position: int) -> Player | None:
         return next((player for player in self.players if player.position == position), None)

@@ -11,27 +11,31 @@ from games.deck import poster
 from games.guests.identity import stored_guest_of
 from games.models import Hand, MatchLink
 from games.rooms.matches import Match, last_hand_of
-from games.rooms.members import is_member
+from games.rooms.members import check_may_replay, is_member
 from games.tables import match_links
 from games.text import endings
 
 PICTURE_KEPT_SECONDS = 600  # not long, since a guest who is forgotten must leave it
 
 
-def _find(address: str, link: str) -> Match:
+def _find(request: HttpRequest, address: str, link: str) -> Match:
     """By a link, under the names that it holds; or by any of its hands, under aliases."""
+    guest_id = guest.pk if (guest := stored_guest_of(request)) else ""
     if link:
-        row = get_object_or_404(MatchLink.objects.select_related("hand"), address=link)
-        return Match(row.hand, match_links.read(row))
-    if last := last_hand_of(get_object_or_404(Hand, address=address)):
-        return Match(last)
-    raise Http404
+        row = get_object_or_404(MatchLink.objects.select_related("hand__table"), address=link)
+        found = Match(row.hand, match_links.read(row))
+    elif last := last_hand_of(get_object_or_404(Hand, address=address), guest_id):
+        found = Match(last)
+    else:
+        raise Http404
+    check_may_replay(found.last, guest_id)
+    return found
 
 
 @require_safe
 def match(request: HttpRequest, address: str = "", link: str = "") -> HttpResponse:
     """Everyone is shown the same names, so that a member can see what they are about to send."""
-    found, guest = _find(address, link), stored_guest_of(request)
+    found, guest = _find(request, address, link), stored_guest_of(request)
     last = found.last
     share = share_of(found.players, last.address, found.link)
     context = {
@@ -57,7 +61,7 @@ def picture(request: HttpRequest, address: str = "", link: str = "") -> HttpResp
             player.beans,
             _("Computer") if player.someone.level else "",
         )
-        for player in _find(address, link).ranked
+        for player in _find(request, address, link).ranked
     )
     drawn = poster.draw(_("A match of Conquián"), sitters)
     response = HttpResponse(drawn, content_type="image/jpeg")

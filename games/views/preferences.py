@@ -11,8 +11,8 @@ from games.models import Guest
 from games.refusals import checked
 from games.text.reader import cached
 
-from .changes import changed_on_page
-from .responses import go_back, wants_page
+from .changes import changed_on_page, say_saved
+from .responses import go_back
 
 
 class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -52,7 +52,7 @@ def _draw(**chosen: object) -> SafeString:
 def preferences(request: HttpRequest) -> HttpResponse:
     checked(form := PreferencesForm(request.POST))
     remember(guest_of(request), **changed_on_page(form))
-    return go_back(request) if wants_page(request) else HttpResponse(status=204)
+    return say_saved(request, form, then=go_back(request))
 
 
 @require_POST

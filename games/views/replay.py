@@ -14,7 +14,7 @@ from games.models import Hand, MatchLink
 from games.policies import POLICIES
 from games.practice.daily import secrecy
 from games.rooms.matches import last_hand_of
-from games.rooms.members import is_member
+from games.rooms.members import check_may_replay, is_member
 from games.tables import match_links
 
 STEPS_AT_ONCE = 8  # a request costs the server several times what drawing a step does
@@ -25,6 +25,7 @@ def finished_hand(request: HttpRequest, address: str) -> Hand:
     hands = Hand.objects.exclude(ending="").select_related("table")
     hand = get_object_or_404(hands, address=address)
     secrecy.check_may_see(hand, guest_of(request).pk)
+    check_may_replay(hand, guest_of(request).pk)
     return hand
 
 
@@ -51,14 +52,14 @@ def replay(request: HttpRequest, address: str, link: str = "") -> HttpResponse:
     context = {
         **replay.page(guest_of(request), move_number(request.GET)),
         "link": request.build_absolute_uri(request.path),
-        "match_path": _match_path(replay),
+        "match_path": _match_path(replay, guest_of(request).pk),
     }
     return render(request, "replay/page.html", context)
 
 
-def _match_path(replay: Replay) -> str:
+def _match_path(replay: Replay, guest_id: str) -> str:
     """Where the hand's match is shown, once it has been won."""
-    if (last := last_hand_of(replay.hand)) is None:
+    if (last := last_hand_of(replay.hand, None if replay.link else guest_id)) is None:
         return ""
     link = replay.link or (match_links.latest(last.pk) if replay.in_room else None)
     return path_of_match(last.address, link)

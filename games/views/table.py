@@ -17,7 +17,7 @@ from games.live import attending, talk
 from games.live.dispatch import perform
 from games.models import Guest, Status, Table
 from games.refusals import Refusal
-from games.tables import presence, ready_check
+from games.tables import bans, presence, ready_check
 from games.tables.events import look_requested
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
@@ -37,6 +37,7 @@ def table_or_404(address: str) -> Snapshot:
 def look_at(request: HttpRequest, address: str) -> Snapshot:
     """The table, once this request has counted as a look. A hidden page's says `?away`."""
     table, guest = table_or_404(address), guest_of(request)
+    bans.check_may_look(table, guest)
     look_requested.send(table.kind, table=table, guest_id=guest.pk)
     with suppress(DatabaseFault):  # a table can still be read when nothing can be written
         if not table.member(guest.pk) or "away" in request.GET:

@@ -51,7 +51,7 @@ class NameForm(ExplainedForm):
 
     def save(self, guest: Guest) -> None:
         """Save the fields that were submitted and have changed."""
-        sent = {name: value for name, value in changed_on_page(self).items() if name in self.data}
+        sent = changed_on_page(self)
         changed = {name: value for name, value in sent.items() if value != getattr(guest, name)}
         if changed:
             rename(guest=guest, **changed)

@@ -1,12 +1,14 @@
 """Issuing codes, and finding the table or the tournament that one opens."""
 
 import secrets
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -32,6 +34,9 @@ NO_CODE = "LINK"  # stands in a link for the code of a table that was given none
 GUESS_WINDOW = timedelta(minutes=10)
 GUESSES_A_GUEST = 10
 GUESSES_AN_IP = 40
+GUESSES_A_SITE = 200  # this one holds even if a client can choose its IP
+GUESSES_A_CLUB = 300  # from one IP, at the codes of its own tournaments
+SITE = "site"  # the guesser under which all are counted
 
 
 class NoSuchCode(Refusal):
@@ -71,6 +76,13 @@ def renew(*, table: Snapshot, guest_id: str, key: str, with_code: bool = True) -
     bans.lift_all(table=table, guest_id=guest_id)
 
 
+def prolong(invitation_id: int, lasting: timedelta) -> None:
+    """Make its code last that long from now. If it has lost its code, it gets another."""
+    invitation = Invitation.objects.filter(pk=invitation_id)
+    invitation.update(expires_at=timezone.now() + lasting)
+    invitation.filter(code=None).update(code=_free_code())
+
+
 def _free_code() -> str | None:
     draw = secrets.SystemRandom().sample(every_code(), 200)
     taken = set(Invitation.objects.filter(code__in=draw).values_list("code", flat=True))
@@ -86,8 +98,7 @@ def find(*, code: str, key: str, guest_id: str, ip: str) -> Invitation:
     if len(key) < KEY_LENGTH:
         return _by_code(code, guest_id, ip)
     # A whole key is too long to guess, so it works even for someone who is throttled.
-    invitation = Invitation.objects.filter(key=key).first() if key.isprintable() else None
-    if invitation is None or invitation.code not in (code, None):
+    if (invitation := Invitation.objects.filter(key=key).first()) is None:
         raise _expired()
     return invitation
 
@@ -128,41 +139,37 @@ def _by_code(code: str, guest_id: str, ip: str) -> Invitation:
         raise NoSuchCode(_("A code has four letters. Check it and try again."))
     network = network_of(ip)
     recent = WrongGuess.objects.filter(made_at__gt=timezone.now() - GUESS_WINDOW)
-    if recent.filter(guesser=guest_id).count() >= GUESSES_A_GUEST:
-        raise _too_many()
-    if recent.filter(guesser=network).count() >= GUESSES_AN_IP:
-        return _to_tournament_on(network, code)
-    invitation = Invitation.objects.filter(code=code).first()
-    if invitation is None:
-        WrongGuess.objects.bulk_create(
-            WrongGuess(guesser=guesser) for guesser in (guest_id, network)
-        )
-        raise NoSuchCode(_("No table has that code. Check the letters and try again."))
-    return invitation
-
-
-def _to_tournament_on(network: str, code: str) -> Invitation:
-    """A club shares one IP address, and its slips of the finger can add up to the limit.
-
-    Past that, only the codes of tournaments that are already known there are looked up. A guesser
-    learns nothing from those.
-    """
+    counted = recent.filter(guesser__in=(guest_id, network, SITE)).values_list("guesser")
+    wrong = Counter(dict(counted.annotate(Count("pk"))))
+    if wrong[guest_id] >= GUESSES_A_GUEST:
+        raise TooMany(_("Too many wrong codes. Wait ten minutes, or ask your friend for the link."))
+    if wrong[network] < GUESSES_AN_IP and wrong[SITE] < GUESSES_A_SITE:
+        why = _("No table has that code. Check the letters and try again.")
+        return _look_up(Invitation.objects.all(), code, why, (guest_id, network, SITE))
+    # A club shares one IP, and its slips of the finger add up. Past the limits, only the codes of
+    # tournaments that are already known there are looked up.
     is_here = Q(tournament__network=network) | Q(tournament__entrants__network=network)
     here = Invitation.objects.filter(is_here, tournament__stage__in=UNFINISHED)
-    if invitation := here.filter(code=code).first():
-        return invitation
-    if not here.exists():
-        raise _too_many()
-    raise NoSuchCode(
-        _(
+    if wrong[network] < GUESSES_A_CLUB and here.exists():
+        why = _(
             "That is not the tournament's code. Check the letters and try again. "
             "For anything else, use its link."
         )
+        return _look_up(here, code, why, (guest_id, network))
+    raise TooMany(
+        _("Too many wrong codes have come from your network. Use the link, or wait ten minutes.")
+        if wrong[network] >= GUESSES_AN_IP
+        else _("Someone is guessing codes, so they are off for a while. The link still works.")
     )
 
 
-def _too_many() -> TooMany:
-    return TooMany(_("Too many wrong codes. Wait ten minutes, or ask your friend for the link."))
+def _look_up(
+    among: QuerySet[Invitation], code: str, why_not: str, guessers: Iterable[str]
+) -> Invitation:
+    if invitation := among.filter(code=code).first():
+        return invitation
+    WrongGuess.objects.bulk_create(WrongGuess(guesser=guesser) for guesser in guessers)
+    raise NoSuchCode(why_not)
 
 
 def network_of(ip: str) -> str:

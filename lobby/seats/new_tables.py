@@ -1,30 +1,28 @@
 """Opening a table: to host it, or to play the computer in one of several ways."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from games.conquian import HouseRules
 from games.guests.identity import lock_guest
-from games.guests.records import unfinished_seats
 from games.models import Guest, Hand, Kind, Level
 from games.practice import lesson, retry
 from games.practice.daily import deals
 from games.practice.daily.results import day_of
-from games.refusals import TooMany
 from games.tables import lifecycle
 from games.tables.reading import load
 from games.tables.seating import seat_computer
 from games.tables.snapshot import Snapshot
 from lobby.links.invitations import invite
 
-MOST_OPEN_TABLES = 30  # for one guest
+from .limits import check_may_host
 
 
 @transaction.atomic
 def host(
     *, guest: Guest, rules: HouseRules, listed: bool, with_code: bool = True, target: int = 0
 ) -> Snapshot:
-    table = open_for(guest, Kind.LISTED if listed else Kind.PRIVATE, rules, target)
+    check_may_host(guest, kind := Kind.LISTED if listed else Kind.PRIVATE)
+    table = open_for(guest, kind, rules, target)
     invite(table, with_code=with_code)
     return table
 
@@ -63,13 +61,4 @@ def play_daily(*, guest: Guest) -> Snapshot | None:
 def open_for(
     guest: Guest, kind: Kind, rules: HouseRules = HouseRules(), target: int = 0
 ) -> Snapshot:
-    check_table_limit(guest)
     return lifecycle.open_table(host=guest, kind=kind, rules=rules, target=target)
-
-
-def check_table_limit(guest: Guest) -> None:
-    if unfinished_seats(guest).count() >= MOST_OPEN_TABLES:
-        raise TooMany(
-            _("You have %(count)s unfinished tables. Finish, resign or cancel one first.")
-            % {"count": MOST_OPEN_TABLES}
-        )

@@ -3,18 +3,16 @@
 from django.utils.translation import gettext as _
 
 from games.models import Guest, Status
-from games.refusals import Forbidden, Refusal, TooMany
+from games.refusals import Forbidden, Refusal
 from games.tables import presence, seating
 from games.tables.snapshot import Snapshot
 
 from . import places
-from .new_tables import check_table_limit
 
 
 def join(
     *, guest: Guest, table: Snapshot, make_private: bool = False, invited: bool = False
 ) -> Snapshot:
-    check_table_limit(guest)
     after = seating.sit(table=table, guest=guest, make_private=make_private, invited=invited)
     if table.policy.strangers:
         places.dismiss_lost(guest.pk)
@@ -32,7 +30,7 @@ def join_or_watch(*, guest: Guest, table: Snapshot) -> Snapshot:
     try:
         return join_invited(guest=guest, table=table)
     except Refusal as refusal:
-        if not table.policy.friends or isinstance(refusal, TooMany | Forbidden):
+        if not table.policy.friends or isinstance(refusal, Forbidden):
             raise
     return seating.watch(table=table, guest=guest)
 

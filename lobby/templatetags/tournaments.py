@@ -75,7 +75,7 @@ def current_tournaments(guest: Guest) -> QuerySet[Tournament]:
 def past_tournaments(guest: Guest) -> QuerySet[Tournament]:
     """Each with the guest's `place`, or None if they only organised it."""
     placed = entries_of(guest.pk).exclude(place=None)
-    place = Subquery(placed.filter(tournament=OuterRef("pk")).values("place"))
+    place = Subquery(placed.filter(tournament=OuterRef("pk")).values("place")[:1])
     return _of(guest, placed).filter(stage__in=[Stage.JUDGING, Stage.OVER]).annotate(place=place)
 
 

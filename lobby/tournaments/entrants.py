@@ -17,20 +17,28 @@ from games.tables import arranged
 from games.tables.presence import PAGE_LEASE
 from games.tables.reading import read
 
-from .models import ACTIVE, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
+from . import clock
+from .models import ACTIVE, RUNNING, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
 from .rounds import fit_rounds
 from .service import changing, check_organiser, lock
 from .sheet import read_sheet
 
 MOST_ENTRANTS = 128
+REMOVABLE = (*ACTIVE, State.LEFT)  # whoever leaves keeps their place, so leaving is no way out
 
 
 def entries_of(guest_id: str) -> QuerySet[Entrant]:
-    return Entrant.objects.filter(guest=guest_id).exclude(state=State.MERGED)
+    return Entrant.objects.filter(guest=guest_id, is_spare=False)
 
 
 def pairings_of(entrant: Entrant) -> QuerySet[Pairing]:
     return Pairing.objects.filter(Q(first=entrant) | Q(second=entrant))
+
+
+def positions_of(entrant: Entrant, **which: object) -> dict[int, int]:
+    """Where the entrant has sat: a position for the id of each table."""
+    pairings = pairings_of(entrant).filter(**which)
+    return {each.table_id: int(each.second_id == entrant.pk) for each in pairings}
 
 
 @transaction.atomic
@@ -64,7 +72,7 @@ def check_may_enter(tournament: Tournament, entrant: Entrant | None) -> None:
 
 
 def _check_room(tournament: Tournament, entrant: Entrant | None) -> None:
-    listed = read_sheet(tournament).rows
+    listed = read_sheet(tournament).listed
     if len(listed) >= MOST_ENTRANTS and (entrant is None or entrant.pk not in listed):
         full = _("This tournament is full: it has %(count)s entrants.")
         raise TooMany(full % {"count": MOST_ENTRANTS})
@@ -94,33 +102,33 @@ def leave(tournament_id: int, guest_id: str) -> None:
     with changing(tournament_id) as tournament:
         mine = entries_of(guest_id).filter(tournament=tournament).exclude(state=State.REMOVED)
         if tournament.stage in UNFINISHED and (entrant := mine.first()):
-            _drop(entrant, State.LEFT)
+            drop(entrant, State.LEFT)
 
 
 def remove(tournament_id: int, guest_id: str, entrant_id: int) -> None:
     with changing(tournament_id) as tournament:
         check_organiser(tournament, guest_id)
-        chosen = tournament.entrants.filter(pk=entrant_id, state__in=ACTIVE)
+        chosen = tournament.entrants.filter(pk=entrant_id, state__in=REMOVABLE)
         if tournament.stage in UNFINISHED and (entrant := chosen.first()):
-            _drop(entrant, State.REMOVED)
+            drop(entrant, State.REMOVED)
 
 
 def readmit(tournament_id: int, guest_id: str, entrant_id: int) -> None:
     """Undo a removal, from the next round on."""
     with changing(tournament_id) as tournament:
         check_organiser(tournament, guest_id)
-        removed = tournament.entrants.filter(pk=entrant_id, state=State.REMOVED)
+        reachable = tournament.entrants.filter(guest__isnull=False, is_spare=False)
+        removed = reachable.filter(pk=entrant_id, state=State.REMOVED)
         if tournament.stage in UNFINISHED and (entrant := removed.first()):
             _check_room(tournament, entrant)
             removed.update(state=State.IN)
             fit_rounds(tournament)
 
 
-def _drop(entrant: Entrant, state: State) -> None:
+def drop(entrant: Entrant, state: str) -> None:
     """A stand-in plays the rest of their round, so that their opponent loses no hands."""
-    for pairing in pairings_of(entrant).filter(is_final=False):
-        position = int(pairing.second_id == entrant.pk)
-        arranged.take_out(table=read(pk=pairing.table_id), position=position)
+    for table_id, position in positions_of(entrant, is_final=False).items():
+        arranged.take_out(table=read(pk=table_id), position=position)
     entrant.state, entrant.missed = state, True
     entrant.save()
     if state == State.LEFT and not pairings_of(entrant).exists():
@@ -130,5 +138,8 @@ def _drop(entrant: Entrant, state: State) -> None:
 @transaction.atomic
 def mark_looking(tournament_id: int, guest_ids: Collection[str], lease: timedelta) -> None:
     """Record that these guests have the tournament's page in sight, or one of its tables."""
-    entrants = lock(tournament_id).entrants.filter(guest__in=guest_ids)
+    tournament = lock(tournament_id)
+    entrants = tournament.entrants.filter(guest__in=guest_ids)
     entrants.update(present_until=timezone.now() + lease)
+    if tournament.stage in RUNNING and entrants.filter(state__in=ACTIVE).exists():
+        clock.hear(tournament, lease)

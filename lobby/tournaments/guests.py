@@ -3,18 +3,21 @@
 Each listener runs with the guest locked and no table yet, so it may lock tournaments.
 """
 
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 
+from games.locks import lock_tables
 from games.models import Guest, Table
 from games.tables import arranged, events
+from games.tables.renaming import tables_of
 
-from .entrants import entries_of, name_after, pairings_of
-from .models import ACTIVE, UNFINISHED, Entrant, Stage, State, Tournament
+from .entrants import drop, entries_of, name_after, pairings_of, positions_of
+from .models import ACTIVE, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
 
 
 @receiver(events.guest_renamed)
@@ -26,33 +29,58 @@ def follow_rename(guest: Guest, **_signal: Any) -> None:
     _mark_changed(Tournament.objects.filter(pk__in=playing.values("tournament")))
     for entrant in playing:
         name_after(entrant, Guest.objects.get(pk=guest.pk))
-        tables = Table.objects.filter(pk__in=pairings_of(entrant).values("table"))
         # Later, since locking only some of the guest's tables now would break the order of locks.
-        transaction.on_commit(partial(arranged.rename, tables, guest.pk, entrant.name))
+        transaction.on_commit(partial(arranged.rename, positions_of(entrant), entrant.name))
 
 
 @receiver(events.guest_merging)
 def follow_merge(guest: Guest, into: Guest, **_signal: Any) -> None:
     """Where both have entered, one entry plays on, and the other only keeps its points."""
-    _mark_changed(_tournaments_of(guest, into))
+    _lock_all_of(guest, into)
     for entrant in entries_of(guest.pk):
         if twin := entries_of(into.pk).filter(tournament=entrant.tournament_id).first():
-            spare = twin if entrant.state in ACTIVE and twin.state not in ACTIVE else entrant
-            Entrant.objects.filter(pk=spare.pk).update(state=State.MERGED)
+            spare = min((entrant, twin), key=_claim_to_play_on)
+            spare.is_spare = True
+            _retire(spare)
     Entrant.objects.filter(guest=guest.pk).update(guest=into)
     Tournament.objects.filter(organiser=guest.pk).update(organiser=into)
+
+
+def _claim_to_play_on(entrant: Entrant) -> tuple[bool, int]:
+    return entrant.state in ACTIVE, pairings_of(entrant).count()
 
 
 @receiver(events.guest_leaving)
 def let_go(guest: Guest, **_signal: Any) -> None:
     """Their points stay, with no name. A tournament that has not begun needs a new organiser."""
-    _mark_changed(_tournaments_of(guest))
-    nameless = {"name": "", "portrait": "", "network": "", "guest": None}
-    Entrant.objects.filter(guest=guest.pk).update(state=State.LEFT, **nameless)
+    _lock_all_of(guest)
+    for entrant in Entrant.objects.filter(guest=guest.pk):
+        arranged.rename(positions_of(entrant), "")
+        entrant.name, entrant.portrait, entrant.network, entrant.guest = "", "", "", None
+        _retire(entrant)
     for tournament in Tournament.objects.filter(organiser=guest.pk):
         heirs = tournament.entrants.filter(state=State.IN, tournament__stage=Stage.WAITING)
         tournament.organiser_id = heirs.order_by("pk").values_list("guest", flat=True).first()
         tournament.save(update_fields=["organiser"])
+
+
+def _retire(entrant: Entrant) -> None:
+    """Save an entry that plays no more. A removal stands, and so does a finished tournament."""
+    if not pairings_of(entrant).exists():
+        entrant.delete()
+    elif entrant.state in ACTIVE and entrant.tournament.stage in UNFINISHED:
+        drop(entrant, State.LEFT)
+    else:
+        entrant.save()
+
+
+def _lock_all_of(*guests: Guest) -> None:
+    """Their tournaments, and then all at once every table that may be changed for them."""
+    _mark_changed(_tournaments_of(*guests))
+    entries = Entrant.objects.filter(guest__in=[guest.pk for guest in guests])
+    theirs = Q(first__in=entries) | Q(second__in=entries)
+    paired_at = Table.objects.filter(pk__in=Pairing.objects.filter(theirs).values("table"))
+    lock_tables(reduce(or_, map(tables_of, guests), paired_at))
 
 
 def _tournaments_of(*guests: Guest) -> QuerySet[Tournament]:

@@ -36,7 +36,6 @@ class State(models.TextChoices):
     PAUSED = "paused"
     LEFT = "left"
     REMOVED = "removed"  # by the organiser
-    MERGED = "merged"  # its guest has been merged into another entrant's
 
 
 ACTIVE = (State.IN, State.PAUSED)
@@ -52,12 +51,14 @@ class Tournament(WithHouseRules):
     hands = models.PositiveSmallIntegerField()  # in each round
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING, db_index=True)
     round = models.PositiveSmallIntegerField(default=0)  # the latest to be paired
-    # When the call, the round's time or the break ends. A round that is past its time has none.
+    # When the call, the round's time or the break ends. A round that is past its time has none,
+    # and nor has a break that is waiting for people to come back.
     due_at = models.DateTimeField(null=True)
     called_at = models.DateTimeField(default=timezone.now)  # when the latest call began
     held = models.BooleanField(default=False)  # this break, or the coming one, is a long one
-    ended_early = models.BooleanField(default=False)
-    ticked_at = models.DateTimeField(default=timezone.now)  # when a server last kept its time
+    ended_early = models.BooleanField(default=False)  # by the organiser
+    deserted = models.BooleanField(default=False)  # it ended because nobody came back
+    heard_at = models.DateTimeField(default=timezone.now)  # its own clock: see clock.py
     revision = models.PositiveIntegerField(default=0)
     form_key = models.CharField(max_length=64, blank=True)  # so that a second tap opens no other
     network = models.CharField(max_length=64, blank=True, db_index=True)  # a keyed hash of an IP
@@ -83,6 +84,7 @@ class Entrant(models.Model):
     name = models.CharField(max_length=44, blank=True)  # unlike any other in the tournament
     portrait = models.CharField(max_length=20, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.IN)
+    is_spare = models.BooleanField(default=False)  # its guest turned out to have another entry
     present_until = models.DateTimeField(default=timezone.now)  # a lease, as on a seat
     missed = models.BooleanField(default=False)  # sat out the latest round, or left during it
     network = models.CharField(max_length=64, blank=True)
@@ -92,7 +94,7 @@ class Entrant(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["tournament", "guest"], condition=~Q(state="merged"), name="entered_once"
+                fields=["tournament", "guest"], condition=Q(is_spare=False), name="entered_once"
             )
         ]
 

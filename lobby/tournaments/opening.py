@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,7 +21,7 @@ from .service import changing, check_organiser
 MOST_UNFINISHED = 5  # for one guest
 MOST_A_DAY = 60  # from one IP address
 DAY = timedelta(days=1)
-UNSTARTED_KEPT = timedelta(days=8)  # it may be opened one Sunday for the next
+CODE_LASTS = timedelta(days=8)  # after the organiser's last visit: one Sunday to the next
 
 
 class Format(NamedTuple):
@@ -56,8 +56,21 @@ def open_tournament(
         form_key=form_key,
         **asdict(chosen.rules),
     )
-    invitations.issue(tournament=tournament, lasting=UNSTARTED_KEPT + DAY)
+    invitations.issue(tournament=tournament, lasting=CODE_LASTS + DAY)
     return tournament
+
+
+def keep_code(tournament: Tournament) -> None:
+    """At the organiser's visit. A tournament may be opened months ahead, and codes are few."""
+    invitation = getattr(tournament, "invitation", None)
+    if (
+        tournament.stage in UNFINISHED
+        and invitation
+        and invitation.expires_at < timezone.now() + CODE_LASTS
+    ):
+        with changing(tournament.pk) as tournament:
+            if tournament.stage in UNFINISHED:
+                invitations.prolong(invitation.pk, CODE_LASTS + DAY)
 
 
 @transaction.atomic
@@ -75,6 +88,7 @@ def open_again(tournament_id: int, guest: Guest, *, network: str = "") -> Tourna
         again = open_tournament(guest, chosen, network=network)
         again.previous = last
         again.save()
+        stayed = last.entrants.filter(state__in=ACTIVE, guest__isnull=False, is_spare=False)
         Entrant.objects.bulk_create(
             Entrant(
                 tournament=again,
@@ -83,17 +97,19 @@ def open_again(tournament_id: int, guest: Guest, *, network: str = "") -> Tourna
                 portrait=each.portrait,
                 state=State.IN if each.guest_id == guest.pk else State.INVITED,
             )
-            for each in last.entrants.filter(state__in=ACTIVE).order_by("pk")
+            for each in stayed.order_by("pk")
         )
     return again
 
 
 def clear_away(most: int) -> None:
-    """Delete tournaments that had no round, and forget where the finished ones were played."""
+    """Delete the cancelled and the ownerless, and forget where finished ones were played."""
     now = timezone.now()
-    is_stale = Q(stage=Stage.WAITING, created_at__lt=now - UNSTARTED_KEPT)
+    has_entrants = Exists(Entrant.objects.filter(tournament=OuterRef("pk")))
+    is_ownerless = Q(~has_entrants, stage=Stage.WAITING, organiser=None)
     unplayed = Tournament.objects.filter(
-        is_stale | Q(stage=Stage.CANCELLED, ended_at__lt=now - DAY)
+        is_ownerless & Q(created_at__lt=now - CODE_LASTS)
+        | Q(stage=Stage.CANCELLED, ended_at__lt=now - DAY)
     )
     for tournament_id in unplayed.values_list("pk", flat=True)[:most]:
         with transaction.atomic():

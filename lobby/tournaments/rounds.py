@@ -2,30 +2,37 @@
 
     WAITING -> CALLING -> PLAYING -> BREAK -> CALLING ... PLAYING -> JUDGING -> OVER
 
+A call that fewer than two answer goes back to a break, which has no end until two are there.
+
 Each step follows from what is stored, and is checked again under the lock. So any process may try
 one at any time, and it happens once.
 """
 
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.locks import lock_tables
 from games.models import Level, Status
 from games.refusals import Refusal
 from games.tables import arranged, closing
+from games.tables.presence import PAGE_LEASE
 from games.tables.reading import read
 from lobby.models import Invitation
 
-from . import scoring
+from . import clock, scoring
 from .models import RUNNING, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
 from .pairing import pair
 from .service import changing, check_organiser, tables_in_play
 from .sheet import read_sheet
 
 FEWEST_ENTRANTS = 3
+FEWEST_FOR_A_ROUND = 2
 CALL = timedelta(seconds=30)
 TIME_A_HAND = timedelta(minutes=4)
 BREAK = timedelta(seconds=30)
@@ -42,8 +49,12 @@ def advance(tournament: Tournament) -> None:
 
 
 def _is_due(tournament: Tournament) -> bool:
-    is_time = tournament.due_at is not None and tournament.due_at <= timezone.now()
+    if clock.is_deserted(tournament):
+        return True
+    is_time = _is_time(tournament)
     match tournament.stage:
+        case Stage.BREAK if tournament.due_at is None:
+            return _looking(tournament).count() >= FEWEST_FOR_A_ROUND
         case Stage.CALLING:
             return is_time or not unanswered(tournament).exists()
         case Stage.PLAYING:
@@ -54,6 +65,14 @@ def _is_due(tournament: Tournament) -> bool:
     return is_time
 
 
+def _is_time(tournament: Tournament) -> bool:
+    return tournament.due_at is not None and tournament.due_at <= tournament.heard_at
+
+
+def _looking(tournament: Tournament) -> QuerySet[Entrant]:
+    return tournament.entrants.filter(state=State.IN, present_until__gt=timezone.now())
+
+
 def _take_due_steps(tournament: Tournament) -> None:
     steps = {
         Stage.CALLING: _pair,
@@ -62,19 +81,28 @@ def _take_due_steps(tournament: Tournament) -> None:
         Stage.JUDGING: _award,
     }
     while _is_due(tournament):
-        steps[Stage(tournament.stage)](tournament)
+        step = (
+            _end_as_it_stands if clock.is_deserted(tournament) else steps[Stage(tournament.stage)]
+        )
+        step(tournament)
 
 
 def _enter(tournament: Tournament, stage: Stage, lasting: timedelta | None = None) -> None:
-    tournament.stage, tournament.ticked_at = stage, timezone.now()
-    tournament.due_at = None if lasting is None else timezone.now() + lasting
+    tournament.stage = stage
+    tournament.due_at = None if lasting is None else tournament.heard_at + lasting
 
 
 def _end_break(tournament: Tournament) -> None:
-    """A long break goes on until half are back, or the rounds would be played to an empty room."""
-    wanted, now = tournament.entrants.filter(state=State.IN), timezone.now()
-    is_half_back = 2 * wanted.filter(present_until__gt=now).count() >= wanted.count()
-    if tournament.held and not is_half_back and now < tournament.called_at + LONGEST_WAIT:
+    """A long break goes on until half are back, or most would miss the round."""
+    wanted = tournament.entrants.filter(state=State.IN)
+    is_half_back = 2 * _looking(tournament).count() >= wanted.count()
+    if tournament.due_at is None:  # two have come back, and the rest may be just behind them
+        _enter(tournament, Stage.BREAK, BREAK)
+    elif (
+        tournament.held
+        and not is_half_back
+        and timezone.now() < tournament.called_at + LONGEST_WAIT
+    ):
         _enter(tournament, Stage.BREAK, A_LITTLE_LONGER)
     else:
         _call(tournament)
@@ -94,6 +122,9 @@ def _pair(tournament: Tournament) -> None:
     sheet, wanted = read_sheet(tournament), tournament.entrants.filter(state=State.IN)
     answered = wanted.filter(present_until__gt=tournament.called_at).select_related("guest")
     present = {e.pk: arranged.Sitter(e.guest, e.name) for e in answered if e.guest}
+    if len(present) < FEWEST_FOR_A_ROUND:
+        _enter(tournament, Stage.BREAK)
+        return
     wanted.update(missed=True)
     wanted.filter(pk__in=present).update(missed=False)
     tournament.round += 1
@@ -126,7 +157,7 @@ def _newly_closed(tournament: Tournament) -> QuerySet[Pairing]:
 
 def _wind_up(tournament: Tournament) -> None:
     """Stop the dealing if the round's time is up, count closed tables, and go on after the last."""
-    if tournament.due_at and tournament.due_at <= timezone.now():
+    if _is_time(tournament):
         tournament.due_at = None
         for row in tables_in_play(tournament):
             arranged.stop_dealing(table=read(pk=row.pk))
@@ -138,6 +169,20 @@ def _wind_up(tournament: Tournament) -> None:
         _enter(tournament, Stage.BREAK, LONG_BREAK if tournament.held else BREAK)
     else:
         _finish(tournament)
+
+
+def _end_as_it_stands(tournament: Tournament) -> None:
+    """Nobody has come back. Hands that were not finished score nothing, since nobody was there."""
+    if not tournament.round:  # there is nothing to end, and the organiser can begin again
+        tournament.rounds, tournament.held = tournament.rounds_asked, False
+        _enter(tournament, Stage.WAITING)
+        return
+    table_ids = lock_tables(tables_in_play(tournament))
+    tournament.pairings.filter(is_final=False).update(is_final=True)
+    for table_id in table_ids:
+        closing.abandon(table=read(pk=table_id))
+    tournament.rounds, tournament.deserted = tournament.round, True
+    _finish(tournament)
 
 
 def _finish(tournament: Tournament) -> None:
@@ -154,29 +199,36 @@ def _award(tournament: Tournament) -> None:
 
 
 def fit_rounds(tournament: Tournament) -> None:
-    """Cut the rounds to what the field can play with no repeat. A late entry can bring one back."""
+    """A late entry can bring back a round that was cut because the field was small."""
     if tournament.stage in RUNNING and not tournament.ended_early:
-        tournament.rounds = read_sheet(tournament).fitting_rounds
+        tournament.rounds = max(tournament.rounds, read_sheet(tournament).fitting_rounds)
 
 
 # What the organiser can do. Each is safe to repeat, and does nothing once its moment has passed.
 
 
-def start(tournament_id: int, guest_id: str) -> None:
+@contextmanager
+def _organising(tournament_id: int, guest_id: str) -> Iterator[Tournament]:
+    """An organiser who acts is there, so the clock runs."""
     with changing(tournament_id) as tournament:
         check_organiser(tournament, guest_id)
+        clock.hear(tournament, PAGE_LEASE)
+        yield tournament
+
+
+def start(tournament_id: int, guest_id: str) -> None:
+    with _organising(tournament_id, guest_id) as tournament:
         if tournament.stage != Stage.WAITING:
             return
         if tournament.entrants.filter(state=State.IN).count() < FEWEST_ENTRANTS:
             raise Refusal(_("A tournament needs at least three entrants."))
+        tournament.rounds = read_sheet(tournament).fitting_rounds
         _call(tournament)
-        fit_rounds(tournament)
         _take_due_steps(tournament)
 
 
 def cut_break(tournament_id: int, guest_id: str) -> None:
-    with changing(tournament_id) as tournament:
-        check_organiser(tournament, guest_id)
+    with _organising(tournament_id, guest_id) as tournament:
         _take_due_steps(tournament)
         if tournament.stage == Stage.BREAK:
             _call(tournament)
@@ -185,8 +237,7 @@ def cut_break(tournament_id: int, guest_id: str) -> None:
 
 def hold(tournament_id: int, guest_id: str, *, held: bool = True) -> None:
     """Make this break, or the one after this round, a long one. Asking again starts it again."""
-    with changing(tournament_id) as tournament:
-        check_organiser(tournament, guest_id)
+    with _organising(tournament_id, guest_id) as tournament:
         if tournament.stage not in RUNNING or not tournament.has_rounds_to_come:
             return
         tournament.held = held
@@ -196,13 +247,12 @@ def hold(tournament_id: int, guest_id: str, *, held: bool = True) -> None:
 
 def end_early(tournament_id: int, guest_id: str) -> None:
     """Play no more rounds, and deal no more hands. Before the first round, this cancels it."""
-    with changing(tournament_id) as tournament:
-        check_organiser(tournament, guest_id)
+    with _organising(tournament_id, guest_id) as tournament:
         if tournament.stage not in UNFINISHED:
             return
         tournament.rounds, tournament.ended_early = tournament.round, True
         if tournament.stage == Stage.PLAYING:
-            tournament.due_at = timezone.now()
+            tournament.due_at = tournament.heard_at
         else:
             _finish(tournament)
         _take_due_steps(tournament)
@@ -210,8 +260,7 @@ def end_early(tournament_id: int, guest_id: str) -> None:
 
 def stop_hands(tournament_id: int, guest_id: str) -> None:
     """Once a round's time is up, end the hands that it is still waiting for."""
-    with changing(tournament_id) as tournament:
-        check_organiser(tournament, guest_id)
+    with _organising(tournament_id, guest_id) as tournament:
         if tournament.stage == Stage.PLAYING and tournament.due_at is None:
             for row in tables_in_play(tournament):
                 closing.abandon(table=read(pk=row.pk))

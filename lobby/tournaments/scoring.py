@@ -29,7 +29,7 @@ def points_for(deal: Deal, position: int) -> int:
 @receiver(events.hand_ended, sender=Kind.ARRANGED)
 def score_hand(table: Snapshot, **_signal: Any) -> None:
     assert table.deal
-    Pairing.objects.filter(table=table.id).update(
+    Pairing.objects.filter(table=table.id, is_final=False).update(
         played=F("played") + 1,
         first_points=F("first_points") + points_for(table.deal, 0),
         second_points=F("second_points") + points_for(table.deal, 1),

@@ -27,6 +27,7 @@ class Row(NamedTuple):
     own_name: str  # empty once they have been forgotten
     own_portrait: str
     state: str
+    is_spare: bool
     missed: bool
     given_up: float | None
     points: int = 0
@@ -77,14 +78,19 @@ class Sheet:
 
     tournament: Tournament
     rows: dict[int, Row]  # the standings, best first, by entrant
+    removed: dict[int, Row]  # by the organiser, after they had played; they have no place
     unlisted: list[Row]  # those who are not in, and never played
     games: list[Game]  # in order of round and table
     replays: dict[str, list[str]]  # the addresses of each table's hands, once the tournament ends
 
     @cached_property
+    def listed(self) -> dict[int, Row]:
+        return self.rows | self.removed
+
+    @cached_property
     def by_guest(self) -> dict[str | None, Row]:
-        everyone = (*self.rows.values(), *self.unlisted)
-        return {row.guest_id: row for row in everyone if row.state != State.MERGED}
+        everyone = (*self.listed.values(), *self.unlisted)
+        return {row.guest_id: row for row in everyone if row.guest_id and not row.is_spare}
 
     @cached_property
     def this_round(self) -> list[Game]:
@@ -106,7 +112,7 @@ class Sheet:
     @property
     def fitting_rounds(self) -> int:
         """The rounds that were asked for, or as many as this field can play with no repeat."""
-        fitting = max(most_rounds(len(self.rows)), self.tournament.round)
+        fitting = max(most_rounds(len(self.listed)), self.tournament.round)
         return min(self.tournament.rounds_asked, fitting)
 
     @property
@@ -119,10 +125,14 @@ class Sheet:
         least = min((row.given_up or 0 for row in judged), default=0)
         return [row for row in judged if row.given_up == least]
 
+    def unplayed(self, game: Game) -> int:
+        """How many of a closed table's hands were not played."""
+        return 0 if game.is_open else self.tournament.hands - game.played
+
     def name_of(self, entrant: int | None) -> str:
         if entrant is None:
             return _("%(name)s (computer)") % {"name": CAST[Level.MEDIUM][0][0]}
-        return self.rows[entrant].name
+        return self.listed[entrant].name
 
 
 def read_sheet(tournament: Tournament) -> Sheet:
@@ -133,24 +143,31 @@ def read_sheet(tournament: Tournament) -> Sheet:
     )
     games = [Game._make((*row[:5], Meeting(*row[5:]))) for row in pairings]
     entrants = tournament.entrants.order_by("pk")
-    columns = ("pk", "guest", "name", "portrait", "state", "missed", "given_up")
+    columns = ("pk", "guest", "name", "portrait", "state", "is_spare", "missed", "given_up")
     everyone = [Row(*row) for row in entrants.values_list(*columns)]
     scored = defaultdict[int, dict[int, int]](dict)
     for game in games:
         for entrant, _opponent, points in game.meeting.sides():
             scored[entrant][game.round] = points
-    listed = {row.id: row for row in everyone if row.state in ACTIVE or row.id in scored}
+    listed = {
+        row.id: row._replace(
+            points=sum(scored[row.id].values()),
+            by_round=tuple(map(scored[row.id].get, range(1, tournament.round + 1))),
+        )
+        for row in everyone
+        if row.state in ACTIVE or row.id in scored
+    }
+    removed = {row.id: row for row in listed.values() if row.state == State.REMOVED}
+    # Being paired moves nobody's tie-break until a hand has been played.
+    meetings = (game.meeting for game in games if game.played)
     rows = {
         each.entrant: listed[each.entrant]._replace(
-            points=each.points,
-            opponents_points=each.opponents_points,
-            place=each.place,
-            by_round=tuple(map(scored[each.entrant].get, range(1, tournament.round + 1))),
+            opponents_points=each.opponents_points, place=each.place
         )
-        for each in standings(list(listed), (game.meeting for game in games))
+        for each in standings([each for each in listed if each not in removed], meetings)
     }
     unlisted = [row for row in everyone if row.id not in listed]
-    return Sheet(tournament, rows, unlisted, games, _replays(tournament))
+    return Sheet(tournament, rows, removed, unlisted, games, _replays(tournament))
 
 
 def _replays(tournament: Tournament) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """Places, from the points scored at each table. Entrants are given by any distinct numbers."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -31,16 +32,17 @@ class Standing(NamedTuple):
 
 
 def standings(entrants: Sequence[int], meetings: Iterable[Meeting]) -> list[Standing]:
-    """Best first: by points, and then by opponents' points. The computer counts as the mean.
+    """Best first: by points, and then by opponents' points.
 
-    Those who are still level share a place, and stay in the order in which they were given.
+    The computer counts as the mean of those who have played, so entering moves nobody. The meetings
+    may name others, who get no place. Those who are level share a place, in the order given.
     """
     sides = [side for meeting in meetings for side in meeting.sides()]
-    points, opposed = dict.fromkeys(entrants, 0), dict.fromkeys(entrants, 0)
+    points, opposed = Counter[int](), Counter[int]()
     for entrant, _opponent, scored in sides:
         points[entrant] += scored
     # Everything is multiplied by the size of the field, so that the mean is a whole number.
-    field, total = len(entrants), sum(points.values())
+    field, total = len(points) or 1, points.total()
     for entrant, opponent, _scored in sides:
         opposed[entrant] += total if opponent is None else points[opponent] * field
     ranked, places = list[Standing](), dict[tuple[int, int], int]()

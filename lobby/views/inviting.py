@@ -16,7 +16,7 @@ from lobby.links import invitations
 from lobby.links.sharing import shareable
 from lobby.models import Invitation
 
-from .opening import count_opening, may_have_code
+from .opening import may_have_code
 
 
 def invitation_context(request: HttpRequest, table: Snapshot) -> dict[str, Any]:
@@ -37,7 +37,6 @@ def invitation_context(request: HttpRequest, table: Snapshot) -> dict[str, Any]:
 
 @require_POST
 def new_link(request: HttpRequest, address: str) -> HttpResponse:
-    count_opening(request)
     invitations.renew(
         table=table_or_404(address),
         guest_id=guest_of(request).pk,

@@ -1,14 +1,13 @@
 """Changing a guest's name, portrait or alias, away from any table."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.guests.aliases import draw_another
 from games.guests.identity import guest_of
 from games.tables import renaming
+from games.views.changes import say_saved
 from games.views.responses import go_back, in_plain_text, wants_page
 from lobby.forms.names import NameForm
 
@@ -24,10 +23,9 @@ def rename(request: HttpRequest) -> HttpResponse:
     form.save(guest)
     if choices is None:
         return home_page(request)
-    if "draw" in request.POST:
-        renaming.rename(guest=guest, alias=draw_another(guest.alias))
-    elif wants_page(request):
-        messages.success(request, _("Saved."))
+    if "draw" not in request.POST:
+        return say_saved(request, form, then=go_back(request))
+    renaming.rename(guest=guest, alias=draw_another(guest.alias))
     return go_back(request) if wants_page(request) else HttpResponse(status=204)
 
 

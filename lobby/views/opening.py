@@ -14,7 +14,7 @@ from games.refusals import TooMany
 from games.runtime.throttle import Throttle
 from lobby.forms.names import NameForm
 from lobby.forms.rules import TableForm
-from lobby.seats import matching, new_tables, places, seeking
+from lobby.seats import limits, matching, new_tables, places, seeking
 from lobby.seats.idempotency import once
 
 from .home import has_rules, home_page, keep_choices
@@ -33,6 +33,16 @@ def count_opening(request: HttpRequest) -> None:
 
 def may_have_code(request: HttpRequest) -> bool:
     return _codes.allows(request.META.get("REMOTE_ADDR"))
+
+
+def go_to_new_table(request: HttpRequest, address: str) -> HttpResponse:
+    if limits.make_room(guest_of(request), beside=address):
+        said = _(
+            "You had %(count)s unfinished tables, so we closed your oldest against the computer. "
+            "It is not a loss."
+        )
+        messages.info(request, said % {"count": limits.MOST_UNFINISHED})
+    return redirect("table", address)
 
 
 def _with_choices(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -61,7 +71,7 @@ def play_computer(request: HttpRequest, form: TableForm) -> HttpResponse:
         level=level,
         target=target,
     )
-    return redirect("table", once(request, face))
+    return go_to_new_table(request, once(request, face))
 
 
 @_with_choices
@@ -74,7 +84,7 @@ def host(request: HttpRequest, form: TableForm, listed: bool = False) -> HttpRes
         listed=listed,
         with_code=may_have_code(request),
     )
-    return redirect("table", once(request, open_table))
+    return go_to_new_table(request, once(request, open_table))
 
 
 @_with_choices
@@ -85,19 +95,18 @@ def find_match(request: HttpRequest, form: TableForm) -> HttpResponse:
         messages.info(request, _("Finish this hand, or resign, before you look for another."))
     places.leave_finished_tables(guest.pk)
     if not has_rules(request):
-        return redirect("table", matching.find_match(guest=guest).address)
+        return go_to_new_table(request, matching.find_match(guest=guest).address)
     rules, target = form.rules, form.cleaned_data["target"]
     if seeking.stop_other_searches(guest, rules, target):
         messages.info(
             request, _("You are no longer waiting under the rules that you chose before.")
         )
     table = seeking.seek(guest, rules, target, partial(may_have_code, request))
-    return redirect("table", table.address)
+    return go_to_new_table(request, table.address)
 
 
 @require_POST
 def lesson(request: HttpRequest) -> HttpResponse:
     count_opening(request)
-    return redirect(
-        "table", once(request, partial(new_tables.start_lesson, guest=guest_of(request)))
-    )
+    start = partial(new_tables.start_lesson, guest=guest_of(request))
+    return go_to_new_table(request, once(request, start))

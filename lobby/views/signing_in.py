@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.guests import sign_in
-from games.guests.identity import COOKIE, guest_of
+from games.guests.identity import COOKIE, find_guest, guest_of
 from games.guests.records import hands_played, unfinished_seats
 from games.models import Guest
 from games.refusals import Refusal
+from games.tables import signing_out
 from games.tables.merging import merge
-from games.tables.renaming import refresh_tables
 from games.views.responses import wants_redirect
 from lobby.links import seat_links
 from lobby.links.sharing import shareable
@@ -34,7 +34,7 @@ def my_link(request: HttpRequest) -> HttpResponse:
     latest = sign_in.latest_link(guest)
     context: dict[str, object] = {
         "latest": latest,
-        "others_signed_in": sign_in.others_signed_in(guest, token),
+        "others_signed_in": sign_in.others_signed_in(guest),
     }
     if key := sign_in.key_made_with(token, latest):
         context |= shareable(request, reverse("sign-in", args=[key]))
@@ -64,10 +64,9 @@ def use_link(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def sign_out_others(request: HttpRequest) -> HttpResponse:
-    guest = guest_of(request)
+    guest, token = guest_of(request), request.COOKIES[COOKIE]
     with transaction.atomic():
-        sign_in.sign_out_others(guest=guest, token=request.COOKIES[COOKIE])
-        refresh_tables(guest)  # the push closes those browsers' sockets
-        seat_links.void_all(guest)
-    messages.success(request, _("Those browsers are signed out."))
+        signing_out.sign_out_others(guest=guest, token=token)
+        seat_links.void_all(find_guest(token))
+    messages.success(request, _("No other browser is signed in now."))
     return redirect("my-link")

@@ -6,15 +6,17 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.translation import gettext as _
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.guests.identity import guest_of, remember
-from games.models import Status
+from games.models import Status, Table
 from games.refusals import NotHost, NotSeated, Refusal, checked
+from games.rooms import lines
 from games.tables import closing, hosting, matches, ready_check, seating
 from games.tables.snapshot import Snapshot
+from games.text.narration import listed
+from games.views.changes import say_saved
 from games.views.puzzles import keep_puzzle
 from games.views.responses import go_back, in_plain_text, wants_page
 from games.views.table import look_at, table_or_404, table_page
@@ -50,6 +52,7 @@ def _waiting_room(request: HttpRequest, table: Snapshot, **forms: Any) -> HttpRe
         "has_played": table.deal is not None,
         "is_member": bool(table.member(guest.pk)),
         "may_cancel": _may_cancel(table, guest.pk),
+        "may_lapse": Table.objects.filter(closing.is_lonely(), pk=table.id).exists(),
         "name_form": NameForm.of(guest),
         "rules_form": RulesForm(initial={**asdict(table.rules), "target": table.target}),
         **invitation_context(request, table),
@@ -83,11 +86,7 @@ def introduce(request: HttpRequest, address: str) -> HttpResponse:
     if not form.is_valid():
         return _refuse(request, address, name_form=form)
     form.save(guest)
-    if not wants_page(request):
-        return HttpResponse(status=204)
-    if table.status == Status.WAITING:
-        messages.success(request, _("Saved."))
-    return redirect("table", address)
+    return say_saved(request, form, then=redirect("table", address))
 
 
 @require_POST
@@ -126,18 +125,40 @@ def _check_may_cancel(table: Snapshot, guest_id: str) -> None:
         raise NotHost
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def cancel(request: HttpRequest, address: str) -> HttpResponse:
+    """Close a table, or leave the queue. A table that others share is asked about first."""
     table, guest = table_or_404(address), guest_of(request)
     if not table.member(guest.pk) and any(note.who.guest_id == guest.pk for note in table.notes):
         return redirect("home")  # they have left already, perhaps by the first of two taps
     _check_may_cancel(table, guest.pk)
-    with suppress(Refusal):  # someone sat down first, and is waiting at the table
-        # In the queue, anyone else who is seated goes on looking.
-        leave = ready_check.give_up if table.policy.queued else closing.cancel
-        if leave(table=table, guest_id=guest.pk).status not in (Status.PLAYING, Status.OVER):
-            return redirect("home")
-    return redirect("table", address)
+    if request.method != "POST":
+        return _ask_before_closing(request, table)
+    try:
+        if table.policy.queued:  # anyone else who is seated goes on looking
+            table = ready_check.give_up(table=table, guest_id=guest.pk)
+        else:
+            table = closing.cancel(table=table, guest_id=guest.pk, is_sure="sure" in request.POST)
+    except closing.MustAskFirst:
+        return redirect("cancel", address)
+    except Refusal:  # someone sat down first, and is waiting at the table
+        return redirect("table", address)
+    is_dealt = table.status in (Status.PLAYING, Status.OVER)
+    return redirect("table", address) if is_dealt else redirect("home")
+
+
+def _ask_before_closing(request: HttpRequest, table: Snapshot) -> HttpResponse:
+    if table.status != Status.WAITING or table.policy.queued:
+        return redirect("table", table.address)
+    names = table.member_names()
+    others = [name for member, name in names.items() if member != guest_of(request).pk]
+    context = {
+        "table": table,
+        "others": listed(others),
+        "other_count": len(others),
+        "line_count": len(lines.of_room(table.id)),
+    }
+    return render(request, "lobby/close_table.html", context)
 
 
 @require_POST

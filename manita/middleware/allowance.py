@@ -1,4 +1,4 @@
-"""Counting every form against its sender's allowance."""
+"""Counting forms against its sender's allowance."""
 
 from typing import Any
 
@@ -12,13 +12,16 @@ from games.live.dispatch import may_deal
 from games.refusals import TooMany
 from manita.pages.errors import refusal_page
 
+# These forms end something, or carry on with what has begun, so no limit may stand in their way.
+NEVER_COUNTED = ("forget", "sign-out-others", "cancel", "accept", "decline", "tournament")
+
 
 class AllowanceMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        if request.method != "POST":
+        route = request.resolver_match and request.resolver_match.url_name
+        if request.method != "POST" or route in NEVER_COUNTED:
             return None
-        is_at_a_table = request.resolver_match and request.resolver_match.url_name == "table"
-        if is_at_a_table and not may_deal({"do": plain.notation(request.POST.dict())}):
+        if route == "table" and not may_deal({"do": plain.notation(request.POST.dict())}):
             return None
         try:
             allowance.spend(token_in(request.COOKIES), request.META["REMOTE_ADDR"])

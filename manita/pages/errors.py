@@ -38,7 +38,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         case "t":
             title = _("There is no table here")
             message = _(
-                "Check the link. A table where nobody played is cleared away after a while."
+                "Check the link. A table that closed before its first hand is cleared away."
             )
         case "r":
             title = _("There is no replay here")
@@ -48,9 +48,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
             message = _("Check the link, or ask for it again.")
         case "tournaments":
             title = _("There is no tournament here")
-            message = _(
-                "Check the link. A tournament that never began is cleared away after a while."
-            )
+            message = _("Check the link. A tournament that was cancelled is cleared away.")
         case _:
             title = _("There is no such page")
             message = _("Check the link, or start from the home page.")

@@ -25,7 +25,6 @@ addEventListener("storage", ({ key, newValue }) => {
   if (key !== "preferences" || !newValue || edited.size) return;
   for (const [id, checked] of JSON.parse(newValue)) document.getElementById(id).checked = checked;
   form.dispatchEvent(new Event("filled", { bubbles: true }));
-  apply();
 });
 
 saveAsChosen(form);
@@ -34,5 +33,6 @@ form.addEventListener("change", ({ target }) => {
   apply();
 });
 form.addEventListener("saved", tellOtherTabs);
+form.addEventListener("filled", apply);
 sound.addEventListener("change", () => setTimeout(play, 100, "card")); // a sample, once audio has started
 apply();

@@ -39,6 +39,16 @@ export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
     stored = fields();
   }
 
+  /** Show what another page has stored since this one was drawn. */
+  function fill(newer) {
+    for (const [name, value] of new URLSearchParams(newer)) {
+      const control = form.elements[name];
+      if (control.type === "checkbox") control.checked = value === "True";
+      else control.value = value;
+    }
+    form.dispatchEvent(new Event("filled", { bubbles: true }));
+  }
+
   function noteAsEdited({ target }) {
     const was = form.elements[`was-${target.name}`];
     if (was) was.disabled = true;
@@ -54,9 +64,12 @@ export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
     form.setAttribute("aria-busy", "true");
     const answer = await fetch(form.action, request).catch(() => null);
     form.removeAttribute("aria-busy");
+    const newer = answer?.headers.get("Changed-Elsewhere");
+    const isCurrent = fields() === body;
+    if (newer && isCurrent) fill(newer);
     if (answer?.status === 204) {
       // More was entered meanwhile. The change that ends it will save it, and only then is "Saved" true.
-      if (fields() !== body) return true;
+      if (!isCurrent) return true;
       noteAsStored();
       form.dispatchEvent(new Event("saved", { bubbles: true }));
       return report(line.dataset.saved, true);
@@ -79,7 +92,7 @@ export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
   form.addEventListener("submit", (event) => {
     if (mayBeSubmitted || event.submitter?.name) return; // a button with a name does more than save
     event.preventDefault();
-    line.textContent ||= " "; // Save was pressed, so it answers even if nothing has changed
+    stored = null; // only the server knows whether another page has changed it
     save();
   });
   // A phone can put a page to sleep for good while a field is still being typed in.

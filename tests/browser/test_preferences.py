@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.conquian import HouseRules
 from games.models import Guest, Kind
 from tests.games.conquian.positions import RECORDED
+from tests.servers import eventually
 from tests.tables import new_guest, seat, seat_recorded, stacked, url
 
 from .playing import card, cards, control, make, moves_played, moves_sent, started, violations
@@ -152,3 +153,17 @@ def test_pass_for_me_waits_for_the_menu_the_rules_the_log_and_the_connection(vis
     page.context.set_offline(False)
     page.clock.resume()
     expect(card(page, "centre", "2b")).to_be_visible()
+
+
+def test_saved_is_true_of_all_that_an_old_page_shows(visit, ana):
+    page = started(visit("/me/", ana))
+    Guest.objects.filter(pk=ana.pk).update(faces="french", large_print=True, name="Anita")
+    page.get_by_label("Sound").check()
+    expect(page.locator(".preferences .saved")).to_have_text("Saved.")
+    expect(page.get_by_label("French deck")).to_be_checked()
+    expect(page.locator("html")).to_have_class("large-print")
+    control(page, "rename").click()
+    expect(page.locator(".introduce .saved")).to_contain_text("Not saved")
+    expect(page.get_by_label("Your name")).to_have_value("Anita")
+    page.get_by_label("Spanish deck").check()
+    eventually(lambda: Guest.objects.get(pk=ana.pk).faces == "spanish")

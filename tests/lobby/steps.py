@@ -28,7 +28,7 @@ TIMESTAMPS = {
     SeatLink: ["expires_at"],
     IdempotencyKey: ["made_at"],
     WrongGuess: ["made_at"],
-    Tournament: ["due_at", "called_at", "created_at", "ended_at"],  # but servers go on ticking
+    Tournament: ["due_at", "called_at", "created_at", "ended_at"],  # its own clock keeps up
     Entrant: ["present_until"],
 }
 

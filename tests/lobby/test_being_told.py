@@ -80,7 +80,7 @@ def test_losing_a_seat_is_told_even_once_the_next_hand_has_begun(ana, beto, caro
 
 def test_the_closing_of_a_table_is_told_in_place_of_its_last_result(ana, beto, caro):
     table = act(ana, won_by(room(ana, beto, caro)[0], 0), "seats")
-    ana.client.post(f"{url(table)}cancel/")
+    ana.client.post(f"{url(table)}cancel/", {"sure": "yes"})
     page = look(beto, table)
     assert "This table has closed. The host closed the table." in said(page)
     assert 'id="result"' not in page.text

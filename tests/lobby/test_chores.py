@@ -15,7 +15,11 @@ from lobby.links import invitations, seat_links
 from lobby.models import Invitation, SeatLink, WrongGuess
 from lobby.seats import new_tables
 from tests.games.conquian.positions import RECORDED
-from tests.tables import seat, seat_recorded
+from tests.games.tables.hands import won_by
+from tests.tables import act, new_guest, seat, seat_recorded, url
+
+from .steps import elapse, host, invitation, look, room, said, table_after
+from .test_signing_in import make_link, signed_in, who
 
 MINUTE = timedelta(minutes=1)
 
@@ -32,17 +36,94 @@ def chores_after(monkeypatch):
     return do
 
 
-@pytest.mark.parametrize(
-    ("kind", "idle"), [(Kind.RANDOM, timedelta(hours=1)), (Kind.PRIVATE, timedelta(days=30))]
-)
-def test_a_stale_table_closes_and_nobody_loses(ana, beto, chores_after, kind, idle):
-    table = seat(ana, beto, kind=kind, moves=["pass"])
+@pytest.mark.parametrize("kind", [Kind.RANDOM, Kind.LISTED])
+def test_a_table_of_strangers_closes_as_it_says_and_nobody_loses(ana, beto, chores_after, kind):
+    table, idle = seat(ana, beto, kind=kind, moves=["pass"]), timedelta(hours=1)
+    assert "closes after an hour with no play" in said(look(ana, table))
     chores_after(idle - MINUTE)
     assert load(pk=table.id) == table
     chores_after(idle + MINUTE)
     table = load(pk=table.id)
     assert (table.status, table.deal.ending) == (Status.CLOSED, Ending.ABANDONED)
     assert table.score == (0, 0)
+
+
+def a_year_passes():
+    elapse(days=366)
+    for _minute in range(2):
+        chores.do_chores()
+
+
+@pytest.mark.parametrize("stage", ["never dealt", "in a hand", "between hands", "reopened"])
+def test_a_family_finds_its_room_its_link_and_its_beans_next_christmas(ana, beto, caro, stage):
+    table, link = room(ana, beto, caro, players=4 if stage == "never dealt" else 3, target=3)
+    if stage in ("between hands", "reopened"):
+        table = won_by(table, 0)
+    if stage == "reopened":
+        table = act(ana, table, "seats")
+    a_year_passes()
+    after = table_after(beto.client.get(link))
+    assert (after.status, after.score, after.revision) == (
+        table.status,
+        table.score,
+        table.revision,
+    )
+    assert url(table) in ana.client.get("/").text
+    assert table_after(new_guest().client.post(link)).id == table.id
+
+
+def test_a_rooms_former_link_goes_on_leading_its_members_there(ana, beto):
+    table, link = room(ana, beto)
+    ana.client.post(f"{url(table)}link/", {"key": link.partition("k=")[2]})
+    a_year_passes()
+    assert table_after(beto.client.get(link)).id == table.id
+    assert new_guest().client.get(link).status_code == 410
+
+
+@pytest.mark.parametrize("path", ["/play/computer/", "/daily/", "/lesson/"])
+def test_a_hand_against_the_computer_waits(ana, path):
+    table = table_after(ana.client.post(path))
+    a_year_passes()
+    assert load(pk=table.id).status == Status.PLAYING
+
+
+def test_what_happened_at_a_table_is_still_told(ana, beto):
+    table, _link = room(ana, beto)
+    act(beto, table, "stand")
+    a_year_passes()
+    assert f"{beto.alias} stood up." in said(look(ana, table))
+
+
+def test_a_room_that_nobody_else_came_to_lapses_as_its_page_says(ana, beto):
+    table, warning = host(ana, players=3, hand_size=8), "this table closes after 8 days"
+    elapse(days=7)
+    assert warning in said(look(ana, table))
+    elapse(days=7)
+    chores.do_chores()
+    assert load(pk=table.id).status == Status.WAITING
+    visited = host(ana, players=3, hand_size=8)
+    beto.client.post(invitation(ana, visited)[1])
+    beto.client.post("/me/forget/")
+    assert warning not in said(look(ana, visited))
+    a_year_passes()
+    assert list(Table.objects.values_list("pk", "status")) == [(visited.id, Status.WAITING)]
+
+
+@pytest.mark.parametrize("last_is_seated", [True, False])
+def test_a_room_outlasts_its_host_and_closes_with_its_last_member(ana, beto, last_is_seated):
+    table = act(ana, room(ana, beto, players=2)[0], "resign")
+    if not last_is_seated:
+        act(beto, table, "stand")
+    ana.client.post("/me/forget/")
+    assert (load(pk=table.id).host_id, load(pk=table.id).status != Status.CLOSED) == (beto.pk, True)
+    beto.client.post("/me/forget/")
+    assert load(pk=table.id).status == Status.CLOSED
+
+
+def test_a_private_link_brings_a_guest_back_after_the_cookie_has_expired(ana, chores_after):
+    link = make_link(ana.client)
+    chores_after(timedelta(days=1000))
+    assert who(signed_in(link)) == ana.pk
 
 
 def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(ana, chores_after):
@@ -61,9 +142,9 @@ def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(ana, chore
 def test_an_idle_guest_goes_and_their_finished_hand_stays(ana, beto, client, chores_after):
     table = seat_recorded(ana, beto, RECORDED[0], upto=None)
     Guest.objects.filter(pk=beto.pk).update(seen_at=timezone.now() + timedelta(days=5))
-    chores_after(timedelta(days=399))
+    chores_after(timedelta(days=401) - MINUTE)  # a visit within a day of the last is not recorded
     assert Guest.objects.count() == 2
-    chores_after(timedelta(days=401))
+    chores_after(timedelta(days=401) + MINUTE)
     assert list(Guest.objects.all()) == [beto]
     assert load(pk=table.id).deal == table.deal
     assert client.get(f"/r/{Hand.objects.get().address}/").status_code == 200

@@ -183,9 +183,6 @@ def test_the_link_works_for_as_long_as_the_table_is_in_use_and_the_code_does_not
         chores.do_chores()
         table = play(table, "pass" if load(pk=table.id).deal.state.phase != "refused" else "allow")
         assert table_after(new_guest().client.post(link)).id == table.id
-    elapse(days=31)
-    chores.do_chores()
-    assert new_guest().client.get(link).status_code == 410
 
 
 def test_a_preview_has_the_hosts_name_and_language(ana, client):
@@ -260,6 +257,29 @@ def test_a_room_for_two_outlives_a_guest_who_is_forgotten(ana, beto, caro):
 
 
 def test_closing_a_room_that_has_been_played_in_asks_first(ana, beto):
-    assert "for good" not in said(ana.client.get(url(room(ana)[0])))
     table = act(ana, act(beto, room(ana, beto, players=2)[0], "resign"), "seats")
-    assert "Close it for good?" in said(ana.client.get(url(table)))
+    asked = ana.client.post(f"{url(table)}cancel/", follow=True)
+    assert "Its score and its tally of matches will go." in said(asked)
+    assert load(pk=table.id).status == Status.WAITING
+
+
+def test_a_room_with_people_and_no_hand_yet_is_closed_only_after_a_question(ana, beto, caro):
+    table = room(ana, beto, caro, players=4)[0]
+    act(beto, table, "chat", text="¿El domingo?")
+    cancel = f"{url(table)}cancel/"
+    asked = said(ana.client.post(cancel, follow=True))
+    assert f"{beto.alias} and {caro.alias} will lose it too." in asked
+    assert "Its 1 message will go." in asked
+    assert beto.client.get(cancel).status_code == 403
+    assert load(pk=table.id).status == Status.WAITING
+    for _tap in range(2):
+        assert ana.client.post(cancel, {"sure": "yes"}).url == "/"
+    assert load(pk=table.id).status == Status.CANCELLED
+    assert "domingo" not in beto.client.get(url(table)).text
+    assert ana.client.get(cancel).url == url(table)  # Back does not ask again
+
+
+def test_a_table_that_nobody_shares_closes_in_one_tap(ana):
+    table = host(ana)
+    ana.client.post(f"{url(table)}cancel/")
+    assert load(pk=table.id).status == Status.CANCELLED

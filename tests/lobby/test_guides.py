@@ -6,12 +6,13 @@ from datetime import timedelta
 import pytest
 
 from games.conquian import DECK
+from games.guests.identity import COOKIE_AGE
 from games.models import Kind
 from games.policies import POLICIES
 from games.rooms import lines
 from games.tables import clock, hosting
-from lobby import chores
 from lobby.links import invitations
+from lobby.seats import limits
 from tests.sockets import cards_in
 from tests.tables import new_guest
 
@@ -73,16 +74,15 @@ def test_no_paragraph_is_left_in_english(client, path):
         f"{STRANGERS.clock // SECOND} seconds for each decision",
         f"shows for the last {clock.COUNTDOWN // SECOND}.",
         f"last {lines.MOST_KEPT} messages, for {lines.KEPT_FOR // DAY} days",
-        f"waits {FRIENDS.lasts // DAY} days",
-        f"nobody has come for {FRIENDS.lasts // DAY} days",
-        f"for {FRIENDS.lasts_undealt // DAY} days if no hand",
+        f"Past {limits.MOST_UNFINISHED} unfinished tables",
+        f"after {FRIENDS.lasts_undealt // DAY} days without a visit. Whoever",
         f"away for {clock.AWAY // SECOND} seconds",
         f"after {FRIENDS.clock // MINUTE} minutes if their page",
         f"closes after {STRANGERS.lasts // MINUTE} minutes",
         f"you have {STRANGERS.call // SECOND} seconds to say yes",
         f"waits {hosting.PATIENCE // MINUTE} minutes for a host",
         f"nobody has moved for {clock.DESERTED // MINUTE} minutes",
-        f"deleted after {chores.GUEST_IDLE // DAY} days",
+        f"deleted after {COOKIE_AGE // DAY} days",
         f"note it for about {invitations.GUESS_WINDOW // MINUTE} minutes",
     ],
 )

@@ -84,7 +84,8 @@ def left_by_its_host(ana, beto, caro):
 def test_a_deserted_hand_can_be_ended_and_the_room_used_again(left_by_its_host, ana, beto):
     table = left_by_its_host
     elapse(days=7)
-    assert "end-hand" in offered(look(ana, table))
+    assert "end-hand" in offered(page := look(ana, table))
+    assert "Its players will not be able to finish it." in said(page)
     act(ana, table, "end-hand")
     assert records(beto)[PEOPLE] == Record(won=0, drawn=0, lost=0)
     assert "seats" in offered(look(ana, table))

@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from django.test import Client
 
 from games.conquian import HouseRules
 from games.models import Guest, Hand, Status
@@ -13,6 +14,7 @@ from lobby.chores import do_chores
 from lobby.links import invitations
 from lobby.links.codes import every_code
 from lobby.models import Invitation, WrongGuess
+from tests.lobby.tournaments.club import Club
 from tests.tables import new_guest, url
 
 from .steps import (
@@ -222,3 +224,22 @@ def test_a_join_and_a_cancel_at_once_agree_on_which_came_first(transactional_db,
         )
         outcome = (load(pk=table.id).status, joined.get("Location"), cancelled.url)
         assert outcome in [(Status.PLAYING, url(table), url(table)), (Status.CANCELLED, None, "/")]
+
+
+def test_guessing_is_bounded_for_the_site_whatever_ip_is_claimed(ana, beto, monkeypatch):
+    monkeypatch.setattr(invitations, "GUESSES_A_SITE", 5)
+    monkeypatch.setattr(invitations, "GUESSES_A_CLUB", 3)
+    code, link = invitation(ana, table := host(ana))
+    club = Club(0)
+
+    def guess(code, ip):
+        return Client().get(f"/j/{code}/", REMOTE_ADDR=ip)
+
+    assert [guess("AAAA", f"10.0.0.{n}").status_code for n in range(7)] == [404] * 5 + [429] * 2
+    assert "Someone is guessing codes" in said(guess(code, "10.0.1.1"))
+    assert table_after(beto.client.post(link)).id == table.id
+    # A club can still type its own code, but guessing from its IP is bounded too.
+    assert guess(club.code, "127.0.0.1").status_code == 200
+    assert [guess("AAAA", "127.0.0.1").status_code for _ in range(4)] == [404] * 3 + [429]
+    elapse(minutes=10)
+    assert guess(code, "10.0.1.1").status_code == 200

@@ -61,6 +61,36 @@ def test_someone_put_out_cannot_talk_or_come_back_and_is_told_why(ana, beto, car
     assert load(pk=table.id).member(caro.pk) is None
 
 
+def test_someone_put_out_sees_no_more_of_the_room_even_after_a_new_link(ana, beto, caro):
+    table, _link = room(ana, beto, caro, target=3)
+    theirs = won_by(table, 0)
+    table = restack(next_hand(theirs, ana, beto, caro))
+    put_out(ana, table, caro)
+    ana.client.post(*new_link_form(ana, table))
+    later = [won_by(table, 0)]
+    later.append(won_by(next_hand(table, ana, beto), 0))
+    last, match = (f"/r/{later[-1].deal.address}/", f"/m/{later[-1].match_link.address}/")
+
+    hidden = [url(table), match, f"{match}picture.jpg", f"{match}{later[0].deal.address}/"]
+    hidden += [last + end for end in ("", "steps/", "hand.json", "match/")]
+    for path in hidden:
+        assert "The host has put you out" in said(caro.client.get(path)), path
+        assert beto.client.get(path).status_code == 200, path
+    assert caro.client.post(f"{last}again/", {"move": 1}).status_code == 403
+
+    # Nor does a new cookie help: a hand from before leads to no later one.
+    disguised, before = new_guest().client, f"/r/{theirs.deal.address}/"
+    assert "Only its members can see" in said(disguised.get(url(table)))
+    for client in (caro.client, disguised):
+        assert (page := client.get(before)).status_code == 200
+        assert later[-1].deal.address not in page.text
+        assert client.get(f"{before}match/").status_code == 404
+    assert disguised.get(last).status_code == disguised.get(match).status_code == 200  # if sent
+
+    caro.client.post(invitation(ana, table)[1])
+    assert {caro.client.get(path).status_code for path in hidden} == {200}
+
+
 def test_joining_two_browsers_does_not_lift_it(ana, beto, caro):
     table, link = room(ana, beto)
     put_out(ana, table, beto)

@@ -21,7 +21,7 @@ from tests.manita.visitors import fetch
 from tests.sockets import Socket
 from tests.tables import fields, new_guest, seat, url
 
-from .steps import attribute
+from .steps import attribute, said
 
 
 def make_link(client):
@@ -74,9 +74,39 @@ def test_replacing_it_voids_the_old_one_but_reloading_does_not(ana):
     new = make_link(phone)
     assert {Client().get(old).status_code, Client().post(old).status_code} == {410}
     assert who(laptop) == who(signed_in(new)) == ana.pk
-    assert "Sign out 2 other browsers" in phone.get("/me/link/").text
-    phone.post("/me/sign-out-others/")
-    assert [who(each) == ana.pk for each in (ana.client, phone, laptop)] == [True, True, False]
+
+
+@pytest.mark.parametrize("asker", range(3))
+def test_any_browser_signs_out_all_the_others_and_keeps_everything(ana, beto, asker):
+    ana.client.post("/name/", {"name": "Ana"})
+    ana.client.post("/preferences/large-print/", {"large_print": ""})
+    resign(ana, next_deal(ana))
+    resign(beto, seat(ana, beto))
+    table, link = seat(ana, beto), make_link(ana.client)
+    others = [ana.client, signed_in(link), signed_in(link)]
+    mine = others.pop(asker)
+    mine.get("/me/")  # which says that it has signed in
+    record = said(mine.get("/me/"))
+    assert "Sign out 2 other browsers" in mine.get("/me/link/").text
+    for _tap in range(2):
+        after = mine.post("/me/sign-out-others/", follow=True)
+
+    assert said(mine.get("/me/")) == record
+    assert Guest.objects.get(pk=who(mine)).large_print
+    assert "Sign out" not in after.text
+    assert [(f.name, f.record) for f in map(Friend.of, friends(beto))] == [("Ana", (0, 0, 1))]
+    for other in others:
+        home = other.get("/").text
+        assert "was signed out from another" in home
+        assert url(table) not in home
+        assert ana.alias not in other.get("/me/").text
+        assert "was signed out from another" in other.get(url(table)).text
+        assert other.post(url(table), fields(table, "resign")).status_code == 403
+        assert other.post(link).status_code == 410
+        other.post("/me/sign-out-others/"), other.post("/me/forget/")
+    assert load(pk=table.id).host_id == who(mine)
+    assert mine.post(url(table), fields(table, "resign")).status_code == 302
+    assert who(signed_in(attribute(after, "data-sign-in-link"))) == who(mine)
 
 
 def test_a_link_survives_a_chat(ana):
@@ -137,16 +167,20 @@ def test_forgetting_me_in_either_browser_covers_both(ana, asker):
     assert not any('href="/r/' in browser.get("/me/").text for browser in browsers)
 
 
-def test_a_browser_that_is_signed_out_loses_the_table_that_it_has_open(server, ana, beto):
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_browser_that_is_signed_out_loses_the_table_that_it_has_open(server, ana, beto, is_first):
     table, phone = seat(ana, beto), copy(ana)
     phone.token = signed_in(make_link(ana.client)).cookies[COOKIE].value
-    with Socket(server, url(table), phone) as socket:
+    lost, kept = (ana, phone) if is_first else (phone, ana)
+    with Socket(server, url(table), lost) as socket:
         assert 'data-me="0"' in socket.board()
-        fetch(server, "/me/sign-out-others/", {}, guest=ana)
+        fetch(server, "/me/sign-out-others/", {}, guest=kept)
         with pytest.raises(ConnectionClosed):
             socket.next("nothing")
-    with Socket(server, url(table), phone) as socket:
-        assert 'data-me=""' in socket.board()
+    with Socket(server, url(table), lost) as socket, pytest.raises(ConnectionClosed):
+        socket.board()
+    with Socket(server, url(table), kept) as socket:
+        assert 'data-me="0"' in socket.board()
 
 
 def test_a_second_tap_and_another_language_show_the_same_link(ana):

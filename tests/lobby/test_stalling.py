@@ -11,7 +11,7 @@ from games.tables.reading import load
 from tests.sockets import Socket
 from tests.tables import fields, play, seat, url
 
-from .steps import at_once, attribute, elapse, said, wait
+from .steps import at_once, attribute, elapse, look, offered, said, wait
 
 
 @pytest.fixture
@@ -107,3 +107,18 @@ def test_a_rematch_stays_offered_through_a_reload_and_an_absence(ana, beto):
     elapse(minutes=5)
     do(beto, table, "rematch")
     assert (Table.objects.count(), load(pk=table.id).deal.number) == (1, 2)
+
+
+def test_a_friend_who_comes_back_has_their_time_again_and_is_told_of_a_stand_in(ana, beto):
+    table = seat(ana, beto)
+    wait(beto, 300)
+    assert "stand-in" in offered(look(beto, table))
+    look(ana, table)
+    assert do(beto, table, "stand-in").status_code == 409
+    for callable_after, seconds in ((False, 170), (True, 15)):
+        wait(ana, seconds)
+        assert ("stand-in" in offered(look(beto, table))) == callable_after
+    do(beto, table, "stand-in")  # which makes the stand-in's move too
+    for _move in range(2):
+        assert "A stand-in is playing your cards." in said(ana.client.get(f"{url(table)}?away"))
+        play(table, "allow" if load(pk=table.id).deal.state.phase == "refused" else "pass")

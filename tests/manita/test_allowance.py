@@ -72,3 +72,11 @@ def test_reading_pages_stores_nothing(ana, beto, method):
     for path in paths:
         assert getattr(Client(), method)(path, follow=True).status_code in (200, 405), path
     assert rows() == before
+
+
+def test_a_spent_allowance_stops_nobody_from_leaving_or_protecting_themselves(ana, monkeypatch):
+    table = host(ana)
+    monkeypatch.setattr(allowance, "_by_ip", Throttle(burst=0, per_second=0))
+    assert ana.client.post("/play/computer/").status_code == 429
+    for path in (f"{url(table)}cancel/", "/me/sign-out-others/", "/me/forget/"):
+        assert ana.client.post(path).status_code == 302

@@ -4,6 +4,8 @@ import socket
 
 import pytest
 
+from lobby.links import invitations
+from tests.lobby.steps import host, invitation
 from tests.servers import Server
 from tests.tables import new_guest
 
@@ -98,3 +100,15 @@ def test_a_browser_that_comes_by_plain_http_is_still_redirected(public):
     around = fetch(public, "/faq/", source=STRANGER, Host="manita.example")
     assert through.headers["Location"] == around.headers["Location"] == f"{SITE}/faq/"
     assert f"Redirected {STRANGER} to HTTPS" in public.log.read_text()
+
+
+def test_a_tunnel_on_this_machine_tells_visitors_apart_with_no_settings(server, ana):
+    code = invitation(ana, host(ana))[0]
+
+    def enter(code, through):
+        return fetch(server, f"/j/{code}/", **sent(X_Forwarded_For=through))
+
+    for claim in range(invitations.GUESSES_AN_IP):  # a tunnel appends to what the client wrote
+        assert enter("AAAA", f"10.0.0.{claim}, 192.0.2.66").status == 404
+    assert "from your network" in enter(code, "192.0.2.66").text
+    assert enter(code, "192.0.2.1").status == 200

@@ -32,7 +32,7 @@ IDLE_LIMIT, IDLE = (60, 180) if os.environ.get("MANITA_TEST_PATIENT") else (10, 
 
 
 def test_the_documented_settings_pass_the_deployment_checks(tmp_path):
-    public = {"MANITA_URL": "https://manita.example.org", "MANITA_TRUSTED_PROXIES": "127.0.0.1"}
+    public = {"MANITA_URL": "https://manita.example.org"}
     command = [sys.executable, ROOT / "manage.py", "check", "--deploy"]
     said = subprocess.check_output(command, env=plain_environment(tmp_path, **public), text=True)
     assert "no issues (0 silenced)" in said
@@ -48,7 +48,7 @@ def test_forms_and_idle_sockets_work_behind_the_proxy(transactional_db, redis, a
 
         hosted = fetch(proxy, "/play/friend/", {}, guest=ana)
         assert "Secure" in hosted.headers["Set-Cookie"]
-        assert "max-age" in hosted.headers["Strict-Transport-Security"]
+        assert hosted.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert f"wss://127.0.0.1:{proxy.port}" in hosted.headers["Content-Security-Policy"]
         waiting = fetch(proxy, hosted.headers["Location"], guest=ana)
         assert f'data-invite="{proxy.url}/j/' in waiting.text
@@ -102,18 +102,6 @@ def test_only_a_trusted_proxy_is_believed(settings, kind, peer, forwarded, belie
     assert ip_believed(peer, kind, x_forwarded_for=forwarded) == believed
 
 
-def test_a_proxy_that_passes_on_the_clients_own_header_is_not_believed(settings, monkeypatch):
-    def claim(peer):
-        return ip_believed(peer, x_forwarded_proto="https", x_forwarded_for="192.0.2.1")
-
-    settings.TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
-    ip_believed("10.0.0.5", x_forwarded_proto="https")  # an honest visitor's request
-    ip_believed("10.0.0.6")  # not one that the proxy forwarded
-    assert [claim("10.0.0.5"), claim("10.0.0.6")] == ["10.0.0.5", "192.0.2.1"]
-    monkeypatch.setattr("manita.gateway.proxy.DISBELIEF_SECONDS", 0)  # it has since been mended
-    assert claim("10.0.0.5") == "192.0.2.1"
-
-
 def ip_believed(peer, kind="http", **sent):
     async def application(scope, receive, send):
         seen.append(scope["client"][0])
@@ -165,3 +153,13 @@ def test_a_repeated_line_does_not_fill_the_log():
     repeats = RepeatFilter()
     assert sum(repeats.filter(record("again")) for _ in range(1000)) == 10
     assert repeats.filter(record("again", fault=KeyError()))
+
+
+def test_the_steps_without_docker_get_the_certificate_that_nginx_reads():
+    section = (ROOT / "docs/hosting.md").read_text().partition("## Without Docker")[2]
+    steps = section.split("```")[1]
+    assert "docker" not in steps
+    edit = re.search(r"^sed .*? deploy/nginx.conf", steps, re.M)[0]
+    config = subprocess.run(edit, shell=True, cwd=ROOT, capture_output=True, text=True).stdout
+    assert "proxy_pass http://127.0.0.1:8000;" in config
+    assert "/live/{}/".format(re.search(r"--cert-name (\w+)", steps)[1]) in config

@@ -40,8 +40,8 @@ def test_two_processes_pair_each_round_once_and_a_kill_loses_no_point(postgres, 
             act(club.at(table)[1], table, "resign")
         eventually(lambda: club.row.stage == "break")
         one.start()
-        club.look()
         Tournament.objects.update(due_at=timezone.now())
+        club.look()
         eventually(lambda: club.row.round == 3)
         club.finish_round()
         eventually(lambda: club.row.stage in ("judging", "over"))
@@ -54,10 +54,10 @@ def test_two_processes_pair_each_round_once_and_a_kill_loses_no_point(postgres, 
 def test_a_server_that_was_down_past_every_deadline_costs_nobody_a_hand(transactional_db):
     club = Club(4, hands=2).start()
     elapse(minutes=20)
-    Tournament.objects.update(ticked_at=F("ticked_at") - timedelta(minutes=20))
+    Tournament.objects.update(heard_at=F("heard_at") - timedelta(minutes=20))
     with Server():
         started_at = timezone.now()
-        eventually(lambda: club.row.ticked_at > started_at + timedelta(seconds=1))
+        club.look()
     assert club.row.due_at > started_at + timedelta(minutes=7)
     assert [table.status for table in club.tables()] == ["playing"] * 2
     assert not Participant.objects.exclude(stand_in="").exists()

@@ -29,7 +29,7 @@ class ClubWorld(Saved):
         self.resting = self._club().start()
         self.resting.finish_round()
         self.playing, self.late = self._club().start(), self._club().start()
-        self.waiting, self.stale = self._club(), self._club(organiser=self.beto)
+        self.waiting, self.stale = self._club(), Club(0)
         self.waiting.enter("Eva", self.eva)
         self.background = self._background_services()
         self.services = {**self._tournament_services(), **self._others(), **self.background}
@@ -50,7 +50,9 @@ class ClubWorld(Saved):
         Table.objects.filter(pk__in=[table.id for table in self.late.tables()]).update(
             active_at=past
         )
-        Tournament.objects.filter(pk=self.stale.row.pk).update(created_at=past - timedelta(days=9))
+        Tournament.objects.filter(pk=self.stale.row.pk).update(
+            created_at=past - timedelta(days=9), organiser=None
+        )
 
     def _tournament_services(self):
         ana, beto = self.ana.pk, self.beto.pk
@@ -82,6 +84,7 @@ class ClubWorld(Saved):
             "rename": partial(rename, guest=beto, name="Beto"),
             "merge Ana into Eva": partial(merge, guest=ana, into=self.eva),
             "merge Beto into Eva": partial(merge, guest=beto, into=self.eva),
+            "merge Caro into Dani": partial(merge, guest=self.caro, into=self.dani),
             "forget Ana": partial(forget, guest=ana),
             "forget Beto": partial(forget, guest=beto),
         }

@@ -33,6 +33,7 @@ from games.tables.merging import merge
 from games.tables.play import play
 from games.tables.reading import load
 from games.tables.renaming import rename
+from games.tables.signing_out import sign_out_others
 from lobby import chores
 from lobby.links import invitations, seat_links
 from lobby.models import Invitation
@@ -43,6 +44,8 @@ from tests.tables import gather, new_guest, seat, stacked
 from .saved import Saved
 
 THREE = HouseRules(8, players=3)
+
+SECOND_BROWSER = "b" * 43  # the token of one of Beto's
 
 
 class World(Saved):
@@ -148,7 +151,7 @@ class World(Saved):
             "change rules": partial(
                 hosting.change_rules, table=room, guest_id=ana, rules=HouseRules(), target=3
             ),
-            "cancel": partial(closing.cancel, table=room, guest_id=ana),
+            "cancel": partial(closing.cancel, table=room, guest_id=ana, is_sure=True),
             "move": at_turn(play, self.playing, beto, move=move),
             "resign": at_turn(leaving.resign, self.playing, beto),
             "rematch": at_turn(matches.rematch, self.over, beto),
@@ -194,12 +197,14 @@ class World(Saved):
     def _guest_services(self):
         ana, beto = self.ana, self.beto
         link = str(sign_in.latest_link(beto).pk)
+        merge(guest=find_guest(SECOND_BROWSER), into=beto)
         puzzle = find_puzzle(next(iter(Task)), Difficulty.EASY, "races")
         return {
             "issue private link": partial(sign_in.issue, guest=beto, replaces=link),
             "use private link": partial(merge, guest=find_guest(new_token()), into=beto),
-            # Its view joins three services in one transaction.
+            # Its view joins two services in one transaction.
             "sign out others": partial(beto.client.post, "/me/sign-out-others/"),
+            "sign out the first": partial(sign_out_others, guest=beto, token=SECOND_BROWSER),
             "rename": partial(rename, guest=beto, name="Beto"),
             "solve a puzzle": partial(puzzles.note_solved, beto, puzzle),
             "count tallies": partial(tallies.catch_up, ana),

@@ -32,6 +32,17 @@ class Day(NamedTuple):
         return sum(row.result == Result.WON for row in self.finished)
 
     @property
+    def judged(self) -> list[Participant]:
+        """Those that were played to their end, once the coach has been through them."""
+        return [row for row in self.finished if row.skill is not None]
+
+    @property
+    def given_up(self) -> float | None:
+        """The mean of all the day's deals. None if any was resigned, which would flatter it."""
+        scores = [row.skill or 0.0 for row in self.judged]
+        return fmean(scores) if len(scores) == len(NUMBERS) else None
+
+    @property
     def next_number(self) -> int | None:
         return next((number for number, row in self.deals if not (row and row.result)), None)
 
@@ -72,8 +83,7 @@ def record_day(table: Snapshot, **_rest: Any) -> None:
 
 def compare(day: Day) -> Comparison | None:
     """Compare the guest's skill with the others'. None until one of their hands is judged."""
-    judged = [row for row in day.finished if row.skill is not None]
-    if not judged:
+    if not (judged := day.judged):
         return None
     mine = {row.hand.daily_id: row.skill or 0.0 for row in judged}
     others = Participant.objects.filter(

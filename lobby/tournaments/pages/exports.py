@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from collections import Counter
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_safe
 from games.bots.skill import accuracy
 from games.deck import poster
 from games.views.match import PICTURE_KEPT_SECONDS
-from lobby.tournaments.models import Tournament
+from lobby.tournaments.models import State, Tournament
 from lobby.tournaments.sheet import Row, Sheet, current_sheet
 
 from .facts import report
@@ -64,11 +65,14 @@ def spreadsheet(request: HttpRequest, address: str) -> HttpResponse:
         for game in sheet.games
         for entrant, opponent, points in game.meeting.sides()
     }
+    unplayed = Counter[int]()
+    for game in filter(sheet.unplayed, sheet.games):
+        unplayed.update({side[0]: sheet.unplayed(game) for side in game.meeting.sides()})
     writer = csv.writer(text)
-    writer.writerow(header)
-    for row in sheet.rows.values():
+    writer.writerow([*header, _("Hands not played")] if unplayed else header)
+    for row in sheet.listed.values():
         by_round = (cell for number in rounds for cell in played.get((row.id, number), ["", ""]))
-        writer.writerow([*_totals(row), *by_round])
+        writer.writerow([*_totals(row), *by_round, *([unplayed[row.id]] if unplayed else [])])
     name = slugify(sheet.tournament.title) or slugify(_("Conquián tournament"))
     return HttpResponse(
         text.getvalue().encode("utf-8-sig"),
@@ -78,12 +82,20 @@ def spreadsheet(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def _totals(row: Row) -> list[object]:
+    if row.state == State.REMOVED:
+        return [_("Removed"), _as_text(row.name), row.points, "", ""]
     judged = "" if row.given_up is None else accuracy(row.given_up)
     return [row.place, _as_text(row.name), row.points, row.tie_break, judged]
 
 
 def _as_text(name: str) -> str:
-    """Put an apostrophe before a name that a spreadsheet would take for a formula or a number."""
-    name = name.strip("\u2068\u2069")
-    first = unicodedata.normalize("NFKC", name)[:1]
-    return f"'{name}" if first in "=+-@$(.0123456789" else name
+    """Put an apostrophe wherever a spreadsheet could take a name for a formula or a number.
+
+    In much of the world a cell also begins after each semicolon, whatever the quotes say.
+    """
+    return ";".join(map(_guarded, name.strip("\u2068\u2069").split(";")))
+
+
+def _guarded(cell: str) -> str:
+    first = unicodedata.normalize("NFKC", cell).lstrip(' "')[:1]
+    return f"'{cell}" if first and first in "=+-@$(.0123456789" else cell

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from games.guests.names import isolated
 from games.models import Status
 from games.text.narration import listed
+from lobby.tournaments.clock import has_stopped
 from lobby.tournaments.models import ACTIVE, RUNNING, Stage, State, Tournament
 from lobby.tournaments.rounds import unanswered
 from lobby.tournaments.sheet import Sheet
@@ -35,20 +36,22 @@ def report(sheet: Sheet) -> str:
 
 
 class Attendance(NamedTuple):
-    """Who is missing, by entrant. It is read only while a round is about to be paired."""
+    """Who is missing, by entrant, while a round is about to be paired; and whether everyone is."""
 
     away: frozenset[int] = frozenset()
     unanswered: tuple[int, ...] = ()
+    has_stopped: bool = False  # the tournament's clock
 
     @classmethod
     def at(cls, tournament: Tournament) -> "Attendance":
         if tournament.stage not in (Stage.WAITING, Stage.CALLING, Stage.BREAK):
-            return cls()
+            return cls(has_stopped=has_stopped(tournament))
         away = tournament.entrants.filter(state=State.IN, present_until__lte=timezone.now())
         called = unanswered(tournament) if tournament.stage == Stage.CALLING else away.none()
         return cls(
             frozenset(away.values_list("pk", flat=True)),
             tuple(called.order_by("pk").values_list("pk", flat=True)),
+            has_stopped(tournament),
         )
 
 
@@ -73,6 +76,10 @@ class Progress(NamedTuple):
         if self.stage == Stage.WAITING:
             return "waiting"
         return "playing" if self.stage in RUNNING else "over"
+
+    @property
+    def is_waiting_for_people(self) -> bool:
+        return self.stage == Stage.BREAK and self.due_at is None
 
     @property
     def next_round(self) -> int:

@@ -18,7 +18,8 @@ from games.board.regions import own_region, render
 from games.tables.snapshot import Snapshot
 from games.text.narration import listed
 from lobby.links.invitations import link_to
-from lobby.tournaments.models import ACTIVE, Stage, State
+from lobby.tournaments.entrants import REMOVABLE
+from lobby.tournaments.models import Stage, State
 from lobby.tournaments.rounds import FEWEST_ENTRANTS
 from lobby.tournaments.sheet import Game, Row, Sheet
 
@@ -58,6 +59,7 @@ class ShownGame(NamedTuple):
     first: str
     second: str
     replays: list[str]
+    unplayed: int
 
 
 class Step(NamedTuple):
@@ -100,7 +102,8 @@ class Lists(NamedTuple):
 
     def _table(self, game: Game) -> ShownGame:
         first, second = map(self.sheet.name_of, (game.meeting.first, game.meeting.second))
-        return ShownGame(game, first, second, self.sheet.replays.get(game.address, []))
+        replays = self.sheet.replays.get(game.address, [])
+        return ShownGame(game, first, second, replays, self.sheet.unplayed(game))
 
 
 def of_page(sheet: Sheet, attendance: Attendance, guest_id: str) -> dict[str, Part]:
@@ -158,6 +161,9 @@ def _heading(sheet: Sheet, attendance: Attendance, progress: Progress) -> Part:
         called_names=listed(called) if len(called) <= MOST_NAMED else "",
         rounds_asked=tournament.rounds_asked,
         ended_early=tournament.ended_early,
+        has_unplayed=tournament.ended_early and any(map(sheet.unplayed, sheet.this_round)),
+        deserted=tournament.deserted,
+        has_stopped=attendance.has_stopped,
         ended_at=tournament.ended_at,
         again=_again(sheet),
         report=report(sheet),
@@ -191,9 +197,10 @@ def _managing(sheet: Sheet, progress: Progress) -> Part:
         "managing",
         status=progress.status,
         has_begun=bool(progress.round),
+        is_in_a_round=progress.stage == Stage.PLAYING,
         is_past_time=progress.stage == Stage.PLAYING and progress.due_at is None,
         ended_early=sheet.tournament.ended_early,
-        entrants=tuple((pk, row.name) for _, pk, row in everyone if row.state in ACTIVE),
+        entrants=tuple((pk, row.name) for _, pk, row in everyone if row.state in REMOVABLE),
         removed=tuple((pk, row.name) for _, pk, row in everyone if row.state == State.REMOVED),
     )
 

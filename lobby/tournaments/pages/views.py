@@ -11,6 +11,7 @@ from django.db import Error as DatabaseFault
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -106,6 +107,8 @@ def page(request: HttpRequest, address: str) -> HttpResponse:
         is_looking = guest.pk in sheet.by_guest and "away" not in request.GET
         if is_looking and sheet.tournament.stage in UNFINISHED:
             entrants.mark_looking(sheet.tournament.pk, [guest.pk], PAGE_LEASE)
+        if guest.pk == sheet.tournament.organiser_id:
+            opening.keep_code(sheet.tournament)
         timekeeping.keep_time(Tournament.objects.get(pk=sheet.tournament.pk))
     if request.method == "POST":
         try:
@@ -208,5 +211,6 @@ def _frame(request: HttpRequest, tournament: Tournament, *, may_invite: bool) ->
     if invited and may_invite:
         context["key"] = invited.key  # by which a big screen goes on to the next tournament
         if tournament.stage in UNFINISHED:
-            context.update(shareable(request, invitations.link_to(invited)), code=invited.code)
+            code = invited.code if invited.expires_at > timezone.now() else None
+            context.update(shareable(request, invitations.link_to(invited)), code=code)
     return context

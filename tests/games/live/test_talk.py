@@ -7,8 +7,10 @@ from itertools import product
 
 import pytest
 from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
 
 from games.live import talk
+from games.live.page_socket import GONE
 from games.models import Kind, Line
 from games.refusals import Refusal
 from games.rooms import lines
@@ -149,7 +151,7 @@ def test_the_pulse_brings_a_line_whose_message_was_lost_and_takes_one_that_has_g
         assert his.next("lines") == []
 
 
-def test_a_socket_hears_no_more_talk_once_its_guest_is_put_out(server, ana, beto, caro):
+def test_putting_someone_out_closes_their_socket_and_any_onlookers(server, ana, beto, caro):
     table = seating.watch(table=seat(ana, beto), guest=caro)
     with (
         reading(server, table, ana) as hers,
@@ -162,10 +164,11 @@ def test_a_socket_hears_no_more_talk_once_its_guest_is_put_out(server, ana, beto
         assert hers.next("lines") == []
         hers.send({"do": "chat", "text": "por fin", "key": "k1"})
         hers.next("lines", bool)
-        hers.send({"do": "say hello"})
         for socket in (unwanted, onlooker):
-            socket.next("talk", lambda said: said["text"] == "Hello!")
+            with pytest.raises(ConnectionClosed) as closed:
+                socket.next("nothing")
+            assert closed.value.rcvd.code == GONE
             assert "por fin" not in str(socket.received)
-        unwanted.send({"do": "chat", "text": "más spam", "key": "k2"})
-        unwanted.next("refusal")
-    assert [line.text for line in lines.of_room(table.id)] == ["por fin", ""]
+    with Socket(server, url(table), caro) as again, pytest.raises(ConnectionClosed):
+        again.next("html")
+    assert [line.text for line in lines.of_room(table.id)] == ["por fin"]

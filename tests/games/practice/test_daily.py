@@ -222,3 +222,26 @@ def test_a_day_that_ends_after_midnight_has_its_total_and_can_be_shared(ana, wai
 def test_the_first_deal_says_that_each_is_played_once(ana, wait):
     assert "You play each only once" in ana.client.get("/").text
     assert "You play each only once" in ana.client.post("/daily/", follow=True).text
+
+
+def shared(guest):
+    return re.search(r"(?s)<textarea.*?>(.*?)</textarea>", guest.client.get("/daily/").text)[1]
+
+
+def test_a_shared_accuracy_is_of_all_three_deals(ana, beto, wait):
+    for _ in range(3):
+        play_out(next_deal(beto))
+    assert "Accuracy: 100%" in shared(beto)
+    play_out(next_deal(ana))
+    for _ in range(2):
+        resign(ana, next_deal(ana))
+    assert "Accuracy" not in shared(ana)
+
+
+def test_yesterdays_result_is_shared_with_yesterdays_streak(ana, wait):
+    for _ in range(3):
+        resign(ana, next_deal(ana))
+    wait(days=1)
+    resign(ana, next_deal(ana))
+    assert 'data-streak="2"' in ana.client.get("/daily/").text
+    assert "Streak: 1 day\n" in shared(ana)

@@ -65,12 +65,12 @@ def test_members_see_how_each_did_today_and_no_card(ana, beto, caro):
     )
     assert his > hers
     assert found == [
-        f"1 {beto.alias}" + f" Won 1 of 3 Accuracy: {his}%" * 2,
+        f"1 {beto.alias}" + f" Won 1 of 3 Accuracy: {his}% in 1 of 3" * 2,
         ana.alias + f" Won 0 of 1 Accuracy: {hers}%" * 2,
     ]
     assert not cards_in(panel(ana, table))
     assert 'id="days"' not in look(caro, table).text
-    assert f"Accuracy: {his}%" in said(beto.client.get("/daily/"))
+    assert f"You {his}%" in said(beto.client.get("/daily/"))
 
 
 def test_the_week_adds_up_the_days_and_starts_again_on_monday(ana, beto, caro, next_day):

@@ -65,10 +65,10 @@ def test_each_end_of_a_hand_is_announced_once(ana, beto, caro, listen):
     listen(lambda sender, table, **_rest: heard.append((sender, table.deal.ending)))
     won_by(gather(ana, beto, caro), 0)
     act(ana, seat(ana, beto, kind=Kind.RANDOM), "resign")
-    seat(ana, "easy", kind=Kind.COMPUTER)
-    elapse(days=31)
+    seat(ana, caro, kind=Kind.LISTED)
+    elapse(hours=2)
     deadlines.close_idle_tables(10)
-    assert heard == [(Kind.PRIVATE, "won"), (Kind.RANDOM, "resigned"), (Kind.COMPUTER, "abandoned")]
+    assert heard == [(Kind.PRIVATE, "won"), (Kind.RANDOM, "resigned"), (Kind.LISTED, "abandoned")]
 
 
 def test_a_listener_shares_the_transaction_that_ends_the_hand(ana, beto, listen):

@@ -1,9 +1,13 @@
 """An organiser and some entrants, who use a tournament through its pages."""
 
+import csv
 import html
+import io
 import re
+from datetime import timedelta
 from urllib.parse import urlsplit
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.tables.reading import load
@@ -59,10 +63,22 @@ class Club:
             self.page(guest)
 
     def wait(self, seconds):
-        """Time passes with every page closed, and then the server's round comes."""
+        """Time passes while somebody is there, and then the server's round comes."""
         elapse(seconds=seconds)
-        Tournament.objects.update(ticked_at=timezone.now())
+        Tournament.objects.update(heard_at=timezone.now())
         timekeeping.keep_time(self.row)
+
+    def silence(self, seconds):
+        """Time passes with no word from anyone, and then the server's round comes."""
+        elapse(seconds=seconds)
+        Tournament.objects.update(heard_at=F("heard_at") - timedelta(seconds=seconds))
+        timekeeping.keep_time(self.row)
+
+    def standings(self):
+        """Each name's place, points and tie-break, as the spreadsheet has them."""
+        text = self.organiser.client.get(self.path + "results.csv").content.decode("utf-8-sig")
+        rows = list(csv.reader(io.StringIO(text)))[1:]
+        return {name: (place, points, tie_break) for place, name, points, tie_break, *_ in rows}
 
     def points(self):
         rows = re.findall(r'data-entrant="([^"]*)" data-points="(\d+)"', self.page().text)

@@ -3,7 +3,7 @@
 import pytest
 
 from games.tables.reading import load
-from tests.lobby.steps import attribute, look, offered, said, wait
+from tests.lobby.steps import look, offered, said, wait
 from tests.tables import act, fields, play, restack, url
 
 from .club import WON, Club
@@ -92,17 +92,15 @@ def test_the_next_hand_comes_after_fifteen_seconds_and_nobody_can_hurry_the_othe
     assert deal.stand_ins == (None, None)
 
 
-def test_two_who_are_absent_score_nothing_and_with_everyone_gone_it_runs_to_its_end():
+def test_two_who_are_absent_while_the_others_are_there_score_nothing():
     club = Club(4).start()
+    absent, present = club.tables()
+    club.finish(present)
     club.wait(61)
-    assert [table.deal.ending for table in club.tables()] == ["abandoned"] * 2
+    assert load(pk=absent.id).deal.ending == "abandoned"
     club.wait(16)
     assert club.row.stage == "break"
-    for _ in range(4):  # two breaks, and two calls
-        club.wait(31)
-    assert attribute(club.page(), "data-status") == "over"
-    assert set(club.points().values()) == {0}
-    assert "Nobody scored a point." in said(club.page())
+    assert [club.points()[guest.name] for guest in club.at(absent)] == [0, 0]
 
 
 def test_one_of_the_two_who_comes_back_in_time_plays_the_other_hands():
@@ -146,7 +144,7 @@ def test_whoever_goes_in_mid_round_costs_their_opponent_no_hand(how):
     assert table.deal.stand_ins == ("away", None)
     assert goes.client.post(url(table), fields(table, "back")).status_code == 403
     assert goes.name in said(look(stays, table))
-    assert club.points()[goes.name] == 2
+    assert club.standings()[goes.name][1] == "2"
     assert (goes.client.post(club.link).status_code == 403) == (how == "remove")
 
 

@@ -9,7 +9,7 @@ from games.tables.reading import load
 from lobby import chores
 from lobby.links.codes import every_code
 from lobby.tournaments import opening
-from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.models import Tournament
 from tests.lobby.steps import attribute, elapse, enter, host, invitation, look, said
 from tests.tables import act, new_guest, url
 
@@ -111,16 +111,49 @@ def test_tournaments_are_limited_for_a_guest_and_for_a_network(ana):
     assert new_guest().client.post("/tournaments/", REMOTE_ADDR="10.0.0.9").status_code == 302
 
 
-def test_one_that_never_began_is_cleared_away_and_one_that_was_played_lasts():
+def test_a_tournament_lasts_while_anyone_can_reach_it_and_its_organiser_keeps_its_code():
     unstarted, finished = Club(2), Club(3, rounds=1, hands=2).start().play_to_the_end()
-    elapse(days=7)
-    chores.do_chores()
-    assert unstarted.enter("Justo a tiempo")
+    cancelled, ownerless = Club(1), Club(0)
+    cancelled.do("end")
+    forget(guest=ownerless.organiser)
     elapse(days=60)
     chores.do_chores()
-    assert "no tournament here" in said(unstarted.page())
+    for gone in (cancelled, ownerless):
+        assert "no tournament here" in said(gone.page())
+    assert new_guest().client.get(finished.link).url == finished.path
     assert len(finished.points()) == 3
-    assert {finished.row.network, *Entrant.objects.values_list("network", flat=True)} == {""}
+    assert {finished.row.network, *finished.row.entrants.values_list("network", flat=True)} == {""}
+
+    assert attribute(unstarted.page(unstarted.enter("Con el enlace")), "data-code") is None
+    code = attribute(unstarted.page(), "data-code")
+    elapse(days=8)
+    assert new_guest().client.get(f"/j/{code}/").status_code == 200
+    assert unstarted.enter("Con el enlace viejo")
+
+
+def test_entering_and_being_forgotten_leaves_no_row():
+    club = Club(3).start()
+    for _ in range(3):
+        forget(guest=club.enter("Otra vez"))
+    assert club.row.entrants.count() == 3
+
+
+def test_someone_who_left_and_is_then_forgotten_leaves_no_name_at_their_table():
+    club = Club(4, hands=4).start()
+    goes, stays = club.at(table := club.tables()[0])
+    club.do("leave", goes)
+    act(stays, act(stays, table, "resign"), "rematch")
+    forget(guest=goes)
+    assert goes.name not in said(look(stays, table))
+
+
+def test_two_entrants_who_are_merged_in_mid_round_sit_at_one_table():
+    club = Club(4).start()
+    (spare, _), (kept, _) = map(club.at, club.tables())
+    merge(guest=spare, into=kept)
+    given_up, own = club.tables()
+    assert (given_up.player_for(kept.pk), given_up.deal.stand_ins) == (None, ("away", None))
+    assert club.table_of(kept).id == own.id
 
 
 def test_a_new_name_shows_at_the_table_until_the_tournament_ends(
@@ -148,7 +181,8 @@ def test_forgetting_an_entrant_leaves_their_points_and_their_opponents_hands(in_
         club.deal_next(table)
     forget(guest=goes)
     club.people.remove(goes)
-    assert act(stays, table, "rematch").status == "playing"
+    deal = (load(pk=table.id) if in_a_hand else act(stays, table, "rematch")).deal
+    assert (deal.number, deal.ending, deal.stand_ins) == (2, "", ("away", None))
     assert club.points()["A guest"] == 2
     for page in (club.page(), look(stays, table), stays.client.get(f"/r/{table.deal.address}/")):
         assert goes.name not in said(page)

@@ -105,13 +105,13 @@ def test_the_computer_goes_to_the_lowest_who_has_had_it_least():
 
 
 def test_places_go_by_points_then_opponents_and_are_then_shared():
-    meetings = [Meeting(0, 1, 4, 4), Meeting(2, 3, 8, 0), Meeting(4, None, 4, 4)]
+    meetings = [Meeting(0, 1, 4, 4), Meeting(2, 3, 7, 0), Meeting(4, None, 4, 4)]
     assert standings(range(6), meetings) == [
-        (2, 8, 0, 1),
+        (2, 7, 0, 1),
         (0, 4, 4, 2),
         (1, 4, 4, 2),
-        (4, 4, Fraction(20, 6), 4),
-        (3, 0, 8, 5),
+        (4, 4, Fraction(19, 5), 4),
+        (3, 0, 7, 5),
         (5, 0, 0, 6),
     ]
 

@@ -13,6 +13,7 @@ from PIL import Image
 from games.guests.records import hands_played
 from games.models import Participant
 from lobby.tournaments.models import Tournament
+from lobby.tournaments.sheet import read_sheet
 from tests.lobby.steps import attribute, look, said
 from tests.replays import review_next
 from tests.sockets import Socket, cards_in
@@ -34,18 +35,75 @@ def test_my_table_says_the_round_the_hand_my_points_and_my_place():
     assert "Round 1 · 1 table to go · 8 points" in said(look(second, club.tables()[1]))
 
 
-def test_no_hand_is_shown_to_a_watcher_or_on_the_screen_even_when_it_ends():
+def test_a_watcher_sees_the_hands_when_they_end_and_the_screen_never():
     club = Club(4).start()
-    table = club.tables()[0]
+    table, watcher = club.tables()[0], club.at(club.tables()[1])[0]
     held = {str(card) for hand in table.deal.state.hands for card in hand}
     for ended in (False, True):
         if ended:
             act(club.at(table)[0], table, "resign")
-        watcher = club.at(club.tables()[1])[0]
-        for page in (look(watcher, table), watcher.client.get(club.path + "screen/")):
+        at_table, screen = look(watcher, table), watcher.client.get(club.path + "screen/")
+        for page, is_shown in ((at_table, ended), (screen, False)):
             assert club.at(table)[0].name in said(page)
-            assert not cards_in(page.text) & held
-            assert table.deal.sealed_text not in page.text
+            assert cards_in(page.text) & held == (held if is_shown else set())
+            assert (table.deal.sealed_text in page.text) == is_shown
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_of_the_spreadsheet_is_a_formula_whatever_separates_them(separator):
+    club = Club(0, rounds=1, hands=2)
+    for name in ("x;=1+1", 'x;"=1+1', "x; @a;-1", "x,=1+1", "x;＝1", "Ana;"):
+        club.enter(name)
+    club.start().play_to_the_end()
+    text = club.organiser.client.get(club.path + "results.csv").content.decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=＝+-@"))]
+    assert "Ana;" in club.standings()
+
+
+def test_a_leader_who_is_removed_has_no_place_and_no_prize():
+    club = Club(4, rounds=2, hands=2).start()
+    won, other = club.tables()
+    loser, leader = club.at(won)
+    club.finish(won)
+    club.finish(other)
+    club.wait(0)
+    tie_break = club.standings()[loser.name][1:]
+    club.do("leave", leader)  # which would otherwise have kept her place
+    club.do("remove", entrant=club.entrant_id(leader))
+    assert club.standings()[loser.name][1:] == tie_break
+    club.do("end")
+    club.row.entrants.filter(guest=leader).update(given_up=0)
+    assert read_sheet(club.row).best_players == []
+    for forgotten in (False, True):
+        if forgotten:
+            leader.client.post("/me/forget/")
+        page, name = club.page(), "A guest" if forgotten else leader.name
+        assert said(page).count(name) == 2  # where she is listed apart, and at her table
+        assert f"Removed by the organiser, with no place: {name}" in said(page)
+        assert name not in attribute(page, "data-report")
+        assert club.standings()[name] == ("Removed", "4", "")
+        assert sorted(club.row.entrants.values_list("place", flat=True), key=str) == [1, 2, 2, None]
+
+
+def test_someone_who_enters_and_never_plays_moves_nobody():
+    club = Club(5, rounds=3, hands=2).start()
+    club.finish_round()
+    before = club.standings()
+    club.enter("Tardío")
+    assert {name: club.standings()[name] for name in before} == before
+
+
+def test_ending_in_mid_round_says_first_what_the_rest_will_score_and_shows_it_afterwards():
+    club = Club(4, hands=4).start()
+    assert "that has not been dealt is 1 point for whoever is at their table" in said(club.page())
+    club.do("end")
+    club.finish_round()
+    page = said(club.page())
+    assert page.count("3 hands not played") == 2
+    assert "Each hand that was not played is 1 point" in page
+    lines = club.organiser.client.get(club.path + "results.csv").text.splitlines()
+    assert [line.rpartition(",")[2] for line in lines] == ["Hands not played", *"3333"]
 
 
 def test_the_lasting_page_has_the_podium_best_play_and_every_replay():

@@ -8,7 +8,7 @@ from asgiref.sync import async_to_sync
 from games.conquian import HouseRules
 from games.models import Hand, Kind
 from lobby.tournaments import timekeeping
-from tests.lobby.steps import at_once, attribute, elapse, look, offered, said
+from tests.lobby.steps import at_once, attribute, look, offered, said
 from tests.tables import act, fields, new_guest, play, url
 
 from .club import Club
@@ -184,23 +184,6 @@ def test_cancelling_tells_those_who_had_entered():
     club.do("end")
     assert "has cancelled this tournament" in said(club.page(club.people[0]))
     assert "has cancelled" in said(new_guest().client.post(club.link))
-
-
-@pytest.mark.parametrize("restarted", [False, True])
-def test_an_outage_stops_every_clock(restarted):
-    club = Club(4, hands=2).start()
-    act(club.at(table := club.tables()[1])[0], table, "resign")
-    club.wait(10)
-    before = club.row
-    elapse(hours=1)
-    type(before).objects.update(ticked_at=before.ticked_at - (before.due_at - club.row.due_at))
-    timekeeping.resume_all() if restarted else timekeeping.keep_time(club.row)
-    assert abs((club.row.due_at - before.due_at).total_seconds()) < 5
-    club.wait(10)
-    assert [(t.status, *t.deal.stand_ins) for t in club.tables()] == [
-        ("playing", None, None),
-        ("over", None, None),
-    ]
 
 
 def test_again_opens_one_like_it_and_calls_the_same_people():

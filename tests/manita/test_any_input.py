@@ -1,0 +1,188 @@
+"""Nothing that a visitor can send gives a 5xx, troubles the database or ends a socket."""
+
+import json
+import re
+from collections import defaultdict
+from html.parser import HTMLParser
+from itertools import count
+from random import Random
+from urllib.parse import quote, urlencode, urljoin, urlsplit
+
+import pytest
+from django.db import transaction
+from django.urls import resolve
+
+from games.guests import allowance
+from games.live.dispatch import ABOUT_A_TURN
+from games.models import Kind
+from games.tables import bans
+from tests.games.conquian.positions import RECORDED
+from tests.games.tables.hands import won_by
+from tests.lobby.steps import find_match, host, room
+from tests.lobby.test_signing_in import make_link, signed_in
+from tests.lobby.tournaments.club import Club
+from tests.servers import ROOT
+from tests.sockets import Socket
+from tests.tables import act, fields, new_guest, seat, seat_recorded, url
+
+from .visitors import fetch, health
+
+UNSTORABLE = ("\0", "a\0b", "\ud800", "abc\udfff")
+AWKWARD = (
+    *("", " ", "-1", "0", "1e3", "NaN", "²", "٣", str(2**31), str(2**63), "9" * 40, "9" * 4400),
+    *("ñ" * 300, "😀" * 45, "a" + "\u0301" * 200, "\u202eana", "\ufffe", "\r\nX: y", "İß"),
+    *("%", "%s", "%00", "{0}", "'; --", "\\", "<b>", "[", "//[", "/\\x", "/t/\n/", "../..", "?"),
+)
+
+
+class Forms(HTMLParser):
+    """What each button of a page would send."""
+
+    def __init__(self, path, page):
+        super().__init__()
+        self.path, self.form = path, None
+        self.actions, self.fields, self.buttons = {}, defaultdict(dict), []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        has = dict(attributes)
+        form = has.get("form", self.form)
+        if tag == "form":
+            self.form = has.get("id", len(self.actions))
+            self.actions[self.form] = has.get("action", "")
+        elif tag == "button" and has.get("type") != "button":
+            own = {has["name"]: has.get("value", "")} if "name" in has else {}
+            self.buttons.append((form, has.get("formaction"), own))
+        elif tag in ("input", "select") and "name" in has:
+            is_chosen = "checked" in has or has["name"] not in self.fields[form]
+            if is_chosen:
+                is_off = has.get("type") in ("checkbox", "radio") and "checked" not in has
+                self.fields[form][has["name"]] = "" if is_off else has.get("value", "")
+
+    def sent(self):
+        for form, action, own in self.buttons:
+            path = urljoin(self.path, action or self.actions[form])
+            yield path, {**self.fields[form], **own}
+
+
+@pytest.fixture
+def pages(ana, beto, caro):
+    """Between them, these pages have every form. Each is a client, a path and perhaps a form."""
+    won = act(ana, won_by(room(ana, beto, caro, target=3)[0], 0), "seats")
+    waiting, link = room(ana, beto, players=4)
+    playing = seat_recorded(ana, "easy", RECORDED[0], kind=Kind.COMPUTER)
+    ended = seat_recorded(ana, beto, RECORDED[0], upto=None)
+    replay = f"/r/{ended.deal.address}/"
+    private_link = make_link(ana.client)
+    signed_in(private_link)
+    club = Club(3)
+    puzzle = ana.client.get("/puzzles/").url
+    hers = [url(table) for table in (won, waiting, playing, ended, host(ana, listed=True))]
+    hers += ["/", "/me/", "/me/link/", "/daily/", "/tournaments/", f"{url(won)}cancel/", puzzle]
+    hers += [f"{replay}?move={number}" for number in (1, 2, 3)]
+    find_match(caro)
+    return [
+        *((ana.client, path, None) for path in hers),
+        (ana.client, url(playing), {**fields(playing, ""), "open": "take"}),
+        *((caro.client, path, None) for path in ("/", link, club.link, private_link)),
+        (caro.client, f"{club.path}screen/", None),
+        *((guest.client, club.path, None) for guest in (club.organiser, club.people[0])),
+    ]
+
+
+def test_any_value_in_any_field_of_any_form(pages, monkeypatch, caplog):
+    monkeypatch.setattr(allowance, "spend", lambda token, ip: None)
+    lot, numbers, tried = Random(1), count(), set()
+
+    def send(client, path, form):
+        body = urlencode(form, errors="surrogatepass")
+        ip = "10.1.{}.{}".format(*divmod(next(numbers), 256))
+        with transaction.atomic():
+            answer = client.generic(
+                "POST", path, body, "application/x-www-form-urlencoded", REMOTE_ADDR=ip
+            )
+            transaction.set_rollback(True)
+        assert answer.status_code < 500, (path, form)
+
+    for client, page, form in pages:
+        drawn = client.post(page, form) if form else client.get(page)
+        assert drawn.status_code == 200, page
+        for path, clean in Forms(page, drawn.text).sent():
+            route = resolve(urlsplit(path).path).url_name
+            for name in clean:
+                if (route, name) not in tried and not name.startswith(("csrf", "was-")):
+                    tried.add((route, name))
+                    for value in ("a\0b", *lot.sample(UNSTORABLE + AWKWARD, 4)):
+                        send(client, path, {**clean, name: value})
+
+    markup = "".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
+    written = set(re.findall(r'<(?:input|select|button)\b[^>]*\bname="(\w+)"', markup))
+    assert written <= {name for _route, name in tried}
+    assert not [record for record in caplog.records if record.name.startswith("games.")]
+
+
+def test_any_value_in_any_query_or_address(pages, caplog):
+    lot = Random(2)
+    names = ("k", "lang", "language", "move", "page", "after", "level", "answer", "table")
+    extra = ["/me/hands/", "/me/friends/", "/puzzles/", "/rules/", "/service-worker.js"]
+    for client, page, _form in [*pages, *((pages[0][0], path, None) for path in extra)]:
+        path = urlsplit(page).path
+        for value in ("a\0b" * 8, *lot.sample(UNSTORABLE + AWKWARD, 3)):
+            typed = quote(value, safe="", errors="surrogatepass")
+            query = "&".join(f"{name}={typed}" for name in names)
+            for asked in (f"{path}?{query}", re.sub(r"[^/]+/$", f"{typed}/", path)):
+                assert client.get(asked).status_code < 500, asked
+    assert not [record for record in caplog.records if record.name.startswith("games.")]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Content-Type", "Cookie", "Referer", "Accept-Language", "Origin", "Host", "X-Forwarded-For"],
+)
+def test_any_header(server, header):
+    values = [f"text/plain; charset={name}" for name in ("hex", "idna", "utf-16", "unicode_escape")]
+    values += ["multipart/form-data; boundary=", "multipart/form-data; boundary=a", "guest=\xff"]
+    values += ["[", "http://[", "http://a:b/", "[::1]:x", "\xff\xfe", "es;q=" + "9" * 600, ""]
+    for value in values:
+        for form in (None, {"name": "Ana"}):
+            answer = fetch(server, "/name/?k=%5Cud800&a=%FF", form, **{header: value})
+            assert answer.status < 500, value
+    assert health(server)[0] == 200
+
+
+def test_any_value_in_any_message_to_a_table(server, ana, beto):
+    lot, table = Random(3), seat(ana, beto)
+    dos = [*ABOUT_A_TURN, "hint", "say hello", "chat", "read 1", "stand", "seats", "deal", "pass"]
+    dos += ["seat 1 1 easy", "pass-ahead", "unplan", "give 1o", "take 1o-2o-3o throw 4o"]
+    dos.append(f"remove {bans.handle_of(table, new_guest().pk)}")
+    for number, do in enumerate(dos, start=1):
+        clean = {**fields(table, do), "text": "hola", "key": "k1"}
+        messages = []
+        for value in (*UNSTORABLE[1:3], *lot.sample(AWKWARD, 4)):
+            messages += [{**clean, name: value} for name in clean]
+            messages += [{**clean, "do": do.replace(word, value)} for word in do.split()[1:]]
+        address = {"source_address": (f"127.0.7.{number}", 0), "max_queue": None}
+        with Socket(server, url(table), ana, query="&regions&lines", **address) as socket:
+            for message in messages:
+                socket.send(message)
+            socket.send("x" * 3000)
+            socket.next("refusal", lambda why: "too long" in why)
+            assert "could not save" not in json.dumps(socket.received)
+    assert health(server)[0] == 200
+
+
+@pytest.mark.parametrize("page", ["/lobby/", "/place/", "tournament"])
+def test_any_value_in_any_other_socket(server, ana, page):
+    path = Club(1).path if page == "tournament" else page
+    for value in Random(4).sample(UNSTORABLE + AWKWARD, 6):
+        typed = quote(value[:300], errors="surrogatepass")
+        for query in (f"&table={typed}", f"&page={typed}&lang={typed}"):
+            with Socket(server, path, ana, query=query):
+                pass
+    with Socket(server, path, ana) as socket:
+        for value in UNSTORABLE + AWKWARD:
+            socket.send({"do": value, value: value})
+        for text in ("[]", "1", '{"do": 1}', '{"do": null}', "[" * 2000, "9" * 2000, "x" * 3000):
+            socket.send(text)
+        socket.next("refusal", lambda why: "too long" in why and len(socket.received) > 40)
+    assert health(server)[0] == 200
