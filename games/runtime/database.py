@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 from django.conf import settings
-from django.db import DataError, Error, IntegrityError, OperationalError, connection, transaction
+from django.db import DataError, Error, OperationalError, connection, transaction
 from django.utils import translation
 
 from games.refusals import LostRace, Malformed, Refusal, TryAgain
@@ -58,7 +58,7 @@ async def query(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
             return function(*args, **kwargs)
         except Error as fault:
             report(fault)
-            if isinstance(fault, OperationalError) and not is_lost_race(fault):
+            if is_outage(fault):
                 _failed_at = time.monotonic()
             raise
 
@@ -147,8 +147,8 @@ def _commit_together(batch: list[Write]) -> list[Any]:
 
 
 def is_outage(fault: Error) -> bool:
-    """Whether the database itself has failed, and has not merely refused one query."""
-    return not (isinstance(fault, DataError | IntegrityError) or is_lost_race(fault))
+    """Whether the database is away or stuck, and has not merely refused one query."""
+    return isinstance(fault, OperationalError) and not is_lost_race(fault)
 
 
 def is_lost_race(fault: Exception) -> bool:
@@ -165,10 +165,10 @@ def refusal_for(fault: Error) -> Refusal:
 
 
 def report(fault: Error) -> None:
-    """Log a fault. If it is an outage, the health check then fails for a while."""
+    """Log a fault. Unless a visitor could have caused it, the health check fails for a while."""
     global reported_at
-    if not is_outage(fault):
-        what = "A write lost a race" if is_lost_race(fault) else "The database refused a query"
+    if is_lost_race(fault) or isinstance(fault, DataError):
+        what = "A write lost a race" if is_lost_race(fault) else "The database refused a value"
         logger.warning("%s: %s", what, fault)
         return
     reported_at = time.monotonic()

@@ -82,7 +82,7 @@ def test_the_host_puts_someone_out_and_makes_a_new_link_in_mid_hand(visit, ana, 
     expect(control(host, "confirm-remove")).to_be_in_viewport(ratio=0.9)
     press(host, "confirm-remove")
     expect(unwanted.locator("#chat")).to_have_count(0)
-    expect(unwanted.locator("#table")).to_contain_text("sacó")
+    expect(unwanted.locator("main")).to_contain_text("sacó")
     expect(friend.locator("#lines li")).to_have_count(0)
 
     control(host, "room").click()
