@@ -14,6 +14,8 @@ from manita.pages.errors import error_page
 
 logger = logging.getLogger(__name__)
 
+LONGEST_HOST = 260  # a domain name and a port. A link to a longer one would not fit a QR code
+
 
 def explain_proxy_mistakes(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -32,7 +34,8 @@ def _mistake(request: HttpRequest) -> str | None:
 
 def _wrong_host(request: HttpRequest) -> str | None:
     try:
-        host = request.get_host()
+        if len(host := request.get_host()) > LONGEST_HOST:
+            raise DisallowedHost
     except DisallowedHost:
         return _(
             "The server was asked for “%(host)s”, which is not its name. If you run it, check "

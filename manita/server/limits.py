@@ -23,6 +23,16 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     Left alone, daphne stores a whole body before it calls the application, however large.
     """
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        # Only Django reads forms. Twisted would parse each one first, and fail on some.
+        super().__init__(*args, **{**options, "parsePOSTFormSubmission": False})
+
+    def process(self) -> Any:
+        # daphne fails on odd values of these, and the first would move every link that we draw.
+        for header in (b"daphne-root-path", b"sec-websocket-protocol"):
+            self.requestHeaders.removeHeader(header)
+        return super().process()
+
     def gotLength(self, length: int | None) -> None:
         if length is None or length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             # Go on with the headers alone, from which the middleware will refuse it.

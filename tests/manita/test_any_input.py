@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from html.parser import HTMLParser
+from http.client import HTTPConnection
 from itertools import count
 from random import Random
 from urllib.parse import quote, urlencode, urljoin, urlsplit
@@ -25,7 +26,7 @@ from tests.servers import ROOT
 from tests.sockets import Socket
 from tests.tables import act, fields, new_guest, seat, seat_recorded, url
 
-from .visitors import fetch, health
+from .visitors import bare_socket, fetch, health
 
 UNSTORABLE = ("\0", "a\0b", "\ud800", "abc\udfff")
 AWKWARD = (
@@ -186,3 +187,16 @@ def test_any_value_in_any_other_socket(server, ana, page):
             socket.send(text)
         socket.next("refusal", lambda why: "too long" in why and len(socket.received) > 40)
     assert health(server)[0] == 200
+
+
+def test_headers_that_the_server_itself_would_trip_over(server, ana):
+    table = url(seat(ana, new_guest()))
+    assert fetch(server, "/", Daphne_Root_Path="/\xff").status == 200
+    assert "/moved" not in fetch(server, "/", Daphne_Root_Path="/moved").text
+    assert fetch(server, table, guest=ana, Host="a" * 3000).status == 400
+    bare_socket(server, "/lobby/", header="Sec-WebSocket-Protocol: ñ\r\n").close()
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
+    part = "--b\r\nContent-Disposition: form-data; name*=x''%ff\r\n\r\nx\r\n--b--\r\n"
+    connection.request("POST", "/name/", part, {"Content-Type": "multipart/form-data; boundary=b"})
+    assert connection.getresponse().status == 400
+    connection.close()

@@ -22,7 +22,7 @@ from .club import WON, Club
 pytestmark = pytest.mark.django_db
 HOUR = 3600
 # How often each thing happens. Only the first four may move anybody.
-PLAY = {"play": 40, "pass_time": 14, "organise": 2, "desert": 0.4}
+PLAY = {"play": 40, "pass_time": 14, "organise": 1.5, "desert": 0.2}
 NOT_PLAY = {"enter": 4, "come_back": 6, "pause": 3, "leave": 2, "remove": 1.5, "readmit": 1}
 NOT_PLAY |= {"merge": 2, "forget": 2, "silence": 6}
 
@@ -60,7 +60,8 @@ class Evening:
         return play(table, *self.lot.choice([moves, ["pass"] * 40]))
 
     def pass_time(self):
-        looking = [guest.pk for guest in self.guests() if self.lot.random() < 0.85]
+        share = self.lot.choice([0.2, 0.9, 0.9])
+        looking = [guest.pk for guest in self.guests() if self.lot.random() < share]
         self.club.wait(self.lot.choice([16, 31, 31, 61, 500]))
         entrants.mark_looking(self.id, looking, PAGE_LEASE)
 
@@ -150,7 +151,11 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_only_play_moves_a_result(seed):
+def test_only_play_moves_a_result(seed, monkeypatch):
+    chance = Random(seed)  # the site's own: its lots, shuffles and leads
+    monkeypatch.setattr("random.SystemRandom", lambda: chance)
+    monkeypatch.setattr("secrets.SystemRandom", lambda: chance)
+    monkeypatch.setattr("secrets.randbelow", chance.randrange)
     evening = Evening(seed)
     for _ in range(80):
         if evening.club.row.ended_at:
