@@ -50,6 +50,7 @@ def contents():
     found = {}
     with connection.cursor() as cursor:
         for table in connection.introspection.table_names(cursor):
-            cursor.execute(f"SELECT * FROM {table} ORDER BY 1")
-            found[table] = [column[0] for column in cursor.description], cursor.fetchall()
+            cursor.execute(f"SELECT * FROM {table}")
+            columns = [column[0] for column in cursor.description]
+            found[table] = columns, sorted(cursor.fetchall(), key=repr)
     return found

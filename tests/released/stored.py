@@ -1,9 +1,11 @@
 """A database as an earlier release stored it.
 
 In each release's folder, that release's own code wrote database.jsonl, and readings.json is what
-it read back. Never regenerate them. Each guest's token is one letter, repeated.
+it read back. From 1.2 there are also its backups of those rows, compressed. Never regenerate them.
+Each guest's token is one letter, repeated.
 """
 
+import gzip
 import json
 from datetime import date, datetime
 from pathlib import Path
@@ -19,7 +21,6 @@ from django.utils import timezone
 
 from games.guests.identity import find_guest
 from games.guests.records import records
-from games.models import Status
 from games.tables.reading import load
 from manita.storage import open_database
 from manita.storage.upgrade import upgrade
@@ -36,10 +37,15 @@ def browser(letter):
     return client
 
 
+def upgrade_here():
+    with open_database() as database:
+        upgrade(database, on_start=lambda: None)
+
+
 class Stored:
     def __init__(self, release, **migrations):
         """`migrations` names the last that each app had in that release."""
-        folder = Path(__file__).with_name(release)
+        self.folder = folder = Path(__file__).with_name(release)
         self.rows = dict(map(json.loads, (folder / "database.jsonl").read_text().splitlines()))
         self.readings = json.loads((folder / "readings.json").read_text())
         self.migrations = list(migrations.items())
@@ -47,8 +53,14 @@ class Stored:
     def restore(self, *, written_at=None):
         """Fill an empty database, and upgrade it as a starting server does."""
         self.fill(written_at=written_at)
-        with open_database() as database:
-            upgrade(database, on_start=lambda: None)
+        upgrade_here()
+
+    def backup(self, folder):
+        """Put in that folder the release's own backup, for the kind of database in use."""
+        suffix = "sqlite3" if connection.vendor == "sqlite" else "dump"
+        [packed] = self.folder.glob(f"*.{suffix}.gz")
+        (file := folder / packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
+        return file
 
     def fill(self, *, written_at=None):
         """Fill an empty database as the release left it.
@@ -109,9 +121,10 @@ class Stored:
     def play_out(self, address):
         """Finish a table's hand with the moves that were noted for it, and return the table."""
         table = play(load(address=address), *self.readings["tables"][address]["rest"])
-        assert table.status == Status.OVER, address
+        assert table.deal.ending, address
         return table
 
 
 VERSION_1_0 = Stored("94552f7", games="0001_initial", lobby="0001_initial")
 VERSION_1_1 = Stored("9d3727f", games="0003_who_played", lobby="0002_presses_and_languages")
+VERSION_1_2 = Stored("59d18c9", games="0009_arranged_tables", lobby="0005_tournaments")

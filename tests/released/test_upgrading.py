@@ -13,15 +13,13 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from manita.storage import open_database
 from manita.storage.faults import Fault
-from manita.storage.upgrade import upgrade
 from tests.manita.commands import back_up, contents, manita, restore
 from tests.manita.programs import listens
 from tests.manita.visitors import fetch
 from tests.servers import ROOT, Server, eventually
 
-from .stored import VERSION_1_0, VERSION_1_1
+from .stored import VERSION_1_0, VERSION_1_1, upgrade_here
 
 each_release = pytest.mark.parametrize("stored", [VERSION_1_0, VERSION_1_1], ids=["1.0", "1.1"])
 
@@ -29,11 +27,6 @@ each_release = pytest.mark.parametrize("stored", [VERSION_1_0, VERSION_1_1], ids
 def steps_left():
     executor = MigrationExecutor(connection)
     return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-def upgrade_here():
-    with open_database() as database:
-        upgrade(database, on_start=lambda: None)
 
 
 @each_release

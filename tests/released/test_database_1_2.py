@@ -1,0 +1,134 @@
+"""The second promise: what version 1.2 stored, or backed up, opens whole and plays on.
+
+Guests `a`, `b` and `c` sit in each room. In the one called "room", `d` watches and `e` was put out.
+`o` organises a tournament of three rounds for `f` to `l`, which is in the middle of its second.
+"""
+
+from datetime import timedelta
+from html import unescape
+
+from django.utils import timezone
+
+from games.tables.reading import load
+from tests.manita.commands import contents, restore
+from tests.tables import fields, url
+
+from .hooks import hook
+from .stored import VERSION_1_2 as STORED
+from .stored import browser, guest, upgrade_here
+
+THEN = STORED.readings
+LINKS, CUP = THEN["links"], "/tournaments/cup/"
+
+
+def page(letter, path):
+    response = browser(letter).get(path)
+    assert response.status_code == 200
+    return unescape(response.text)
+
+
+def send(letter, address, do, **more):
+    """Send a table's form as that guest, and return the status of the answer."""
+    table = load(address=address)
+    return browser(letter).post(url(table), {**fields(table, do), **more}).status_code
+
+
+def points():
+    html = page("o", CUP)
+    return dict(zip(hook("entrant", html), map(int, hook("points", html)), strict=True))
+
+
+def a_rooms_talk_is_there_and_unread_by_those_who_had_not_read_it():
+    assert {letter: hook("unread", page(letter, "/")) for letter in "abcd"} == THEN["unread"]
+    assert send("b", "room", "chat", text="Ya volví") == 302
+    html = page("d", "/t/room/?talk")
+    for line in ("¿Quién reparte?", "Yo sólo miro 👀", "Me toca <a mí>", "Ya volví"):
+        assert line in html
+
+
+def someone_who_was_put_out_stays_out_and_the_link_lets_others_in():
+    for letter in "ez":
+        browser(letter).post(LINKS["room"])
+    assert send("e", "room", "chat", text="Hola") in range(400, 500)
+    assert send("z", "room", "chat", text="Hola") == 302
+
+
+def a_rooms_match_goes_on():
+    STORED.play_out("room")
+    for letter in "abc":
+        send(letter, "room", "rematch")
+    table = load(address="room")
+    assert (table.deal.number, table.score) == (3, (0, 0, 1))
+
+
+def a_won_match_keeps_its_link_and_its_names():
+    assert hook("match-winner", page("a", "/t/won/")) == ["1"]
+    shared = page("y", LINKS["match"])
+    assert hook("score", shared) == ["3", "1", "0"]
+    assert all(name in shared for name in ("Ñoña", "Beto", "Caro"))
+
+
+def a_second_browser_and_its_private_link_still_work():
+    assert guest("s").pk == guest("a").pk != guest("t").pk
+    browser("t").post(LINKS["sign-in"])
+    assert guest("t").pk == guest("a").pk
+
+
+def the_rooms_that_were_closed_as_idle_keep_their_players_and_scores():
+    for address, then in THEN["idle_rooms"].items():
+        assert "Beto" in page("a", f"/t/{address}/")
+        assert list(load(address=address).score) == then["score"]
+
+
+def the_tournament_goes_on_without_those_who_left_or_were_removed():
+    assert hook("round", page("o", CUP))[0] == "2"
+    assert points() == THEN["cup"]["points"]
+    assert hook("table", page("g", CUP))[0] == "/t/cup-last-hand/"
+    for letter in "gij":
+        page(letter, CUP)
+    STORED.play_out("cup-last-hand")
+    STORED.play_out("cup-stand-in")
+    send("j", "cup-stand-in", "rematch")
+    send("j", "cup-stand-in", "resign")
+    # The hands at the other table went to a stand-in, which scores nothing.
+    assert points() == THEN["cup"]["points"] | {"Inés": 2}
+
+    for letter in "fghijkl":
+        page(letter, CUP)
+    browser("o").post(CUP, {"do": "next"})
+    assert hook("round", page("o", CUP))[0] == "3"
+    paired = [letter for letter in "fghijkl" if any(hook("table", page(letter, CUP)))]
+    assert paired == list("ghijk")
+
+
+CHECKS = [
+    a_rooms_talk_is_there_and_unread_by_those_who_had_not_read_it,
+    STORED.check_it_reads_the_same,
+    someone_who_was_put_out_stays_out_and_the_link_lets_others_in,
+    a_rooms_match_goes_on,
+    a_won_match_keeps_its_link_and_its_names,
+    a_second_browser_and_its_private_link_still_work,
+    the_rooms_that_were_closed_as_idle_keep_their_players_and_scores,
+    the_tournament_goes_on_without_those_who_left_or_were_removed,
+]
+
+
+def test_it_opens_whole_and_plays_on(empty_database, subtests):
+    # Dated a little ahead, no clock runs out on a slow machine.
+    STORED.restore(written_at=timezone.now() + timedelta(minutes=10))
+    for check in CHECKS:
+        with subtests.test(check.__name__):
+            check()
+
+
+def test_its_backup_is_restored_row_for_row_and_opens_whole(empty_database, tmp_path):
+    STORED.fill()
+    stored = contents()
+    upgrade_here()
+    send("b", "room", "chat", text="Después del respaldo")
+
+    restore(STORED.backup(tmp_path))
+    assert contents() | {"django_migrations": None} == stored | {"django_migrations": None}
+    upgrade_here()
+    STORED.check_it_reads_the_same()
+    assert points() == THEN["cup"]["points"]
