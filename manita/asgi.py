@@ -32,6 +32,7 @@ from .gateway.origins import deny, same_origin
 from .gateway.page_queue import queued
 from .gateway.proxy import behind_proxy
 from .middleware.bodies import with_parsable_content_type
+from .storage.checkpoints import keep_log_short
 
 logger = logging.getLogger(__name__)
 
@@ -72,6 +73,7 @@ def start_background_work() -> None:
         keep_doing_chores,
         keep_reviewing,
         keep_choosing,
+        keep_log_short,
         log_load,
     )
 

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from .gateway import assets
-from .server import loop, network, workers
+from .server import hangup, loop, network, workers
 from .storage import backups, open_database
 from .storage.faults import Fault, explained
 
@@ -27,6 +27,7 @@ def main() -> None:
         elif options.command == "restore":
             _restore(options.file)
         else:
+            hangup.stop_cleanly()
             with suppress(KeyboardInterrupt), _listen(options.host, options.port) as listener:
                 _serve(listener, options.workers)
     except (ImproperlyConfigured, Fault) as fault:
@@ -60,15 +61,23 @@ def _path(text: str) -> Path:
 
 
 def _back_up(folder: Path) -> None:
+    django.setup()
     name = settings.DATABASES["default"]["NAME"]
     with explained(f"Cannot back up {name} into {folder}"), open_database() as database:
         print(backups.back_up(database, folder))
 
 
 def _restore(file: Path) -> None:
+    django.setup()
     with explained(f"Cannot restore {file}"), open_database() as database:
         kept = backups.restore(database, file)
-    print(f"Restored {file}" + (f"\nWhat it replaced is kept in {kept}" if kept else ""))
+    print(f"Restored {file} into {settings.DATABASES['default']['NAME']}")
+    if kept and (salvaged := sorted(kept.parent.glob(f"{kept.name}-*.csv"))):
+        print("What it replaced was damaged, and could not be copied whole.")
+        print(f"Its sound tables are in {kept}")
+        print("The rows that could be read of the others are in", *salvaged)
+    elif kept:
+        print(f"What it replaced is kept in {kept}")
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -16,7 +16,10 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from .storage.ownership import keep_private, make_folder
+
 PACKAGE = Path(__file__).resolve().parent
+SQLITE_LOG_BYTES = 4 * 2**20  # a write-ahead log longer than this is due a checkpoint
 
 
 def bundled(name: str) -> Path:
@@ -36,7 +39,7 @@ def data_dir() -> Path:
     folder = Path(os.environ.get("MANITA_DATA_DIR") or platformdirs.user_data_dir("manita"))
     folder = folder.expanduser().resolve()
     with suppress(OSError):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(folder)
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise ImproperlyConfigured(f"Cannot write in {folder}. Set MANITA_DATA_DIR to a folder.")
     return folder
@@ -66,6 +69,7 @@ def secret_key(folder: Path) -> str:
             draft.touch(mode=0o600)
             draft.write_text(secrets.token_urlsafe(50))
             draft.replace(path)
+    keep_private(path)
     return path.read_text().strip()
 
 
@@ -113,30 +117,41 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def _sqlite(config: dict[str, Any]) -> dict[str, Any]:
-    # SQLite ignores select_for_update. Writers queue only if each transaction takes the write lock
-    # as it begins.
-    options = {
-        "transaction_mode": "IMMEDIATE",
+    keep_private(Path(config["NAME"]))
+    theirs = config.get("OPTIONS", {})
+    commands = [
+        theirs.get("init_command", ""),
         # A commit waits for the disk, however SQLite was built. On macOS that takes fullfsync.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # SQLite's own checkpoints can damage the file, so storage/checkpoints.py makes them.
+        f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}",
+    ]
+    options = {
         # SQLite serves waiting writers in no order, so in a rush one may wait for all the others.
         "timeout": 30,
+        **theirs,
+        # SQLite ignores select_for_update. Writers queue only if each transaction takes the write
+        # lock as it begins.
+        "transaction_mode": "IMMEDIATE",
+        "init_command": ";".join(commands),
     }
-    return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
+    return {**config, "CONN_MAX_AGE": None, "OPTIONS": options}
 
 
 def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise ImproperlyConfigured("PostgreSQL needs psycopg: pip install 'psycopg[binary,pool]'")
+    from .storage.sessions import Session
+
+    # Use a pool, because persistent connections leak under ASGI, where each request has its own
+    # thread. The pool waits longer after each failure to reconnect, so a short `reconnect_timeout`
+    # makes it start afresh soon.
+    pool = {"min_size": 2, "max_size": 15, "timeout": 2, "reconnect_timeout": 1}
     options = {
-        # Use a pool, because persistent connections leak under ASGI, where each request has its own
-        # thread. The pool waits longer after each failure to reconnect, so a short
-        # `reconnect_timeout` makes it start afresh soon.
-        "pool": {"min_size": 2, "max_size": 15, "timeout": 2, "reconnect_timeout": 1},
-        # All sockets share one database thread. These timeouts stop a silent server or a stuck lock
-        # from blocking it.
+        # All sockets share one database thread. These timeouts stop a silent server blocking it.
         "connect_timeout": 3,
         "tcp_user_timeout": 5000,
-        "options": "-c lock_timeout=5s",
+        **config.get("OPTIONS", {}),
+        "pool": {**pool, "connection_class": Session},
     }
-    return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
+    return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

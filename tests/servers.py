@@ -56,6 +56,7 @@ class Server:
     """Use as a context manager. `stop` and `start` keep the port, as a restart would."""
 
     root = ROOT
+    options = {}  # for Popen
 
     def __init__(self, *arguments, **environment):
         self.arguments, self.port = arguments, free_port()
@@ -71,10 +72,9 @@ class Server:
 
     def start(self):
         command = [sys.executable, "-m", "manita", "--port", str(self.port), *self.arguments]
+        options = {"cwd": self.root, "env": self.environment, **self.options}
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                command, cwd=self.root, env=self.environment, stdout=subprocess.PIPE, stderr=log
-            )
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, **options)
         # A server that never speaks must fail the test, not hang it.
         watchdog = threading.Timer(60, self.process.kill)
         watchdog.start()

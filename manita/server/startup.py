@@ -4,12 +4,11 @@ import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from typing import Any
 
 import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connections
+from django.db import connection
 
 from games.tables import lifecycle, presence
 from lobby.tournaments import timekeeping
@@ -34,7 +33,6 @@ def check_redis() -> None:
 @contextmanager
 def prepared_database(listener: socket.socket) -> Iterator[None]:
     """Upgrade the database if need be, and then count as using it."""
-    connection: Any = connections["default"]
     with ExitStack() as while_serving:
         with explained(f"Cannot use the database {connection.settings_dict['NAME']}"):
             database = while_serving.enter_context(open_database())
@@ -44,9 +42,7 @@ def prepared_database(listener: socket.socket) -> Iterator[None]:
                 lifecycle.restart_calls()
                 timekeeping.resume_all()
             finally:
-                connection.close()
-                if connection.vendor == "postgresql":
-                    connection.close_pool()
+                database.disconnect_django()
         yield
 
 

@@ -5,9 +5,13 @@ from contextlib import closing
 from django.db import connection
 
 from .database import Database
-from .postgresql import PostgreSQL
-from .sqlite import SQLite
 
 
 def open_database() -> closing[Database]:
-    return closing(SQLite() if connection.vendor == "sqlite" else PostgreSQL())
+    if connection.vendor == "sqlite":
+        from .sqlite import SQLite
+
+        return closing(SQLite())
+    from .postgresql import PostgreSQL  # it needs psycopg, which is optional
+
+    return closing(PostgreSQL())

@@ -9,18 +9,20 @@ import secrets
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
 
 from .database import Database
 from .faults import Fault
 from .files import clear_old_drafts, drafts_in, move_into_place
+from .ownership import make_folder, make_private
 
 CHECKSUM_IN_NAME = re.compile(r"-\d{6}-([0-9a-f]{8})\.")
+IN_USE = "a server or another program is using the database. Stop it, and try again"
 
 
 def back_up(database: Database, folder: Path) -> Path:
-    if not database.is_manitas():
+    if not (contents := database.contents()).is_manitas:
         raise Fault("Manita has stored nothing there. Check MANITA_DATA_DIR and DATABASE_URL")
+    contents.check_version()
     clear_old_drafts(folder)
     with drafts_in(folder, secrets.token_hex(4)) as drafts:  # several may be written at once
         database.write_backup(draft := drafts / "draft")
@@ -38,31 +40,32 @@ def restore(database: Database, backup: Path) -> Path | None:
     checksum, expected = _checksum(backup), CHECKSUM_IN_NAME.search(backup.name)
     if expected and checksum != expected[1]:
         raise Fault("it is damaged, since it no longer matches the checksum in its name")
-    with database.locked(_refuse_while_in_use), database.checked(backup) as checked:
-        if database.is_in_use():
-            _refuse_while_in_use()
+    with database.locked(_refuse_while_in_use), database.checked(backup) as replace:
+        database.check_unused(IN_USE)
         kept = keep_copy(database, "before-restore", database.write_copy)
-        database.replace_with(checked)
+        replace()
     return kept
 
 
 def keep_copy(database: Database, label: str, write: Callable[[Path], None]) -> Path | None:
     """Call this with the lock held. However often it is tried, the same copy is kept only once."""
-    with drafts_in(database.copies, label) as drafts:
+    make_folder(copies := database.home.with_name("backups"), like=database.home)
+    with drafts_in(copies, label) as drafts:
         write(draft := drafts / "draft")
         if not draft.exists():
             return None
         checksum = _checksum(draft)
-        earlier = database.copies.glob(f"manita-{label}-*-{checksum}{database.suffix}")
-        new = database.copies / f"manita-{label}-{_now()}-{checksum}{database.suffix}"
+        earlier = copies.glob(f"manita-{label}-*-{checksum}{database.suffix}")
+        new = copies / f"manita-{label}-{_now()}-{checksum}{database.suffix}"
         file = next(earlier, new)
-        for part in list(drafts.iterdir()):  # a damaged SQLite file may come with its log
+        for part in list(drafts.iterdir()):  # a damaged database's copy may be in several parts
+            make_private(part, like=database.home)
             move_into_place(part, file.with_name(part.name.replace(draft.name, file.name)))
     return file
 
 
-def _refuse_while_in_use() -> NoReturn:
-    raise Fault("a server or another program is using the database. Stop it, and try again")
+def _refuse_while_in_use() -> None:
+    raise Fault(IN_USE)
 
 
 def _checksum(file: Path) -> str:

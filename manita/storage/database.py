@@ -7,13 +7,16 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import count
 from pathlib import Path
 
+from .contents import Contents
+from .faults import Fault
+
 SHORT_WAIT_TRIES = 20  # ten a second. An ordinary start holds the lock for much less
 
 
 class Database(ABC):
     suffix: str  # of a backup's file
     room_to_upgrade: int  # the free disk asked for, as a multiple of the database's size
-    copies: Path  # the folder for the copies made before an upgrade or a restore
+    home: Path  # a file of the server's user, beside which `backups/` has the copies that are kept
 
     @contextmanager
     def locked(self, when_kept_waiting: Callable[[], object]) -> Iterator[None]:
@@ -27,6 +30,15 @@ class Database(ABC):
         yield
         self.unlock()  # after a failure, `close` does this
 
+    def check_unused(self, refusal: str) -> None:
+        """Raise that Fault if it stays in use. A connection takes a moment to close."""
+        self.disconnect_django()
+        for _ in range(SHORT_WAIT_TRIES):
+            if not self.is_in_use():
+                return
+            time.sleep(0.1)
+        raise Fault(refusal)
+
     @abstractmethod
     def try_lock(self) -> bool: ...
 
@@ -35,18 +47,20 @@ class Database(ABC):
 
     @abstractmethod
     def stay_connected(self) -> None:
-        """Count as using the database until `close`, so that no backup is restored meanwhile."""
+        """Count as using the database until `close`, so that nobody upgrades or restores it."""
+
+    @abstractmethod
+    def disconnect_django(self) -> None: ...
 
     @abstractmethod
     def close(self) -> None: ...
 
     @abstractmethod
     def is_in_use(self) -> bool:
-        """Whether any other program is connected. This finds a Manita of any version."""
+        """Whether anything is connected that may be a Manita server, of any version."""
 
     @abstractmethod
-    def is_manitas(self) -> bool:
-        """Whether some version of Manita has made its tables here."""
+    def contents(self) -> Contents: ...
 
     @abstractmethod
     def size(self) -> int:
@@ -65,9 +79,5 @@ class Database(ABC):
         """Write what a restore is about to replace, which may be damaged. If none, no file."""
 
     @abstractmethod
-    def checked(self, backup: Path) -> AbstractContextManager[Path]:
-        """Read all of a backup, and give a temporary file for `replace_with`. Raises Fault."""
-
-    @abstractmethod
-    def replace_with(self, checked: Path) -> None:
-        """Replace everything, a later version's tables too. It happens wholly or not at all."""
+    def checked(self, backup: Path) -> AbstractContextManager[Callable[[], None]]:
+        """Read all of a backup, and give a function that restores it wholly or not at all."""

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from .ownership import make_folder
+
 PREFIX = ".unfinished-"
 
 
@@ -18,7 +20,8 @@ def drafts_in(folder: Path, name: str) -> Iterator[Path]:
     """
     drafts = folder / f"{PREFIX}{name}"
     shutil.rmtree(drafts, ignore_errors=True)
-    drafts.mkdir(mode=0o700, parents=True)
+    make_folder(folder)
+    drafts.mkdir(mode=0o700)
     try:
         yield drafts
     finally:
@@ -28,17 +31,20 @@ def drafts_in(folder: Path, name: str) -> Iterator[Path]:
 def clear_old_drafts(folder: Path) -> None:
     """Remove what a killed process left more than a day ago, under any name."""
     for drafts in folder.glob(f"{PREFIX}*"):
-        with suppress(FileNotFoundError):  # another process has just finished with it
+        with suppress(
+            OSError
+        ):  # another process has just finished with it, or it is another user's
             if time.time() - drafts.stat().st_mtime > 24 * 3600:
                 shutil.rmtree(drafts)
 
 
 def move_into_place(draft: Path, file: Path) -> None:
     """Give a finished draft its name. Both are on the disk when this returns."""
-    draft.chmod(0o600)
+    with suppress(OSError):  # some disks have no modes, as a USB stick has none
+        draft.chmod(0o600)
     _sync(draft)
     draft.replace(file)
-    if os.name == "posix":  # Windows cannot open a folder
+    with suppress(OSError):  # Windows cannot open a folder, and some disks cannot sync one
         _sync(file.parent)
 
 

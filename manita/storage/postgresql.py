@@ -1,35 +1,37 @@
-"""Backups and locks for PostgreSQL. A backup is an archive of pg_dump's."""
+"""Backups and locks for PostgreSQL. A backup is pg_dump's archive of Manita's own tables."""
 
 import os
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psycopg
 from django.conf import settings
 from django.db import connections
-from django.db.backends.postgresql.client import DatabaseClient
+from psycopg.conninfo import make_conninfo
 
+from .archives import Archive, find
+from .contents import RECORD, Contents
 from .database import Database
 from .faults import Fault
-from .files import drafts_in
+from .sessions import MARK, MARK_AS_SERVING, SCHEMA
 
 LOCK = 0x6D616E697461  # any number that no other program takes: "manita"
 
-# pg_restore drops only what is in the backup, and a later version's tables would then block it.
-DROP_ALL_TABLES = """
-DO $$ DECLARE name text; BEGIN
-    FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = current_schema() LOOP
-        EXECUTE format('DROP TABLE IF EXISTS %I CASCADE', name);
-    END LOOP;
-END $$
-"""
-TABLES = "SELECT array(SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema())"
-OTHER_CONNECTIONS = """
-SELECT count(*) FROM pg_stat_activity
-WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL
+TABLES = f"SELECT relname FROM pg_class WHERE relnamespace = {SCHEMA} AND relkind = 'r'"
+# Versions before 1.3 leave no mark, so an unmarked connection with our role and name may be one of
+# theirs. PgBouncer's spare connections are known by what they last did.
+SERVERS = f"""
+SELECT count(*) FROM pg_stat_activity AS other
+LEFT JOIN pg_locks AS mark ON (mark.pid, locktype, classid) = (other.pid, 'advisory', {MARK})
+WHERE datname = current_database() AND coalesce(
+    mark.objid = {SCHEMA},
+    usename = session_user AND application_name = current_setting('application_name')
+        AND lower(query) NOT IN ('', 'discard all', 'select 1')
+)
 """
 
 
@@ -39,13 +41,19 @@ class PostgreSQL(Database):
 
     def __init__(self) -> None:
         pooled: Any = connections["default"]
-        self.copies = settings.DATA_DIR / "backups"
+        self.home = settings.DATA_DIR / "secret-key"
+        self.parameters = pooled.get_connection_params()
+        self.role = pooled.settings_dict["OPTIONS"].get("assume_role")
         # Connect directly, because the pool would hide the reason for a failure to connect.
-        self.connection = pooled.Database.connect(**pooled.get_connection_params(), autocommit=True)
-        # The password goes in the environment, where other users of the machine cannot read it.
-        command, variables = DatabaseClient.settings_to_cmd_args_env(pooled.settings_dict, [])
-        self.address = ["--no-password", *command[1:]]
-        self.environment = {**os.environ, **(variables or {})}
+        self.connection = psycopg.connect(**self.parameters, autocommit=True)
+        self._check_session_is_kept()
+        if self.role:
+            self.connection.execute("SELECT set_config('role', %s, false)", [self.role])
+        self.connection.execute("SET statement_timeout = 0")
+        self._ask(f"SELECT pg_advisory_lock_shared({MARK}, 0)")  # it serves no schema yet
+        self.schema = self._ask(f"SELECT {SCHEMA}::regnamespace::text")
+        if not self.schema:
+            raise Fault("its schema does not exist. Create it, or check DATABASE_URL")
 
     def try_lock(self) -> bool:
         return bool(self._ask(f"SELECT pg_try_advisory_lock({LOCK})"))
@@ -54,16 +62,26 @@ class PostgreSQL(Database):
         self._ask(f"SELECT pg_advisory_unlock({LOCK})")
 
     def stay_connected(self) -> None:
-        """It is connected from the start."""
+        self._ask(MARK_AS_SERVING)
+
+    def disconnect_django(self) -> None:
+        pooled: Any = connections["default"]
+        pooled.close()
+        pooled.close_pool()
 
     def close(self) -> None:
+        self.disconnect_django()
         self.connection.close()
 
     def is_in_use(self) -> bool:
-        return bool(self._ask(OTHER_CONNECTIONS))
+        return bool(self._ask(SERVERS))
 
-    def is_manitas(self) -> bool:
-        return bool(self._ask("SELECT to_regclass('games_table')"))
+    def contents(self) -> Contents:
+        found = Contents({name for [name] in self.connection.execute(TABLES)}, set())
+        if RECORD in found.tables:
+            with self._despite_damage():
+                found.migrations.update(self.connection.execute(f"SELECT app, name FROM {RECORD}"))
+        return found
 
     def size(self) -> int:
         return int(self._ask("SELECT pg_database_size(current_database())"))
@@ -77,68 +95,83 @@ class PostgreSQL(Database):
         return None
 
     def write_backup(self, file: Path) -> None:
-        self._dump(file)
-        self._check(file)
+        self._dump(file, self.contents().own_tables)
+        Archive(file, self.schema)
 
     def write_copy(self, file: Path) -> None:
-        tables = set(self._ask(TABLES)) - {"django_migrations"}
-        if tables and not any(name.startswith("games_") for name in tables):
+        if not (tables := (found := self.contents()).own_tables) - {RECORD}:
+            return
+        if not found.is_manitas:
             raise Fault("the database holds another program's tables. Check DATABASE_URL")
-        if tables:
-            self._dump(file)
+        damaged = {table for table in tables if not self._can_read(table)}
+        for table in damaged:
+            self._salvage(table, Path(f"{file}-{table}.csv"))
+        file.touch()
+        if tables - damaged:
+            self._dump(file, tables - damaged)
 
     @contextmanager
-    def checked(self, backup: Path) -> Iterator[Path]:
-        self._check(backup)
-        # A whole script is written first. From a pipe that broke, psql would commit half of one.
-        with drafts_in(self.copies, "restore") as drafts:
-            options = ("--clean", "--if-exists", "--no-owner", "--no-privileges")
-            self._run("pg_restore", *options, "--file", script := drafts / "script", backup)
-            _suit_older_servers(script)
-            yield script
+    def checked(self, backup: Path) -> Iterator[Callable[[], None]]:
+        archive = Archive(backup, self.schema)
+        yield lambda: archive.load(self.schema, replaced=self.contents())
 
-    def replace_with(self, checked: Path) -> None:
-        all_or_nothing = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1")
-        steps = ("--command=SET client_min_messages = error", "--command", DROP_ALL_TABLES)
-        self._run("psql", *all_or_nothing, *steps, "--file", checked, *self.address)
+    def _check_session_is_kept(self) -> None:
+        """Locks, settings and pg_dump all need a connection to keep its own server process."""
+        question = "SELECT pg_backend_pid()"
+        with psycopg.connect(**self.parameters, autocommit=True) as other:
+            askers = (self.connection, self.connection, other)
+            first, again, others = (each.execute(question).fetchone() for each in askers)
+        if not first == again != others:
+            raise Fault("Manita needs session pooling. Set pool_mode = session in PgBouncer")
 
-    def _dump(self, file: Path) -> None:
-        self._run("pg_dump", "--format=custom", "--file", file, *self.address)
-
-    def _check(self, backup: Path) -> None:
-        _find("pg_restore")  # first, or a missing tool would be blamed on the file
-        try:
-            self._run("pg_restore", "--file", os.devnull, backup)
-        except Fault as fault:
-            raise Fault(f"it is damaged, or is not a PostgreSQL backup ({fault})") from None
-        if " games_table " not in self._run("pg_restore", "--list", backup):
-            raise Fault("it is not a backup of Manita's")
-
-    def _ask(self, question: str) -> Any:
-        return self.connection.execute(question).fetchone()[0]
-
-    def _run(self, program: str, *arguments: str | Path) -> str:
+    def _dump(self, file: Path, tables: set[str]) -> None:
+        # It is given what Django connects with, and of several hosts the one that answered.
+        info, for_psycopg = self.connection.info, ("context", "cursor_factory", "prepare_threshold")
+        reached = {"host": info.host, "hostaddr": info.hostaddr or None, "port": info.port}
+        left_out = dict.fromkeys((*for_psycopg, "password"))
+        options = ["--dbname", make_conninfo(**self.parameters | reached | left_out)]
+        options += [f"--role={self.role}"] if self.role else []
+        options += [f"--table={self.schema}.{table}" for table in tables]
         ended = subprocess.run(
-            [_find(program), *arguments],
-            env=self.environment,
+            [find("pg_dump"), "--no-password", "--format=custom", "--file", file, *options],
+            env={**os.environ, "PGPASSWORD": info.password},  # where other users cannot read it
             capture_output=True,
             errors="replace",
             restore_signals=False,  # or a limit on file size would kill it without a word
         )
         if ended.returncode:
-            raise Fault(ended.stderr.strip().partition("\n")[0] or f"{program} was stopped")
-        return ended.stdout
+            raise Fault(ended.stderr.strip().partition("\n")[0] or "pg_dump was stopped")
 
+    def _can_read(self, table: str) -> bool:
+        with self._despite_damage():
+            self._ask(f"SELECT count(each::text) FROM {table} AS each")
+            return True
+        return False
 
-def _find(program: str) -> str:
-    if path := shutil.which(program):
-        return path
-    raise Fault(f"{program} is missing. Install PostgreSQL's client programs (postgresql-client)")
+    def _salvage(self, table: str, file: Path) -> None:
+        """Write the rows of a damaged table page by page, so that a bad page loses only its own."""
+        pages = self._ask(
+            f"SELECT pg_relation_size('{table}') / current_setting('block_size')::int"
+        )
+        with file.open("wb") as written, self.connection.cursor() as cursor:
+            cursor.execute("SET enable_seqscan = off")
+            for page in range(pages):
+                rows = (
+                    f"SELECT * FROM {table} WHERE ctid > '({page},0)' AND ctid < '({page + 1},0)'"
+                )
+                copying = f"COPY ({rows}) TO STDOUT (FORMAT csv, HEADER {not written.tell()})"
+                with self._despite_damage(), cursor.copy(copying) as copy:
+                    written.writelines(copy)
 
+    @contextmanager
+    def _despite_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except psycopg.Error as fault:
+            # The classes of bad data, of a size past all limits, of a bad file and of corruption.
+            if not (fault.sqlstate or "").startswith(("22", "54", "58", "XX")):
+                raise
 
-def _suit_older_servers(script: Path) -> None:
-    """From version 17, pg_restore begins with a setting that earlier servers refuse."""
-    with script.open("r+b") as file:
-        start = file.read(4096)
-        file.seek(0)
-        file.write(start.replace(b"\nSET transaction_timeout", b"\n--- transaction_timeout"))
+    def _ask(self, question: str) -> Any:
+        [[answer]] = self.connection.execute(question)
+        return answer

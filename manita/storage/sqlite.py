@@ -2,17 +2,19 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.db import connection
 
+from .contents import RECORD, Contents
 from .database import Database
 from .faults import Fault
 from .files import drafts_in, move_into_place
+from .ownership import make_private
 
-IS_MANITAS = "SELECT count(*) FROM sqlite_master WHERE name = 'games_table'"
+TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
 DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
@@ -22,14 +24,19 @@ class SQLite(Database):
 
     def __init__(self) -> None:
         name = connection.settings_dict["NAME"]
-        self.path = Path(name).resolve()
-        self.copies = self.path.parent / "backups"
-        self.lock_file = f"{name}-lock"
+        self.path = self.home = Path(name).resolve()
+        self.lock_file = Path(f"{name}-lock")
         self.lock: sqlite3.Connection | None = None
         self.connection: sqlite3.Connection | None = None
 
     def try_lock(self) -> bool:
-        self.lock = self.lock or sqlite3.connect(self.lock_file, timeout=0)
+        if not self.lock:
+            # SQLite would make them readable by all. The log takes the database's mode and owner.
+            for file in (self.path, self.lock_file):
+                if not file.exists():
+                    file.touch(mode=0o600)
+                    make_private(file, like=self.path)
+            self.lock = sqlite3.connect(self.lock_file, timeout=0)
         return _can_lock(self.lock)
 
     def unlock(self) -> None:
@@ -39,7 +46,10 @@ class SQLite(Database):
 
     def stay_connected(self) -> None:
         self.connection = sqlite3.connect(self.path)
-        self.connection.execute(IS_MANITAS).fetchall()  # it opens the file at its first reading
+        self.connection.execute(TABLES).fetchall()  # it opens the file at its first reading
+
+    def disconnect_django(self) -> None:
+        connection.close()
 
     def close(self) -> None:
         self.unlock()
@@ -47,22 +57,17 @@ class SQLite(Database):
             self.connection.close()
 
     def is_in_use(self) -> bool:
-        if not self.path.exists():
-            return False
-        with closing(sqlite3.connect(self.path, timeout=0)) as probe:
-            try:
-                # With a write-ahead log, even an idle connection blocks this kind of lock.
-                probe.execute("PRAGMA locking_mode = EXCLUSIVE")
-                return not _can_lock(probe)
-            except sqlite3.DatabaseError as fault:
-                if fault.sqlite_errorname not in DAMAGE:
-                    raise
-            except UnicodeDecodeError:  # SQLite's complaint quoted the damaged bytes
-                pass
+        with closing(sqlite3.connect(self.path, timeout=0)) as probe, _despite_damage():
+            # With a write-ahead log, even an idle connection blocks this kind of lock.
+            probe.execute("PRAGMA locking_mode = EXCLUSIVE")
+            return not _can_lock(probe)
         return False
 
-    def is_manitas(self) -> bool:
-        return self.path.exists() and bool(_ask(self.path, IS_MANITAS))
+    def contents(self) -> Contents:
+        if not self.path.exists():
+            return Contents(set(), set())
+        with closing(sqlite3.connect(self.path, timeout=30)) as database:
+            return _contents(database)
 
     def size(self) -> int:
         return sum(file.stat().st_size for file in (self.path, _log_of(self.path)) if file.exists())
@@ -71,26 +76,34 @@ class SQLite(Database):
         return shutil.disk_usage(self.path.parent).free
 
     def write_backup(self, file: Path) -> None:
-        with closing(sqlite3.connect(self.path, timeout=30)) as source:
-            source.execute("VACUUM INTO ?", [str(file)])
-        _check(file)
+        with closing(sqlite3.connect(self.path.as_uri(), timeout=30, uri=True)) as source:
+            source.execute("VACUUM INTO ?", [unlocked := f"{file.as_uri()}?nolock=1"])
+        _check(unlocked)  # nobody else has the draft, and some network disks refuse locks
 
     def write_copy(self, file: Path) -> None:
-        if self.path.exists():
-            _copy(self.path, file)
+        with _despite_damage():
+            if not (found := self.contents()).tables:
+                return
+            if others := found.tables - (found.own_tables if found.is_manitas else {RECORD}):
+                raise Fault(
+                    f"the database holds another program's tables, such as {min(others)}. "
+                    "Check DATABASE_URL, or move that file away"
+                )
+        _copy(self.path, file)
 
     @contextmanager
-    def checked(self, backup: Path) -> Iterator[Path]:
+    def checked(self, backup: Path) -> Iterator[Callable[[], None]]:
+        def replace() -> None:
+            make_private(draft, like=self.path)
+            # SQLite would apply the old log to the new file. The copy of the old file includes it.
+            for ending in ("-wal", "-shm", "-journal"):
+                Path(f"{self.path}{ending}").unlink(missing_ok=True)
+            move_into_place(draft, self.path)
+
         with drafts_in(self.path.parent, f"{self.path.name}-restore") as drafts:
             _copy(backup, draft := drafts / "checked")
-            _check(draft)  # closing it folds any log into the file
-            yield draft
-
-    def replace_with(self, checked: Path) -> None:
-        # SQLite would apply the old log to the new file. `is_in_use` has folded it into the old.
-        for ending in ("-wal", "-shm"):
-            Path(f"{self.path}{ending}").unlink(missing_ok=True)
-        move_into_place(checked, self.path)
+            _check(draft.as_uri())  # closing it folds any log into the file
+            yield replace
 
 
 def _can_lock(database: sqlite3.Connection) -> bool:
@@ -103,21 +116,28 @@ def _can_lock(database: sqlite3.Connection) -> bool:
     return True
 
 
-def _ask(file: Path, question: str) -> object:
-    with closing(sqlite3.connect(file, timeout=30)) as database:
-        return database.execute(question).fetchone()[0]
+def _contents(database: sqlite3.Connection) -> Contents:
+    tables = {name for [name] in database.execute(TABLES)}
+    migrations = database.execute(f"SELECT app, name FROM {RECORD}") if RECORD in tables else []
+    return Contents(tables, set(migrations))
 
 
-def _check(file: Path) -> None:
-    try:
-        if _ask(file, IS_MANITAS) and _ask(file, "PRAGMA integrity_check(1)") == "ok":
+def _check(uri: str) -> None:
+    with closing(sqlite3.connect(uri, uri=True)) as database, _despite_damage():
+        if database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",):
+            _contents(database).check_restorable()
             return
+    raise Fault("it is damaged, or is not a SQLite database")
+
+
+@contextmanager
+def _despite_damage() -> Iterator[None]:
+    try:
+        with suppress(UnicodeDecodeError):  # SQLite's complaint quoted the damaged bytes
+            yield
     except sqlite3.DatabaseError as fault:
         if not fault.sqlite_errorname.startswith(DAMAGE):
             raise
-    except UnicodeDecodeError:  # SQLite's complaint quoted the damaged bytes
-        pass
-    raise Fault("it is damaged, or is not a SQLite database of Manita's")
 
 
 def _log_of(file: Path) -> Path:

@@ -1,6 +1,5 @@
 """Bringing the database up to this version, in one transaction."""
 
-import logging
 from collections.abc import Callable
 from math import ceil
 
@@ -14,20 +13,21 @@ from .database import Database
 from .faults import Fault, explained
 from .progress import Progress, say
 
-logger = logging.getLogger(__name__)
-
 
 def upgrade(database: Database, on_start: Callable[[], object]) -> None:
     """Call this with the lock held. `on_start` is called only if there are games to upgrade."""
+    (contents := database.contents()).check_version()
     executor = MigrationExecutor(connection)
-    if set(executor.loader.applied_migrations) - set(executor.loader.graph.nodes):
-        logger.warning("A later Manita has upgraded this database. See docs/hosting.md to go back")
     if not (steps := len(executor.migration_plan(executor.loader.graph.leaf_nodes()))):
         return
-    if not database.is_manitas():
+    if not contents.is_manitas:
         _migrate(executor, on_step=lambda: None)
         return
 
+    database.check_unused(
+        "it needs upgrading, and an older Manita or another program is using it. "
+        "Stop that, on every machine, and try again"
+    )
     on_start()
     say("Upgrading the database. If this is stopped, nothing is lost, and the next start does it.")
     with explained("the upgrade was not made, and nothing has changed"):

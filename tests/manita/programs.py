@@ -1,4 +1,4 @@
-"""Real PostgreSQL, Redis and nginx, each private to a test, on loopback."""
+"""Real PostgreSQL, PgBouncer, Redis and nginx, each private to a test, on loopback."""
 
 import os
 import shutil
@@ -105,6 +105,24 @@ class Postgres(Program):
     def __exit__(self, *exception):
         self.stop()
         shutil.rmtree(self.folder)
+
+
+class PgBouncer(Program):
+    """It offers that PostgreSQL under the name of each way of pooling, such as `session`."""
+
+    stop_signal = signal.SIGQUIT
+
+    def __init__(self, postgres):
+        self.port, self.options = free_port(), postgres.options
+        self.url = f"postgres://manita@127.0.0.1:{self.port}"
+        server = f"host=127.0.0.1 port={postgres.port} dbname=postgres user=manita"
+        lines = ["[databases]"]
+        lines += [f"{mode} = {server} pool_mode={mode}" for mode in ("session", "transaction")]
+        lines += ["[pgbouncer]", "listen_addr = 127.0.0.1", f"listen_port = {self.port}"]
+        lines += ["unix_socket_dir =", "auth_type = any"]
+        (postgres.folder / "pgbouncer.ini").write_text("\n".join(lines))
+        self.command = [shutil.which("/usr/sbin/pgbouncer") or need("pgbouncer")]
+        self.command += ["--quiet", "pgbouncer.ini"]
 
 
 class Nginx(Program):

@@ -1,10 +1,11 @@
 """`manita backup` and `manita restore`, on both databases."""
 
+import errno
 import os
 import re
 import shutil
 import sqlite3
-import subprocess
+import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -13,11 +14,12 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from manita.storage import backups, open_database
 from tests.games.conquian.positions import RECORDED
 from tests.servers import Server, database_url
 from tests.tables import new_guest, seat_recorded
 
-from .commands import back_up, contents, manita, refusal, restore
+from .commands import back_up, by_hand, contents, manita, refusal, restore, run_sql
 from .visitors import is_recorded, play_on, sit_at
 
 HAND = RECORDED[0]
@@ -63,22 +65,45 @@ def test_a_backup_taken_during_play_is_restored_and_played_on(played, tmp_path):
     assert is_recorded(table, HAND)
 
 
-def test_a_later_versions_database_is_replaced_whole(played, tmp_path):
+def test_a_later_versions_database_is_refused_until_an_earlier_backup_replaces_it(played, tmp_path):
     before, backup = contents(), back_up(tmp_path / "mine")
-    with connection.cursor() as cursor:
-        cursor.execute("CREATE TABLE games_cup (won_by varchar(32) REFERENCES games_guest (id))")
-        cursor.execute("INSERT INTO games_cup SELECT id FROM games_guest")
-        cursor.execute("ALTER TABLE games_table ADD COLUMN felt integer")
-        cursor.execute(
-            "INSERT INTO django_migrations (app, name, applied)"
-            " VALUES ('games', '0099_cups', CURRENT_TIMESTAMP)"
-        )
-    later, kept = contents(), restore(backup)
-    assert contents() == before
-    restore(kept)
+    run_sql(
+        "CREATE TABLE games_cup (won_by varchar(32) REFERENCES games_guest (id))",
+        "INSERT INTO games_cup SELECT id FROM games_guest",
+        "ALTER TABLE games_table ADD COLUMN felt integer",
+        "INSERT INTO django_migrations (app, name, applied)"
+        " VALUES ('games', '0099_cups', CURRENT_TIMESTAMP)",
+    )
+    later = contents()
+    for command in (["backup", tmp_path / "mine"], ["--port", "0"]):
+        assert re.search("a later version .* Install that version", refusal(*command))
     assert contents() == later
-    with Server() as site:
-        assert "A later Manita" in site.log.read_text()
+    kept = restore(backup)
+    assert "from a later version" in refusal("restore", kept)
+    assert contents() == before
+
+
+def test_what_is_not_all_of_manitas_data_is_neither_restored_nor_replaced(played, tmp_path):
+    backup, before = back_up(tmp_path / "mine"), contents()
+    run_sql("DROP TABLE games_move")
+    partial = by_hand(tmp_path / "partial")
+    run_sql("DELETE FROM django_migrations")
+    unrecorded = by_hand(tmp_path / "unrecorded")  # as a file with only the schema is
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.constraint_checks_disabled():
+        run_sql(*(f"DROP TABLE IF EXISTS {table}{cascade}" for table in before))
+    run_sql("CREATE TABLE games_table AS SELECT 7 AS id")
+    foreign = by_hand(tmp_path / "foreign")
+    assert "another program's tables" in refusal("restore", backup)
+    assert contents() == {"games_table": (["id"], [(7,)])}
+
+    run_sql("DROP TABLE games_table")
+    assert "has stored nothing there" in refusal("backup", tmp_path / "mine")
+    assert not restore(backup)
+    assert "it lacks games_move" in refusal("restore", partial)
+    for file in (unrecorded, foreign):
+        assert "no data of Manita's" in refusal("restore", file)
+    assert contents() == before
 
 
 def test_what_cannot_be_done_gets_one_line_and_loses_nothing(played, tmp_path):
@@ -86,7 +111,6 @@ def test_what_cannot_be_done_gets_one_line_and_loses_nothing(played, tmp_path):
     whole = backup.read_bytes()
     middle = len(whole) * 19 // 20  # among the rows, in both kinds of file
     damaged = {
-        "empty": b"",
         "text": b"not a backup" * 100,
         "cut short": whole[:middle],
         "overwritten": whole[:middle] + b"\xff" * min(8192, len(whole) - middle),
@@ -96,6 +120,8 @@ def test_what_cannot_be_done_gets_one_line_and_loses_nothing(played, tmp_path):
     for name, content in damaged.items():
         (tmp_path / name).write_bytes(content)
         assert "it is damaged" in refusal("restore", tmp_path / name), name
+    (tmp_path / "empty").touch()
+    assert re.search("it is damaged|no data", refusal("restore", tmp_path / "empty"))
     assert "No such file" in refusal("restore", tmp_path / "missing")
     assert "Name one of the backups in it" in refusal("restore", folder)
     assert "Not a directory" in refusal("backup", backup)
@@ -107,18 +133,6 @@ def test_what_cannot_be_done_gets_one_line_and_loses_nothing(played, tmp_path):
     assert contents() == before
     assert list(folder.iterdir()) == [backup]
     assert not list(tmp_path.rglob(".unfinished*"))
-
-
-def test_a_new_machine_has_nothing_to_back_up_and_takes_a_backup(played, tmp_path):
-    backup, before = back_up(tmp_path / "mine"), contents()
-    if connection.vendor == "sqlite":
-        connection.close()
-        (tmp_path / "old.sqlite3").unlink()
-    else:
-        connection.cursor().execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    assert "has stored nothing there" in refusal("backup", tmp_path / "mine")
-    assert not restore(backup)
-    assert contents() == before
 
 
 @pytest.mark.parametrize(
@@ -148,40 +162,25 @@ def test_a_backup_clears_away_what_a_killed_one_left(sqlite, tmp_path):
     assert {back_up(tmp_path / "mine"), running} == set((tmp_path / "mine").iterdir())
 
 
-def test_a_postgresql_restore_drops_nothing_that_it_has_not_kept(postgres, tmp_path):
-    call_command("migrate", verbosity=0)
-    before, backup = contents(), back_up(tmp_path / "mine")
-    connection.cursor().execute("DROP TABLE games_table CASCADE")
-    assert restore(backup).exists()
-    assert contents() == before
+def test_a_backup_needs_no_more_of_a_disk_than_writing(played, tmp_path, monkeypatch):
+    def refuse(*arguments, **options):
+        raise OSError(errno.EPERM, "Operation not permitted")
 
-    connection.cursor().execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    connection.cursor().execute("CREATE TABLE recipes AS SELECT 7 AS id")
-    assert "another program's tables" in refusal("restore", backup)
-    assert contents() == {"recipes": (["id"], [(7,)])}
+    def sync_only_files(descriptor, sync=os.fsync):
+        (refuse if stat.S_ISDIR(os.fstat(descriptor).st_mode) else sync)(descriptor)
+
+    monkeypatch.setattr(os, "chmod", refuse)
+    monkeypatch.setattr(os, "fsync", sync_only_files)
+    with open_database() as database:
+        backup = backups.back_up(database, tmp_path / "stick")
+    assert list((tmp_path / "stick").iterdir()) == [backup]
 
 
 def test_a_sqlite_file_that_was_copied_with_its_log_is_restored_with_it(sqlite, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "theirs", isolation_level=None)) as theirs:
-        theirs.executescript("PRAGMA journal_mode=WAL; CREATE TABLE games_table AS SELECT 7 AS id")
+    call_command("migrate", verbosity=0)
+    with closing(sqlite3.connect(by_hand(tmp_path / "theirs"), isolation_level=None)) as theirs:
+        theirs.executescript("PRAGMA journal_mode=WAL; CREATE TABLE latest AS SELECT 7 AS id")
         for ending in ("", "-wal"):
             shutil.copy(tmp_path / f"theirs{ending}", tmp_path / f"copy{ending}")
     restore(tmp_path / "copy")
-    assert contents() == {"games_table": (["id"], [(7,)])}
-
-
-def test_a_postgresql_restore_that_fails_at_its_end_changes_nothing(postgres, tmp_path):
-    call_command("migrate", verbosity=0)
-    with connection.cursor() as cursor:  # a row that breaks its own rule can be dumped, not loaded
-        cursor.execute(
-            "CREATE FUNCTION public.is_fine() RETURNS bool LANGUAGE sql AS 'SELECT true';"
-            "CREATE TABLE odd (n int CHECK (public.is_fine())); INSERT INTO odd VALUES (1);"
-            "CREATE OR REPLACE FUNCTION is_fine() RETURNS bool LANGUAGE sql AS 'SELECT false'"
-        )
-    by_hand = ["pg_dump", "-Fc", "-f", tmp_path / "by-hand", postgres.url]
-    subprocess.run(by_hand, check=True)
-    connection.cursor().execute("DROP TABLE odd")
-    new_guest()
-    before = contents()
-    assert "violates check constraint" in refusal("restore", tmp_path / "by-hand")
-    assert contents() == before
+    assert contents()["latest"] == (["id"], [(7,)])

@@ -1,6 +1,8 @@
 """The `manita` command, as someone who has just installed it meets it."""
 
+import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -125,6 +127,32 @@ def test_workers_are_replaced_and_never_outlive_the_command(transactional_db, re
         eventually(lambda: have_ended(family))
         assert not listens(site.port)
     assert "Traceback" not in site.log.read_text()
+
+
+def in_a_terminal(site, *, hangup):
+    """Give it a group of processes of its own, which a closing terminal signals all at once."""
+    site.options = {"process_group": 0, "preexec_fn": lambda: signal.signal(signal.SIGHUP, hangup)}
+    return site
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_closing_the_terminal_stops_it_cleanly(transactional_db, redis, workers):
+    site = Server("--workers", str(workers), REDIS_URL=redis.url)
+    with in_a_terminal(site, hangup=signal.SIG_DFL):
+        family = psutil.Process(site.process.pid).children(recursive=True)
+        os.killpg(site.process.pid, signal.SIGHUP)
+        assert site.process.wait(60) == 0
+    eventually(lambda: have_ended(family))
+    assert (
+        site.log.read_text().count("Stopped") == len(site.log.read_text().splitlines()) == workers
+    )
+
+
+def test_under_nohup_it_outlives_the_terminal(transactional_db):
+    with in_a_terminal(Server(), hangup=signal.SIG_IGN) as site:
+        os.killpg(site.process.pid, signal.SIGHUP)
+        assert [health(site)[0] for _ in range(5)] == [200] * 5
+        assert "Stopped" not in site.log.read_text()
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])

@@ -23,6 +23,12 @@ def test_a_commit_waits_for_the_disk(tmp_path, monkeypatch, django_db_blocker):
     database.close()
 
 
+def test_a_library_whose_internals_are_overridden_has_an_upper_bound():
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    for name in ("autobahn", "daphne", "twisted"):
+        assert any(re.fullmatch(rf"{name}>=[\d.]+,<[\d.]+", line) for line in needed), name
+
+
 def imported_by(path):
     for node in ast.walk(ast.parse(path.read_text())):
         if isinstance(node, ast.Import):
@@ -40,7 +46,9 @@ def test_all_that_is_imported_is_declared():
     for path in (path for folder in (*OURS, "tests") for path in (ROOT / folder).rglob("*.py")):
         # The deck is drawn by whoever changes it, and the site only serves the result.
         is_a_tool = path.is_relative_to(ROOT / "tests") or path.is_relative_to(ROOT / "games/deck")
-        declared = needed | optional if is_a_tool else needed
+        # What is written for PostgreSQL is imported only where it is used.
+        is_optional = is_a_tool or path.is_relative_to(ROOT / "manita/storage")
+        declared = needed | optional if is_optional else needed
         for name in set(imported_by(path)) - {*OURS, "tests", *sys.stdlib_module_names}:
             packages = {package.lower().replace("_", "-") for package in providers[name]}
             assert packages & declared, f"{path} imports {name}"

@@ -1,15 +1,19 @@
 """An upgrade is all or nothing, says what it does, and has a way back."""
 
+import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -17,7 +21,7 @@ from manita.storage.faults import Fault
 from tests.manita.commands import back_up, contents, manita, restore
 from tests.manita.programs import listens
 from tests.manita.visitors import fetch
-from tests.servers import ROOT, Server, eventually
+from tests.servers import ROOT, Server, database_url, eventually
 
 from .stored import VERSION_1_0, VERSION_1_1, upgrade_here
 
@@ -33,6 +37,7 @@ def steps_left():
 def test_a_kill_at_any_step_leaves_it_as_it_was_or_upgraded(empty_database, stored, tmp_path):
     stored.fill()
     before, steps, undone = contents(), steps_left(), 0
+    connection.close()  # or the test would be taken for an older server
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     command = [sys.executable, "-m", "tests.released.killing"]
     with subprocess.Popen(command, cwd=ROOT, env=Server().environment, **pipes) as starts:
@@ -40,6 +45,7 @@ def test_a_kill_at_any_step_leaves_it_as_it_was_or_upgraded(empty_database, stor
             if steps_left():
                 assert contents() == before
                 undone += 1
+            connection.close()
             starts.stdin.write("again\n")
         starts.stdin.write("\n")
     assert undone >= steps
@@ -65,6 +71,7 @@ def test_the_way_back_leaves_exactly_what_the_old_version_had(empty_database, st
     stored.fill()
     before, backup = contents(), back_up(tmp_path / "mine")
     assert contents() == before
+    connection.close()
     with Server() as site:
         assert fetch(site, "/play/friend/", {}).status == 302
     after = contents()
@@ -80,12 +87,29 @@ def test_the_way_back_leaves_exactly_what_the_old_version_had(empty_database, st
         assert contents() == before
 
 
-def test_visitors_and_the_host_are_told_of_a_long_upgrade(empty_database):
+def test_it_is_refused_while_an_older_server_runs(empty_database):
     VERSION_1_1.fill()
-    first, second = Server(), Server()
+    before, name = contents(), connection.settings_dict["NAME"]
+    is_sqlite = connection.vendor == "sqlite"
+    # Between moves, an older server is no more than an idle connection.
+    with closing(sqlite3.connect(name) if is_sqlite else psycopg.connect(database_url())) as older:
+        older.execute("SELECT * FROM games_table").fetchall()
+        older.commit()
+        with pytest.raises(Fault, match=r"an older Manita .* Stop that"):
+            upgrade_here()
+    assert contents() == before
+    upgrade_here()
+    assert not steps_left()
+
+
+def test_visitors_and_the_host_are_told_of_a_long_upgrade(empty_database, tmp_path):
+    VERSION_1_1.fill()
+    connection.close()
+    os.mkfifo(gate := tmp_path / "gate")
+    first = Server(DJANGO_SETTINGS_MODULE="tests.released.held_up", MANITA_TEST_GATE=str(gate))
+    second = Server()
     with ThreadPoolExecutor() as threads:
-        with transaction.atomic():  # which holds the upgrade up
-            connection.cursor().execute("UPDATE games_seat SET level = level")
+        with gate.open("r+b", buffering=0):
             starting = [threads.submit(first.start)]
             eventually(lambda: "Upgrading: " in first.log.read_text(), 60)
             starting.append(threads.submit(second.start))

@@ -1,0 +1,155 @@
+"""What only PostgreSQL has: roles, schemas, other programs beside Manita, and PgBouncer."""
+
+import csv
+import subprocess
+
+import psycopg
+import pytest
+from django.core.management import call_command
+from django.db import ConnectionHandler, connection
+
+from games.models import Guest, Line, Move
+from manita import environment
+from tests.released.stored import VERSION_1_1, VERSION_1_2
+from tests.servers import Server
+from tests.tables import new_guest
+
+from .commands import back_up, by_hand, contents, manita, refusal, restore, run_sql
+from .programs import PgBouncer
+from .visitors import fetch, health
+
+
+def contents_of(schema):
+    run_sql(f"SET search_path = {schema}")
+    return contents()
+
+
+def lock_timeout(url, folder):
+    """What a server's connections would have."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DATABASE_URL", url)
+        database = ConnectionHandler({"default": {}, "ours": environment.database(folder)})["ours"]
+    try:
+        with database.cursor() as cursor:
+            return cursor.execute("SHOW lock_timeout").fetchone()[0]
+    finally:
+        database.close()
+        database.close_pool()
+
+
+def test_the_lock_timeout_is_added_to_the_urls_own_options(postgres, tmp_path):
+    for query, expected in {
+        "currentSchema=public": "5s",
+        "options=-c%20work_mem%3D8MB": "5s",
+        "options=-c%20lock_timeout%3D9s": "9s",
+    }.items():
+        assert lock_timeout(f"{postgres.url}?{query}", tmp_path) == expected
+
+
+def test_an_ordinary_role_restores_its_own_tables_and_touches_no_others(postgres, tmp_path):
+    """Another site has the schema `public`, and another program has a table beside ours."""
+    call_command("migrate", verbosity=0)
+    new_guest(name="Vecina")
+    run_sql(
+        "CREATE ROLE plain LOGIN",
+        'CREATE SCHEMA "Mi club"; GRANT ALL ON SCHEMA "Mi club" TO plain',
+        'CREATE EXTENSION pg_trgm SCHEMA "Mi club"',
+        'CREATE TABLE "Mi club".games_of_chess AS SELECT 1 AS id',
+        'SET ROLE plain; SET search_path = "Mi club"',
+    )
+    VERSION_1_2.fill()
+    run_sql("RESET ROLE")
+    ours, theirs, whole = contents(), contents_of("public"), by_hand(tmp_path / "whole")
+    query = f"host=127.0.0.1&port={postgres.port}&currentSchema=%22Mi%20club%22"
+    place = {"DATABASE_URL": f"postgres://plain@/postgres?{query}", "PGHOST": str(tmp_path)}
+
+    for backup in (back_up(tmp_path / "mine", **place), whole):
+        run_sql(
+            'SET search_path = "Mi club"; DELETE FROM games_line',
+            "UPDATE games_of_chess SET id = id + 1",
+        )
+        chess = contents()["games_of_chess"]
+        with psycopg.connect(postgres.url) as neighbour:
+            neighbour.execute("SELECT * FROM games_table")
+            restore(backup, **place)
+        assert contents_of('"Mi club"') == ours | {"games_of_chess": chess}
+        assert contents_of("public") == theirs
+    run_sql("""SELECT "Mi club".similarity('a', 'b')""")
+
+
+def test_a_backup_moves_to_another_schema_with_its_sequences(postgres, tmp_path):
+    VERSION_1_2.fill()
+    last = Line.objects.latest("pk").pk
+    Line.objects.all().delete()  # members' bookmarks still hold the ids of these lines
+    before, backup = contents(), back_up(tmp_path / "mine")
+    run_sql(
+        "DROP SCHEMA public CASCADE; CREATE SCHEMA club",
+        "CREATE TABLE club.django_migrations (app text, name text)",
+        "INSERT INTO club.django_migrations VALUES ('chess', '0001_initial')",
+    )
+    assert "schema does not exist" in refusal("restore", backup)
+    restore(backup, DATABASE_URL=f"{postgres.url}?options=-c%20search_path%3Dclub")
+    after = contents_of("club")
+    assert ("chess", "0001_initial") in [row[1:3] for row in after.pop("django_migrations")[1]]
+    assert after | {"django_migrations": before["django_migrations"]} == before
+    with connection.cursor() as cursor:
+        assert cursor.execute("SELECT nextval('games_line_id_seq')").fetchone() == (last + 1,)
+
+
+def test_a_restore_that_cannot_be_finished_changes_nothing(postgres, tmp_path):
+    VERSION_1_2.fill()
+    good = by_hand(tmp_path / "good")
+    run_sql("SET session_replication_role = replica", "UPDATE games_ban SET guest_id = 'nobody'")
+    broken = by_hand(tmp_path / "broken")  # its rows can be loaded, but not committed
+    run_sql("DELETE FROM games_ban")
+    before = contents()
+    assert "violates foreign key" in refusal("restore", broken)
+    assert contents() == before
+
+    run_sql("CREATE VIEW visitors AS SELECT alias FROM games_guest")
+    assert "depend on" in refusal("restore", good)
+    assert contents() == before
+    run_sql("SELECT * FROM visitors")
+
+
+def test_a_damaged_database_is_replaced_and_what_can_be_read_of_it_is_kept(postgres, tmp_path):
+    VERSION_1_2.fill()
+    before, backup = contents(), by_hand(tmp_path / "good")
+    Guest.objects.update(name="Reciente")
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM games_move WHERE ctid > '(1,0)'")
+        [[on_later_pages]] = cursor
+        cursor.execute("CHECKPOINT")
+        [[path]] = cursor.execute("SELECT pg_relation_filepath('games_move')")
+    assert 0 < on_later_pages < Move.objects.count()
+    connection.close()
+    postgres.stop()
+    with (postgres.folder / "data" / path).open("r+b") as file:
+        file.write(b"\xff" * 100)
+    postgres.start()
+
+    ended = manita("restore", backup, MANITA_DATA_DIR=str(tmp_path))
+    assert (ended.returncode, ended.stderr) == (0, "")
+    assert contents() == before
+    copy, salvaged = sorted((tmp_path / "backups").iterdir())
+    assert all(str(words) in ended.stdout for words in ("was damaged", copy, salvaged))
+    assert len(list(csv.DictReader(salvaged.read_text().splitlines()))) == on_later_pages
+    assert "Reciente" in subprocess.check_output(["pg_restore", "--file=-", copy], text=True)
+
+
+def test_everything_works_through_pgbouncer(postgres, tmp_path):
+    VERSION_1_1.fill()
+    before = contents()
+    connection.close()
+    with PgBouncer(postgres) as bouncer:
+        pooled = {"DATABASE_URL": f"{bouncer.url}/session"}
+        assert lock_timeout(pooled["DATABASE_URL"], tmp_path) == "5s"
+        backup = back_up(tmp_path / "mine", **pooled)
+        with Server(**pooled) as site:  # which upgrades beside PgBouncer's spare connections
+            assert health(site)[0] == 200
+            assert fetch(site, "/play/friend/", {}).status == 302
+            assert "is using the database" in refusal("restore", backup, **pooled)
+        restore(backup, **pooled)
+        assert contents() == before
+        refused = refusal("--port", "0", DATABASE_URL=f"{bouncer.url}/transaction")
+        assert refused.endswith("Set pool_mode = session in PgBouncer")
