@@ -11,6 +11,7 @@ from .contents import Contents
 from .faults import Fault
 
 SHORT_WAIT_TRIES = 20  # ten a second. An ordinary start holds the lock for much less
+UPGRADING = "manita upgrade"  # what a connection to PostgreSQL is called while it upgrades
 
 
 class Database(ABC):

@@ -15,7 +15,7 @@ from psycopg.conninfo import make_conninfo
 
 from .archives import Archive, find
 from .contents import RECORD, Contents
-from .database import Database
+from .database import UPGRADING, Database
 from .faults import Fault
 from .sessions import MARK, MARK_AS_SERVING, SCHEMA
 
@@ -27,7 +27,7 @@ TABLES = f"SELECT relname FROM pg_class WHERE relnamespace = {SCHEMA} AND relkin
 SERVERS = f"""
 SELECT count(*) FROM pg_stat_activity AS other
 LEFT JOIN pg_locks AS mark ON (mark.pid, locktype, classid) = (other.pid, 'advisory', {MARK})
-WHERE datname = current_database() AND coalesce(
+WHERE datname = current_database() AND application_name <> '{UPGRADING}' AND coalesce(
     mark.objid = {SCHEMA},
     usename = session_user AND application_name = current_setting('application_name')
         AND lower(query) NOT IN ('', 'discard all', 'select 1')

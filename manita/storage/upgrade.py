@@ -9,7 +9,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 
 from .backups import keep_copy
-from .database import Database
+from .database import UPGRADING, Database
 from .faults import Fault, explained
 from .progress import Progress, say
 
@@ -65,8 +65,11 @@ def _migrate(executor: MigrationExecutor, on_step: Callable[[], object]) -> None
     # SQLite's foreign keys can be turned off only outside a transaction. Each step checks them.
     with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":
-            # A killed upgrade's last statement may still be running, and holding its locks.
-            connection.cursor().execute("SET LOCAL lock_timeout = 0")
+            # A killed upgrade's last statement may still be running. It is waited for, and its name
+            # saves it from being taken for a server.
+            connection.cursor().execute(
+                f"SET LOCAL lock_timeout = 0; SET LOCAL application_name = '{UPGRADING}'"
+            )
         for app, name in _made_but_unrecorded(executor.loader):
             executor.recorder.record_applied(app, name)
             on_step()
