@@ -21,7 +21,7 @@ def keep_private(file: Path) -> None:
     real = file.resolve()
     sides = [Path(f"{path}{ending}") for path in (file, real) for ending in SIDE_FILES]
     for path in (real, *sides, *real.parent.glob("backups/manita-*")):
-        if not path.is_symlink():
+        if path.is_file() and not path.is_symlink():  # a mistaken URL may name a folder
             make_private(path, like=real)
 
 

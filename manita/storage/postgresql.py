@@ -22,8 +22,8 @@ from .sessions import MARK, MARK_AS_SERVING, SCHEMA
 LOCK = 0x6D616E697461  # any number that no other program takes: "manita"
 
 TABLES = f"SELECT relname FROM pg_class WHERE relnamespace = {SCHEMA} AND relkind = 'r'"
-# Versions before 1.3 leave no mark, so an unmarked connection with our role and name may be one of
-# theirs. PgBouncer's spare connections are known by what they last did.
+# A server marks its connections with its schema. Up to version 1.2 none did, so an unmarked one
+# with our role and name counts too, unless what it last did shows it to be a spare of PgBouncer's.
 SERVERS = f"""
 SELECT count(*) FROM pg_stat_activity AS other
 LEFT JOIN pg_locks AS mark ON (mark.pid, locktype, classid) = (other.pid, 'advisory', {MARK})
@@ -43,12 +43,9 @@ class PostgreSQL(Database):
         pooled: Any = connections["default"]
         self.home = settings.DATA_DIR / "secret-key"
         self.parameters = pooled.get_connection_params()
-        self.role = pooled.settings_dict["OPTIONS"].get("assume_role")
         # Connect directly, because the pool would hide the reason for a failure to connect.
         self.connection = psycopg.connect(**self.parameters, autocommit=True)
         self._check_session_is_kept()
-        if self.role:
-            self.connection.execute("SELECT set_config('role', %s, false)", [self.role])
         self.connection.execute("SET statement_timeout = 0")
         self._ask(f"SELECT pg_advisory_lock_shared({MARK}, 0)")  # it serves no schema yet
         self.schema = self._ask(f"SELECT {SCHEMA}::regnamespace::text")
@@ -130,7 +127,6 @@ class PostgreSQL(Database):
         reached = {"host": info.host, "hostaddr": info.hostaddr or None, "port": info.port}
         left_out = dict.fromkeys((*for_psycopg, "password"))
         options = ["--dbname", make_conninfo(**self.parameters | reached | left_out)]
-        options += [f"--role={self.role}"] if self.role else []
         options += [f"--table={self.schema}.{table}" for table in tables]
         ended = subprocess.run(
             [find("pg_dump"), "--no-password", "--format=custom", "--file", file, *options],

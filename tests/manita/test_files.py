@@ -41,6 +41,13 @@ def test_the_database_is_private_however_it_was_found(transactional_db, tmp_path
         assert list(modes().values()) == [0o600] * 6
 
 
+def test_a_folder_that_the_url_names_by_mistake_is_left_as_it_is(tmp_path, monkeypatch):
+    tmp_path.chmod(0o755)
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}")
+    environment.database(tmp_path)
+    assert tmp_path.stat().st_mode & 0o777 == 0o755
+
+
 @pytest.mark.skipif(not is_root(), reason="only root can give a file away")
 def test_what_root_restores_belongs_to_the_servers_user(sqlite, tmp_path):
     call_command("migrate", verbosity=0)
