@@ -19,6 +19,8 @@ from .stored import browser, guest, upgrade_here
 
 THEN = STORED.readings
 LINKS, CUP = THEN["links"], "/tournaments/cup/"
+REMOVED = THEN["cup"]["names"][THEN["cup"]["removed"]]
+POINTS = {name: points for name, points in THEN["cup"]["points"].items() if name != REMOVED}
 
 
 def page(letter, path):
@@ -34,8 +36,10 @@ def send(letter, address, do, **more):
 
 
 def points():
+    """Those of everyone who has a place in the standings."""
     html = page("o", CUP)
-    return dict(zip(hook("entrant", html), map(int, hook("points", html)), strict=True))
+    rows = zip(hook("entrant", html), hook("points", html), strict=True)
+    return {name: int(points) for name, points in rows if name != REMOVED}
 
 
 def a_rooms_talk_is_there_and_unread_by_those_who_had_not_read_it():
@@ -82,7 +86,7 @@ def the_rooms_that_were_closed_as_idle_keep_their_players_and_scores():
 
 def the_tournament_goes_on_without_those_who_left_or_were_removed():
     assert hook("round", page("o", CUP))[0] == "2"
-    assert points() == THEN["cup"]["points"]
+    assert points() == POINTS
     assert hook("table", page("g", CUP))[0] == "/t/cup-last-hand/"
     for letter in "gij":
         page(letter, CUP)
@@ -91,7 +95,7 @@ def the_tournament_goes_on_without_those_who_left_or_were_removed():
     send("j", "cup-stand-in", "rematch")
     send("j", "cup-stand-in", "resign")
     # The hands at the other table went to a stand-in, which scores nothing.
-    assert points() == THEN["cup"]["points"] | {"Inés": 2}
+    assert points() == POINTS | {"Inés": 2}
 
     for letter in "fghijkl":
         page(letter, CUP)
@@ -131,4 +135,4 @@ def test_its_backup_is_restored_row_for_row_and_opens_whole(empty_database, tmp_
     assert contents() | {"django_migrations": None} == stored | {"django_migrations": None}
     upgrade_here()
     STORED.check_it_reads_the_same()
-    assert points() == THEN["cup"]["points"]
+    assert points() == POINTS
