@@ -1,6 +1,5 @@
 """Bringing the database up to this version, in one transaction."""
 
-import logging
 from collections.abc import Callable
 from math import ceil
 
@@ -10,24 +9,25 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 
 from .backups import keep_copy
-from .database import Database
+from .database import UPGRADING, Database
 from .faults import Fault, explained
 from .progress import Progress, say
-
-logger = logging.getLogger(__name__)
 
 
 def upgrade(database: Database, on_start: Callable[[], object]) -> None:
     """Call this with the lock held. `on_start` is called only if there are games to upgrade."""
+    (contents := database.contents()).check_version()
     executor = MigrationExecutor(connection)
-    if set(executor.loader.applied_migrations) - set(executor.loader.graph.nodes):
-        logger.warning("A later Manita has upgraded this database. See docs/hosting.md to go back")
     if not (steps := len(executor.migration_plan(executor.loader.graph.leaf_nodes()))):
         return
-    if not database.is_manitas():
+    if not contents.is_manitas:
         _migrate(executor, on_step=lambda: None)
         return
 
+    database.check_unused(
+        "it needs upgrading, and an older Manita or another program is using it. "
+        "Stop that, on every machine, and try again"
+    )
     on_start()
     say("Upgrading the database. If this is stopped, nothing is lost, and the next start does it.")
     with explained("the upgrade was not made, and nothing has changed"):
@@ -65,8 +65,11 @@ def _migrate(executor: MigrationExecutor, on_step: Callable[[], object]) -> None
     # SQLite's foreign keys can be turned off only outside a transaction. Each step checks them.
     with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":
-            # A killed upgrade's last statement may still be running, and holding its locks.
-            connection.cursor().execute("SET LOCAL lock_timeout = 0")
+            # A killed upgrade's last statement may still be running. It is waited for, and its name
+            # saves it from being taken for a server.
+            connection.cursor().execute(
+                f"SET LOCAL lock_timeout = 0; SET LOCAL application_name = '{UPGRADING}'"
+            )
         for app, name in _made_but_unrecorded(executor.loader):
             executor.recorder.record_applied(app, name)
             on_step()
