@@ -9,10 +9,13 @@ import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
+from django.utils import timezone
 
+from games.models import Guest
 from games.tables import lifecycle, presence
 from lobby.tournaments import timekeeping
 from manita.storage import open_database
+from manita.storage.backups import restored_mark
 from manita.storage.database import Database
 from manita.storage.faults import explained
 from manita.storage.progress import say
@@ -38,12 +41,20 @@ def prepared_database(listener: socket.socket) -> Iterator[None]:
             database = while_serving.enter_context(open_database())
             try:
                 _upgrade_in_turn(database, listener)
+                _spare_guests_after_a_restore(database)
                 presence.restart()
                 lifecycle.restart_calls()
                 timekeeping.resume_all()
             finally:
                 database.disconnect_django()
         yield
+
+
+def _spare_guests_after_a_restore(database: Database) -> None:
+    """Any of them may have visited since the backup, and must not be removed as long gone."""
+    if (mark := restored_mark(database)).exists():
+        Guest.objects.update(seen_at=timezone.now())
+        mark.unlink(missing_ok=True)
 
 
 def _upgrade_in_turn(database: Database, listener: socket.socket) -> None:

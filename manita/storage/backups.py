@@ -43,8 +43,15 @@ def restore(database: Database, backup: Path) -> Path | None:
     with database.locked(_refuse_while_in_use), database.checked(backup) as replace:
         database.check_unused(IN_USE)
         kept = keep_copy(database, "before-restore", database.write_copy)
+        restored_mark(database).touch()  # first, so that nothing can fail after the replacing
+        make_private(restored_mark(database), like=database.home)
         replace()
     return kept
+
+
+def restored_mark(database: Database) -> Path:
+    """A file that tells the next start of a restore. The rows stay as the backup had them."""
+    return database.home.with_name("just-restored")
 
 
 def keep_copy(database: Database, label: str, write: Callable[[Path], None]) -> Path | None:

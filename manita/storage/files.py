@@ -31,9 +31,8 @@ def drafts_in(folder: Path, name: str) -> Iterator[Path]:
 def clear_old_drafts(folder: Path) -> None:
     """Remove what a killed process left more than a day ago, under any name."""
     for drafts in folder.glob(f"{PREFIX}*"):
-        with suppress(
-            OSError
-        ):  # another process has just finished with it, or it is another user's
+        # Another process may have just finished with it, or it may be another user's.
+        with suppress(OSError):
             if time.time() - drafts.stat().st_mtime > 24 * 3600:
                 shutil.rmtree(drafts)
 

@@ -8,14 +8,20 @@ import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.utils import timezone
 
+from games.models import Guest
+from games.tables.reading import load
+from lobby import chores
 from manita.storage import backups, open_database
 from tests.games.conquian.positions import RECORDED
+from tests.lobby.steps import elapse
 from tests.servers import Server, database_url
 from tests.tables import new_guest, seat_recorded
 
@@ -63,6 +69,16 @@ def test_a_backup_taken_during_play_is_restored_and_played_on(played, tmp_path):
         finish_the_hand()
     restore(kept)
     assert is_recorded(table, HAND)
+
+
+def test_an_old_backup_loses_no_room_and_no_guest_to_the_chores(played, tmp_path):
+    table, _guests = played
+    elapse(days=420)
+    Guest.objects.update(seen_at=timezone.now() - timedelta(days=420))
+    restore(back_up(tmp_path))
+    with Server():
+        chores.do_chores()
+    assert (Guest.objects.count(), load(pk=table.id).status) == (2, "playing")
 
 
 def test_a_later_versions_database_is_refused_until_an_earlier_backup_replaces_it(played, tmp_path):

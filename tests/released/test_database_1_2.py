@@ -7,9 +7,13 @@ Guests `a`, `b` and `c` sit in each room. In the one called "room", `d` watches 
 from datetime import timedelta
 from html import unescape
 
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from games.tables.reading import load
+from lobby.tournaments.models import Entrant
+from lobby.tournaments.sheet import current_sheet
 from tests.manita.commands import contents, restore
 from tests.tables import fields, url
 
@@ -55,6 +59,7 @@ def someone_who_was_put_out_stays_out_and_the_link_lets_others_in():
         browser(letter).post(LINKS["room"])
     assert send("e", "room", "chat", text="Hola") in range(400, 500)
     assert send("z", "room", "chat", text="Hola") == 302
+    assert {browser(letter).get("/t/room/").status_code for letter in "ey"} == {403}
 
 
 def a_rooms_match_goes_on():
@@ -136,3 +141,19 @@ def test_its_backup_is_restored_row_for_row_and_opens_whole(empty_database, tmp_
     upgrade_here()
     STORED.check_it_reads_the_same()
     assert points() == POINTS
+
+
+def test_a_ban_that_a_new_link_had_lifted_and_a_removed_winner_are_put_right(empty_database):
+    STORED.fill()
+    old = MigrationLoader(connection).project_state(STORED.migrations).apps.get_model
+    old("games.Ban").objects.all().delete()
+    old("lobby.Tournament").objects.update(stage="over", ended_at=timezone.now())
+    old("lobby.Entrant").objects.update(place=1)
+    old("lobby.Entrant").objects.filter(state="left").update(state="merged")
+    upgrade_here()
+
+    assert "The host has put you out" in browser("e").get("/t/room/").text
+    shown = {row.id: row.place or None for row in current_sheet("cup").listed.values()}
+    assert dict(Entrant.objects.values_list("pk", "place")) == shown
+    assert {1, None} < set(shown.values())
+    assert Entrant.objects.get(is_spare=True).state == "left"
