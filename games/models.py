@@ -169,6 +169,7 @@ class ForgottenBrowser(models.Model):
 
     id = models.CharField(primary_key=True, max_length=32)  # a hash of that token
     alias = models.CharField(max_length=40)  # for the new guest that it will become
+    must_be_told = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

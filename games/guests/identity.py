@@ -8,12 +8,14 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from datetime import timedelta
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.guests.aliases import draw_alias
 from games.models import ForgottenBrowser, Guest
-from games.refusals import LostRace
+from games.refusals import Forbidden, LostRace
 from games.text import reader
 
 COOKIE = "guest"
@@ -53,10 +55,35 @@ def find_guest(token: str) -> Guest:
 def guest_of(request: HttpRequest) -> Guest:
     """Who is asking. From here on, the request draws and names cards with their faces."""
     if "guest" not in vars(request):
-        vars(request)["guest"] = find_guest(request.COOKIES[COOKIE])
+        if (found := find_guest(request.COOKIES[COOKIE]))._state.adding:
+            _tell_if_signed_out(request, found)
+        vars(request)["guest"] = found
     guest: Guest = vars(request)["guest"]
     reader.faces.set(guest.faces)
     return guest
+
+
+def _tell_if_signed_out(request: HttpRequest, guest: Guest) -> None:
+    """Until a page has said so, any form was drawn for the former guest, and is refused."""
+    untold = ForgottenBrowser.objects.filter(pk=guest.pk, must_be_told=True)
+    if not untold.exists():
+        return
+    said = _("This browser was signed out from another one, so you are a new guest here.")
+    is_page = not is_from_script(request)
+    if is_page:
+        untold.update(must_be_told=False)
+    if request.method == "POST":
+        raise Forbidden(said)
+    if is_page:
+        messages.info(request, said)
+
+
+def is_from_script(request: HttpRequest) -> bool:
+    """Browsers name a request's destination only over HTTPS, so our scripts also say so."""
+    accept = request.headers.get("Accept", "")
+    is_for_page = request.headers.get("Sec-Fetch-Dest", "document") == "document"
+    is_marked = accept == "text/plain" or "X-Requested-With" in request.headers
+    return is_marked or not (is_for_page or "text/html" in accept)
 
 
 def stored_guest_of(request: HttpRequest) -> Guest | None:

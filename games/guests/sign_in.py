@@ -76,14 +76,13 @@ def others_signed_in(guest: Guest) -> int:
     return Browser.objects.filter(guest=guest.pk).count()
 
 
-def was_signed_out(guest: Guest) -> bool:
-    """Whether this guest is new only because another browser has signed theirs out."""
-    return guest._state.adding and ForgottenBrowser.objects.filter(pk=guest.pk).exists()
-
-
 def rename_other_browsers(guest: Guest, token: str) -> None:
     """Give each of the browsers that are being signed out a new alias to start again with."""
     browsers = {guest.pk, *Browser.objects.filter(guest=guest.pk).values_list("pk", flat=True)}
     for browser in sorted(browsers - {hashed(token)}):  # in order, since two may ask at once
-        fresh = {"alias": draw_another(guest.alias), "made_at": timezone.now()}
+        fresh = {
+            "alias": draw_another(guest.alias),
+            "made_at": timezone.now(),
+            "must_be_told": True,
+        }
         ForgottenBrowser.objects.update_or_create(pk=browser, defaults=fresh)

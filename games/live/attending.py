@@ -9,7 +9,7 @@ from django.db import transaction
 from games.models import StandIn, Status
 from games.refusals import Refusal
 from games.runtime import pubsub
-from games.tables import leaving, matches, presence, ready_check
+from games.tables import clock, leaving, matches, presence, ready_check
 from games.tables.snapshot import Player, Snapshot
 
 RELOAD = timedelta(seconds=5)  # a page that has closed may only be loading again
@@ -35,12 +35,14 @@ def _return_to_seat(table: Snapshot, player: Player, by_page: bool) -> None:
     # A stranger's yes to the next hand lapses when they leave the site.
     if deal and is_stranger and player.wants_rematch and player in presence.gone(table):
         table = matches.withdraw(table=table, guest_id=player.identity, turn=deal.turn)
+    # A friend's time starts again only after a real absence, or a bad line could stall a hand.
+    new_after = clock.AWAY if table.policy.friends else None
     if not by_page:
-        presence.arrive([player.seat_id])
+        presence.arrive([player.seat_id], new_after=new_after)
     elif is_stranger and table.status == Status.WAITING:
         presence.stay([player.seat_id])  # `presence.unanswered` assumes the usual lease
     else:
-        presence.stay([player.seat_id], presence.PAGE_LEASE)
+        presence.stay([player.seat_id], presence.PAGE_LEASE, new_after=new_after)
     ready_check.settle(table)
     if deal and not deal.ending and deal.stand_ins[player.position] is StandIn.AWAY:
         leaving.come_back(table=table, guest_id=player.identity, turn=deal.turn)

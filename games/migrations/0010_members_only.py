@@ -1,4 +1,4 @@
-"""Someone who has been put out of a room sees no more of it, even after it has a new link."""
+"""Someone who has been put out or signed out sees no more of a room, and is told."""
 
 from django.db import migrations, models
 
@@ -24,5 +24,6 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField("ban", "may_return", models.BooleanField(default=False)),
         migrations.AddField("table", "members_only", models.BooleanField(default=False)),
+        migrations.AddField("forgottenbrowser", "must_be_told", models.BooleanField(default=False)),
         migrations.RunPython(hide_rooms, migrations.RunPython.noop),
     ]

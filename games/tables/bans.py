@@ -8,8 +8,7 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from games.guests.sign_in import was_signed_out
-from games.models import Ban, Ending, Guest, Happening, Line, Seat, StandIn, Watcher
+from games.models import Ban, Ending, Happening, Line, Seat, StandIn, Watcher
 from games.refusals import Forbidden
 
 from . import leaving, lifecycle, notes, seats
@@ -35,15 +34,11 @@ def check_not_banned(table: Snapshot, guest_id: str) -> None:
         raise PutOut
 
 
-def check_may_look(table: Snapshot, guest: Guest) -> None:
-    if not table.is_hidden_from(guest.pk):
+def check_may_look(table: Snapshot, guest_id: str) -> None:
+    if not table.is_hidden_from(guest_id):
         return
-    if Ban.objects.filter(table=table.id, guest=guest.pk).exists():
+    if Ban.objects.filter(table=table.id, guest=guest_id).exists():
         raise PutOut
-    if was_signed_out(guest):
-        raise Forbidden(
-            _("This browser was signed out from another one, so you are a new guest here.")
-        )
     raise Forbidden(_("Only its members can see this table. To come in, ask for its invitation."))
 
 

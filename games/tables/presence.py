@@ -115,17 +115,28 @@ def of_players(table_id: int) -> Presence:
     return read([table_id]).stays[table_id]
 
 
-def arrive(seat_ids: Collection[int]) -> None:
-    """Record that these players have begun to look."""
+def arrive(seat_ids: Collection[int], *, new_after: timedelta | None = None) -> None:
+    """Record that these players have begun to look. With `new_after`, as in `stay`."""
     now = timezone.now()
-    _write(_seats(seat_ids), present_since=now, present_until=now + LEASE, elsewhere_until=None)
+    since = now if new_after is None else _look_began(now, new_after)
+    _write(_seats(seat_ids), present_since=since, present_until=now + LEASE, elsewhere_until=None)
 
 
-def stay(seat_ids: Collection[int], lease: timedelta = LEASE) -> None:
-    """Record that these players are still looking, or have begun to if their lease had lapsed."""
+def stay(
+    seat_ids: Collection[int], lease: timedelta = LEASE, *, new_after: timedelta | None = None
+) -> None:
+    """Record that these players are still looking.
+
+    It counts as a new look if their lease had lapsed, or with `new_after` lapsed that long ago.
+    """
     now = timezone.now()
-    since = Case(When(present_until__lt=now, then=Value(now)), default=F("present_since"))
+    since = _look_began(now, new_after or timedelta())
     _write(_seats(seat_ids), present_since=since, present_until=now + lease)
+
+
+def _look_began(now: datetime, new_after: timedelta) -> Case:
+    is_new = When(present_until__lt=now - new_after, then=Value(now))
+    return Case(is_new, default=F("present_since"))
 
 
 def leave(seat_id: int) -> None:

@@ -37,7 +37,7 @@ def table_or_404(address: str) -> Snapshot:
 def look_at(request: HttpRequest, address: str) -> Snapshot:
     """The table, once this request has counted as a look. A hidden page's says `?away`."""
     table, guest = table_or_404(address), guest_of(request)
-    bans.check_may_look(table, guest)
+    bans.check_may_look(table, guest.pk)
     look_requested.send(table.kind, table=table, guest_id=guest.pk)
     with suppress(DatabaseFault):  # a table can still be read when nothing can be written
         if not table.member(guest.pk) or "away" in request.GET:

@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString
 from games.guests.identity import stored_guest_of
 from games.models import Guest
 from games.tables.presence import PAGE_LEASE
+from lobby.tournaments.clock import has_stopped
 from lobby.tournaments.entrants import entries_of, mark_looking
 from lobby.tournaments.models import ACTIVE, UNFINISHED, Stage, State, Tournament
 from lobby.tournaments.pages import parts
@@ -43,10 +44,10 @@ def tournament_strip(context: Any, table: str = "", parent_path: str = "") -> di
             return {}
         sheet, guest_id = current_sheet(address), guest.pk if guest else ""
         table = table if parent_path else ""
-        part = parts.of_strip(sheet, guest_id, table)["strip"]
         is_live = sheet.tournament.stage in UNFINISHED
         if table and is_live and guest_id in sheet.by_guest and "away" not in request.GET:
             mark_looking(sheet.tournament.pk, [guest_id], PAGE_LEASE)
+        part = parts.of_strip(sheet, guest_id, table, has_stopped(sheet.tournament))["strip"]
         return {"strip": part.draw(), "address": address, "table": table, "request": request}
     return {}
 

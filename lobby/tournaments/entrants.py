@@ -19,7 +19,6 @@ from games.tables.reading import read
 
 from . import clock
 from .models import ACTIVE, RUNNING, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
-from .rounds import fit_rounds
 from .service import changing, check_organiser, lock
 from .sheet import read_sheet
 
@@ -29,6 +28,12 @@ REMOVABLE = (*ACTIVE, State.LEFT)  # whoever leaves keeps their place, so leavin
 
 def entries_of(guest_id: str) -> QuerySet[Entrant]:
     return Entrant.objects.filter(guest=guest_id, is_spare=False)
+
+
+def have_both_entered(guest_id: str, other_id: str) -> bool:
+    """Whether the two are in one unfinished tournament."""
+    theirs = entries_of(other_id).filter(tournament__stage__in=UNFINISHED).values("tournament")
+    return entries_of(guest_id).filter(tournament__in=theirs).exists()
 
 
 def pairings_of(entrant: Entrant) -> QuerySet[Pairing]:
@@ -56,7 +61,6 @@ def enter(tournament_id: int, guest: Guest, network: str = "") -> None:
         name_after(entrant, guest)
         if tournament.stage == Stage.WAITING and not tournament.organiser_id:  # they were forgotten
             tournament.organiser_id = guest.pk
-        fit_rounds(tournament)
 
 
 def check_may_enter(tournament: Tournament, entrant: Entrant | None) -> None:
@@ -117,12 +121,12 @@ def readmit(tournament_id: int, guest_id: str, entrant_id: int) -> None:
     """Undo a removal, from the next round on."""
     with changing(tournament_id) as tournament:
         check_organiser(tournament, guest_id)
-        reachable = tournament.entrants.filter(guest__isnull=False, is_spare=False)
-        removed = reachable.filter(pk=entrant_id, state=State.REMOVED)
+        removed = tournament.entrants.filter(pk=entrant_id, state=State.REMOVED)
         if tournament.stage in UNFINISHED and (entrant := removed.first()):
             _check_room(tournament, entrant)
-            removed.update(state=State.IN)
-            fit_rounds(tournament)
+            removed.update(
+                state=State.IN if entrant.guest_id and not entrant.is_spare else State.LEFT
+            )
 
 
 def drop(entrant: Entrant, state: str) -> None:

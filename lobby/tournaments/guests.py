@@ -46,8 +46,10 @@ def follow_merge(guest: Guest, into: Guest, **_signal: Any) -> None:
     Tournament.objects.filter(organiser=guest.pk).update(organiser=into)
 
 
-def _claim_to_play_on(entrant: Entrant) -> tuple[bool, int]:
-    return entrant.state in ACTIVE, pairings_of(entrant).count()
+def _claim_to_play_on(entrant: Entrant) -> tuple[bool, int, int]:
+    pairings = pairings_of(entrant)
+    points = (p.first_points if p.first_id == entrant.pk else p.second_points for p in pairings)
+    return entrant.state in ACTIVE, sum(points), len(pairings)
 
 
 @receiver(events.guest_leaving)

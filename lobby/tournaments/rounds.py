@@ -27,7 +27,7 @@ from lobby.models import Invitation
 
 from . import clock, scoring
 from .models import RUNNING, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
-from .pairing import pair
+from .pairing import most_rounds, pair
 from .service import changing, check_organiser, tables_in_play
 from .sheet import read_sheet
 
@@ -128,6 +128,10 @@ def _pair(tournament: Tournament) -> None:
     wanted.update(missed=True)
     wanted.filter(pk__in=present).update(missed=False)
     tournament.round += 1
+    # A late entrant who plays can bring back a round that was cut because the field was small.
+    field = {side[0] for game in sheet.games for side in game.meeting.sides()} | present.keys()
+    fitting = min(tournament.rounds_asked, most_rounds(len(field)))
+    tournament.rounds = max(tournament.rounds, fitting)
     meetings = pair(
         list(sheet.rows),
         present,
@@ -178,9 +182,13 @@ def _end_as_it_stands(tournament: Tournament) -> None:
         _enter(tournament, Stage.WAITING)
         return
     table_ids = lock_tables(tables_in_play(tournament))
-    tournament.pairings.filter(is_final=False).update(is_final=True)
+    # If the dealing had already stopped, other tables have their draws, and these get the same.
+    if tournament.due_at:
+        tournament.pairings.filter(is_final=False).update(is_final=True)
     for table_id in table_ids:
         closing.abandon(table=read(pk=table_id))
+    for pairing in _newly_closed(tournament):
+        scoring.make_final(pairing, tournament.hands)
     tournament.rounds, tournament.deserted = tournament.round, True
     _finish(tournament)
 
@@ -196,12 +204,6 @@ def _finish(tournament: Tournament) -> None:
 def _award(tournament: Tournament) -> None:
     scoring.judge_play(tournament)
     _enter(tournament, Stage.OVER)
-
-
-def fit_rounds(tournament: Tournament) -> None:
-    """A late entry can bring back a round that was cut because the field was small."""
-    if tournament.stage in RUNNING and not tournament.ended_early:
-        tournament.rounds = max(tournament.rounds, read_sheet(tournament).fitting_rounds)
 
 
 # What the organiser can do. Each is safe to repeat, and does nothing once its moment has passed.

@@ -112,8 +112,7 @@ class Sheet:
     @property
     def fitting_rounds(self) -> int:
         """The rounds that were asked for, or as many as this field can play with no repeat."""
-        fitting = max(most_rounds(len(self.listed)), self.tournament.round)
-        return min(self.tournament.rounds_asked, fitting)
+        return min(self.tournament.rounds_asked, most_rounds(len(self.rows)))
 
     @property
     def podium(self) -> list[Row]:

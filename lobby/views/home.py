@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from games.guests import sign_in, tallies
+from games.guests import tallies
 from games.guests.identity import guest_of, remember
 from games.models import Participant
 from games.practice.daily.deals import next_day_begins, today
@@ -27,7 +27,6 @@ def home_page(request: HttpRequest) -> HttpResponse:
     tallies.catch_up(guest)  # or finding today's deals would read more hands at each visit
     context = {
         "guest": guest,
-        "was_signed_out": sign_in.was_signed_out(guest),
         "rules_form": TableForm(request.POST or None, initial=model_to_dict(guest)),
         "is_choosing": bool(request.POST) or "choose" in request.GET,
         "daily": day_of(guest.pk, today()),

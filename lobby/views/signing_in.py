@@ -20,6 +20,7 @@ from games.tables.merging import merge
 from games.views.responses import wants_redirect
 from lobby.links import seat_links
 from lobby.links.sharing import shareable
+from lobby.tournaments.entrants import have_both_entered
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -54,6 +55,7 @@ def use_link(request: HttpRequest, key: str) -> HttpResponse:
         "owner": name,
         "is_owner": is_owner,
         "own": (guest.name or guest.alias) if has_own_record else "",
+        "both_entered": have_both_entered(guest.pk, owner.pk),
         "own_hands": hands_played(guest),
     }
     response = render(request, "me/sign_in.html", context)

@@ -6,12 +6,12 @@ Its browser still has them. Answering with new ones would replace them, and lose
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from games.guests.identity import COOKIE, Handler
+from games.guests.identity import COOKIE, Handler, is_from_script
 
 
 def give_scripts_no_identity(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if COOKIE in request.COOKIES or not _is_from_script(request):
+        if COOKIE in request.COOKIES or not is_from_script(request):
             return get_response(request)
         if request.method in ("GET", "HEAD"):
             response = get_response(request)
@@ -23,11 +23,3 @@ def give_scripts_no_identity(get_response: Handler) -> Handler:
         return HttpResponse(why, content_type="text/plain; charset=utf-8", status=403)
 
     return middleware
-
-
-def _is_from_script(request: HttpRequest) -> bool:
-    """Browsers name a request's destination only over HTTPS, so our scripts also say so."""
-    accept = request.headers.get("Accept", "")
-    is_for_page = request.headers.get("Sec-Fetch-Dest", "document") == "document"
-    is_marked = accept == "text/plain" or "X-Requested-With" in request.headers
-    return is_marked or not (is_for_page or "text/html" in accept)

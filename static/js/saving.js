@@ -17,6 +17,8 @@ const isEdited = (input) => input.checked !== input.defaultChecked || (input.typ
 export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
   const line = form.querySelector(".saved");
   const fields = () => new URLSearchParams(new FormData(form)).toString();
+  // After Back, a browser refills the form with what it last held, which may be older than what is stored.
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") form.reset();
   const editedEarly = [...form.querySelectorAll(CONTROLS)].filter(isEdited); // before this script started
   let stored = editedEarly.length ? null : fields();
   let saving = Promise.resolve(true);

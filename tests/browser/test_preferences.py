@@ -167,3 +167,15 @@ def test_saved_is_true_of_all_that_an_old_page_shows(visit, ana):
     expect(page.get_by_label("Your name")).to_have_value("Anita")
     page.get_by_label("Spanish deck").check()
     eventually(lambda: Guest.objects.get(pk=ana.pk).faces == "spanish")
+
+
+def test_back_does_not_save_an_older_name_over_a_newer_one(visit, ana):
+    page = started(visit("/me/", ana))
+    page.get_by_label("Your name").fill("Anita")
+    control(page, "rename").click()
+    expect(page.locator(".introduce .saved")).to_have_text("Saved.")
+    page.goto("/rules/")
+    Guest.objects.filter(pk=ana.pk).update(name="Chela")
+    page.go_back()
+    expect(started(page).get_by_label("Your name")).to_have_value("Chela")
+    assert Guest.objects.get(pk=ana.pk).name == "Chela"

@@ -96,17 +96,28 @@ def test_any_browser_signs_out_all_the_others_and_keeps_everything(ana, beto, as
     assert "Sign out" not in after.text
     assert [(f.name, f.record) for f in map(Friend.of, friends(beto))] == [("Ana", (0, 0, 1))]
     for other in others:
-        home = other.get("/").text
-        assert "was signed out from another" in home
-        assert url(table) not in home
-        assert ana.alias not in other.get("/me/").text
         assert "was signed out from another" in other.get(url(table)).text
+        assert url(table) not in other.get("/").text
+        assert ana.alias not in other.get("/me/").text
+        assert other.get(url(table)).status_code == 403
         assert other.post(url(table), fields(table, "resign")).status_code == 403
         assert other.post(link).status_code == 410
         other.post("/me/sign-out-others/"), other.post("/me/forget/")
     assert load(pk=table.id).host_id == who(mine)
     assert mine.post(url(table), fields(table, "resign")).status_code == 302
     assert who(signed_in(attribute(after, "data-sign-in-link"))) == who(mine)
+
+
+@pytest.mark.parametrize("path", ["/preferences/", "/name/", "/me/forget/", "/me/sign-out-others/"])
+def test_a_page_from_before_a_signing_out_is_not_told_that_it_worked(ana, path):
+    signed_in(make_link(ana.client)).post("/me/sign-out-others/")
+    form = {"faces": "french", "sort": "suit", "name": "Ana"}
+    ana.client.get("/me/", headers={"X-Requested-With": "fetch"})  # an open page renews itself
+    for headers in ({"Accept": "text/plain"}, {"Accept": "text/plain"}, {}):
+        refused = ana.client.post(path, form, headers=headers)
+        assert (refused.status_code, "was signed out" in refused.text) == (403, True)
+    assert Guest.objects.count() == 1
+    assert ana.client.post(path, form).status_code == 302  # now that a page has said so
 
 
 def test_a_link_survives_a_chat(ana):

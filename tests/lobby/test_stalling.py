@@ -122,3 +122,11 @@ def test_a_friend_who_comes_back_has_their_time_again_and_is_told_of_a_stand_in(
     for _move in range(2):
         assert "A stand-in is playing your cards." in said(ana.client.get(f"{url(table)}?away"))
         play(table, "allow" if load(pk=table.id).deal.state.phase == "refused" else "pass")
+
+
+def test_a_page_that_keeps_reloading_does_not_keep_a_stand_in_away(ana, beto):
+    table = seat(ana, beto)
+    for _ in range(4):
+        elapse(seconds=50)
+        look(ana, table)
+    assert "stand-in" in offered(look(beto, table))

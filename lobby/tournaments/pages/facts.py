@@ -58,6 +58,7 @@ class Attendance(NamedTuple):
 class Progress(NamedTuple):
     path: str
     title: str
+    has_stopped: bool  # its clock
     stage: str
     round: int
     rounds: int
@@ -67,9 +68,9 @@ class Progress(NamedTuple):
     has_rounds_to_come: bool
 
     @classmethod
-    def of(cls, tournament: Tournament) -> "Progress":
-        stored = (getattr(tournament, field) for field in cls._fields[2:])
-        return cls(tournament.get_absolute_url(), title_of(tournament), *stored)
+    def of(cls, tournament: Tournament, has_stopped: bool) -> "Progress":
+        stored = (getattr(tournament, field) for field in cls._fields[3:])
+        return cls(tournament.get_absolute_url(), title_of(tournament), has_stopped, *stored)
 
     @property
     def status(self) -> str:
@@ -79,7 +80,8 @@ class Progress(NamedTuple):
 
     @property
     def is_waiting_for_people(self) -> bool:
-        return self.stage == Stage.BREAK and self.due_at is None
+        is_between_rounds = self.stage in (Stage.BREAK, Stage.CALLING)
+        return is_between_rounds and (self.has_stopped or self.due_at is None)
 
     @property
     def next_round(self) -> int:

@@ -108,7 +108,7 @@ class Lists(NamedTuple):
 
 def of_page(sheet: Sheet, attendance: Attendance, guest_id: str) -> dict[str, Part]:
     tournament, mine = sheet.tournament, Mine.of(sheet, guest_id)
-    progress = Progress.of(tournament)
+    progress = Progress.of(tournament, attendance.has_stopped)
     is_organiser = tournament.organiser_id == guest_id
     return {
         "heading": _heading(sheet, attendance, progress),
@@ -125,7 +125,7 @@ def of_page(sheet: Sheet, attendance: Attendance, guest_id: str) -> dict[str, Pa
 
 
 def of_screen(sheet: Sheet, attendance: Attendance, top: Snapshot | None) -> dict[str, Part]:
-    progress = Progress.of(sheet.tournament)
+    progress = Progress.of(sheet.tournament, attendance.has_stopped)
     return {
         "heading": _heading(sheet, attendance, progress),
         "podium": _shared("podium", sheet),
@@ -135,12 +135,12 @@ def of_screen(sheet: Sheet, attendance: Attendance, top: Snapshot | None) -> dic
     }
 
 
-def of_strip(sheet: Sheet, guest_id: str, table: str) -> dict[str, Part]:
+def of_strip(sheet: Sheet, guest_id: str, table: str, has_stopped: bool) -> dict[str, Part]:
     """`table` is the address of the table whose page this is, if it is one of the tournament's."""
     mine = Mine.of(sheet, guest_id)
     part = _own(
         "strip",
-        progress=Progress.of(sheet.tournament),
+        progress=Progress.of(sheet.tournament, has_stopped),
         mine=mine,
         here=reverse("table", args=[table]) if table else "",
         has_closed=bool(table) and table not in sheet.open_tables,
@@ -163,7 +163,6 @@ def _heading(sheet: Sheet, attendance: Attendance, progress: Progress) -> Part:
         ended_early=tournament.ended_early,
         has_unplayed=tournament.ended_early and any(map(sheet.unplayed, sheet.this_round)),
         deserted=tournament.deserted,
-        has_stopped=attendance.has_stopped,
         ended_at=tournament.ended_at,
         again=_again(sheet),
         report=report(sheet),
@@ -192,7 +191,9 @@ def _controls(sheet: Sheet, progress: Progress, mine: Mine | None) -> Part:
 
 def _managing(sheet: Sheet, progress: Progress) -> Part:
     """What the organiser seldom needs."""
-    everyone = sorted((row.name.casefold(), row.id, row) for row in sheet.by_guest.values())
+    everyone = sorted(
+        (row.name.casefold(), row.id, row) for row in (*sheet.listed.values(), *sheet.unlisted)
+    )
     return _own(
         "managing",
         status=progress.status,

@@ -106,7 +106,8 @@ class TournamentConsumer(PageSocket):
     def _parts(self) -> dict[str, parts.Part]:
         audience = self.audience
         if self.page == "strip":
-            return parts.of_strip(audience.sheet, self.guest.pk, self.table)
+            has_stopped = audience.attendance.has_stopped
+            return parts.of_strip(audience.sheet, self.guest.pk, self.table, has_stopped)
         if self.page == "screen":
             return parts.of_screen(audience.sheet, audience.attendance, audience.top_table)
         return parts.of_page(audience.sheet, audience.attendance, self.guest.pk)

@@ -70,11 +70,13 @@ class Evening:
         order(self.id, self.organiser)
 
     def desert(self):
-        self.void = set(Hand.objects.filter(ending="").values_list("pk", flat=True))
-        before = self.results()
+        before, row = self.results(), self.club.row
+        had_stopped_dealing = row.stage == "playing" and row.due_at is None
+        if not had_stopped_dealing:
+            self.void = set(Hand.objects.filter(ending="").values_list("pk", flat=True))
         self.club.silence(3 * HOUR + 1)
         assert self.club.row.ended_at
-        assert self.results() == before
+        assert had_stopped_dealing or self.results() == before
 
     def enter(self):
         entrants.enter(self.id, new_guest())

@@ -11,6 +11,7 @@ from lobby.links.codes import every_code
 from lobby.tournaments import opening
 from lobby.tournaments.models import Tournament
 from tests.lobby.steps import attribute, elapse, enter, host, invitation, look, said
+from tests.lobby.test_signing_in import make_link
 from tests.tables import act, new_guest, url
 
 from .club import Club
@@ -232,3 +233,26 @@ def test_a_seat_cannot_be_handed_on_by_a_link():
     refusal = player.client.post(f"{url(club.table_of(player))}move/")
     assert refusal.status_code == 409
     assert "A seat in a tournament stays" in said(refusal)
+
+
+def test_of_two_merged_entries_the_one_with_more_points_plays_on():
+    club = Club(4, hands=2).start()
+    (trailing, _), (_, leading) = map(club.at, club.tables())
+    club.finish_round()
+    link = make_link(trailing.client)
+    assert "Both have entered the same tournament." in said(leading.client.get(link))
+    leading.client.post(link, {"join": "yes"})
+    assert "4 points · place 1" in said(club.page(leading))
+
+
+def test_someone_who_has_been_forgotten_can_still_be_removed():
+    club = Club(4, hands=2).start()
+    leader = club.at(club.tables()[0])[1]
+    club.finish_round()
+    entrant = club.entrant_id(leader)
+    forget(guest=leader)
+    assert f'value="{entrant}">A guest' in club.page().text
+    club.do("remove", entrant=entrant)
+    assert club.standings()["A guest"][0] == "Removed"
+    club.do(f"readmit {entrant}")
+    assert "A guest left" in said(club.page())

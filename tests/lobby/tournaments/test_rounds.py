@@ -66,11 +66,12 @@ def test_rounds_are_cut_with_notice_and_a_late_entry_brings_them_back():
     assert "Round 1 of 3" in said(club.page(club.people[0]))
     assert "There are 3 rounds and not 9" in said(club.page(club.people[0]))
     late = club.enter("Tardío")
-    assert "Round 1 of 5" in said(club.page(late))
+    assert "Round 1 of 3" in said(club.page(late))  # she may never play
     assert "You have no table in this round" in said(club.page(late))
     club.finish_round()
     club.next_round()
     assert club.table_of(late)
+    assert "Round 2 of 5" in said(club.page(late))
 
 
 def test_only_the_organiser_starts_it_and_only_with_three():

@@ -59,7 +59,8 @@ def test_a_break_stands_still_and_the_first_one_back_does_not_end_it():
     for _ in range(10):
         club.silence(60)
     screen = club.organiser.client.get(club.path + "screen/")
-    assert "Round 2 of 3 is waiting for players" in said(screen)
+    for page in (screen, club.people[0].client.get("/rules/")):
+        assert "Round 2 of 3 is waiting for players" in said(page)
     club.look(club.people[0])
     assert (club.row.stage, club.row.round) == ("break", 1)
     club.look()
@@ -113,6 +114,17 @@ def test_after_three_hours_it_ends_as_it_stands():
     assert "Nobody came back for three hours" in said(page)
     assert club.standings() == standings
     assert {table.status for table in club.tables()} == {"closed"}
+
+
+def test_tables_are_scored_alike_if_it_had_been_ended_before_the_three_hours():
+    club = Club(4, hands=4).start()
+    pausing, playing = club.tables()
+    act(club.at(pausing)[0], pausing, "resign")
+    club.do("end")
+    club.silence(4 * HOUR)
+    points = club.points()
+    assert [points[guest.name] for guest in (*club.at(pausing), *club.at(playing))] == [3, 5, 4, 4]
+    assert "Nobody came back" in said(club.page())
 
 
 def test_one_in_which_no_hand_was_finished_names_no_winner():
