@@ -3,16 +3,18 @@
 import logging
 import re
 from copy import copy
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
 from django.core import serializers
+from django.db.models import F
 from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
 from games.guests.identity import COOKIE, find_guest
 from games.guests.records import Friend, Record, friends, records
-from games.models import Browser, Guest, SignInLink, Status, Tally
+from games.models import Browser, Guest, Hand, SignInLink, Status, Tally
 from games.tables import seating
 from games.tables.reading import load
 from manita.server.logs import RedactingFormatter
@@ -85,6 +87,7 @@ def test_any_browser_signs_out_all_the_others_and_keeps_everything(ana, beto, as
     table, link = seat(ana, beto), make_link(ana.client)
     others = [ana.client, signed_in(link), signed_in(link)]
     mine = others.pop(asker)
+    Hand.objects.update(ended_at=F("ended_at") - timedelta(days=2))  # so "how long ago" is steady
     mine.get("/me/")  # which says that it has signed in
     record = said(mine.get("/me/"))
     assert "Sign out 2 other browsers" in mine.get("/me/link/").text

@@ -1,4 +1,4 @@
-"""A tournament on real processes, with no page open, while they fail."""
+"""A tournament on real processes, with no socket open to it, while they fail."""
 
 from datetime import timedelta
 
@@ -34,7 +34,9 @@ def test_two_processes_pair_each_round_once_and_a_kill_loses_no_point(postgres, 
             fetch(two, url(table), fields(table, "resign"), guest=club.at(table)[0])
         assert sum(club.points().values()) == 2 * (8 + 4)
 
+        club.look()
         elapse(seconds=15)
+        club.look()  # the tournament's clock runs only while somebody is there
         eventually(lambda: all(table.deal.number == 2 for table in club.tables()))
         for table in club.tables():
             act(club.at(table)[1], table, "resign")
