@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any
 
 import psycopg
@@ -125,18 +126,29 @@ class PostgreSQL(Database):
         # It is given what Django connects with, and of several hosts the one that answered.
         info, for_psycopg = self.connection.info, ("context", "cursor_factory", "prepare_threshold")
         reached = {"host": info.host, "hostaddr": info.hostaddr or None, "port": info.port}
-        left_out = dict.fromkeys((*for_psycopg, "password"))
+        left_out = dict.fromkeys((*for_psycopg, "password", "sslpassword"))
         options = ["--dbname", make_conninfo(**self.parameters | reached | left_out)]
         options += [f"--table={self.schema}.{table}" for table in tables]
-        ended = subprocess.run(
-            [find("pg_dump"), "--no-password", "--format=custom", "--file", file, *options],
-            env={**os.environ, "PGPASSWORD": info.password},  # where other users cannot read it
-            capture_output=True,
-            errors="replace",
-            restore_signals=False,  # or a limit on file size would kill it without a word
-        )
+        with self._passwords() as variables:
+            ended = subprocess.run(
+                [find("pg_dump"), "--no-password", "--format=custom", "--file", file, *options],
+                env={**os.environ, **variables},
+                capture_output=True,
+                errors="replace",
+                restore_signals=False,  # or a limit on file size would kill it without a word
+            )
         if ended.returncode:
             raise Fault(ended.stderr.strip().partition("\n")[0] or "pg_dump was stopped")
+
+    @contextmanager
+    def _passwords(self) -> Iterator[dict[str, str]]:
+        """Variables that give pg_dump the passwords, since any user can read its arguments."""
+        variables = {"PGPASSWORD": self.connection.info.password}
+        with NamedTemporaryFile("w") as services:
+            if for_key := self.parameters.get("sslpassword"):  # libpq has no variable for this one
+                print(f"[manita]\nsslpassword={for_key}", file=services, flush=True)
+                variables |= {"PGSERVICEFILE": services.name, "PGSERVICE": "manita"}
+            yield variables
 
     def _can_read(self, table: str) -> bool:
         with self._despite_damage():

@@ -1,6 +1,8 @@
 """What only PostgreSQL has: roles, schemas, other programs beside Manita, and PgBouncer."""
 
 import csv
+import os
+import shutil
 import subprocess
 
 import psycopg
@@ -94,6 +96,17 @@ def test_a_backup_moves_to_another_schema_with_its_sequences(postgres, tmp_path)
     assert after | {"django_migrations": before["django_migrations"]} == before
     with connection.cursor() as cursor:
         assert cursor.execute("SELECT nextval('games_line_id_seq')").fetchone() == (last + 1,)
+
+
+def test_no_password_is_shown_in_the_list_of_processes(postgres, tmp_path):
+    call_command("migrate", verbosity=0)
+    spy, seen = tmp_path / "pg_dump", tmp_path / "arguments"
+    spy.write_text(f'#!/bin/sh\necho "$@" > {seen}\nexec {shutil.which("pg_dump")} "$@"')
+    spy.chmod(0o700)
+    url = postgres.url.replace("@", ":secreto@") + "?sslpassword=secreto"
+    back_up(tmp_path / "mine", DATABASE_URL=url, PATH=f"{tmp_path}:{os.environ['PATH']}")
+    assert "--dbname" in seen.read_text()
+    assert "secreto" not in seen.read_text()
 
 
 def test_a_restore_that_cannot_be_finished_changes_nothing(postgres, tmp_path):
