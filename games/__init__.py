@@ -1,3 +1,0 @@
-from . import released
-
-released.install()

@@ -3,8 +3,8 @@
 1. Guests, by id. A guest's lock also covers their private links, browsers, puzzles and tallies,
    and their own rows in finished hands.
 2. Tournaments, by id. lobby/tournaments/models.py says what their locks cover.
-3. Tables, by id. A table's lock also covers its seats, seat links, invitation, watchers, bans,
-   notes, talk, hands and tally of matches.
+3. Tables, by id. A table's lock also covers its seats, invitation, watchers, bans, notes, talk,
+   hands and tally of matches.
 
 SQLite has one writer at a time, so there the order does not matter.
 """

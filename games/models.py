@@ -397,7 +397,8 @@ class Participant(models.Model):
     hand = models.ForeignKey(Hand, models.CASCADE, related_name="participants", db_index=False)
     position = models.PositiveSmallIntegerField()
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="played")
-    # Whoever was given the seat by a seat link after the hand, and so carries on its score.
+    # Whoever took over the seat after the hand, and so carries on its score. Seat links, which
+    # versions up to 1.2 had, stored this.
     successor = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
     public_name = models.CharField(max_length=44, blank=True)  # the seat's

@@ -44,7 +44,6 @@ class Policy:
     counts: bool = True  # its hands go in a guest's record, and their decks are sealed
     next_hand: bool = True
     deals_after: timedelta | None = None  # between hands, if not everyone has said yes by then
-    seat_links: bool = True
     # How long it stays open with nothing happening: before its first hand, and from then on. The
     # table's page must say so. With None, it stays open for as long as any of its members exists.
     lasts_undealt: timedelta | None = None
@@ -90,7 +89,7 @@ POLICIES: dict[str, Policy] = {
     Kind.COMPUTER: Policy(),
     Kind.LESSON: Policy(hints=False, scripted=True, counts=False, next_hand=False),
     # With a seat link, a guest could give the deal away and then begin it again.
-    Kind.DAILY: Policy(hints=False, next_hand=False, seat_links=False),
+    Kind.DAILY: Policy(hints=False, next_hand=False),
     Kind.RETRY: Policy(counts=False, next_hand=False),
     Kind.PUZZLE: Policy(hints=False, counts=False, next_hand=False),
     Kind.ARRANGED: Policy(
@@ -98,7 +97,6 @@ POLICIES: dict[str, Policy] = {
         when_late=WhenLate.STAND_IN_COMES,
         hints=False,
         deals_after=timedelta(seconds=15),
-        seat_links=False,
     ),
 }
 

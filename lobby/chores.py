@@ -1,6 +1,5 @@
 """Clearing up, which every server process does by itself. Each chore is safe to repeat."""
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -10,10 +9,11 @@ from django.utils import timezone
 from games.guests.identity import COOKIE_AGE, SEEN_WITHIN
 from games.models import ForgottenBrowser, Guest, SignInLink
 from games.rooms import lines
+from games.runtime import timer
 from games.tables import closing, deadlines, forgetting
 
 from .links import invitations
-from .models import IdempotencyKey, Invitation, SeatLink, WrongGuess
+from .models import IdempotencyKey, Invitation, WrongGuess
 from .seats import idempotency
 from .tournaments import opening as tournaments
 
@@ -27,7 +27,7 @@ _thread = ThreadPoolExecutor(1)
 
 
 async def keep_doing_chores() -> None:
-    await asyncio.sleep(ROUND_SECONDS)
+    await timer.sleep(ROUND_SECONDS)
     # Not on the sockets' thread, nor on a new one, which would open SQLite again each round.
     await database_sync_to_async(do_chores, thread_sensitive=False, executor=_thread)()
 
@@ -55,6 +55,5 @@ def clear_away() -> None:
     rested.filter(table=None, former_table=None, tournament=None).delete()
     rested.exclude(code=None).update(code=None)  # its link goes on working
     ForgottenBrowser.objects.filter(made_at__lt=now - GUEST_IDLE).delete()
-    SeatLink.objects.filter(expires_at__lt=now).delete()
     IdempotencyKey.objects.filter(made_at__lt=now - idempotency.REMEMBERED).delete()
     WrongGuess.objects.filter(made_at__lt=now - invitations.GUESS_WINDOW).delete()

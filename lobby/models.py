@@ -5,7 +5,7 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
-from games.models import Seat, Table
+from games.models import Table
 from lobby.tournaments.models import Tournament
 
 
@@ -28,17 +28,6 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"
-
-
-class SeatLink(models.Model):
-    """Moves a seat to another browser, once."""
-
-    seat = models.OneToOneField(Seat, models.CASCADE)
-    key = models.CharField(max_length=16, unique=True, default=new_key)
-    expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Link to seat {self.seat_id}"
 
 
 class WrongGuess(models.Model):

@@ -1,6 +1,5 @@
 """The whole site as one ASGI application: static files, pages and sockets."""
 
-import asyncio
 import logging
 import os
 from typing import Any
@@ -18,7 +17,7 @@ from games.computer.unattended import keep_playing
 from games.live import live_tables, page_socket, pulse
 from games.live.consumers import TableConsumer
 from games.practice.daily.deals import keep_choosing
-from games.runtime import background, pubsub
+from games.runtime import background, pubsub, timer
 from games.tables.deadlines import keep_settling_calls
 from lobby.chores import keep_doing_chores
 from lobby.live.home_socket import LobbyConsumer, keep_lobby_current
@@ -38,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 
 async def log_load() -> None:
-    await asyncio.sleep(300)
+    await timer.sleep(300)
     if page_socket.count():
         logger.info(
             "%s sockets open, at %s tables", page_socket.count(), len(live_tables.by_address)
@@ -57,25 +56,26 @@ http = with_assets(queued(with_parsable_content_type(pages)))
 site = with_health_check(
     behind_proxy(ProtocolTypeRouter({"http": http, "websocket": same_origin(URLRouter(paths))}))
 )
+JOBS = (
+    pubsub.relay,
+    pulse.keep_pulse,
+    keep_lobby_current,
+    keep_places,
+    keep_settling_calls,
+    keep_playing,
+    keep_tournaments_going,
+    keep_tournament_pages_current,
+    keep_doing_chores,
+    keep_reviewing,
+    keep_choosing,
+    keep_log_short,
+    log_load,
+)
 
 
 def start_background_work() -> None:
     """Call this on the server's event loop. Only the first call does anything."""
-    background.start(
-        pubsub.relay,
-        pulse.keep_pulse,
-        keep_lobby_current,
-        keep_places,
-        keep_settling_calls,
-        keep_playing,
-        keep_tournaments_going,
-        keep_tournament_pages_current,
-        keep_doing_chores,
-        keep_reviewing,
-        keep_choosing,
-        keep_log_short,
-        log_load,
-    )
+    background.start(*JOBS)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

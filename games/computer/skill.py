@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import time
 from concurrent.futures import BrokenExecutor, Executor
 
 from django.db import Error as DatabaseFault
@@ -10,6 +9,7 @@ from django.db import Error as DatabaseFault
 from games.bots.skill import Mark, mark_hand
 from games.conquian import Move, State
 from games.models import Ending, Participant
+from games.runtime import timer
 from games.runtime.database import query
 from games.runtime.processes import Load, helper_process
 from games.tables.deal import Deal
@@ -95,14 +95,14 @@ async def keep_reviewing() -> None:
 
     A review holds the GIL for as long as many moves take, so in this process it would delay play.
     """
-    await asyncio.sleep(IDLE_SECONDS)
+    await timer.sleep(IDLE_SECONDS)
     if not await query(_next_to_review):
         return
-    load, worked_at = Load(), time.monotonic()
+    load, worked_at = Load(), timer.monotonic()
     with helper_process() as helper:
-        while time.monotonic() - worked_at < HELPER_KEPT_SECONDS:
+        while timer.monotonic() - worked_at < HELPER_KEPT_SECONDS:
             if reviewed := await review_next(helper):
-                worked_at = time.monotonic()
+                worked_at = timer.monotonic()
                 await load.wait_until_under(FLAT_OUT, most_seconds=reviewed * TRICKLE_SECONDS)
             else:
-                await asyncio.sleep(0.5)  # any longer, and they would come in bursts
+                await timer.sleep(0.5)  # any longer, and they would come in bursts

@@ -10,6 +10,7 @@ from games.bots import choose_move
 from games.conquian import Act, Move, Phase, View
 from games.practice import lesson
 from games.refusals import Refusal
+from games.runtime import timer
 from games.runtime.database import query, write
 from games.tables.play import play
 from games.tables.reading import load
@@ -50,7 +51,7 @@ async def take_turn(table: Snapshot, *, pause: bool) -> Snapshot:
     else:
         move = await decide(table.level_to_move, state.view(state.mover), table.deal.seed)
     if pause:
-        await asyncio.sleep(min(pause_left(table), settings.COMPUTER_PAUSE))
+        await timer.sleep(min(pause_left(table), settings.COMPUTER_PAUSE))
     try:
         turn = table.deal.turn
         return await write(table.id, play, table=table, guest_id=None, turn=turn, move=move)

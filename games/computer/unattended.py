@@ -1,6 +1,5 @@
 """The computer's moves at tables that wait for nobody, while no page is open to trigger them."""
 
-import asyncio
 from contextlib import suppress
 from datetime import timedelta
 
@@ -10,7 +9,7 @@ from django.utils import timezone
 
 from games.models import Participant, Status, Table
 from games.policies import WAITING_FOR_NOBODY
-from games.runtime import background
+from games.runtime import background, timer
 from games.runtime.database import query
 from games.tables.reading import load
 
@@ -23,7 +22,7 @@ _tried: dict[int, int] = {}  # by table, a revision that need not be read again
 
 
 async def keep_playing() -> None:
-    await asyncio.sleep(ROUND_SECONDS)
+    await timer.sleep(ROUND_SECONDS)
     with suppress(DatabaseFault):
         stalled = await query(_stalled)
         for table_id, _revision in stalled.items() - _tried.items():

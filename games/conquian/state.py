@@ -45,16 +45,6 @@ class State(NamedTuple):
     def to_move(self) -> int | None:
         return None if self.phase is Phase.OVER else self.mover
 
-    @property
-    def second_say(self) -> bool:
-        """Whether the centre card is offered to the last in its queue, and so dies if passed."""
-        return len(self.queue) == 1
-
-    @property
-    def gift(self) -> Card | None:
-        """The card that player 0 has chosen in the cambio."""
-        return self.gifts[0] if self.gifts else None
-
     def view(self, player: int | None) -> View:
         return View(
             player=player,

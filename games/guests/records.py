@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.models import Guest, Hand, Kind, Level, Participant, Seat, Status, Table, Tally
+from games.models import Guest, Hand, Kind, Level, Participant, Seat, Status, Tally
 from games.text.narration import listed
 
 from .names import Someone, fields_of, told_apart, with_characters
@@ -73,35 +73,16 @@ def unfinished_seats(guest: Guest) -> QuerySet[Seat]:
     return seats.filter(table__status__in=[Status.WAITING, Status.PLAYING])
 
 
-def opponents(guest: Guest, tables: Sequence[Table]) -> dict[int, str]:
-    """The names of the others at each table, by table id, as the guest sees them.
-
-    It is kept because an earlier release offered it.
-    """
-    kinds = {table.pk: table.kind for table in tables}
-    seats = Seat.objects.filter(table__in=kinds).exclude(guest=guest.pk).select_related("guest")
-    return _list_names([(seat.table_id, seat) for seat in seats.order_by("position")], kinds)
-
-
 def played_against(guest: Guest, hands: Sequence[Hand]) -> dict[int, str]:
     """The names of the others who played each hand, by hand id."""
-    kinds = {hand.pk: hand.kind for hand in hands}
-    rows = (
-        Participant.objects.filter(hand__in=kinds).exclude(guest=guest.pk).select_related("guest")
-    )
-    return _list_names([(row.hand_id, row) for row in rows.order_by("position")], kinds)
-
-
-def _list_names(
-    rows: Sequence[tuple[int, Seat | Participant]], kinds: dict[int, str]
-) -> dict[int, str]:
-    groups = defaultdict(list)
-    for key, row in rows:
+    kinds, others = {hand.pk: hand.kind for hand in hands}, defaultdict(list)
+    rows = Participant.objects.filter(hand__in=kinds).exclude(guest=guest.pk)
+    for row in rows.select_related("guest").order_by("position"):
         other = Someone(level=row.level, public_name=row.public_name, **fields_of(row.guest))
-        groups[key].append(other)
+        others[row.hand_id].append(other)
 
     def names(group: list[Someone], kind: str) -> Iterator[str]:
         for someone in with_characters(group):
             yield someone.labelled(someone.called(kind, among_friends=True))
 
-    return {key: listed(told_apart(names(group, kinds[key]))) for key, group in groups.items()}
+    return {pk: listed(told_apart(names(group, kinds[pk]))) for pk, group in others.items()}

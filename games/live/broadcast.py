@@ -24,30 +24,21 @@ class Broadcast:
         me = table.player_for(guest.pk) if table.status == Status.PLAYING else None
         return table.revision, self.moment, me and table.deal and table.deal.plans[me.position]
 
-    def push(
-        self, guest: Guest, language: str, since: Outline | None, *, takes_regions: bool = True
-    ) -> tuple[Outline, str]:
+    def push(self, guest: Guest, language: str, since: Outline | None) -> tuple[Outline, str]:
         """What a reader is to be shown, and the message that brings their page to it, if any."""
         audience = self._audience(guest, language)
-        key = (audience, id(since), takes_regions)
+        key = (audience, id(since))
         if key not in self._messages:
             # In a context of its own, so that the caller does not get this reader's language.
-            message = Context().run(self._write, audience, guest, language, since, takes_regions)
+            message = Context().run(self._write, audience, guest, language, since)
             self._messages[key] = message, since  # `since` is kept so that its id is not reused
         return self._boards[audience].outline, self._messages[key][0]
 
-    def _write(
-        self,
-        audience: Hashable,
-        guest: Guest,
-        language: str,
-        since: Outline | None,
-        takes_regions: bool,
-    ) -> str:
+    def _write(self, audience: Hashable, guest: Guest, language: str, since: Outline | None) -> str:
         set_reader(language, guest.faces)
         if audience not in self._boards:
             self._boards[audience] = draw(self.table, guest, self.moment, since)
-        content = self._content(self._boards[audience], since, takes_regions)
+        content = _content(self._boards[audience], since)
         return encode(version=self.table.revision, **content) if content else ""
 
     def _audience(self, guest: Guest, language: str) -> Hashable:
@@ -62,16 +53,11 @@ class Broadcast:
             return object()
         return language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None
 
-    def _content(
-        self, board: Board, since: Outline | None, takes_regions: bool
-    ) -> dict[str, object]:
-        table = self.table
-        if since and board.outline.frame == since.frame:
-            if board.outline.looks_like(since):
-                return {}
-            if takes_regions:
-                return {"facts": board.facts, "regions": board.changes_since(since)}
-        if takes_regions or table.status != Status.WAITING or table.rules.players > 2:
-            return {"html": board.html}
-        # A client of whole boards keeps its own page while it waits for a second player.
-        return {"html": board.html if table.deal else ""}
+
+def _content(board: Board, since: Outline | None) -> dict[str, object]:
+    """The whole board if its layout is new to the page, and otherwise what has changed."""
+    if since is None or board.outline.frame != since.frame:
+        return {"html": board.html}
+    if board.outline.looks_like(since):
+        return {}
+    return {"facts": board.facts, "regions": board.changes_since(since)}

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from django.db import Error as DatabaseFault
-from django.http import QueryDict
 
 from games.board import Outline
 from games.board.talk import Heard, heard_by, render
@@ -27,10 +26,8 @@ class TableConsumer(PageSocket):
     sent_state: object = None
     was_member = False  # in the board that was last sent
     sent_lines: set[Heard] | None = None  # None while the page's list is unknown
-    hears_lines = False  # whether the page has asked for a room's list of talk
 
     async def open(self) -> None:
-        self.hears_lines = "lines" in QueryDict(self.scope["query_string"])
         self.live = await live_tables.enter(self.scope["url_route"]["kwargs"]["address"], self)
         if look_requested.has_listeners((table := self.live.table).kind):
             await query(look_requested.send, table.kind, table=table, guest_id=self.guest.pk)
@@ -119,9 +116,7 @@ class TableConsumer(PageSocket):
             return
         self.sent_state = broadcast.state_for(self.guest)
         self.was_member = broadcast.table.member(self.guest.pk) is not None
-        self.sent, message = broadcast.push(
-            self.guest, self.language, since, takes_regions=self.takes_regions
-        )
+        self.sent, message = broadcast.push(self.guest, self.language, since)
         if message:
             await self.send(message)
 
@@ -143,14 +138,14 @@ class TableConsumer(PageSocket):
     async def catch_up_with_talk(self) -> None:
         """Push a room's whole list of talk, and how far this reader has read it."""
         table = self.live.table
-        if self.hears_lines and table.policy.friends and table.member(self.guest.pk):
+        if table.policy.friends and table.member(self.guest.pk):
             await self.push(read=await query(lines.read_to, table.id, self.guest.pk))
             self.sent_lines = None
             await self.live.read_lines()
 
     async def show_lines(self) -> None:
         """Push the list of talk if it has changed. A line that the page has goes as only its id."""
-        if not self.hears_lines or await self.close_if_signed_out():
+        if await self.close_if_signed_out():
             return
         heard = list(heard_by(self.guest, self.live.table, self.live.lines))
         known, self.sent_lines = self.sent_lines, set(heard)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.computer import turn as computer
 from games.models import Guest, Table
 from games.rooms.lines import Said, of_room
-from games.runtime import background, pubsub
+from games.runtime import background, pubsub, timer
 from games.runtime.database import query, write
 from games.tables import presence
 from games.tables.moment import Moment, moment_at
@@ -158,7 +158,7 @@ class LiveTable:
             background.spawn(self._play_computer())
 
     async def _show_watchers(self) -> None:
-        await asyncio.sleep(PLAYERS_HEAD_START)
+        await timer.sleep(PLAYERS_HEAD_START)
         watchers = [s for s in self.sockets if not self.table.player_for(s.guest.pk)]
         await self._push(self.broadcast(), watchers)
 

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import time
 from collections import Counter
 from contextlib import AbstractContextManager, suppress
 from typing import Any, NoReturn
@@ -21,6 +20,7 @@ from games.guests.identity import find_guest, hashed, token_in
 from games.guests.sign_in import is_signed_in
 from games.models import Guest
 from games.refusals import Malformed, Refusal, TooMany
+from games.runtime import timer
 from games.runtime.database import query, refusal_for
 from games.runtime.throttle import Throttle
 from games.text.reader import set_reader, writing_for
@@ -48,8 +48,7 @@ class PageSocket(AsyncWebsocketConsumer):
 
     guest: Guest
     language: str
-    takes_regions: bool  # a client that does not ask for them gets whole boards
-    is_away: bool  # the page is hidden; a client that never says so counts as looking
+    is_away: bool  # the page is hidden
     came_by_link = False  # its browser signed in by a private link, and so can be signed out
     heard_at = 0.0
 
@@ -93,10 +92,9 @@ class PageSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         asked = QueryDict(self.scope["query_string"])
-        language, self.takes_regions = asked.get("lang", ""), "regions" in asked
-        self.is_away = "away" in asked
+        language, self.is_away = asked.get("lang", ""), "away" in asked
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-        self.heard_at = time.monotonic()
+        self.heard_at = timer.monotonic()
         if not self.fits:
             await self.turn_away()
         # Answered before any query, so that a page in a long queue knows to wait.
@@ -140,7 +138,7 @@ class PageSocket(AsyncWebsocketConsumer):
 
     @property
     def has_answered(self) -> bool:
-        return time.monotonic() - self.heard_at < 1.5 * BEAT_SECONDS
+        return timer.monotonic() - self.heard_at < 1.5 * BEAT_SECONDS
 
     async def turn_away(self) -> NoReturn:
         logger.warning("Too many sockets: refused one from %s", self.ip)
@@ -151,7 +149,7 @@ class PageSocket(AsyncWebsocketConsumer):
         raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self.heard_at = time.monotonic()
+        self.heard_at = timer.monotonic()
         allowed = self.messages.allows()
         if allowed and text_data == BEAT:
             return

@@ -1,13 +1,12 @@
 """Every few seconds: send each socket a beat, record who answered, and repair what was missed."""
 
-import asyncio
 from typing import NamedTuple
 
 from django.db import Error as DatabaseFault
 
 from games.models import Table
 from games.rooms import lines
-from games.runtime import background
+from games.runtime import background, timer
 from games.runtime.database import query
 from games.tables import presence
 from games.tables.snapshot import Snapshot
@@ -37,7 +36,7 @@ async def keep_pulse() -> None:
         if batch := [live for live in by_address.values() if live.table.id % BATCHES == number]:
             # Not awaited: the pages must hear their beat even while the database keeps us waiting.
             background.spawn(_pulse(batch))
-        await asyncio.sleep(BEAT_SECONDS / BATCHES)
+        await timer.sleep(BEAT_SECONDS / BATCHES)
 
 
 async def _pulse(batch: list[LiveTable]) -> None:

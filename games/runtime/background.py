@@ -9,6 +9,8 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 
+from . import timer
+
 logger = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[object]]
@@ -60,4 +62,4 @@ async def _run_and_log_failure(job: Job, pause_after_failure: float = 0) -> None
     except Exception:
         logger.exception("Background work failed")
         # So that a job that fails before it sleeps does not spin.
-        await asyncio.sleep(pause_after_failure)
+        await timer.sleep(pause_after_failure)

@@ -15,7 +15,7 @@ from django.db import DataError, Error, OperationalError, connection, transactio
 from django.utils import translation
 
 from games.refusals import LostRace, Malformed, Refusal, TryAgain
-from games.runtime import background
+from games.runtime import background, timer
 
 logger = logging.getLogger(__name__)
 
@@ -171,7 +171,7 @@ def report(fault: Error) -> None:
         what = "A write lost a race" if is_lost_race(fault) else "The database refused a value"
         logger.warning("%s: %s", what, fault)
         return
-    reported_at = time.monotonic()
+    reported_at = timer.monotonic()
     logger.error("The database failed: %s", fault)
     # After a restart all of the pool's connections are dead, and it would find out one by one.
     if pool := getattr(connection, "pool", None):

@@ -1,8 +1,9 @@
 """Rate limits, counted separately in each process."""
 
 import threading
-import time
 from collections.abc import Hashable
+
+from . import timer
 
 MOST_KEYS = 10_000
 
@@ -17,7 +18,7 @@ class Throttle:
         self._lock = threading.Lock()
 
     def allows(self, key: Hashable = None, *, cost: int = 1) -> bool:
-        now = time.monotonic()
+        now = timer.monotonic()
         with self._lock:
             tokens, then = self._buckets.pop(key, (self.burst, now))
             tokens = min(self.burst, tokens + (now - then) * self.per_second)

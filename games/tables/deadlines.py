@@ -4,7 +4,6 @@ A deadline is a stored timestamp plus a duration from the table's policy. Every 
 those that have passed, and the service checks again under the lock, so each is acted on once.
 """
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -14,6 +13,7 @@ from django.utils import timezone
 
 from games.models import Seat, Status, Table
 from games.policies import AMONG_STRANGERS, POLICIES
+from games.runtime import timer
 from games.runtime.database import query
 
 from . import closing, ready_check
@@ -24,7 +24,7 @@ ROUND_SECONDS = 1
 
 
 async def keep_settling_calls() -> None:
-    await asyncio.sleep(ROUND_SECONDS)
+    await timer.sleep(ROUND_SECONDS)
     with suppress(DatabaseFault, Table.DoesNotExist):  # the next round reads the list again
         await query(settle_calls)
 

@@ -1,16 +1,15 @@
 """Coming to a table and leaving it: sitting down, watching, standing up, moving a seat."""
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Guest, Happening, Participant, Seat, Status, Watcher
+from games.models import Guest, Happening, Status, Watcher
 from games.refusals import Refusal, TooMany
 
 from . import lifecycle, presence, seats
 from .bans import check_not_banned
-from .hands import Start, participant
-from .service import check_open, seated, service, update
+from .hands import Start
+from .service import check_open, seated, service
 from .snapshot import Snapshot
 
 MOST_WATCHERS = 30  # at one table
@@ -67,26 +66,6 @@ def stand_up(*, table: Snapshot, guest_id: str) -> Snapshot:
     player = seated(table, guest_id)
     check_between_hands(table)
     return seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, player)
-
-
-@service()
-def hand_over(*, table: Snapshot, seat_id: int, guest: Guest) -> None:
-    """Give a seat to another browser, with its score and hand. Finished hands stay behind."""
-    if table.player_for(guest.pk):
-        raise Refusal(_("You already have a seat at this table."))
-    check_not_banned(table, guest.pk)
-    player = next((player for player in table.players if player.seat_id == seat_id), None)
-    if player is None:
-        raise Refusal(_("Someone else has already taken that seat."))
-    Seat.objects.filter(pk=seat_id).update(guest=guest)
-    Watcher.objects.filter(table=table.id, guest=guest).delete()
-    if table.host_id == player.guest_id:
-        update(table, host_id=guest.pk)
-    if table.deal and not table.deal.ending:
-        participant(table.deal, player.position).update(guest=guest)
-    elif table.deal:
-        theirs = Q(guest=player.guest_id, successor=None) | Q(successor__in=[player.guest_id])
-        Participant.objects.filter(theirs, hand=table.deal.id, level="").update(successor=guest)
 
 
 def check_between_hands(table: Snapshot) -> None:

@@ -87,11 +87,6 @@ def update(table: Snapshot, **fields: Any) -> Snapshot:
     return replace(table, **fields)
 
 
-@service()
-def touch(*, table: Snapshot) -> None:
-    """Have every page read the table again."""
-
-
 def check_open(table: Snapshot) -> None:
     if table.status in CLOSED_FOR_GOOD:
         raise Refusal(_("This table has closed."))

@@ -114,10 +114,6 @@ class Snapshot:
     def player_in(self, position: int) -> Player | None:
         return next((player for player in self.players if player.position == position), None)
 
-    def opponent_of(self, player: Player) -> Player:
-        """The next player round the table. Kept as a released name."""
-        return self.players[self.rules.after(player.position)]
-
     def names(self, *, among_friends: bool) -> tuple[str, ...]:
         return told_apart(p.called(self.kind, among_friends=among_friends) for p in self.players)
 

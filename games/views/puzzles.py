@@ -23,8 +23,6 @@ from games.refusals import Malformed, Refusal, checked
 from games.tables.snapshot import Snapshot
 from games.text import puzzles as words
 
-from .responses import wants_redirect
-
 
 class NextForm(forms.Form):
     after = forms.TypedChoiceField(
@@ -81,7 +79,7 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
                 said = words.why_right(puzzle, move, opponent)
                 if request.method == "POST":
                     puzzles.note_solved(guest, puzzle)
-    if outcome and wants_redirect(request):
+    if outcome and request.method == "POST":
         shown = {**_chosen_level(request), "answer": answer}
         return redirect(reverse("puzzle", args=[address], query=shown))
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.board.match import path_of_match
 from games.board.replay import Replay
+from games.board.replay.download import record
 from games.guests.identity import guest_of
 from games.models import Hand, MatchLink
 from games.policies import POLICIES
@@ -78,7 +79,7 @@ def steps(request: HttpRequest, address: str, link: str = "") -> HttpResponse:
 def download(request: HttpRequest, address: str) -> HttpResponse:
     disposition = content_disposition_header(True, f"manita-{address}.json")
     return HttpResponse(
-        json.dumps(Replay(finished_hand(request, address)).record()) + "\n",
+        json.dumps(record(finished_hand(request, address))) + "\n",
         content_type="application/json",
         headers={"Content-Disposition": disposition},
     )

@@ -17,14 +17,6 @@ def wants_page(request: HttpRequest) -> bool:
     return request.headers.get("Accept") != "text/plain"
 
 
-def wants_redirect(request: HttpRequest) -> bool:
-    """Our own forms ask to be sent on to their answer, so that Back and reload can open it again.
-
-    A form without the field gets its answer directly, as in the releases that lacked it.
-    """
-    return "redirect" in request.POST
-
-
 def in_plain_text(why: str, status: int = 400) -> HttpResponse:
     """The refusal of a form that saves itself."""
     return HttpResponse(why, content_type="text/plain; charset=utf-8", status=status)

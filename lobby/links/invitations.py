@@ -103,11 +103,6 @@ def find(*, code: str, key: str, guest_id: str, ip: str) -> Invitation:
     return invitation
 
 
-def invited_table(*, code: str, key: str, guest_id: str, ip: str) -> Snapshot:
-    """`find` and `table_of` in one call. It is a released name, kept for other programs."""
-    return table_of(find(code=code, key=key, guest_id=guest_id, ip=ip), key, guest_id)
-
-
 def tournament_of(invitation: Invitation, key: str) -> Tournament:
     """Its code ends with the tournament. Its link then leads to the result."""
     is_valid = key == invitation.key or invitation.expires_at > timezone.now()

@@ -1,7 +1,6 @@
 """The home page's socket, and the one round that serves all of a process's readers."""
 
 import asyncio
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -12,6 +11,7 @@ from games.live.page_socket import BEAT_SECONDS, PageSocket
 from games.models import Table
 from games.refusals import Malformed
 from games.rooms import lines
+from games.runtime import timer
 from games.runtime.database import query
 from lobby.home.listing import Listing, read_listing
 from lobby.home.my_tables import my_tables
@@ -40,7 +40,7 @@ class LobbyConsumer(PageSocket):
         await self.show_my_tables()
 
     async def show_my_tables(self) -> None:
-        if self.takes_regions and not await self.close_if_signed_out():
+        if not await self.close_if_signed_out():
             with self.writing_for_reader():
                 rows = await query(my_tables, self.guest)
                 regions = [render_to_string(name, {"my_tables": rows}) for name in MY_REGIONS]
@@ -54,11 +54,11 @@ class LobbyConsumer(PageSocket):
             self.shown = listing
             with self.writing_for_reader():
                 await self.push(html=listing.render(self.guest.pk))
-        elif time.monotonic() - self.sent_at > BEAT_SECONDS - REFRESH_SECONDS:
+        elif timer.monotonic() - self.sent_at > BEAT_SECONDS - REFRESH_SECONDS:
             await self.beat()
         else:
             return
-        self.sent_at = time.monotonic()
+        self.sent_at = timer.monotonic()
 
 
 readers: set[LobbyConsumer] = set()
@@ -70,7 +70,7 @@ async def keep_lobby_current() -> None:
     A host who vanishes sends no message, so the list has to be read by the clock in any case. That
     also holds its cost to a few queries a round, however many read it and however much happens.
     """
-    await asyncio.sleep(REFRESH_SECONDS)
+    await timer.sleep(REFRESH_SECONDS)
     if not readers:
         return
     known = {table_id for reader in readers for table_id in reader.revisions}

@@ -1,7 +1,5 @@
 """The socket by which another page of the site keeps a guest's place, and brings the call."""
 
-import asyncio
-import time
 from contextlib import suppress
 
 from django.db import Error as DatabaseFault
@@ -10,6 +8,7 @@ from django.template.loader import render_to_string
 
 from games.live.page_socket import BEAT_SECONDS, PageSocket
 from games.refusals import Malformed
+from games.runtime import timer
 from games.runtime.database import query
 from games.tables import presence
 from lobby.seats import places
@@ -59,12 +58,12 @@ keepers: set[PlaceConsumer] = set()
 
 async def keep_places() -> None:
     """Renew the places of the pages that answer, and tell each page of any change to its own."""
-    await asyncio.sleep(ROUND_SECONDS)
+    await timer.sleep(ROUND_SECONDS)
     if not (sockets := list(keepers)):
         return
-    due = [s for s in sockets if time.monotonic() - s.beaten_at > BEAT_SECONDS - 1]
+    due = [s for s in sockets if timer.monotonic() - s.beaten_at > BEAT_SECONDS - 1]
     for socket in due:
-        socket.beaten_at = time.monotonic()
+        socket.beaten_at = timer.monotonic()
         await socket.beat()
     answered = [s for s in due if s.has_answered and not await s.close_if_signed_out()]
     with suppress(DatabaseFault):

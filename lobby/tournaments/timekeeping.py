@@ -1,6 +1,5 @@
 """Acting on every running tournament's deadlines."""
 
-import asyncio
 import logging
 from contextlib import suppress
 from datetime import timedelta
@@ -11,6 +10,7 @@ from django.db import transaction
 
 from games.models import Table
 from games.refusals import LostRace
+from games.runtime import timer
 from games.runtime.database import query
 from games.tables import arranged
 
@@ -25,7 +25,7 @@ TICK = timedelta(seconds=1)  # the clock is written no oftener than this for a t
 
 
 async def keep_tournaments_going() -> None:
-    await asyncio.sleep(POLL_SECONDS)
+    await timer.sleep(POLL_SECONDS)
     going = Tournament.objects.filter(stage__in=[*RUNNING, Stage.JUDGING])
     with suppress(DatabaseFault):
         for tournament in await query(list, going):

@@ -20,9 +20,8 @@ from games.tables.snapshot import Snapshot
 from games.text.rules import as_form_data
 from games.views.table import table_or_404
 from lobby.forms.names import NameForm
-from lobby.links import invitations, seat_links
+from lobby.links import invitations
 from lobby.links.codes import read_code, read_key, read_private_key
-from lobby.links.sharing import shareable
 from lobby.models import Invitation
 from lobby.seats import sitting
 from lobby.tournaments.pages import views as tournaments
@@ -156,22 +155,3 @@ def join_listed(request: HttpRequest, address: str) -> HttpResponse:
     except Refusal as refusal:
         return _turn_away(request, refusal)
     return redirect("table", address)
-
-
-@require_POST
-def issue_seat_link(request: HttpRequest, address: str) -> HttpResponse:
-    link = seat_links.issue(table=table_or_404(address), guest=guest_of(request))
-    return redirect("seat-link", link.key)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def seat_link(request: HttpRequest, key: str) -> HttpResponse:
-    """The seat's holder is shown the link at its own address, so "open in browser" works too."""
-    guest = guest_of(request)
-    if request.method == "POST":
-        return redirect("table", seat_links.use(key=key, guest=guest).address)
-    seat = seat_links.find(key).seat
-    if seat.guest_id != guest.pk:
-        return render(request, "lobby/take_seat.html")
-    context = {"address": seat.table.address, **shareable(request, request.path)}
-    return render(request, "lobby/seat_link.html", context)

@@ -11,18 +11,13 @@ from games.views.changes import say_saved
 from games.views.responses import go_back, in_plain_text, wants_page
 from lobby.forms.names import NameForm
 
-from .home import home_page, keep_choices
-
 
 @require_POST
 def rename(request: HttpRequest) -> HttpResponse:
-    """Also keeps any choices for a table, which an earlier release's page sends with the name."""
-    guest, choices = guest_of(request), keep_choices(request)
+    guest = guest_of(request)
     if not (form := NameForm.of(guest, request.POST)).is_valid():
         return refuse_name(request, form)
     form.save(guest)
-    if choices is None:
-        return home_page(request)
     if "draw" not in request.POST:
         return say_saved(request, form, then=go_back(request))
     renaming.rename(guest=guest, alias=draw_another(guest.alias))

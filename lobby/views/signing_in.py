@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,14 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.guests import sign_in
-from games.guests.identity import COOKIE, find_guest, guest_of
+from games.guests.identity import COOKIE, guest_of
 from games.guests.records import hands_played, unfinished_seats
 from games.models import Guest
 from games.refusals import Refusal
 from games.tables import signing_out
 from games.tables.merging import merge
-from games.views.responses import wants_redirect
-from lobby.links import seat_links
 from lobby.links.sharing import shareable
 from lobby.tournaments.entrants import have_both_entered
 
@@ -30,8 +27,7 @@ def my_link(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with suppress(Refusal):  # a second tap, which is shown the first one's link
             sign_in.issue(guest=guest, token=token, replaces=request.POST.get("replaces", ""))
-        if wants_redirect(request):
-            return redirect(request.get_full_path())
+        return redirect(request.get_full_path())
     latest = sign_in.latest_link(guest)
     context: dict[str, object] = {
         "latest": latest,
@@ -66,9 +62,6 @@ def use_link(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def sign_out_others(request: HttpRequest) -> HttpResponse:
-    guest, token = guest_of(request), request.COOKIES[COOKIE]
-    with transaction.atomic():
-        signing_out.sign_out_others(guest=guest, token=token)
-        seat_links.void_all(find_guest(token))
+    signing_out.sign_out_others(guest=guest_of(request), token=request.COOKIES[COOKIE])
     messages.success(request, _("No other browser is signed in now."))
     return redirect("my-link")

@@ -1,6 +1,5 @@
 """A table's address, which is its waiting room until the hand is dealt."""
 
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -9,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.guests.identity import guest_of, remember
+from games.guests.identity import guest_of
 from games.models import Status, Table
-from games.refusals import NotHost, NotSeated, Refusal, checked
+from games.refusals import NotHost, NotSeated, Refusal
 from games.rooms import lines
-from games.tables import closing, hosting, matches, ready_check, seating
+from games.tables import closing, hosting, matches, ready_check
 from games.tables.snapshot import Snapshot
 from games.text.narration import listed
 from games.views.changes import say_saved
@@ -181,13 +180,3 @@ def decline(request: HttpRequest, address: str) -> HttpResponse:
         ready_check.give_up(table=table, guest_id=guest.pk)
     places.dismiss_lost(guest.pk)
     return go_back(request)
-
-
-@require_POST
-def seat_computer(request: HttpRequest, address: str) -> HttpResponse:
-    table, guest = table_or_404(address), guest_of(request)
-    _check_may_cancel(table, guest.pk)  # since nobody else can come afterwards
-    remember(guest, **(choice := checked(LevelForm(request.POST))))
-    with suppress(Refusal):  # a person sat down first, as the table will show
-        seating.seat_computer(table=table, **choice)
-    return redirect("table", address)

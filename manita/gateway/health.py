@@ -3,14 +3,13 @@
 import asyncio
 import json
 import secrets
-import time
 from typing import Any
 
 from django.db import Error as DatabaseFault
 from django.db import transaction
 
 from games.models import Guest
-from games.runtime import database, pubsub
+from games.runtime import database, pubsub, timer
 
 PROBE_SECONDS = 3
 # Keep failing for a while after a real fault, because a disk that had no room for a move may still
@@ -45,7 +44,7 @@ async def _answer(scope: Any, receive: Any, send: Any) -> None:
 
 async def _can_save() -> bool:
     global _probe
-    if time.monotonic() - database.reported_at < FAILING_AFTER_A_FAULT_SECONDS:
+    if timer.monotonic() - database.reported_at < FAILING_AFTER_A_FAULT_SECONDS:
         return False
     # Concurrent checks share one probe, so a flood of them puts only one write ahead of the moves.
     if _probe is None or _probe.done():

@@ -13,8 +13,7 @@ from manita.pages.errors import incomplete_link
 PUNCTUATION = re.compile(r"(?:[).,;:!?*~'\]]|%22|%27|%3E){1,9}$", re.I)
 CUT_SHORT = re.compile(
     r"/(?:[trm]|tournaments)/[\w-]{0,19}/?"  # an address has twenty characters
-    r"|/s/\w{0,15}/?"  # a key has sixteen
-    r"|/k/\w{0,31}/?"  # and a sign-in link's has thirty-two
+    r"|/k/\w{0,31}/?"  # a sign-in link's key has thirty-two
     r"|/j/(?:[a-z]{1,3}|LINK)/?",  # a code has four, and LINK is nothing without its key
     re.I | re.A,
 )

@@ -12,7 +12,7 @@ from django.db import OperationalError
 from games.runtime.throttle import Throttle
 
 SECRETS = re.compile(
-    r"(?<=/[jkrst]/)[^/\s]+"  # in a path: a code, a link's key, a table or a replay
+    r"(?<=/[jkrt]/)[^/\s]+"  # in a path: a code, a link's key, a table or a replay
     r"|(?<=/tournaments/)[^/\s]+"
     r"|(?<=/m/)\S+"  # a match's link, and its hands
     r"|(?<=\?)\S+"  # a query string

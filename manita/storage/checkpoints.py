@@ -5,20 +5,19 @@ Before 3.51.3, SQLite can damage the file if one connection's checkpoint overlap
 settings turn them off. The one that it makes as the last connection closes locks the whole file.
 """
 
-import asyncio
 from contextlib import closing
 from pathlib import Path
 
 from django.db import connection, transaction
 
-from games.runtime import database
+from games.runtime import database, timer
 from manita.environment import SQLITE_LOG_BYTES
 
 EVERY_SECONDS = 0.25
 
 
 async def keep_log_short() -> None:
-    await asyncio.sleep(EVERY_SECONDS if connection.vendor == "sqlite" else 3600)
+    await timer.sleep(EVERY_SECONDS if connection.vendor == "sqlite" else 3600)
     if connection.vendor == "sqlite" and is_log_long():
         await database.query(checkpoint)  # on the moves' thread, or it would race them for the lock
 

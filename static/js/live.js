@@ -21,7 +21,7 @@ export class Live {
   /** `banner` is shown while there is no connection. `isAway` says whether the reader is not looking. */
   constructor(path, { onMessage, onLost = () => {}, isAway = () => false, banner = document.getElementById("connection") }) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const query = `${path.includes("?") ? "&" : "?"}regions&lang=${document.documentElement.lang}`;
+    const query = `${path.includes("?") ? "&" : "?"}lang=${document.documentElement.lang}`;
     this.url = `${scheme}://${location.host}${path}${query}`;
     Object.assign(this, { onMessage, onLost, isAway, banner, reconnecting: banner.textContent });
     this.#connect();

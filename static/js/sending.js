@@ -11,8 +11,7 @@ let doneAt = Infinity; // the version that shows the answer, once the server has
 const form = document.getElementById("play");
 
 export function connect(onMessage) {
-  const query = document.getElementById("lines") ? "?lines" : "";
-  live = new Live(form.dataset.socket + query, { onMessage, onLost: stopWaiting, isAway });
+  live = new Live(form.dataset.socket, { onMessage, onLost: stopWaiting, isAway });
   document.getElementById("rules").addEventListener("close", tellAttention);
   document.addEventListener("rules-opened", tellAttention);
 }

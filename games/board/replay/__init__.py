@@ -11,7 +11,7 @@ from games.rooms.matches import as_linked
 from games.tables.past import past
 from games.tables.snapshot import Linked, Player, Snapshot
 
-from . import chart, download, telling
+from . import chart, telling
 from .coaching import Coaching
 
 
@@ -77,10 +77,6 @@ class Replay:
             "total": len(self.moves),
             "table_address": seen.table.address if seen.me or self.in_room else "",
         }
-
-    def record(self) -> dict[str, Any]:
-        """The hand as it is downloaded."""
-        return download.record(self.hand)
 
     def _viewpoint(self, guest: Guest, number: int) -> Viewpoint:
         """The guest's viewpoint at that step, with the hand's own players in the seats.

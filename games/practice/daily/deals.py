@@ -14,6 +14,7 @@ from games.bots import greedy, hard
 from games.bots.training.arena import play_hand
 from games.conquian import DECK, Card, HouseRules, deal
 from games.models import DailyDeal
+from games.runtime import timer
 from games.runtime.database import query
 from games.tables.hands import Start
 
@@ -87,7 +88,7 @@ async def choose_ahead() -> bool:
 
 
 async def keep_choosing() -> None:
-    await asyncio.sleep(BUSY_SECONDS)
+    await timer.sleep(BUSY_SECONDS)
     with suppress(DatabaseFault):
         if not await choose_ahead():
-            await asyncio.sleep(IDLE_SECONDS)
+            await timer.sleep(IDLE_SECONDS)

@@ -5,7 +5,6 @@ however much happens at the tables, and no process needs word from another.
 """
 
 import asyncio
-import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -17,6 +16,7 @@ from django.http import QueryDict
 
 from games.live.page_socket import BEAT_SECONDS, GONE, PageSocket
 from games.refusals import Malformed, Refusal
+from games.runtime import timer
 from games.runtime.database import query
 from games.tables.reading import load
 from games.tables.snapshot import Snapshot
@@ -55,7 +55,7 @@ class TournamentConsumer(PageSocket):
             sheet = await query(current_sheet, address)
             audiences.setdefault(address, Audience(address, sheet))
         self.audience, self.sent = audiences[address], dict[str, parts.Part]()
-        self.beaten_at = time.monotonic()
+        self.beaten_at = timer.monotonic()
         self.audience.sockets.add(self)  # it is shown the tournament at the next refresh
 
     def release(self) -> None:
@@ -129,10 +129,10 @@ class Audience:
     def read(self, looking: set[str], *, has_screen: bool) -> None:
         self.sheet = sheet = current_sheet(self.address)
         looking &= sheet.by_guest.keys()
-        is_due = time.monotonic() > self.renewed_at + RENEW_SECONDS or looking - self.renewed
+        is_due = timer.monotonic() > self.renewed_at + RENEW_SECONDS or looking - self.renewed
         if looking and is_due and sheet.tournament.stage in UNFINISHED:
             mark_looking(sheet.tournament.pk, looking, LEASE)
-            self.renewed, self.renewed_at = looking, time.monotonic()
+            self.renewed, self.renewed_at = looking, timer.monotonic()
         self.attendance = Attendance.at(sheet.tournament)
         self.top_table = top_table(sheet, self.top_table) if has_screen else None
 
@@ -149,15 +149,15 @@ class Audience:
         with_lists = self._time_lists(stage_before=stage)
         for socket in sockets:
             await socket.show(with_lists=with_lists)
-            if time.monotonic() > socket.beaten_at + BEAT_SECONDS - POLL_SECONDS:
-                socket.beaten_at = time.monotonic()
+            if timer.monotonic() > socket.beaten_at + BEAT_SECONDS - POLL_SECONDS:
+                socket.beaten_at = timer.monotonic()
                 if not await socket.close_if_signed_out():
                     await socket.beat()
             await asyncio.sleep(0)  # let the tables' moves through
 
     def _time_lists(self, stage_before: str) -> bool:
         """Whether the phones get the long lists now. The larger the room, the less often."""
-        now, stage = time.monotonic(), self.sheet.tournament.stage
+        now, stage = timer.monotonic(), self.sheet.tournament.stage
         rows = len(self.sheet.rows) * sum(socket.page != "strip" for socket in self.sockets)
         if stage == stage_before and now < self.lists_sent_at + rows / ROWS_A_SECOND:
             return False
@@ -175,7 +175,7 @@ audiences: dict[str, Audience] = {}  # by the tournament's address
 
 
 async def keep_tournament_pages_current() -> None:
-    await asyncio.sleep(POLL_SECONDS)
+    await timer.sleep(POLL_SECONDS)
     for address, audience in list(audiences.items()):
         if audience.sockets:
             await audience.refresh()

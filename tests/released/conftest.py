@@ -1,1 +1,0 @@
-from tests.manita.conftest import empty_database, postgres, sqlite  # noqa: F401
