@@ -1,17 +1,18 @@
 import gc
 import os
-from contextlib import suppress
-from unittest.mock import patch
 
 import pytest
-from django.db import OperationalError, close_old_connections, connection
-from django.db.backends.postgresql.operations import DatabaseOperations
+from django.db import close_old_connections, connection
+from django.template import Template
+from django.test.utils import _TestState
 from django.utils import translation
 
 from games.text import reader
 
-from .servers import Server, eventually
+from .clock import clock
 from .tables import new_guest
+
+pytest_plugins = ["tests.databases"]
 
 # Playwright runs an event loop in the tests' thread, and Django would refuse queries there.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -21,6 +22,17 @@ def pytest_collection_finish():
     """As the server does, spare the garbage collector from walking Django again and again."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 100)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def plain_templates(django_test_environment):
+    """Django's client would copy the context of every template that is drawn. No test reads it."""
+    Template._render = _TestState.saved_data.template_render
+
+
+@pytest.fixture(autouse=True)
+def clock_at_the_start():
+    clock.reset()
 
 
 @pytest.fixture(autouse=True)
@@ -44,56 +56,27 @@ def connection_kept_open(monkeypatch):
     monkeypatch.setattr("channels.db.close_old_connections", close_unless_in_a_transaction)
 
 
-@pytest.fixture(scope="session", autouse=True)
-def patient_flush():
-    """Empty PostgreSQL between tests without deadlocking against the server's background work.
-
-    TRUNCATE locks every table, in an order of its own. So it gives way, and tries again.
-    """
-
-    def has_flushed(operations, statements):
-        with suppress(OperationalError):
-            flush(operations, ["SET LOCAL lock_timeout = '200ms'", *statements])
-            return True
-
-    def flush_patiently(operations, statements):
-        eventually(lambda: has_flushed(operations, statements), seconds=60)
-
-    flush = DatabaseOperations.execute_sql_flush
-    with patch.object(DatabaseOperations, "execute_sql_flush", flush_patiently):
-        yield
-
-
 @pytest.fixture(scope="session")
-def shared_servers(django_db_setup):
-    """The server that one test leaves running for the next. It stops before its database goes."""
-    running = []
-    yield running
-    for server in running:
-        server.stop()
+def shared_site(django_db_setup):
+    from .site import Site  # only now, so that a test of the rules need not wait for the server
+
+    return Site()
 
 
 @pytest.fixture
-def server(shared_servers, transactional_db):
-    """The real server. It shares the test's database, and must log no traceback."""
-    if not shared_servers:
-        shared_servers.append(Server().start())
-    (server,) = shared_servers
-    logged = len(server.log.read_text())
-    yield server
-    assert "Traceback" not in (log := server.log.read_text()[logged:]), log
+def site(shared_site, transactional_db, caplog):
+    """The site in this process, where nothing happens unless the test waits. It logs no error."""
+    shared_site.settle()
+    yield shared_site
+    shared_site.finish()
+    assert [record for record in caplog.get_records("call") if record.exc_info] == []
 
 
-@pytest.fixture(autouse=True)
-def no_unasked_server(request, shared_servers):
-    """Stop the shared server before a test that commits, unless the test has asked for it.
-
-    It would see that test's rows, and act on their deadlines behind the test's back.
-    """
-    marker, asked = request.node.get_closest_marker("django_db"), request.fixturenames
-    commits = "transactional_db" in asked or (marker and marker.kwargs.get("transaction"))
-    if commits and shared_servers and "server" not in asked:
-        shared_servers.pop().stop()
+@pytest.fixture
+def server(site):
+    """The same site running freely, for a browser or anything else that comes by the network."""
+    with site.running():
+        yield site
 
 
 @pytest.fixture

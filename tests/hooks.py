@@ -1,4 +1,4 @@
-"""Reading a page by the `data-` attributes that a release documented."""
+"""Reading a page by the `data-` attributes that the docs give."""
 
 import re
 

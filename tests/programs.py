@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.servers import ROOT, eventually, free_port, need
+from .servers import ROOT, eventually, free_port, need
 
 
 def is_root():
@@ -110,7 +110,7 @@ class Postgres(Program):
 class PgBouncer(Program):
     """It offers that PostgreSQL under the name of each way of pooling, such as `session`."""
 
-    stop_signal = signal.SIGQUIT
+    stop_signal = signal.SIGKILL  # it would wait for its clients
 
     def __init__(self, postgres):
         self.port, self.options = free_port(), postgres.options

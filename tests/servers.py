@@ -15,7 +15,10 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from .clock import clock
+
 ROOT = Path(__file__).parent.parent
+PAUSE = 0.02  # seconds, between one look at a condition and the next
 
 
 def need(program):
@@ -36,12 +39,16 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(condition, seconds=15):
-    """The first true value of `condition()`. The limit guards against a hang; it times nothing."""
+def eventually(condition, seconds=60, pause=PAUSE):
+    """The first true value of `condition()`. The limit guards against a hang; it times nothing.
+
+    The timer runs fast meanwhile, so that a server's next round or heartbeat soon comes.
+    """
     give_up = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.03)
+        clock.tick(1 / 4)
+        time.sleep(pause)
     return value
 
 
@@ -65,7 +72,7 @@ class Server:
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "tests.settings",
-            "MANITA_TEST_SERVER": "1",
+            "MANITA_TEST_CLOCK": str(settings.CLOCK_FILE),
             "DATABASE_URL": database_url(),
             **environment,
         }

@@ -1,19 +1,28 @@
-"""The real settings, in a scratch folder and with a computer that does not pause."""
+"""The real settings, in a scratch folder, on the tests' clock, with a computer that is quick."""
 
 import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
-if os.environ.get("MANITA_TEST_SERVER") is None:
-    os.environ["MANITA_DATA_DIR"] = tempfile.mkdtemp(prefix="manita-tests-")
-    atexit.register(shutil.rmtree, os.environ["MANITA_DATA_DIR"], ignore_errors=True)
+from .clock import clock
 
-from manita.settings import *  # noqa: F403
-from manita.settings import DATA_DIR, DATABASES
+# A server that a test has started is handed that test's folder, database and clock.
+if not (is_a_server := "MANITA_TEST_CLOCK" in os.environ):
+    scratch = os.environ["MANITA_DATA_DIR"] = tempfile.mkdtemp(prefix="manita-tests-")
+    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    for name in ("DATABASE_URL", "REDIS_URL"):  # a test that needs either starts its own
+        os.environ.pop(name, None)
+CLOCK_FILE = Path(os.environ["MANITA_TEST_CLOCK"] if is_a_server else f"{scratch}/clock")
+clock.install(CLOCK_FILE, is_a_server=is_a_server)
+
+from manita.settings import *  # noqa: E402, F403
+from manita.settings import DATA_DIR, DATABASES  # noqa: E402
 
 COMPUTER_PAUSE = float(os.environ.get("MANITA_TEST_PAUSE", 0))
 
-# A file and not memory, so that the tests and the servers that they start share one database.
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+if (database := DATABASES["default"])["ENGINE"].endswith("sqlite3"):
+    # A file and not memory, so that the tests and the servers that they start share one database.
+    database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # no test cuts the power

@@ -1,49 +1,75 @@
-"""A page's socket to a real server, without the page."""
+"""A page's socket, without the page."""
 
 import json
 import re
-import time
+from contextlib import suppress
 from html import escape
 
 from websockets.sync.client import connect
 
+from .clock import clock
+from .servers import PAUSE, eventually
+
 TAG = re.compile(r"<(/?)(\w+)[^>]*>")
 
 
-class Socket:
-    def __init__(self, server, path, guest=None, language="en", query="", **options):
-        headers = {"Cookie": f"guest={guest.token}"} if guest else {}
-        address = f"{server.url.replace('http', 'ws')}/ws{path}?lang={language}{query}"
-        options = {"origin": server.url, "proxy": None, **options}
-        self.connection = connect(address, additional_headers=headers, **options)
-        self.received = []
+class Page:
+    """What a page's script makes of its socket. `html` is the board, with every push applied."""
+
+    def __init__(self):
+        self.received, self.html = [], ""
 
     def __enter__(self):
-        self.connection.__enter__()
         return self
 
     def __exit__(self, *exception):
+        self.close()
+
+    def read(self):
+        """The next message that is not a beat."""
+        self.received.append(message := self._read())
+        if "version" in message:
+            self.html = patched(self.html, message)
+        return message
+
+    def next(self, key, where=lambda value: True):
+        """That key of the next message that has it."""
+        while key not in (message := self.read()) or not where(message[key]):
+            pass
+        return message[key]
+
+    def board(self, version=0, where=lambda html: True):
+        """The board after the next push that leaves it at that version or later."""
+        self.next("version", lambda pushed: pushed >= version and where(self.html))
+        return self.html
+
+
+class Socket(Page):
+    """One over the network. `Site.connect` makes one that costs less, and needs no server."""
+
+    def __init__(self, server, path, guest=None, language="en", query="", **options):
+        super().__init__()
+        headers = {"Cookie": f"guest={guest.token}"} if guest else {}
+        address = f"{server.url.replace('http', 'ws')}/ws{path}?lang={language}{query}"
+        options = {"origin": server.url, "proxy": None, "legacy": True, **options}
+        self.connection = connect(address, additional_headers=headers, **options)
+
+    def close(self):
         self.connection.close()
 
     def send(self, fields):
+        clock.tick(1 / 16)  # it takes a moment, as the rate limit expects
         self.connection.send(json.dumps(fields) if isinstance(fields, dict) else fields)
 
-    def next(self, key, where=lambda value: True):
-        """That key of the next message that has it, answering beats on the way."""
-        give_up = time.monotonic() + 60
-        while time.monotonic() < give_up:
-            message = json.loads(self.connection.recv(timeout=15))
-            if not message:
-                self.connection.send("{}")
-                continue
-            self.received.append(message)
-            if key in message and where(message[key]):
-                return message[key]
-        raise AssertionError(f"no such {key} came")
+    def _read(self):
+        return eventually(self._read_if_any, pause=0)
 
-    def board(self, version=0):
-        """The next board at that version or later."""
-        return self.next("html", lambda html: html and version_of(html) >= version)
+    def _read_if_any(self):
+        with suppress(TimeoutError):
+            if message := json.loads(self.connection.recv(timeout=PAUSE)):
+                return message
+            self.connection.send("{}")
+        return None
 
 
 def version_of(html):

@@ -8,6 +8,7 @@ from games.live import dispatch
 from games.models import Hand, Kind
 from games.tables import hosting, lifecycle, seating
 from games.tables.reading import load
+from games.tables.service import service
 
 
 def new_guest(**choices):
@@ -96,3 +97,8 @@ def fields(table, do):
 
 def url(table):
     return f"/t/{table.address}/"
+
+
+@service()
+def touch(*, table):
+    """Have every page read the table again, after a test has changed its rows directly."""

@@ -1,6 +1,7 @@
 """Set Django up on scratch data, which must happen before any model is imported, and run."""
 
 import os
+import tempfile
 
 import django
 
@@ -8,7 +9,8 @@ import django
 for name in list(os.environ):
     if name in ("DATABASE_URL", "REDIS_URL") or name.startswith("MANITA_"):
         del os.environ[name]
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+scratch = tempfile.TemporaryDirectory(prefix="manita-bench-")
+os.environ.update(DJANGO_SETTINGS_MODULE="manita.settings", MANITA_DATA_DIR=scratch.name)
 django.setup()
 
 from .command import main  # noqa: E402

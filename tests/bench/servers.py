@@ -16,7 +16,7 @@ from django.db import connections
 
 from games.models import DailyDeal
 from games.practice.daily.deals import NUMBERS, today
-from tests.manita.programs import Postgres, Redis
+from tests.programs import Postgres, Redis
 from tests.servers import ROOT, Server, eventually, free_port
 
 from .hands import shuffled

@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 from games.conquian import Act
 from games.models import Move
 from games.tables.reading import load
-from games.tables.service import touch
 from tests.servers import eventually
-from tests.tables import restack
+from tests.tables import restack, touch
 
 from .playing import expect_current, make, sync
 

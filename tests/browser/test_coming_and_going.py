@@ -8,11 +8,11 @@ from games.conquian import HouseRules
 from games.models import Kind, Status
 from games.tables import presence
 from games.tables.reading import load
-from games.tables.service import touch
+from tests.clock import clock
 from tests.games.tables.hands import DRAWN, won_by
-from tests.lobby.steps import elapse, find_match, room, seated, wait
+from tests.lobby.steps import find_match, room, seated, wait
 from tests.servers import Server, eventually
-from tests.tables import act, gather, play, seat, url
+from tests.tables import act, gather, play, seat, touch, url
 
 from .matches import beans_on, play_a_hand
 from .playing import (
@@ -128,7 +128,7 @@ def test_the_home_page_keeps_a_place_brings_the_call_and_tells_of_its_loss(visit
     table = find_match(ana)
     page = started(visit("/", ana))
     expect(control(page, "kept-place")).to_be_visible()
-    elapse(minutes=2)
+    clock.move(minutes=2)
     eventually(lambda: not presence.gone(table))
     find_match(beto)
     expect(control(page, "accept")).to_be_visible()

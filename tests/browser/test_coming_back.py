@@ -6,10 +6,9 @@ from playwright.sync_api import expect
 
 from games.bots import greedy
 from games.models import DailyDeal
-from games.tables.service import touch
 from tests.daily import next_deal, play_out
 from tests.games.conquian.positions import RECORDED
-from tests.tables import seat, seat_recorded
+from tests.tables import seat, seat_recorded, touch
 
 from .playing import control, expect_current, expect_status, press, table_on, violations
 

@@ -4,10 +4,9 @@ from playwright.sync_api import expect
 
 from games.models import Kind
 from games.tables.reading import load
-from games.tables.service import touch
 from tests.games.tables.hands import DRAWN, won_by
 from tests.lobby.steps import wait
-from tests.tables import act, gather, new_guest, seat, url
+from tests.tables import act, gather, new_guest, seat, touch, url
 
 from .playing import control, expect_status, make, press, started, sync
 

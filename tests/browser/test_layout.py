@@ -7,11 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Kind, Table
-from games.tables.service import touch
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import wait
 from tests.servers import ROOT
-from tests.tables import seat_recorded, url
+from tests.tables import seat_recorded, touch, url
 
 from .playing import card, control, make, sync, table_on
 from .scenes import ENDINGS, IN_PLAY, SCENES, SIZES, family, passed_on, show

@@ -70,7 +70,7 @@ def test_a_pass_pushes_at_most_3500_bytes_on_average(server, players):
         seating.sit(table=table, guest=guest)
     Hand.objects.filter(table=table.id).update(leader=0, deck=hand["deck"])
     with ExitStack() as stack:
-        sockets = [stack.enter_context(Socket(server, url(table), p, "es&regions")) for p in people]
+        sockets = [stack.enter_context(Socket(server, url(table), p, "es")) for p in people]
         for player, move in hand["moves"]:
             before = load(pk=table.id)
             sockets[player].send(fields(before, move))

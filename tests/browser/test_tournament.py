@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from games.tables.reading import load
-from tests.lobby.steps import elapse
+from tests.clock import clock
 from tests.lobby.tournaments.club import NAMES, Club
 from tests.servers import eventually
 from tests.tables import act
@@ -92,7 +92,7 @@ def test_a_hidden_phone_is_called_and_is_taken_to_its_table_only_once_it_looks(v
     set_hidden(phone, True)
     club.enter("Eva")
     expect(phone.locator('[data-entrant="Eva"]')).to_be_attached()  # so the server has heard
-    elapse(seconds=30)
+    clock.move(seconds=30)
     club.look(*club.people[1:])
     club.start()
     expect(phone).to_have_title(re.compile("^● Round 1"))

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from games.conquian import HouseRules
 from games.refusals import Refusal
 from games.tables import bans, forgetting, merging, renaming
-from lobby.links import invitations, seat_links
+from lobby.links import invitations
 from lobby.models import Invitation
 from lobby.seats import matching, new_tables
 from tests.tables import fields
@@ -76,7 +76,6 @@ class Actions:
             (self.regains_signal, 6, self.world.silent),
             (self.returns, 4, is_open),
             (self.loads_the_page_without_scripts, 1, True),
-            (self.hands_over_a_seat, 1, any(row.people for row in self.tables())),
             (self.is_renamed, 1, True),
             (self.is_forgotten, 1, True),
             (self.is_merged, 1, True),
@@ -221,8 +220,8 @@ class Actions:
 
     def answers_the_lobby(self):
         row = self.pick(self.tables("waiting", "over"))
-        did, form = self.pick(["decline", "cancel", "computer", "accept"]), {"level": "easy"}
-        self.world.post(self.one_of(row.members), did, row.id, f"/t/{row.address}/{did}/", form)
+        did = self.pick(["decline", "cancel", "accept"])
+        self.world.post(self.one_of(row.members), did, row.id, f"/t/{row.address}/{did}/")
 
     # During a hand
 
@@ -309,17 +308,6 @@ class Actions:
         self.world.wait(self.pick(HOURS) * 3600 + 1)
 
     # Guests
-
-    def hands_over_a_seat(self):
-        row = self.pick(row for row in self.tables() if row.people)
-        guest = self.one_of(row.people)
-        heir = self.someone_besides(self.pick([row.people, row.people, [guest.pk]]))
-        link = seat_links.issue(table=self.world.snapshot(row.id), guest=guest)
-        use = partial(seat_links.use, key=link.key, guest=heir)
-        self.world.do(guest, "hand-over", use, row.id, heir)
-        heir.refresh_from_db()
-        self.world.close_page(heir)
-        self.world.look(heir, row.id)
 
     def is_renamed(self):
         guest = self.one_of(self.any_table().members)

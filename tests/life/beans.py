@@ -39,12 +39,11 @@ class Ledger:
             self._end(table.hand)
 
     def _follow_owners(self, step, before, table):
-        """Beans go with a seat to another browser, and to the computer when strangers play on."""
+        """Beans go with a guest who is merged, and to the computer when strangers play on."""
         if step.refusal:
             return
-        is_handed_over = step.verb == "hand-over" and step.table == table.id
         plays_on = (before.status, table.status) == ("over", "playing")
-        if is_handed_over or (step.verb == "merge" and step.heir not in self.owners):
+        if step.verb == "merge" and step.heir not in self.owners:
             self._rename(step.guest, step.heir)
         elif step.verb in ("merge", "forget"):
             self._rename(step.guest, FORGOTTEN)

@@ -51,7 +51,7 @@ def _why_lost(step, table, seat):
     is_here = step.table == table.id
     is_this_seat = is_here and step.did.split()[:3] == ["seat", str(seat.position), str(seat.id)]
     if step.guest == seat.guest_id:
-        gives_up = is_here and step.verb in ("stand", "decline", "cancel", "hand-over")
+        gives_up = is_here and step.verb in ("stand", "decline", "cancel")
         if gives_up or is_this_seat or step.verb in ("forget", "merge"):
             return "own act"
     if step.did == f"remove {handle_of(table, seat.guest_id)}":

@@ -3,7 +3,8 @@
 from games.models import Kind
 from games.tables import deadlines, presence
 from games.tables.reading import load
-from tests.lobby.steps import elapse, host, invitation
+from tests.clock import clock
+from tests.lobby.steps import host, invitation
 from tests.tables import act, seat, url
 
 
@@ -11,7 +12,7 @@ def test_the_next_hand_is_dealt_when_a_stranger_who_said_yes_regains_their_signa
     table = seat(ana, beto, kind=Kind.RANDOM)
     act(ana, table, "resign")
     act(ana, table, "rematch")
-    elapse(seconds=20)
+    clock.move(seconds=20)
     beto.client.get(url(table))
     act(beto, table, "rematch")
 

@@ -43,7 +43,7 @@ MUST_REACH = (
     *("a call", "a hand won", "a hand drawn", "a hand resigned", "a hand abandoned"),
     *("a score carried on", "a score started again", "a match won", "a pass kept secret"),
     *("a seat lost: own act", "a seat lost: the host", "a seat lost: missed a call"),
-    *("a seat lost: put out", "a table closed: idle", "claim", "deal", "hand-over", "merge"),
+    *("a seat lost: put out", "a table closed: idle", "claim", "deal", "merge"),
 )
 
 

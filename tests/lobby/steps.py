@@ -8,40 +8,17 @@ from threading import Barrier
 from urllib.parse import urlsplit
 
 from django.db import connection
-from django.db.models import F
 from django.utils import timezone
 
-from games.models import Hand, Line, Note, Seat, Table, Watcher
+from games.models import Seat
 from games.tables.reading import load
-from lobby.models import IdempotencyKey, Invitation, SeatLink, WrongGuess
-from lobby.tournaments.models import Entrant, Tournament
+from tests.clock import clock
 from tests.tables import url
-
-TIMESTAMPS = {
-    Table: ["created_at", "active_at", "called_at"],
-    Seat: ["present_since", "present_until", "elsewhere_until"],
-    Watcher: ["present_until"],
-    Hand: ["dealt_at"],
-    Note: ["made_at"],
-    Line: ["said_at"],
-    Invitation: ["expires_at"],
-    SeatLink: ["expires_at"],
-    IdempotencyKey: ["made_at"],
-    WrongGuess: ["made_at"],
-    Tournament: ["due_at", "called_at", "created_at", "ended_at"],  # its own clock keeps up
-    Entrant: ["present_until"],
-}
-
-
-def elapse(**duration):
-    """Move everything into the past, as if nobody had been heard from for that long."""
-    for model, fields in TIMESTAMPS.items():
-        model.objects.update(**{field: F(field) - timedelta(**duration) for field in fields})
 
 
 def wait(guest, seconds):
     """Time passes, and this guest stays connected all through it."""
-    elapse(seconds=seconds)
+    clock.move(seconds=seconds)
     Seat.objects.filter(guest=guest).update(present_until=timezone.now() + timedelta(minutes=1))
 
 

@@ -5,11 +5,12 @@ import re
 from games.conquian import HouseRules
 from games.models import Status
 from games.tables.reading import load
+from tests.clock import clock
 from tests.games.tables.hands import DRAWN, WON, won_by
 from tests.replays import replay_url
 from tests.tables import act, gather, new_guest, play, url
 
-from .steps import elapse, look, offered, room, said, wait
+from .steps import look, offered, room, said, wait
 
 
 def told(guest, table):
@@ -28,7 +29,7 @@ def test_a_resignation_is_told_and_the_resigner_is_not_dealt_in_unasked(ana, bet
 
     table = act(caro, gather(ana, beto, caro), "resign")
     table = won_by(table, 0)
-    elapse(minutes=1)
+    clock.move(minutes=1)
     caro.client.get(replay_url(table))
     for guest in (ana, beto):
         look(guest, table)
@@ -56,7 +57,7 @@ def test_someone_who_is_back_between_hands_is_no_longer_treated_as_away(ana, bet
     assert f"{ana.alias} stand-in" in said(look(beto, table))
     look(ana, table)
     assert f"{ana.alias} stand-in" not in said(look(beto, table))
-    elapse(minutes=1)
+    clock.move(minutes=1)
     act(beto, table, "rematch")
     assert act(caro, table, "rematch").status == Status.OVER
 

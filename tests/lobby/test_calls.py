@@ -5,12 +5,13 @@ import pytest
 from games.models import Status
 from games.tables.reading import load
 from lobby.home.listing import read_listing
+from tests.clock import clock
 from tests.replays import replay_url
 from tests.servers import Server
 from tests.sockets import Socket
 from tests.tables import act, new_guest, url
 
-from .steps import elapse, enter, find_match, host, invitation, said, seated, table_after
+from .steps import enter, find_match, host, invitation, said, seated, table_after
 
 
 @pytest.fixture(params=["seeking", "listed"])
@@ -34,10 +35,10 @@ def status(table):
 
 def test_nobody_is_dealt_in_with_someone_who_has_gone_silent(waiting, beto):
     table, come = waiting
-    elapse(seconds=15)
+    clock.move(seconds=15)
     assert come(beto).status == Status.WAITING
     assert "15 seconds to answer" in said(beto.client.get(url(table)))
-    elapse(seconds=15)
+    clock.move(seconds=15)
     assert "15 seconds to answer" not in said(beto.client.get(url(table)))
     assert (seated(table), status(table)) == ([beto.pk], Status.WAITING)
     assert come(new_guest()).status == Status.PLAYING
@@ -46,9 +47,9 @@ def test_nobody_is_dealt_in_with_someone_who_has_gone_silent(waiting, beto):
 def test_a_browser_with_no_scripts_answers_by_refreshing(waiting, ana, beto):
     table, come = waiting
     assert 'http-equiv="refresh" content="10"' in ana.client.get(url(table)).text
-    elapse(seconds=8)
+    clock.move(seconds=8)
     assert come(beto).status == Status.WAITING
-    elapse(seconds=2)
+    clock.move(seconds=2)
     ana.client.get(url(table))
     assert status(table) == Status.PLAYING
 
@@ -69,7 +70,7 @@ def test_after_a_no_or_a_late_yes_the_newcomer_keeps_the_place(waiting, ana, bet
     table, come = waiting
     practice = get_busy(ana)
     come(beto)
-    elapse(seconds=seconds)
+    clock.move(seconds=seconds)
     back = ana.client.post(f"{url(table)}{answer}/", {"next": url(practice)})
     assert back.url == url(practice)
     assert (seated(table), status(table)) == ([beto.pk], Status.WAITING)
@@ -80,9 +81,9 @@ def test_a_yes_deals_nothing_if_the_newcomer_has_gone(waiting, ana, beto):
     table, come = waiting
     get_busy(ana)
     come(beto)
-    elapse(seconds=10)
+    clock.move(seconds=10)
     assert table_after(ana.client.post(f"{url(table)}accept/")).status == Status.WAITING
-    elapse(seconds=5)
+    clock.move(seconds=5)
     ana.client.get(url(table))
     assert seated(table) == [ana.pk]
 
@@ -109,21 +110,21 @@ def test_a_newcomer_who_stops_looking_leaves_the_busy_one_their_place(transactio
 def test_a_busy_host_stays_listed_and_is_called_for_a_friend_too(transactional_db, ana, beto):
     table = host(ana, listed=True)
     code, _link = invitation(ana, table)
-    elapse(minutes=1)
+    clock.move(minutes=1)
     get_busy(ana)
     assert [listed.address for listed in read_listing().tables] == [table.address]
     assert table_after(enter(beto, code)).called_at
 
 
-def test_a_call_reaches_another_process_and_runs_out_by_itself(server, ana, beto):
+def test_a_call_reaches_another_process_and_runs_out_by_itself(site, ana, beto):
     table = find_match(ana)
     with Server() as other, Socket(other, "/place/", ana, "es") as busy:
         assert "kept-place" in busy.next("html")
         find_match(beto)
-        with Socket(server, url(table), beto) as newcomer:
+        with site.connect(url(table), beto) as newcomer:
             newcomer.next("version")
             assert "15 segundos" in busy.next("html")
-            elapse(seconds=15)
+            clock.move(seconds=15)
             assert "place-lost" in busy.next("html")
     assert seated(table) == [beto.pk]
 
@@ -132,6 +133,6 @@ def test_the_place_is_kept_through_a_replay_and_the_days_result(transactional_db
     find_match(ana)
     played = act(ana, get_busy(ana), "resign")
     for path in (replay_url(played), "/daily/"):
-        elapse(seconds=20)
+        clock.move(seconds=20)
         assert 'data-action="kept-place"' in ana.client.get(path).text
     assert find_match(new_guest()).called_at

@@ -11,14 +11,15 @@ from games.conquian import HouseRules
 from games.models import Ending, Guest, Hand, Kind, Status, Table
 from games.tables.reading import load
 from lobby import chores
-from lobby.links import invitations, seat_links
-from lobby.models import Invitation, SeatLink, WrongGuess
+from lobby.links import invitations
+from lobby.models import Invitation, WrongGuess
 from lobby.seats import new_tables
+from tests.clock import clock
 from tests.games.conquian.positions import RECORDED
 from tests.games.tables.hands import won_by
 from tests.tables import act, new_guest, seat, seat_recorded, url
 
-from .steps import elapse, host, invitation, look, room, said, table_after
+from .steps import host, invitation, look, room, said, table_after
 from .test_signing_in import make_link, signed_in, who
 
 MINUTE = timedelta(minutes=1)
@@ -49,7 +50,7 @@ def test_a_table_of_strangers_closes_as_it_says_and_nobody_loses(ana, beto, chor
 
 
 def a_year_passes():
-    elapse(days=366)
+    clock.move(days=366)
     for _minute in range(2):
         chores.do_chores()
 
@@ -96,9 +97,9 @@ def test_what_happened_at_a_table_is_still_told(ana, beto):
 
 def test_a_room_that_nobody_else_came_to_lapses_as_its_page_says(ana, beto):
     table, warning = host(ana, players=3, hand_size=8), "this table closes after 8 days"
-    elapse(days=7)
+    clock.move(days=7)
     assert warning in said(look(ana, table))
-    elapse(days=7)
+    clock.move(days=7)
     chores.do_chores()
     assert load(pk=table.id).status == Status.WAITING
     visited = host(ana, players=3, hand_size=8)
@@ -150,13 +151,12 @@ def test_an_idle_guest_goes_and_their_finished_hand_stays(ana, beto, client, cho
     assert client.get(f"/r/{Hand.objects.get().address}/").status_code == 200
 
 
-def test_seat_links_and_wrong_guesses_go_once_they_no_longer_count(ana, beto, chores_after):
-    seat_links.issue(table=seat(ana, beto), guest=ana)
+def test_wrong_guesses_go_once_they_no_longer_count(ana, chores_after):
     WrongGuess.objects.create(guesser=ana.pk)
-    chores_after(min(seat_links.LIFETIME, invitations.GUESS_WINDOW) - MINUTE)
-    assert (SeatLink.objects.count(), WrongGuess.objects.count()) == (1, 1)
-    chores_after(max(seat_links.LIFETIME, invitations.GUESS_WINDOW) + MINUTE)
-    assert (SeatLink.objects.count(), WrongGuess.objects.count()) == (0, 0)
+    chores_after(invitations.GUESS_WINDOW - MINUTE)
+    assert WrongGuess.objects.count() == 1
+    chores_after(invitations.GUESS_WINDOW + MINUTE)
+    assert WrongGuess.objects.count() == 0
 
 
 def test_every_round_runs_on_one_thread_and_so_on_one_connection(db, monkeypatch):

@@ -13,14 +13,14 @@ from games.tables import seating
 from games.tables.reading import load
 from lobby import chores
 from lobby.home.listing import read_listing
+from tests.clock import clock
 from tests.games.tables.hands import won_by
-from tests.sockets import Socket, cards_in
+from tests.sockets import cards_in
 from tests.tables import act, new_guest, play, url
 
 from .steps import (
     at_once,
     attribute,
-    elapse,
     enter,
     host,
     invitation,
@@ -32,9 +32,9 @@ from .steps import (
 )
 
 
-def test_the_seats_fill_live_and_the_last_one_deals(server, ana, beto, caro):
+def test_the_seats_fill_live_and_the_last_one_deals(site, ana, beto, caro):
     table, link = room(ana)
-    with Socket(server, url(table), ana) as socket:
+    with site.connect(url(table), ana) as socket:
         assert "Waiting for 2 more players" in socket.board()
         beto.client.post(link, {"name": "Beto"})
         socket.send({"do": "sync"})  # this process cannot tell the server's
@@ -92,7 +92,7 @@ def test_a_deal_drops_the_empty_seats_and_unseats_nobody(ana, beto, caro):
     with pytest.raises(Refusal, match="needs two players"):
         act(ana, table, "deal")
     beto.client.post(link)
-    elapse(minutes=1)
+    clock.move(minutes=1)
     caro.client.post(link)
     page = said(ana.client.get(url(table)))
     assert "Deal to the 3 who are seated" in page
@@ -137,7 +137,7 @@ def test_a_latecomer_watches_by_name_and_sits_between_hands(ana, beto, caro, cli
 def test_a_watcher_who_has_gone_is_not_said_to_be_watching(ana, beto, caro):
     table, _link = room(ana, beto, caro, players=2)
     assert f"Watching: {caro.alias}" in said(ana.client.get(url(table)))
-    elapse(minutes=1)
+    clock.move(minutes=1)
     assert f"Watching: {caro.alias}" not in said(ana.client.get(url(table)))
 
 
@@ -146,7 +146,7 @@ def test_watchers_are_bounded_and_the_absent_make_way(ana, beto, caro, monkeypat
     table, _link = room(ana, beto, caro, players=2)
     with pytest.raises(TooMany):
         seating.watch(table=table, guest=(late := new_guest()))
-    elapse(minutes=1)
+    clock.move(minutes=1)
     assert [w.guest_id for w in seating.watch(table=table, guest=late).watchers] == [late.pk]
 
 
@@ -164,7 +164,7 @@ def test_the_next_player_is_in_charge_while_the_host_is_gone(ana, beto, caro):
 def test_those_who_come_when_all_the_players_have_gone_can_free_their_seats(ana, beto, caro):
     table, link = room(ana, beto, players=2)
     table = act(ana, table, "resign")
-    elapse(days=7)
+    clock.move(days=7)
     assert 'data-action="seats"' in caro.client.post(link, follow=True).text
     act(caro, table, f"seat 1 {table.players[1].seat_id} free")
     caro.client.post(f"{url(table)}join/")
@@ -174,12 +174,12 @@ def test_those_who_come_when_all_the_players_have_gone_can_free_their_seats(ana,
 def test_the_link_works_for_as_long_as_the_table_is_in_use_and_the_code_does_not(ana, beto, caro):
     table = host(ana, players=3, hand_size=8)
     code, link = invitation(ana, table)
-    elapse(days=7)
+    clock.move(days=7)
     chores.do_chores()
     assert enter(beto, code).status_code == 410
     beto.client.post(link), caro.client.post(link)
     for _sunday in range(3):
-        elapse(days=20)
+        clock.move(days=20)
         chores.do_chores()
         table = play(table, "pass" if load(pk=table.id).deal.state.phase != "refused" else "allow")
         assert table_after(new_guest().client.post(link)).id == table.id
@@ -228,14 +228,14 @@ def test_saving_a_name_keeps_the_rules_and_drawing_an_alias_keeps_both(ana, butt
     assert ("Saved." in said(page)) == (not button)
 
 
-def test_my_tables_say_which_each_is_with_whom_and_whose_move(server, ana, beto, caro):
+def test_my_tables_say_which_each_is_with_whom_and_whose_move(site, ana, beto, caro):
     host(ana), host(ana, listed=True), ana.client.post("/play/match/")
     table = won_by(room(ana, beto, caro)[0], 0)
     page = said(ana.client.get("/"))
     for words in ("Your private table", "Your open table", "Looking for a stranger"):
         assert words in page
     assert f"{beto.alias} and {caro.alias} Between hands" in page
-    with Socket(server, "/lobby/", beto, "en&regions") as socket:
+    with site.connect("/lobby/", beto) as socket:
         assert "Between hands" in socket.next("regions")[0]
         for guest in (ana, beto, caro):
             act(guest, table, "rematch")
@@ -245,7 +245,7 @@ def test_my_tables_say_which_each_is_with_whom_and_whose_move(server, ana, beto,
 def test_my_tables_show_a_code_only_while_it_works(ana):
     code, _link = invitation(ana, host(ana))
     assert code in said(ana.client.get("/"))
-    elapse(hours=25)
+    clock.move(hours=25)
     assert code not in said(ana.client.get("/"))
 
 

@@ -6,9 +6,10 @@ from games.conquian import HouseRules
 from games.models import Status, Table
 from games.tables.reading import load
 from lobby.seats import matching
+from tests.clock import clock
 from tests.tables import fields, new_guest, url
 
-from .steps import elapse, find_match, host, said, seated, table_after
+from .steps import find_match, host, said, seated, table_after
 
 
 def test_two_guests_at_one_address_meet_at_a_plain_table_whatever_their_house_rules():
@@ -28,7 +29,7 @@ def test_looking_in_two_tabs_is_one_wait(ana):
 def test_looking_in_the_middle_of_a_hand_with_a_stranger_leads_back_to_it(ana, beto):
     table = find_match(ana)
     assert find_match(beto).id == find_match(beto).id == table.id
-    elapse(minutes=1)
+    clock.move(minutes=1)
     table = find_match(beto)
     assert Table.objects.count() == 1
     assert "Finish this hand, or resign" in said(beto.client.get(url(table)))
@@ -39,7 +40,7 @@ def test_looking_in_the_middle_of_a_hand_with_a_stranger_leads_back_to_it(ana, b
 
 def test_nobody_is_matched_with_a_guest_who_has_vanished(ana, beto):
     deserted = find_match(ana)
-    elapse(seconds=30)
+    clock.move(seconds=30)
     assert seated(find_match(beto)) == [beto.pk]
     assert "This table has closed" in said(ana.client.get(url(deserted)))
 

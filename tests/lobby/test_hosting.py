@@ -7,9 +7,10 @@ import pytest
 from games.conquian import HouseRules
 from games.models import Level, Status, Table
 from games.tables.reading import load
+from tests.clock import clock
 from tests.tables import url
 
-from .steps import elapse, enter, host, invitation, said, seated, table_after
+from .steps import enter, host, invitation, said, seated, table_after
 
 
 def test_the_computer_plays_by_house_rules_and_the_choice_is_remembered(ana):
@@ -58,7 +59,7 @@ def test_the_home_page_leads_back_to_my_unfinished_tables_a_week_later(ana, beto
     playing, cancelled = host(ana), host(ana)
     enter(beto, invitation(ana, playing)[0])
     ana.client.post(f"{url(cancelled)}cancel/")
-    elapse(days=7)
+    clock.move(days=7)
     page = ana.client.get("/")
     assert set(re.findall(r'href="(/t/[^"]+)"', page.text)) == {url(playing)}
     assert beto.alias in said(page)

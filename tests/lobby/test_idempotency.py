@@ -5,9 +5,10 @@ import re
 import pytest
 
 from games.models import Table
+from tests.clock import clock
 from tests.tables import url
 
-from .steps import at_once, elapse, table_after
+from .steps import at_once, table_after
 
 WAYS = ["/play/computer/", "/play/friend/", "/play/anyone/", "/lesson/"]
 
@@ -20,7 +21,7 @@ def form_from_home(guest):
 def test_one_form_sent_twice_opens_one_table_and_a_new_page_opens_another(ana, way):
     form = form_from_home(ana)
     first = ana.client.post(way, form).url
-    elapse(seconds=2)
+    clock.move(seconds=2)
     assert ana.client.post(way, form).url == first
     assert ana.client.post(way, form_from_home(ana)).url != first
     assert Table.objects.count() == 2

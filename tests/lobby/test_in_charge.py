@@ -6,23 +6,24 @@ from games.guests.records import PEOPLE, Record, records
 from games.models import Status
 from games.refusals import NotHost, NotSeated, Refusal
 from games.tables.reading import load
+from tests.clock import clock
 from tests.games.tables.hands import won_by
 from tests.tables import act, new_guest, url
 
-from .steps import attribute, elapse, host, look, offered, room, said, seated, table_after
+from .steps import attribute, host, look, offered, room, said, seated, table_after
 
 NEW_RULES = "The rules changed before you sat down. They are now: 10 cards · Card shark."
 
 
 def test_a_host_who_leaves_to_send_the_link_stays_in_charge_and_keeps_her_seat(ana, beto, caro):
     table, link = room(ana, players=4)
-    elapse(minutes=9)
+    clock.move(minutes=9)
     beto.client.post(link), caro.client.post(link)
     assert "deal" not in offered(look(beto, table))
     with pytest.raises(NotHost):
         act(beto, table, "deal")
 
-    elapse(minutes=2)
+    clock.move(minutes=2)
     assert "deal" in offered(look(beto, table))
     act(beto, table, "deal")
     assert attribute(look(ana, table), "data-me") == "0"
@@ -43,14 +44,14 @@ def test_a_table_that_was_opened_up_again_waits_for_its_deal(ana, beto, caro):
 
 def test_only_the_host_frees_the_seat_of_someone_who_may_be_right_back(ana, beto, caro):
     table = won_by(room(ana, beto, caro)[0], 0)
-    elapse(seconds=40)
+    clock.move(seconds=40)
     look(beto, table), look(caro, table)
     free_ana, _, free_caro = (f"seat {p.position} {p.seat_id} free" for p in table.players)
     assert not {free_ana, free_caro} & offered(look(beto, act(beto, table, "seats")))
     for do in (free_ana, free_caro):
         with pytest.raises(Refusal, match="Only the host"):
             act(beto, table, do)
-    elapse(minutes=1)
+    clock.move(minutes=1)
     assert free_ana in offered(look(beto, table))
     assert seated(act(beto, table, free_ana)) == [beto.pk, caro.pk]
 
@@ -83,7 +84,7 @@ def left_by_its_host(ana, beto, caro):
 
 def test_a_deserted_hand_can_be_ended_and_the_room_used_again(left_by_its_host, ana, beto):
     table = left_by_its_host
-    elapse(days=7)
+    clock.move(days=7)
     assert "end-hand" in offered(page := look(ana, table))
     assert "Its players will not be able to finish it." in said(page)
     act(ana, table, "end-hand")
@@ -94,10 +95,10 @@ def test_a_deserted_hand_can_be_ended_and_the_room_used_again(left_by_its_host, 
 
 def test_a_hand_is_not_ended_early_or_under_a_player_or_by_an_outsider(left_by_its_host, ana, beto):
     table = left_by_its_host
-    elapse(minutes=9)
+    clock.move(minutes=9)
     with pytest.raises(Refusal, match="ten minutes"):
         act(ana, table, "end-hand")
-    elapse(minutes=2)
+    clock.move(minutes=2)
     with pytest.raises(NotSeated):
         act(new_guest(), table, "end-hand")
     look(beto, table)

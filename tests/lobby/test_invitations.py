@@ -14,13 +14,13 @@ from lobby.chores import do_chores
 from lobby.links import invitations
 from lobby.links.codes import every_code
 from lobby.models import Invitation, WrongGuess
+from tests.clock import clock
 from tests.lobby.tournaments.club import Club
 from tests.tables import new_guest, url
 
 from .steps import (
     at_once,
     attribute,
-    elapse,
     enter,
     host,
     invitation,
@@ -76,7 +76,7 @@ def test_a_link_works_with_whatever_a_chat_app_adds_to_it(ana, beto, tail):
 def test_a_host_who_is_away_sending_the_code_comes_back_to_no_clock(ana, beto, listed):
     table = host(ana, listed=listed)
     code = invitation(ana, table)[0]
-    elapse(minutes=5)
+    clock.move(minutes=5)
     table = table_after(enter(beto, code))
     assert table.status == Status.PLAYING
     assert not table.has_clock
@@ -104,7 +104,7 @@ def test_the_link_leads_its_players_back_after_it_has_expired(ana, beto):
     table = host(ana)
     link = invitation(ana, table)[1]
     beto.client.post(link)
-    elapse(days=2)
+    clock.move(days=2)
     assert table_after(beto.client.get(link)).id == table.id
 
 
@@ -129,7 +129,7 @@ def test_each_refusal_has_its_own_message_and_keeps_what_was_typed(
         case "wrong":
             code = wrong_code(code)
         case "expired":
-            elapse(hours=24)
+            clock.move(hours=24)
         case "cancelled":
             ana.client.post(f"{url(table)}cancel/")
         case "taken":
@@ -154,10 +154,10 @@ def test_a_mangled_link_is_turned_away_kindly(client, path):
 def test_a_code_rests_a_week_and_its_old_link_never_opens_the_next_table(ana, beto):
     code, old_link = invitation(ana, host(ana))
     for days in (1, 6.9):
-        elapse(days=days)
+        clock.move(days=days)
         do_chores()
         assert invitation(ana, host(ana))[0] is None
-    elapse(days=0.2)
+    clock.move(days=0.2)
     do_chores()
     table = host(ana)
     assert invitation(ana, table)[0] == code
@@ -192,7 +192,7 @@ def test_wrong_guesses_are_throttled_but_a_link_still_works(ana, beto):
     assert enter(beto, code).status_code == 429
     assert beto.client.get(link).status_code == 200
     assert new_guest().client.get(f"/j/{code}/").status_code == 200  # from the same address
-    elapse(minutes=10)
+    clock.move(minutes=10)
     assert enter(beto, code).status_code == 302
 
 
@@ -241,5 +241,5 @@ def test_guessing_is_bounded_for_the_site_whatever_ip_is_claimed(ana, beto, monk
     # A club can still type its own code, but guessing from its IP is bounded too.
     assert guess(club.code, "127.0.0.1").status_code == 200
     assert [guess("AAAA", "127.0.0.1").status_code for _ in range(4)] == [404] * 3 + [429]
-    elapse(minutes=10)
+    clock.move(minutes=10)
     assert guess(code, "10.0.1.1").status_code == 200

@@ -8,7 +8,6 @@ import pytest
 from django.test import Client
 
 from games.models import Guest, Table
-from tests.sockets import Socket
 from tests.tables import fields, seat, url
 
 from .steps import attribute, said
@@ -27,7 +26,7 @@ def test_a_switch_outlasts_the_page_and_the_browsers_choice(client):
     assert attribute(client.get("/", headers={"Accept-Language": "en"}), "lang") == "es"
 
 
-@pytest.mark.parametrize("path", ["/nowhere/", "/t/gone/", "/s/spent/", "/j/HJLM/", "/j/HJLM/?k=x"])
+@pytest.mark.parametrize("path", ["/nowhere/", "/t/gone/", "/k/spent/", "/j/HJLM/", "/j/HJLM/?k=x"])
 def test_error_pages_are_translated_and_can_be_switched(client, path):
     spanish = client.get(path, headers={"Accept-Language": "es"})
     switch = re.search(r'href="([^"]+)" lang="en"', spanish.text)[1]
@@ -50,9 +49,9 @@ def test_blocked_cookies_get_a_plain_message_and_leave_nothing_behind():
     assert not Guest.objects.exists()
 
 
-def test_each_push_and_refusal_is_in_its_readers_language(server, ana, beto):
+def test_each_push_and_refusal_is_in_its_readers_language(site, ana, beto):
     table = seat(ana, beto)
-    with Socket(server, url(table), ana) as hers, Socket(server, url(table), beto, "es") as his:
+    with site.connect(url(table), ana) as hers, site.connect(url(table), beto, "es") as his:
         hers.board(), his.board()
         his.send(fields(table, "pass"))
         assert re.search("turno|toca", his.next("refusal"))

@@ -9,10 +9,10 @@ from django.test.utils import CaptureQueriesContext
 
 from lobby.home.listing import read_listing
 from lobby.live import home_socket
-from tests.sockets import Socket
+from tests.clock import clock
 from tests.tables import new_guest, seat, url
 
-from .steps import elapse, find_match, host, said, seated, table_after
+from .steps import find_match, host, said, seated, table_after
 
 
 def test_the_home_page_announces_no_zero(client, ana):
@@ -38,7 +38,7 @@ def test_the_first_screen_leads_to_my_move_with_a_person_before_one_with_the_com
 
 def test_a_row_shows_the_host_the_rules_and_the_wait_and_one_press_joins(ana, beto):
     table = host(ana, listed=True, hand_size=9, card_shark="on")
-    elapse(minutes=3)
+    clock.move(minutes=3)
     ana.client.get(url(table))
     assert "La Sirena Alegre 9 cards · Card shark · 1 of 2 seats taken · waiting 3 min" in said(
         beto.client.get("/")
@@ -51,7 +51,7 @@ def test_a_row_shows_the_host_the_rules_and_the_wait_and_one_press_joins(ana, be
 
 def test_the_counts_are_of_people_who_are_there_now(ana, beto):
     seat(new_guest(), new_guest())
-    elapse(seconds=30)
+    clock.move(seconds=30)
     seat(ana, beto)
     seat(ana, "easy")
     find_match(new_guest())
@@ -60,7 +60,7 @@ def test_the_counts_are_of_people_who_are_there_now(ana, beto):
 
 def test_a_host_who_vanishes_leaves_the_list_until_they_come_back(ana, beto):
     table = host(ana, listed=True)
-    elapse(seconds=30)
+    clock.move(seconds=30)
     assert read_listing().tables == ()
     assert "The host has left" in said(beto.client.post(f"{url(table)}join/"))
     ana.client.get(url(table))
@@ -97,14 +97,14 @@ def test_an_update_takes_two_queries_however_many_watch(transactional_db, ana, m
     assert all(table.address in watcher.heard for watcher in home_socket.readers)
 
 
-def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(server, ana, beto):
+def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(site, ana, beto):
     with (
-        Socket(server, "/lobby/", beto) as english,
-        Socket(server, "/lobby/", None, "es") as spanish,
+        site.connect("/lobby/", beto) as english,
+        site.connect("/lobby/", None, "es") as spanish,
     ):
         assert "Nobody is waiting" in english.next("html")
         private, table = host(ana), host(ana, listed=True)
-        with Socket(server, url(table), ana) as waiting:
+        with site.connect(url(table), ana) as waiting:
             waiting.next("version")
             for reader, words in ((english, "10 cards"), (spanish, "10 cartas")):
                 html = reader.next("html", lambda html: table.address in html)

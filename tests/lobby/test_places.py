@@ -8,9 +8,10 @@ from games.models import Status
 from games.tables import deadlines
 from games.tables.reading import load
 from lobby.home.listing import read_listing
+from tests.clock import clock
 from tests.tables import new_guest, url
 
-from .steps import elapse, find_match, host, look, said, seated, table_after, wait
+from .steps import find_match, host, look, said, seated, table_after, wait
 
 PAGES = ["/", "/rules/", "/faq/", "/me/", "/daily/", "/nowhere/"]
 
@@ -25,7 +26,7 @@ def regain(guest, page):
 def test_a_seeker_on_any_page_is_called_and_not_dealt_in(ana, beto, path):
     table = find_match(ana)
     assert "Still looking for a stranger" in said(ana.client.get(path))
-    elapse(seconds=35)
+    clock.move(seconds=35)
     assert (find_match(beto).id, seated(table)) == (table.id, [ana.pk, beto.pk])
     assert "Someone has come to play!" in said(ana.client.get(path))
     assert load(pk=table.id).status == Status.WAITING
@@ -34,13 +35,13 @@ def test_a_seeker_on_any_page_is_called_and_not_dealt_in(ana, beto, path):
 def test_an_open_table_stays_listed_while_its_host_is_on_the_home_page(ana):
     table = host(ana, listed=True)
     assert "Your seat at the open table is kept" in said(ana.client.get("/"))
-    elapse(seconds=35)
+    clock.move(seconds=35)
     assert [each.address for each in read_listing().tables] == [table.address]
 
 
 def test_a_seeker_who_had_gone_is_told_why_and_looks_again_in_one_tap(ana, beto):
     find_match(ana)
-    elapse(minutes=2)
+    clock.move(minutes=2)
     table = find_match(beto)
     page = ana.client.get("/")
     assert "You were away when someone came to play" in said(page)
@@ -75,7 +76,7 @@ def test_the_tables_own_page_says_once_why_the_place_was_lost(ana, beto, listed)
 
 def test_word_of_a_lost_place_can_be_put_away(ana):
     table = find_match(ana)
-    elapse(minutes=2)
+    clock.move(minutes=2)
     find_match(new_guest())
     assert ana.client.post(f"{url(table)}decline/", {"next": "/faq/"}).url == "/faq/"
     assert "lost your seat" not in said(ana.client.get("/faq/"))

@@ -8,13 +8,12 @@ from games.models import Ending, Line, Status
 from games.tables import bans
 from games.tables.merging import merge
 from games.tables.reading import load
-from lobby.links import seat_links
+from tests.clock import clock
 from tests.games.tables.hands import next_hand, won_by
 from tests.tables import act, new_guest, restack, url
 
 from .steps import (
     attribute,
-    elapse,
     enter,
     host,
     invitation,
@@ -57,7 +56,6 @@ def test_someone_put_out_cannot_talk_or_come_back_and_is_told_why(ana, beto, car
     for answer in (caro.client.get(link), caro.client.post(link), enter(caro, code, follow=True)):
         assert "The host has put you out" in said(answer)
     caro.client.post(f"{url(table)}join/")
-    caro.client.post(f"/s/{seat_links.issue(table=load(pk=table.id), guest=beto).key}/")
     assert load(pk=table.id).member(caro.pk) is None
 
 
@@ -101,7 +99,7 @@ def test_joining_two_browsers_does_not_lift_it(ana, beto, caro):
 def test_only_the_host_of_a_room_can_do_either(ana, beto, caro):
     table, _link = room(ana, beto, caro, players=4)
     form = new_link_form(ana, table)
-    elapse(hours=1)  # so that Beto is in charge
+    clock.move(hours=1)  # so that Beto is in charge
     assert removable(beto, table) == set()
     assert put_out(beto, table, caro).status_code == 403
     assert beto.client.post(*form).status_code == 403

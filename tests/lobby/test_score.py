@@ -7,11 +7,12 @@ import pytest
 from games.models import Status
 from games.refusals import Stale
 from games.tables.reading import load
+from tests.clock import clock
 from tests.games.tables.hands import drawn, next_hand, won_by
 from tests.replays import replay_url
 from tests.tables import act, new_guest, url
 
-from .steps import attribute, elapse, look, room, said, seated, table_after
+from .steps import attribute, look, room, said, seated, table_after
 
 
 @pytest.fixture
@@ -83,7 +84,7 @@ def test_beans_in_the_pot_are_at_stake_too(ana, beto, caro):
 
 
 def test_whoever_was_away_is_told_of_new_rules_and_a_new_score(table, ana, beto):
-    elapse(minutes=1)
+    clock.move(minutes=1)
     ana.client.post(f"{url(table)}rules/", {"players": 3, "hand_size": 9, "target": 3})
     act(ana, table, "deal")
     page = said(look(beto, table))
@@ -108,7 +109,7 @@ def test_a_change_of_rules_can_be_undone(table, ana):
 
 
 def test_a_leader_who_is_reading_the_last_hand_keeps_her_seat_and_beans(table, ana, beto, caro):
-    elapse(minutes=1)
+    clock.move(minutes=1)
     ana.client.get(replay_url(table))
     look(caro, table), look(beto, table)
     act(beto, table, "seats")

@@ -2,7 +2,6 @@
 
 import logging
 import re
-from copy import copy
 from datetime import timedelta
 
 import pytest
@@ -10,7 +9,6 @@ from django.apps import apps
 from django.core import serializers
 from django.db.models import F
 from django.test import Client
-from websockets.exceptions import ConnectionClosed
 
 from games.guests.identity import COOKIE, find_guest
 from games.guests.records import Friend, Record, friends, records
@@ -19,8 +17,6 @@ from games.tables import seating
 from games.tables.reading import load
 from manita.server.logs import RedactingFormatter
 from tests.daily import next_deal, resign
-from tests.manita.visitors import fetch
-from tests.sockets import Socket
 from tests.tables import fields, new_guest, seat, url
 
 from .steps import attribute, said
@@ -28,7 +24,7 @@ from .steps import attribute, said
 
 def make_link(client):
     known = re.search(r'name="replaces" value="(\d+)"', client.get("/me/link/").text)
-    page = client.post("/me/link/", {"replaces": known[1]} if known else {}).text
+    page = client.post("/me/link/", {"replaces": known[1]} if known else {}, follow=True).text
     return re.search(r'data-sign-in-link="http://testserver(.*?)"', page)[1]
 
 
@@ -181,24 +177,8 @@ def test_forgetting_me_in_either_browser_covers_both(ana, asker):
     assert not any('href="/r/' in browser.get("/me/").text for browser in browsers)
 
 
-@pytest.mark.parametrize("is_first", [True, False])
-def test_a_browser_that_is_signed_out_loses_the_table_that_it_has_open(server, ana, beto, is_first):
-    table, phone = seat(ana, beto), copy(ana)
-    phone.token = signed_in(make_link(ana.client)).cookies[COOKIE].value
-    lost, kept = (ana, phone) if is_first else (phone, ana)
-    with Socket(server, url(table), lost) as socket:
-        assert 'data-me="0"' in socket.board()
-        fetch(server, "/me/sign-out-others/", {}, guest=kept)
-        with pytest.raises(ConnectionClosed):
-            socket.next("nothing")
-    with Socket(server, url(table), lost) as socket, pytest.raises(ConnectionClosed):
-        socket.board()
-    with Socket(server, url(table), kept) as socket:
-        assert 'data-me="0"' in socket.board()
-
-
 def test_a_second_tap_and_another_language_show_the_same_link(ana):
-    taps = [ana.client.post("/me/link/", {"redirect": ""}, follow=True) for _ in range(2)]
+    taps = [ana.client.post("/me/link/", follow=True) for _ in range(2)]
     pages = [*taps, ana.client.get("/me/link/?lang=es")]
     (link,) = {attribute(page, "data-sign-in-link") for page in pages}
     phone = signed_in(link)

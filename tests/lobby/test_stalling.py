@@ -8,10 +8,10 @@ from django.db.models import F
 from games.conquian import HouseRules
 from games.models import Ending, Hand, Kind, Seat, Table
 from games.tables.reading import load
-from tests.sockets import Socket
+from tests.clock import clock
 from tests.tables import fields, play, seat, url
 
-from .steps import at_once, attribute, elapse, look, offered, said, wait
+from .steps import at_once, attribute, look, offered, said, wait
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_nobody_loses_for_being_away_on_the_opponents_move(table, ana):
 
 
 def test_a_claimant_who_was_away_too_must_first_stay_twenty_seconds(table, beto):
-    elapse(minutes=5)
+    clock.move(minutes=5)
     assert do(beto, table, "claim").status_code == 409
     wait(beto, 20)
     assert do(beto, table, "claim").status_code == 302
@@ -81,14 +81,14 @@ def test_friends_have_no_clock(ana, beto):
     assert do(beto, table, "claim").status_code == 409
 
 
-def test_a_player_is_shown_as_away_when_they_leave_and_back_when_they_return(server, ana, beto):
+def test_a_player_is_shown_as_away_when_they_leave_and_back_when_they_return(site, ana, beto):
     table = seat(ana, beto)
     Seat.objects.filter(guest=beto).update(present_until=F("present_since"))
-    with Socket(server, url(table), ana) as page:
+    with site.connect(url(table), ana) as page:
         assert ">away<" in page.board()
-        with Socket(server, url(table), beto):
-            page.next("html", lambda html: ">away<" not in html)
-        page.next("html", lambda html: ">away<" in html)
+        with site.connect(url(table), beto):
+            page.board(where=lambda html: ">away<" not in html)
+        page.board(where=lambda html: ">away<" in html)
 
 
 def test_two_rematches_at_once_deal_one_hand_with_the_lead_changed(transactional_db, ana, beto):
@@ -104,7 +104,7 @@ def test_a_rematch_stays_offered_through_a_reload_and_an_absence(ana, beto):
     do(ana, table, "resign")
     do(ana, table, "rematch")
     assert "Waiting: undo" in said(ana.client.get(url(table)))
-    elapse(minutes=5)
+    clock.move(minutes=5)
     do(beto, table, "rematch")
     assert (Table.objects.count(), load(pk=table.id).deal.number) == (1, 2)
 
@@ -127,6 +127,6 @@ def test_a_friend_who_comes_back_has_their_time_again_and_is_told_of_a_stand_in(
 def test_a_page_that_keeps_reloading_does_not_keep_a_stand_in_away(ana, beto):
     table = seat(ana, beto)
     for _ in range(4):
-        elapse(seconds=50)
+        clock.move(seconds=50)
         look(ana, table)
     assert "stand-in" in offered(look(beto, table))

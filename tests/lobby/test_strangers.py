@@ -6,11 +6,12 @@ from games.models import Kind, Status
 from games.refusals import NotHost, Refusal
 from games.tables.reading import load
 from lobby.home.listing import read_listing
+from tests.clock import clock
 from tests.games.tables.hands import won_by
 from tests.replays import replay_url
 from tests.tables import act, gather, new_guest, seat, url
 
-from .steps import elapse, find_match, host, look, offered, said, seated, table_after, wait
+from .steps import find_match, host, look, offered, said, seated, table_after, wait
 
 
 def test_a_typed_name_stays_hidden_after_the_table_has_changed_its_kind(ana):
@@ -62,14 +63,14 @@ def test_one_who_said_yes_and_opened_the_replay_is_called_to_the_next_hand(ana, 
 
 def test_one_who_is_elsewhere_has_a_calls_time_before_the_computer_gets_their_seat(ana, beto, caro):
     table = won_by(gather(ana, beto, caro, kind=Kind.LISTED), 2)
-    elapse(minutes=2)
+    clock.move(minutes=2)
     caro.client.get(replay_url(table))
     for guest in (ana, beto):
         look(guest, table), act(guest, table, "rematch")
     assert "Another hand?" in said(caro.client.get(replay_url(table)))
     with pytest.raises(Refusal):
         act(ana, table, "go-on")
-    elapse(seconds=15)
+    clock.move(seconds=15)
     assert f"Seat the computer in place of {caro.alias}" in said(look(ana, table))
     assert table_after(caro.client.post(f"{url(table)}accept/")).score == (0, 0, 1)
     assert load(pk=table.id).deal.number == 2
@@ -84,7 +85,7 @@ def test_looking_for_someone_else_gives_up_the_seat(played, ana, beto):
 def test_the_others_keep_their_score_when_one_of_three_looks_for_someone_else(ana, beto, caro):
     table = won_by(gather(ana, beto, caro, kind=Kind.LISTED), 0)
     find_match(caro)
-    elapse(minutes=2)
+    clock.move(minutes=2)
     for guest in (ana, beto):
         look(guest, table), act(guest, table, "rematch")
     assert act(ana, table, "go-on").score == (1, 0, 0)

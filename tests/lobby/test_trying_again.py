@@ -40,7 +40,7 @@ def test_everyone_gets_their_own_cards_back_in_the_same_position(db, players):
 def test_a_visitor_gets_the_cards_of_whoever_is_to_move_against_the_same_level(ana, beto):
     again = try_again(beto, seat_recorded(ana, "easy", HAND, None), 1)
     assert (again.mover.guest_id, again.deal.state.mover) == (beto.pk, 1)
-    assert again.opponent_of(again.mover).level == "easy"
+    assert again.players[1].level == "easy"
 
 
 def test_it_counts_for_no_record_and_ends_with_the_way_back(ana, beto):

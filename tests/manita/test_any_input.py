@@ -163,7 +163,7 @@ def test_any_value_in_any_message_to_a_table(server, ana, beto):
             messages += [{**clean, name: value} for name in clean]
             messages += [{**clean, "do": do.replace(word, value)} for word in do.split()[1:]]
         address = {"source_address": (f"127.0.7.{number}", 0), "max_queue": None}
-        with Socket(server, url(table), ana, query="&regions&lines", **address) as socket:
+        with Socket(server, url(table), ana, **address) as socket:
             for message in messages:
                 socket.send(message)
             socket.send("x" * 3000)

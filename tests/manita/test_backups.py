@@ -20,8 +20,8 @@ from games.models import Guest
 from games.tables.reading import load
 from lobby import chores
 from manita.storage import backups, open_database
+from tests.clock import clock
 from tests.games.conquian.positions import RECORDED
-from tests.lobby.steps import elapse
 from tests.servers import Server, database_url
 from tests.tables import new_guest, seat_recorded
 
@@ -73,7 +73,7 @@ def test_a_backup_taken_during_play_is_restored_and_played_on(played, tmp_path):
 
 def test_an_old_backup_loses_no_room_and_no_guest_to_the_chores(played, tmp_path):
     table, _guests = played
-    elapse(days=420)
+    clock.move(days=420)
     Guest.objects.update(seen_at=timezone.now() - timedelta(days=420))
     restore(back_up(tmp_path))
     with Server():

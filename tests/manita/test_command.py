@@ -13,10 +13,10 @@ import psutil
 import pytest
 
 from manita.server import network
+from tests.programs import listens
 from tests.servers import ROOT, Server, eventually, free_port, need
 
 from .installed import play_the_computer, running
-from .programs import listens
 from .visitors import fetch, health, plain_environment
 
 MANITA = [sys.executable, "-m", "manita", "--port", "0"]

@@ -12,10 +12,10 @@ from django.db.backends.utils import CursorWrapper
 from manita import environment
 from manita.environment import SQLITE_LOG_BYTES
 from manita.storage.checkpoints import checkpoint
+from tests.programs import is_root
 from tests.servers import Server, eventually
 
 from .commands import back_up, restore, run_sql
-from .programs import is_root
 from .visitors import health
 
 NOBODY = 65534

@@ -77,5 +77,5 @@ def test_crawlers_are_asked_to_keep_to_the_guides(client):
     response, robots = client.get("/robots.txt"), RobotFileParser()
     assert response["Content-Type"] == "text/plain"
     robots.parse(response.text.splitlines())
-    paths = ["/", "/rules/", "/faq/", "/r/abcd/", "/t/abcd/", "/s/abcd/", "/me/"]
+    paths = ["/", "/rules/", "/faq/", "/r/abcd/", "/t/abcd/", "/me/"]
     assert [path for path in paths if robots.can_fetch("any", path)] == paths[:3]

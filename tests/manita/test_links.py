@@ -37,11 +37,6 @@ def test_an_invitation_opens_in_capitals_and_with_any_of_its_key_lost(ana, beto)
     assert table_after(enter(beto, f"HTTP://SITE{link.upper()[:-3]}")).id == table.id
 
 
-def test_a_seat_link_opens_in_capitals(ana, beto, client):
-    link = ana.client.post(f"{url(seat(ana, beto))}move/").url
-    assert client.get(link.upper()).url == link
-
-
 def test_a_short_key_is_no_way_round_the_limit_on_guesses(ana, beto):
     link = invitation(ana, host(ana))[1]
     assert {beto.client.get("/j/AAAA/?k=a").status_code for _ in range(11)} == {404, 429}
@@ -50,7 +45,7 @@ def test_a_short_key_is_no_way_round_the_limit_on_guesses(ana, beto):
 
 def test_a_link_that_is_cut_too_short_says_so(ana, beto, client, replay):
     table = url(seat(ana, beto))
-    for path in (replay[:-2], table[:-5], "/t/", "/j/HJ", "/j/LINK/?k=0a1b", "/s/0a1b"):
+    for path in (replay[:-2], table[:-5], "/t/", "/j/HJ", "/j/LINK/?k=0a1b"):
         response = client.get(path, follow=True)
         assert (response.status_code, "link is incomplete" in said(response)) == (404, True), path
 

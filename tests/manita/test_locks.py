@@ -9,9 +9,8 @@ from django.db import ConnectionHandler, connection, connections, transaction
 from games.conquian import HouseRules
 from games.models import Kind, Seat
 from games.tables import lifecycle, presence
-from games.tables.service import touch
 from tests.servers import eventually
-from tests.tables import new_guest
+from tests.tables import new_guest, touch
 
 
 @contextmanager

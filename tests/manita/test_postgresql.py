@@ -12,12 +12,12 @@ from django.db import ConnectionHandler, connection
 
 from games.models import Guest, Line, Move
 from manita import environment
+from tests.programs import PgBouncer
 from tests.released.stored import VERSION_1_1, VERSION_1_2
 from tests.servers import Server
 from tests.tables import new_guest
 
 from .commands import back_up, by_hand, contents, manita, refusal, restore, run_sql
-from .programs import PgBouncer
 from .visitors import fetch, health
 
 

@@ -20,10 +20,10 @@ from games.guests.identity import new_token
 from manita.gateway.proxy import behind_proxy
 from manita.server.logs import RedactingFormatter, RepeatFilter
 from tests.games.conquian.positions import RECORDED
+from tests.programs import Nginx, has_ipv6
 from tests.servers import ROOT, Server
 from tests.tables import seat_recorded, url
 
-from .programs import Nginx, has_ipv6
 from .visitors import fetch, health, is_recorded, plain_environment, play_on, sit_at
 
 HAND = RECORDED[0]
@@ -136,7 +136,7 @@ def test_the_log_says_where_a_fault_was_and_nothing_secret():
         raise IntegrityError(f"Failing row contains ({deck}, {key})") from KeyError(token)
     locked = OperationalError(f"deadlock detected\nDETAIL: INSERT {deck} {key}")
     records = [
-        record("Internal Server Error: %s", f"/s/{key}/", fault=caught.value),
+        record("Internal Server Error: %s", f"/k/{key}/", fault=caught.value),
         record("Exception inside application: %s", caught.value),
         record(f"Gone: /j/KALO/?k={key}"),
         record(f"Exception in callback play({token}, 7o-12b)\nhandle: {key}"),
@@ -145,7 +145,7 @@ def test_the_log_says_where_a_fault_was_and_nothing_secret():
     log = "\n".join(map(RedactingFormatter().format, records))
     for secret in (token, key, "KALO", *deck.split()):
         assert secret not in log.replace(str(ROOT), "")
-    for clue in ("IntegrityError", "KeyError", "test_public.py", "/s/", "deadlock detected"):
+    for clue in ("IntegrityError", "KeyError", "test_public.py", "/k/", "deadlock detected"):
         assert clue in log
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Hand, Move, Participant
 from lobby.tournaments.models import Tournament
-from tests.lobby.steps import elapse
+from tests.clock import clock
 from tests.lobby.tournaments.club import Club
 from tests.servers import Server, eventually
 from tests.tables import act, fields, restack, url
@@ -19,7 +19,7 @@ def test_two_processes_pair_each_round_once_and_a_kill_loses_no_point(postgres, 
     with Server(REDIS_URL=redis.url) as one, Server(REDIS_URL=redis.url) as two:
         club = Club(8, rounds=3, hands=2).start()
         club.finish_round()
-        elapse(seconds=30)
+        clock.move(seconds=30)
         club.look()
         eventually(lambda: club.row.round == 2)
 
@@ -35,7 +35,7 @@ def test_two_processes_pair_each_round_once_and_a_kill_loses_no_point(postgres, 
         assert sum(club.points().values()) == 2 * (8 + 4)
 
         club.look()
-        elapse(seconds=15)
+        clock.move(seconds=15)
         club.look()  # the tournament's clock runs only while somebody is there
         eventually(lambda: all(table.deal.number == 2 for table in club.tables()))
         for table in club.tables():
@@ -55,7 +55,7 @@ def test_two_processes_pair_each_round_once_and_a_kill_loses_no_point(postgres, 
 
 def test_a_server_that_was_down_past_every_deadline_costs_nobody_a_hand(transactional_db):
     club = Club(4, hands=2).start()
-    elapse(minutes=20)
+    clock.move(minutes=20)
     Tournament.objects.update(heard_at=F("heard_at") - timedelta(minutes=20))
     with Server():
         started_at = timezone.now()
@@ -68,7 +68,7 @@ def test_a_server_that_was_down_past_every_deadline_costs_nobody_a_hand(transact
 def test_the_computer_moves_with_no_page_open(server):
     club = Club(3).start()
     table = restack(next(table for table in club.tables() if table.against_computer), leader=1)
-    elapse(seconds=4)
+    clock.move(seconds=4)
     eventually(Move.objects.filter(hand=table.deal.id).exists)
 
 

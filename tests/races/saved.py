@@ -9,11 +9,6 @@ def _for_each_table(statement):
     return ";".join(statement.format(name=name) for name in names)
 
 
-def empty_database():
-    with connection.cursor() as cursor:
-        cursor.execute(_for_each_table("DELETE FROM {name}"))
-
-
 class Saved:
     def save(self):
         with connection.cursor() as cursor:

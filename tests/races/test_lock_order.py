@@ -18,7 +18,7 @@ from games.models import (
     Tally,
     Watcher,
 )
-from lobby.models import Invitation, SeatLink
+from lobby.models import Invitation
 from lobby.tournaments.models import Entrant, Pairing, Tournament
 
 from .tracing import Row
@@ -31,7 +31,6 @@ TO_TABLE = {
     **dict.fromkeys([Seat, Watcher, Note, Hand, Invitation, Pairing], "table"),
     **dict.fromkeys([Ban, Bookmark, Line, MatchWins], "table"),
     Participant: "hand__table",
-    SeatLink: "seat__table",
 }
 
 

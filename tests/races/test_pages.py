@@ -12,11 +12,9 @@ from games.guests.records import Record, records
 from games.models import Guest, Kind
 from games.runtime import database
 from games.tables import lifecycle, seating
-from lobby.models import SeatLink
 from manita.gateway.health import with_health_check
-from tests.lobby.steps import elapse, seated
 from tests.lobby.test_signing_in import who
-from tests.tables import act, fields, gather, new_guest, seat, url
+from tests.tables import act, new_guest, seat, url
 
 from .racing import after_each_statement
 
@@ -74,20 +72,6 @@ def post(guest, path, form=None):
     return partial(guest.client.post, path, form)
 
 
-def test_asking_for_a_seat_link_while_standing_up(either_database, racer):
-    def scene():
-        ana, beto = new_guest(), new_guest()
-        table = room_with_a_free_seat(ana, beto)
-
-        def check(asked, stood):
-            assert (asked, stood) in ((302, 302), (403, 302))
-            assert not SeatLink.objects.filter(seat__table=table.id).exists()
-
-        return post(beto, f"{url(table)}move/"), post(beto, url(table), {"do": "stand"}), check
-
-    cross(racer, scene)
-
-
 def test_a_write_that_loses_a_race_is_refused_and_is_no_outage(either_database, monkeypatch):
     ana, beto = new_guest(), new_guest()
     table = room_with_a_free_seat(ana, beto)
@@ -127,37 +111,5 @@ def test_a_guest_is_forgotten_while_their_hands_are_counted(postgres, racer, rea
             assert records(beto)[""] == Record(1, 0, 0)
 
         return partial(guests[reader].client.get, "/me/friends/"), post(ana, "/me/forget/"), check
-
-    cross(racer, scene)
-
-
-def test_a_seat_link_is_used_while_its_holder_stands_up(postgres, racer):
-    def scene():
-        ana, beto, caro = new_guest(), new_guest(), new_guest()
-        table = room_with_a_free_seat(ana, beto)
-        link = post(beto, f"{url(table)}move/")().url
-
-        def check(used, stood):
-            left = {(302, 403): [ana.pk, caro.pk], (410, 302): [ana.pk]}
-            assert seated(table) == left[used, stood]
-
-        return post(caro, link), post(beto, url(table), {"do": "stand"}), check
-
-    cross(racer, scene)
-
-
-def test_a_seat_link_is_used_while_its_seat_goes_to_the_computer(postgres, racer):
-    def scene():
-        ana, beto, caro = new_guest(), new_guest(), new_guest()
-        table = gather(ana, beto, "easy", kind=Kind.LISTED)
-        link = post(beto, f"{url(table)}move/")().url
-        lifecycle.end_hand(table, "abandoned")
-        elapse(minutes=2)
-
-        def check(used, _went_on):
-            assert used in (302, 410)
-            assert seated(table) == [ana.pk, "medium", "easy"]
-
-        return post(caro, link), post(ana, url(table), fields(table, "go-on")), check
 
     cross(racer, scene)

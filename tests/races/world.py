@@ -1,6 +1,5 @@
 """A few guests who share tables at every stage, and all that the site can write to them."""
 
-from copy import copy
 from datetime import timedelta
 from functools import partial
 
@@ -35,7 +34,7 @@ from games.tables.reading import load
 from games.tables.renaming import rename
 from games.tables.signing_out import sign_out_others
 from lobby import chores
-from lobby.links import invitations, seat_links
+from lobby.links import invitations
 from lobby.models import Invitation
 from lobby.seats import matching, new_tables, sitting
 from tests.games.tables.hands import WIN, WON
@@ -113,10 +112,6 @@ class World(Saved):
         play(table=won, guest_id=beto.pk, turn=won.deal.turn, move=parse_move(WIN))
 
     def _make_links(self):
-        self.seat_keys = {
-            table.id: seat_links.issue(table=table, guest=self.beto).key
-            for table in (self.room, self.playing, self.deserted_by_beto)
-        }
         sign_in.issue(guest=self.beto, replaces="")
         merge(guest=find_guest(new_token()), into=self.beto)
 
@@ -180,18 +175,11 @@ class World(Saved):
         }
 
     def _lobby_services(self):
-        def use_link(table, guest):
-            return lambda: seat_links.use(key=self.seat_keys[table.id], guest=copy(guest))
-
         return {
             "open table": partial(new_tables.host, guest=self.beto, rules=THREE, listed=False),
             "daily": partial(new_tables.play_daily, guest=self.beto),
             "find match": partial(matching.find_match, guest=self.beto),
             "sit at an idle table": partial(sitting.join, table=self.idle, guest=self.ana),
-            "issue seat link": partial(seat_links.issue, table=self.room, guest=self.beto),
-            "use seat link": use_link(self.room, self.caro),
-            "use seat link in a hand": use_link(self.playing, self.ana),
-            "use seat link after a hand": use_link(self.deserted_by_beto, self.caro),
         }
 
     def _guest_services(self):

@@ -37,6 +37,13 @@ def browser(letter):
     return client
 
 
+def as_version_2(download):
+    """What version 1 of a download left unsaid, because it knew of nothing else."""
+    hand = json.loads(download)
+    rules = {"players": 2, "most_down": False, **hand["rules"]}
+    return {"stand_in_moves": [], **hand, "version": 2, "rules": rules}
+
+
 def upgrade_here():
     with open_database() as database:
         upgrade(database, on_start=lambda: None)
@@ -98,7 +105,7 @@ class Stored:
             assert {level: list(record) for level, record in now.items()} == totals, letter
         reader = browser("a")
         for address, download in self.readings["downloads"].items():
-            assert reader.get(f"/r/{address}/hand.json").text == download
+            assert reader.get(f"/r/{address}/hand.json").json() == as_version_2(download)
             assert reader.get(f"/r/{address}/?move=99").status_code == 200
         for page in ("/", "/me/", "/me/hands/", "/me/friends/"):
             assert reader.get(page).status_code == 200, page

@@ -3,9 +3,8 @@
 Its database has a hand in every phase and with every ending.
 """
 
-from lobby.invitations import link_to
-
 from games.tables.reading import load
+from lobby.links.invitations import link_to
 from lobby.models import Invitation
 from tests.tables import fields, url
 

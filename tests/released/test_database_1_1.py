@@ -13,9 +13,9 @@ from games.models import Status
 from games.practice.daily.deals import today
 from games.rooms import days
 from games.tables.reading import load
+from tests.hooks import hook
 from tests.tables import fields, play, url
 
-from .hooks import hook
 from .stored import VERSION_1_1 as STORED
 from .stored import browser, guest
 

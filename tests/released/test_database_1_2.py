@@ -14,10 +14,10 @@ from django.utils import timezone
 from games.tables.reading import load
 from lobby.tournaments.models import Entrant
 from lobby.tournaments.sheet import current_sheet
+from tests.hooks import hook
 from tests.manita.commands import contents, restore
 from tests.tables import fields, url
 
-from .hooks import hook
 from .stored import VERSION_1_2 as STORED
 from .stored import browser, guest, upgrade_here
 

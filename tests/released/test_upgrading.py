@@ -19,8 +19,8 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from manita.storage.faults import Fault
 from tests.manita.commands import back_up, contents, manita, restore
-from tests.manita.programs import listens
 from tests.manita.visitors import fetch
+from tests.programs import listens
 from tests.servers import ROOT, Server, database_url, eventually
 
 from .stored import VERSION_1_0, VERSION_1_1, upgrade_here

@@ -1,4 +1,4 @@
-"""The computer at a table: its turn, its faults, and its hints."""
+"""The computer at a table: its turn, and its faults."""
 
 import asyncio
 import random
@@ -12,7 +12,7 @@ from games.bots import choose_move
 from games.computer import turn as computer
 from games.conquian import DECK, HouseRules, deal
 from games.models import Hand
-from games.tables.reading import load, moves_of
+from games.tables.reading import moves_of
 from tests.games.conquian.positions import RECORDED
 from tests.servers import Server
 from tests.sockets import Socket, version_of
@@ -66,21 +66,12 @@ def test_twenty_hard_computers_all_play_as_hard_on_a_server_just_started(transac
             assert moves_of(Hand.objects.get(table=table.id)) == [gift, reply]
 
 
-def test_the_computer_pauses_even_when_it_has_no_choice(transactional_db, ana):
+def test_the_computer_pauses_even_when_it_has_no_choice(site, ana, settings):
+    settings.COMPUTER_PAUSE = 0.9
     table = seat_recorded(ana, "hard", RECORDED[0])
-    with Server(MANITA_TEST_PAUSE="0.6") as site, Socket(site, url(table), ana) as socket:
-        socket.send(fields(table, "pass"))
-        assert version_of(socket.board(table.revision + 1)) == table.revision + 1
-        passed_at = load(pk=table.id).active_at
-        socket.board(table.revision + 2)
-    assert (load(pk=table.id).active_at - passed_at).total_seconds() >= 0.59
-
-
-def test_a_hint_names_the_move_and_a_reason_and_plays_nothing(server, ana):
-    table = seat_recorded(ana, "easy", RECORDED[0], 45)
-    with Socket(server, url(table), ana, "es") as socket:
-        socket.send({"do": "hint"})
-        hint = socket.next("hint")
-    assert hint["text"].startswith("Tomar el as de espadas y ganar. ")
-    assert "throw" not in hint["move"]
-    assert load(pk=table.id) == table
+    socket = site.connect(url(table), ana)
+    socket.send(fields(table, "pass"))
+    site.wait(0.85)
+    assert version_of(socket.shown()) == table.revision + 1
+    site.wait(0.1)
+    assert version_of(socket.shown()) == table.revision + 2

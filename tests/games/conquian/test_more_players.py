@@ -68,11 +68,6 @@ def test_each_cambio_card_goes_to_the_next_player():
     assert (turn(crossed), crossed.gift) == ((Phase.TURNED, 0), None)
 
 
-def test_the_last_in_the_round_has_the_second_say():
-    state = deal(DECK, THREE)
-    assert [play(state, *["pass"] * n).second_say for n in range(4)] == [False, False, True, False]
-
-
 @pytest.mark.parametrize(
     ("most_down", "theirs", "winner"),
     [(True, "", 0), (True, "1e-2e-3e-4e", 2), (True, "1e-2e-3e", None), (False, "", None)],

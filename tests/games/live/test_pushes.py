@@ -1,7 +1,6 @@
 """Regions: a page that applies every push has the whole board, and a pass pushes little."""
 
 import json
-from contextlib import ExitStack
 from random import Random
 from statistics import fmean
 from unittest.mock import Mock
@@ -11,50 +10,27 @@ import pytest
 from games.board import steady
 from games.conquian import DECK, Act, HouseRules
 from games.live.dispatch import make_move
-from games.models import Kind
+from games.models import Guest, Kind
 from games.tables import lifecycle, seating
 from games.tables.reading import load
 from games.text import narration
 from tests.games.conquian.positions import RECORDED
 from tests.life.boards import Board, broadcast_of
-from tests.sockets import Socket, patched
 from tests.tables import fields, gather, new_guest, play, seat_recorded, url
 
 
-class Page:
-    def __init__(self, socket):
-        self.socket, self.board, self.applied = socket, "", 0
-
-    def at(self, version):
-        self.socket.next("version", lambda pushed: pushed >= version)
-        for push in self.socket.received[self.applied :]:
-            self.board = patched(self.board, push)
-        self.applied = len(self.socket.received)
-        return self.board
-
-
-def test_a_patched_board_is_the_whole_board_that_other_clients_get(server, ana, beto):
-    table = seat_recorded(ana, beto, RECORDED[0])
+def test_a_page_that_applies_every_push_has_the_board_that_a_new_page_gets(site, ana, beto):
+    table = seat_recorded(ana, beto, RECORDED[0], 36)
     readers = [(ana, "en"), (beto, "es"), (None, "en"), (None, "en"), (None, "es")]
-    with ExitStack() as stack:
-
-        def page(guest, language):
-            return Page(stack.enter_context(Socket(server, url(table), guest, language)))
-
-        whole, patching = [], []
-        for guest, language in readers:
-            whole.append(page(guest, language))
-            patching.append(page(guest, f"{language}&regions"))
-        for each in (*whole, *patching):
-            each.at(0)
-        for player, do in [*RECORDED[0]["moves"], (0, "rematch"), (1, "rematch")]:
-            table = load(pk=table.id)
-            patching[player].socket.send(fields(table, do))
-            for one, other in zip(whole, patching, strict=True):
-                assert other.at(table.revision + 1) == one.at(table.revision + 1)
-    assert all("html" in push for each in whole for push in each.socket.received)
-    for each in patching:
-        assert sum("html" in push for push in each.socket.received) == 3  # opened, ended, dealt
+    pages = [site.connect(url(table), *reader) for reader in readers]
+    for player, do in [*RECORDED[0]["moves"][36:], (0, "rematch"), (1, "rematch")]:
+        pages[player].send(fields(table, do))
+        table = load(pk=table.id)
+        for page, (guest, language) in zip(pages, readers, strict=True):
+            whole = broadcast_of(table).push(guest or Guest(), language, None)[1]
+            assert page.board(table.revision) == json.loads(whole)["html"]
+    for page in pages:
+        assert sum("html" in push for push in page.received) == 3  # opened, ended, dealt
 
 
 def test_watchers_who_would_see_the_same_share_one_board_and_one_message(ana, beto):

@@ -1,131 +1,101 @@
 """A socket's right to a seat ends with its browser's."""
 
-import json
-from contextlib import suppress
 from copy import copy
 
 import pytest
-from django.utils import timezone
-from websockets.exceptions import ConnectionClosed
 
 from games.models import Seat
 from games.tables.reading import load
-from tests.lobby.steps import elapse, find_match
+from tests.clock import clock
+from tests.lobby.steps import find_match
 from tests.lobby.test_signing_in import make_link, signed_in
-from tests.manita.visitors import fetch
-from tests.servers import eventually
-from tests.sockets import Socket, cards_in
+from tests.sockets import cards_in
 from tests.tables import act, fields, seat, url
+
+SIGN_OUT_OTHERS, FORGET = "/me/sign-out-others/", "/me/forget/"
 
 
 @pytest.fixture
-def phone(server, ana):
+def phone(site, ana):
     """Ana, in a second browser that her private link has signed in."""
     phone = copy(ana)
-    phone.token = signed_in(make_link(ana.client)).cookies["guest"].value
+    phone.client = signed_in(make_link(ana.client))
+    phone.token = phone.client.cookies["guest"].value
     return phone
 
 
-def sign_out_others(server, guest):
-    assert fetch(server, "/me/sign-out-others/", {}, guest=guest).status == 302
-
-
-def forget(server, guest):
-    assert fetch(server, "/me/forget/", {}, guest=guest).status == 302
-
-
-def until_closed(socket):
-    """All that the server sends before it closes the socket, which goes on answering beats."""
-    messages = []
-    with suppress(ConnectionClosed):
-        while messages.count("{}") < 3:
-            messages.append(socket.connection.recv(timeout=15))
-            if messages[-1] == "{}":
-                socket.send("{}")
-        pytest.fail("the socket stayed open")
-    return [json.loads(message) for message in messages if message != "{}"]
-
-
-def home_socket(server, guest):
-    return Socket(server, "/lobby/", guest, language="en&regions")
-
-
-def test_a_silent_socket_that_was_signed_out_cannot_resign(server, ana, beto, phone):
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_browser_that_is_signed_out_loses_the_table_that_it_has_open(
+    site, ana, beto, phone, is_first
+):
     table = seat(ana, beto)
-    with Socket(server, url(table), phone) as socket:
-        socket.board()
-        elapse(seconds=32)  # nobody counts as looking, so the table is sent no message
-        sign_out_others(server, ana)
-        with suppress(ConnectionClosed):
-            socket.send(fields(table, "resign"))
-        # A board from before the signing out may still be on its way.
-        assert {message.get("version") for message in until_closed(socket)} <= {table.revision}
+    lost, kept = (ana, phone) if is_first else (phone, ana)
+    socket = site.connect(url(table), lost)
+    assert 'data-me="0"' in socket.board()
+    kept.client.post(SIGN_OUT_OTHERS)
+    assert socket.until_closed() == []
+    assert Seat.objects.get(position=0).present_until <= clock.now()
+    assert site.connect(url(table), lost).until_closed() == []
+    assert 'data-me="0"' in site.connect(url(table), kept).board()
+
+
+def test_one_that_the_news_has_missed_cannot_resign(site, ana, beto, phone, lost_messages):
+    table = seat(ana, beto)
+    socket = site.connect(url(table), phone)
+    socket.board()
+    ana.client.post(SIGN_OUT_OTHERS)
+    socket.send(fields(table, "resign"))
+    assert socket.until_closed() == []
     assert not load(pk=table.id).deal.ending
 
 
-def test_a_silent_socket_that_was_signed_out_is_not_sent_the_next_hand(server, ana, beto, phone):
+def test_a_silent_one_is_not_sent_the_next_hand(site, ana, beto, phone):
     table = act(beto, seat(ana, beto), "resign")
     act(ana, table, "rematch")
-    with Socket(server, url(table), phone) as socket:
-        socket.board()
-        elapse(seconds=32)
-        sign_out_others(server, ana)
-        fetch(server, url(table), fields(table, "rematch"), guest=beto)
-        assert load(pk=table.id).deal.number == 2
-        assert not cards_in(str(until_closed(socket)))
+    socket = site.connect(url(table), phone)
+    socket.board()
+    clock.move(seconds=32)
+    ana.client.post(SIGN_OUT_OTHERS)
+    assert act(beto, table, "rematch").deal.number == 2
+    assert not cards_in(str(socket.until_closed()))
 
 
-def test_a_socket_that_was_signed_out_stops_counting_as_looking(server, ana, beto, phone):
-    table = seat(ana, beto)
-    with Socket(server, url(table), phone) as socket:
-        socket.board()
-        sign_out_others(server, ana)
-        until_closed(socket)
-        eventually(lambda: Seat.objects.get(guest=ana).present_until <= timezone.now(), seconds=5)
-
-
-def test_a_socket_that_was_signed_out_stops_keeping_a_place(server, ana, phone):
+def test_it_stops_keeping_a_place(site, ana, phone):
     find_match(ana)
-    with Socket(server, "/place/", phone) as socket:
-        socket.next("html")
-        sign_out_others(server, ana)
-        assert until_closed(socket) == []
+    socket = site.connect("/place/", phone)
+    socket.next("html")
+    ana.client.post(SIGN_OUT_OTHERS)
+    assert socket.until_closed() == []
 
 
-@pytest.mark.parametrize("end", [sign_out_others, forget])
-def test_a_home_page_hears_no_more_of_the_guests_tables(server, ana, beto, phone, end):
+@pytest.mark.parametrize("end", [SIGN_OUT_OTHERS, FORGET])
+def test_a_home_page_hears_no_more_of_the_guests_tables(site, ana, beto, phone, end):
     table = seat(ana, beto)
-    with home_socket(server, phone) as socket:
-        assert table.address in str(socket.next("regions"))
-        end(server, ana)
-        assert not any("regions" in message for message in until_closed(socket))
+    socket = site.connect("/lobby/", phone)
+    assert table.address in str(socket.next("regions"))
+    ana.client.post(end)
+    assert not any("regions" in message for message in socket.until_closed())
 
 
-def test_forgetting_ends_the_seat_for_the_sockets_of_both_browsers(server, ana, beto, phone):
+def test_forgetting_ends_the_seat_for_the_sockets_of_both_browsers(site, ana, beto, phone):
     table = seat(ana, beto)
-    with Socket(server, url(table), ana) as first, Socket(server, url(table), phone) as second:
-        for socket in (first, second):
-            socket.board()
-        forget(server, phone)
-        assert until_closed(second) == []
-        first.next("html", lambda html: 'data-me=""' in html)
-        first.send(fields(table, "rematch"))
-        assert "watching" in first.next("refusal")
+    first, second = site.connect(url(table), ana), site.connect(url(table), phone)
+    first.board(), second.board()
+    phone.client.post(FORGET)
+    assert second.until_closed() == []
+    first.board(where=lambda html: 'data-me=""' in html)
+    first.send(fields(table, "rematch"))
+    assert "watching" in first.next("refusal")
 
 
-def test_the_sockets_of_a_guest_who_is_merged_away_close_so_as_to_follow(server, ana, beto, caro):
+def test_the_sockets_of_a_guest_who_is_merged_away_close_so_as_to_follow(site, ana, beto, caro):
     table, link = seat(ana, beto), make_link(caro.client)
     queue = find_match(ana)
-    with (
-        Socket(server, url(table), ana) as at_table,
-        home_socket(server, ana) as home,
-        Socket(server, "/place/", ana) as place,
-    ):
-        for socket in (at_table, home, place):
-            socket.next("html")
-        assert fetch(server, link, {"join": "yes"}, guest=ana).status == 302
-        assert until_closed(at_table) == until_closed(place) == []
-        assert not any("regions" in message for message in until_closed(home))
-    with Socket(server, url(table), ana) as at_table, Socket(server, "/place/", ana) as place:
-        assert 'data-me="0"' in at_table.board()
-        assert queue.address in place.next("html")
+    at_table, home, place = (site.connect(path, ana) for path in (url(table), "/lobby/", "/place/"))
+    for socket in (at_table, home, place):
+        socket.next("html")
+    assert ana.client.post(link, {"join": "yes"}).status_code == 302
+    assert at_table.until_closed() == place.until_closed() == []
+    assert not any("regions" in message for message in home.until_closed())
+    assert 'data-me="0"' in site.connect(url(table), ana).board()
+    assert queue.address in site.connect("/place/", ana).next("html")

@@ -1,20 +1,19 @@
-"""The table's socket on the real server: pushes, and every kind of bad input."""
+"""The table's socket: pushes, and every kind of bad input."""
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.models import Kind
 from games.tables.reading import load
-from tests.sockets import Socket, cards_in, version_of
+from tests.sockets import cards_in, version_of
 from tests.tables import fields, play, seat, stacked, url
 
 
-def test_each_seat_is_pushed_its_own_hand_in_its_own_language(server, ana, beto):
+def test_each_seat_is_pushed_its_own_hand_in_its_own_language(site, ana, beto):
     table = seat(ana, beto)
     with (
-        Socket(server, url(table), ana) as first,
-        Socket(server, url(table), beto, "es") as second,
-        Socket(server, url(table)) as watcher,
+        site.connect(url(table), ana) as first,
+        site.connect(url(table), beto, "es") as second,
+        site.connect(url(table)) as watcher,
     ):
         first.send(fields(table, "pass"))
         boards = [socket.board(table.revision + 1) for socket in (first, second, watcher)]
@@ -25,7 +24,7 @@ def test_each_seat_is_pushed_its_own_hand_in_its_own_language(server, ana, beto)
     assert "La Sirena Alegre pasó" in boards[1]
 
 
-def test_bad_input_is_refused_and_disturbs_nobody(server, ana, beto):
+def test_bad_input_is_refused_and_disturbs_nobody(site, ana, beto):
     table = seat(ana, beto, deck=stacked("1o 2o", stock="12b"))
     good = fields(table, "pass")
     bad = [
@@ -46,9 +45,9 @@ def test_bad_input_is_refused_and_disturbs_nobody(server, ana, beto):
         ({**good, "do": "hint"}, "only for hands against the computer"),
     ]
     with (
-        Socket(server, url(table), ana) as mover,
-        Socket(server, url(table), beto, "es") as other,
-        Socket(server, url(table)) as watcher,
+        site.connect(url(table), ana) as mover,
+        site.connect(url(table), beto, "es") as other,
+        site.connect(url(table)) as watcher,
     ):
         for message, words in bad:
             mover.send(message)
@@ -65,10 +64,9 @@ def test_bad_input_is_refused_and_disturbs_nobody(server, ana, beto):
         assert sum("refusal" in message for message in other.received) == 1
 
 
-def test_a_stale_move_gets_the_current_table_back(server, ana, beto):
+def test_a_stale_move_gets_the_current_table_back(site, ana, beto, lost_messages):
     table = seat(ana, beto, deck=stacked("", stock="1o 5c"))
-    with Socket(server, url(table), ana) as socket:
-        socket.board()
+    with site.connect(url(table), ana) as socket:
         now = play(table, "pass", "pass", "pass")
         socket.send(fields(table, "pass"))
         assert "moved on" in socket.next("refusal")
@@ -76,56 +74,51 @@ def test_a_stale_move_gets_the_current_table_back(server, ana, beto):
     assert load(pk=table.id) == now
 
 
-def test_the_pulse_repairs_news_that_never_came(server, ana, beto, monkeypatch):
+def test_the_pulse_repairs_news_that_never_came(site, ana, beto, lost_messages):
     table = seat(ana, beto)
-    monkeypatch.setattr("games.runtime.pubsub.publish", lambda *args, **kwargs: None)
-    with Socket(server, url(table), beto) as socket:
+    with site.connect(url(table), beto) as socket:
         socket.board()
         play(table, "pass")
         assert 'data-status="your-move"' in socket.board(table.revision + 1)
 
 
-@pytest.mark.parametrize("origin", ["http://other.test", "http://127.0.0.1:1", "null", None])
-def test_a_socket_from_another_origin_is_refused(server, ana, beto, origin):
-    with (
-        pytest.raises(InvalidStatus, match="403"),
-        Socket(server, url(seat(ana, beto)), ana, origin=origin),
-    ):
-        pass
+@pytest.mark.parametrize("origin", ["http://other.test", "http://testserver:1", "null", None])
+def test_a_socket_from_another_origin_is_refused(site, ana, beto, origin):
+    socket = site.connect(url(seat(ana, beto)), ana, origin=origin)
+    assert (socket.until_closed(), socket.beats) == ([], 0)
 
 
-def test_a_socket_to_no_table_is_refused(server):
-    with Socket(server, "/t/nowhere/") as socket, pytest.raises(ConnectionClosed, match="4004"):
-        socket.board()
+def test_a_socket_to_no_table_is_closed_with_the_documented_code(site):
+    socket = site.connect("/t/nowhere/")
+    assert (socket.until_closed(), socket.closed_with) == ([], 4004)
 
 
-def test_the_computer_moves_once_however_many_tabs_are_open(server, ana):
+def test_the_computer_moves_once_however_many_tabs_are_open(site, ana):
     table = seat(ana, "medium", deck=stacked("1o 3c 5e 7b 11o 12c 2e 4b 6o 10c", stock="12e"))
-    with Socket(server, url(table), ana) as first, Socket(server, url(table), ana) as second:
+    with site.connect(url(table), ana) as first, site.connect(url(table), ana) as second:
         second.board()
         first.send(fields(table, "pass"))
-        second.next("html", lambda html: "your-move" in html and version_of(html) > table.revision)
+        second.board(where=lambda html: "your-move" in html and version_of(html) > table.revision)
     after = load(pk=table.id)
     assert after.mover.guest_id == ana.pk
     assert after.revision - table.revision == after.deal.state.moves_played >= 2
 
 
-def test_a_rename_between_hands_reaches_the_other_page(server, ana, beto):
+def test_a_rename_between_hands_reaches_the_other_page(site, ana, beto):
     table = seat(ana, beto)
     ana.client.post(url(table), fields(table, "resign"))
-    with Socket(server, url(table), beto) as socket:
+    with site.connect(url(table), beto) as socket:
         socket.board()
         ana.client.post("/name/", {"name": "<i>Ñoña"})
-        socket.send({"do": "sync"})
-        assert "<i>" not in socket.next("html", lambda html: "&lt;i&gt;Ñoña" in html)
+        assert "<i>" not in socket.board(where=lambda html: "&lt;i&gt;Ñoña" in html)
 
 
-def test_a_rematch_offered_to_a_stranger_who_leaves_offers_another_game(server, ana, beto):
+def test_a_rematch_offered_to_a_stranger_who_leaves_offers_another_game(site, ana, beto):
     table = seat(ana, beto, kind=Kind.RANDOM)
-    with Socket(server, url(table), ana) as socket:
-        with Socket(server, url(table), beto) as other:
+    with site.connect(url(table), ana) as socket:
+        with site.connect(url(table), beto) as other:
             other.board()
             socket.send(fields(table, "resign"))
             socket.send(fields(table, "rematch"))
             assert 'data-action="withdraw"' in socket.board(table.revision + 2)
-        assert 'data-action="find-match"' in socket.next("html", lambda html: "away" in html)
+        assert 'data-action="find-match"' in socket.board(where=lambda html: "away" in html)

@@ -2,27 +2,24 @@
 
 import re
 from contextlib import ExitStack
-from datetime import timedelta
 from itertools import product
 
 import pytest
-from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from games.live import talk
 from games.live.page_socket import GONE
-from games.models import Kind, Line
+from games.models import Kind
 from games.refusals import Refusal
 from games.rooms import lines
 from games.tables import bans, seating
 from games.tables.reading import load
-from tests.sockets import Socket
+from tests.clock import clock
 from tests.tables import act, fields, gather, new_guest, seat, url
 
 
-def test_a_phrase_is_heard_in_each_readers_language_and_makes_no_move_stale(server, ana, beto):
+def test_a_phrase_is_heard_in_each_readers_language_and_makes_no_move_stale(site, ana, beto):
     table = seat(ana, beto)
-    with Socket(server, url(table), ana) as hers, Socket(server, url(table), beto, "es") as his:
+    with site.connect(url(table), ana) as hers, site.connect(url(table), beto, "es") as his:
         hers.board(), his.board()
         his.send({"do": "say luck"})
         assert hers.next("talk") == {"position": 1, "text": "Good luck!"}
@@ -31,9 +28,9 @@ def test_a_phrase_is_heard_in_each_readers_language_and_makes_no_move_stale(serv
         assert his.board(table.revision + 1)
 
 
-def test_a_guest_who_has_muted_it_hears_only_themselves(server, ana):
+def test_a_guest_who_has_muted_it_hears_only_themselves(site, ana):
     table = seat(ana, quiet := new_guest(table_talk=False))
-    with Socket(server, url(table), ana) as hers, Socket(server, url(table), quiet) as theirs:
+    with site.connect(url(table), ana) as hers, site.connect(url(table), quiet) as theirs:
         hers.board(), theirs.board()
         hers.send({"do": "say hello"})
         hers.next("talk")
@@ -48,25 +45,26 @@ def test_there_is_no_free_text_no_flood_and_no_heckling(ana, beto, client):
     table = seat(ana, beto, kind=Kind.RANDOM)
     assert say(ana.client, "anything I like") == 400
     assert say(client, "hello") == 403
-    assert 429 in [say(ana.client, "hello") for _ in range(8)]
+    assert [say(ana.client, "hello") for _ in range(4)] == [302, 302, 302, 429]
     assert say(beto.client, "hello") == 302
 
 
-def test_a_typed_line_reaches_only_friends_and_is_not_logged(server, ana, beto, caro):
+def test_a_typed_line_reaches_only_friends_and_is_not_logged(site, ana, beto, caro, caplog):
     table = seating.watch(table=seat(ana, beto), guest=caro)
     with (
-        Socket(server, url(table), ana) as hers,
-        Socket(server, url(table), caro) as watcher,
-        Socket(server, url(table)) as onlooker,
+        site.connect(url(table), ana) as hers,
+        site.connect(url(table), caro) as watcher,
+        site.connect(url(table)) as onlooker,
     ):
         hers.board(), watcher.board(), onlooker.board()
         hers.send({"do": "chat", "text": " <b>¡Ni\u0303a\u202e\n secreta!</b> "})
         assert watcher.next("talk") == {"position": 0, "text": "<b>¡Nĩa secreta!</b>"}
+        assert hers.next("talk")["mine"]
         watcher.send({"do": "chat", "text": "🙂" * 120})
         assert hers.next("talk", lambda said: said["position"] is None)["name"] == caro.alias
         hers.send({"do": "say again"})
         assert onlooker.next("talk")["text"] == "Another?"
-    assert "secreta" not in server.log.read_text()
+    assert "secreta" not in caplog.text
     assert load(pk=table.id) == table
 
 
@@ -81,8 +79,7 @@ def test_a_typed_line_reaches_only_friends_and_is_not_logged(server, ana, beto, 
         (Kind.PRIVATE, ["hola"] * 13, "Wait a few seconds"),
     ],
 )
-def test_a_typed_line_is_refused_with_its_reason(ana, beto, kind, typed, why, monkeypatch):
-    monkeypatch.setattr(talk._among_friends, "per_second", 0)  # however slow the machine
+def test_a_typed_line_is_refused_with_its_reason(ana, beto, kind, typed, why):
     table = seat(ana, beto, kind=kind)
     for line in typed[1:]:
         act(ana, table, "chat", text=line)
@@ -90,16 +87,11 @@ def test_a_typed_line_is_refused_with_its_reason(ana, beto, kind, typed, why, mo
         act(ana, table, "chat", text=typed[0])
 
 
-def reading(server, table, guest, language="en"):
-    """The socket of a room's page, which asks for the list of talk."""
-    return Socket(server, url(table), guest, language, "&regions&lines")
-
-
-def test_a_page_that_connects_is_sent_what_it_missed_and_then_only_what_is_new(server, ana, beto):
+def test_a_page_that_connects_is_sent_what_it_missed_and_then_only_what_is_new(site, ana, beto):
     table = seat(ana, beto)
     act(ana, table, "chat", text="buenas noches")
     act(ana, table, "say luck")
-    with reading(server, table, beto, "es") as his, reading(server, table, ana) as hers:
+    with site.connect(url(table), beto, "es") as his, site.connect(url(table), ana) as hers:
         assert his.next("read") == 0
         night, luck = his.next("lines")
         assert "buenas noches" in night
@@ -110,9 +102,9 @@ def test_a_page_that_connects_is_sent_what_it_missed_and_then_only_what_is_new(s
         assert "¿sigues ahí?" in new
 
 
-def test_a_line_that_is_sent_again_is_answered_again_and_kept_once(server, ana, beto):
+def test_a_line_that_is_sent_again_is_answered_again_and_kept_once(site, ana, beto):
     table = seat(ana, beto)
-    with reading(server, table, ana) as hers:
+    with site.connect(url(table), ana) as hers:
         for key in ("k1", "k1", "k2"):
             hers.send({"do": "chat", "text": "jaja", "key": key})
             assert hers.next("answered") == key
@@ -122,13 +114,15 @@ def test_a_line_that_is_sent_again_is_answered_again_and_kept_once(server, ana, 
     assert [line.text for line in lines.of_room(table.id)] == ["jaja", "jaja"]
 
 
-def test_when_all_speak_at_once_everyone_reads_the_same_list(server):
+def test_when_all_speak_at_once_everyone_reads_the_same_list(site):
     family = [new_guest() for _ in range(4)]
     table = gather(*family)
     with ExitStack() as stack:
-        sockets = [stack.enter_context(reading(server, table, guest)) for guest in family]
-        for number, (who, socket) in product(range(8), enumerate(sockets)):
-            socket.send({"do": "chat", "text": f"{who}.{number}", "key": f"k{number}"})
+        sockets = [stack.enter_context(site.connect(url(table), guest)) for guest in family]
+        site.send_at_once(
+            (socket, {"do": "chat", "text": f"{who}.{number}", "key": f"k{number}"})
+            for number, (who, socket) in product(range(8), enumerate(sockets))
+        )
         for socket in sockets:
             socket.next("lines", lambda listed: len(listed) == 32)
     kept = lines.of_room(table.id)
@@ -140,23 +134,23 @@ def test_when_all_speak_at_once_everyone_reads_the_same_list(server):
 
 
 def test_the_pulse_brings_a_line_whose_message_was_lost_and_takes_one_that_has_gone(
-    server, ana, beto
+    site, ana, beto
 ):
     table = seat(ana, beto)
-    with reading(server, table, beto) as his:
+    with site.connect(url(table), beto) as his:
         assert his.next("lines") == []
         lines.add(table.id, ana.pk, text="hola")  # which tells no process
         assert "hola" in his.next("lines")[0]
-        Line.objects.update(said_at=timezone.now() - timedelta(days=8))
+        clock.move(days=8)
         assert his.next("lines") == []
 
 
-def test_putting_someone_out_closes_their_socket_and_any_onlookers(server, ana, beto, caro):
+def test_putting_someone_out_closes_their_socket_and_any_onlookers(site, ana, beto, caro):
     table = seating.watch(table=seat(ana, beto), guest=caro)
     with (
-        reading(server, table, ana) as hers,
-        reading(server, table, caro) as unwanted,
-        reading(server, table, None) as onlooker,
+        site.connect(url(table), ana) as hers,
+        site.connect(url(table), caro) as unwanted,
+        site.connect(url(table), None) as onlooker,
     ):
         unwanted.send({"do": "chat", "text": "spam", "key": "k1"})
         hers.next("lines", bool)
@@ -169,6 +163,6 @@ def test_putting_someone_out_closes_their_socket_and_any_onlookers(server, ana, 
                 socket.next("nothing")
             assert closed.value.rcvd.code == GONE
             assert "por fin" not in str(socket.received)
-    with Socket(server, url(table), caro) as again, pytest.raises(ConnectionClosed):
+    with site.connect(url(table), caro) as again, pytest.raises(ConnectionClosed):
         again.next("html")
     assert [line.text for line in lines.of_room(table.id)] == ["por fin"]

@@ -21,7 +21,7 @@ from games.tables.reading import load, moves_of
 from lobby.seats import new_tables
 from tests.daily import next_deal, play_out, resign
 from tests.servers import eventually
-from tests.sockets import Socket, cards_in
+from tests.sockets import cards_in
 from tests.tables import fields, new_guest, url
 
 BEFORE_MIDNIGHT = datetime(2031, 7, 2, 5, 59, tzinfo=UTC)  # still 1 July in Mexico City
@@ -163,13 +163,13 @@ def test_a_friends_retry_does_not_show_a_deal_that_i_am_still_playing(ana, beto,
     assert looks(ana, table) == {200}
 
 
-def test_a_socket_shows_it_only_to_those_who_may_see(server, ana, beto):
+def test_a_socket_shows_it_only_to_those_who_may_see(site, ana, beto):
     table = resign(ana, next_deal(ana))
-    with Socket(server, url(table), beto) as socket, pytest.raises(ConnectionClosed):
+    with site.connect(url(table), beto) as socket, pytest.raises(ConnectionClosed):
         socket.board()
     assert socket.received == []
     resign(beto, next_deal(beto))
-    with Socket(server, url(table), beto) as socket:
+    with site.connect(url(table), beto) as socket:
         assert len(cards_in(socket.board())) >= 20
 
 
@@ -194,10 +194,10 @@ def test_deals_are_chosen_ahead_so_that_no_request_has_to(transactional_db, ana,
     assert next_deal(ana).deal.daily.day == date(2031, 7, 2)
 
 
-def test_the_same_moves_get_the_same_replies_from_another_process(server, ana, beto):
+def test_the_same_moves_get_the_same_replies_from_another_process(site, ana, beto):
     here, there = play_out(next_deal(ana), greedy.play), next_deal(beto)
     moves, state = moves_of(Hand.objects.get(table=here.id)), there.deal.state
-    with Socket(server, url(there), beto) as socket:
+    with site.connect(url(there), beto) as socket:
         for number, move in enumerate(moves):
             if state.to_move == 0:
                 eventually(lambda: load(pk=there.id).deal.turn.number == number)  # noqa: B023

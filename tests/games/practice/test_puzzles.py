@@ -101,7 +101,7 @@ def test_a_seeker_keeps_their_place_over_a_puzzle(ana, beto):
 
 def test_an_answer_has_an_address_which_shows_it_again_but_solves_nothing(ana, beto):
     puzzle = find_puzzle(Task.SAFE, Difficulty.EASY, seed=1)
-    shown = ana.client.post(page_of(puzzle), {"do": str(puzzle.answers[0]), "redirect": ""}).url
+    shown = ana.client.post(page_of(puzzle), {"do": str(puzzle.answers[0])}).url
     for guest in (ana, beto):
         assert attribute(guest.client.get(shown), "data-outcome") == "solved"
     assert (count_solved(ana), count_solved(beto)) == (1, 0)

@@ -13,7 +13,8 @@ from games.tables.merging import merge
 from games.tables.reading import load
 from games.tables.renaming import rename
 from lobby import chores
-from tests.lobby.steps import attribute, elapse, look, room, said
+from tests.clock import clock
+from tests.lobby.steps import attribute, look, room, said
 from tests.tables import act, new_guest, seat, url
 
 
@@ -37,7 +38,7 @@ def test_a_line_left_at_night_is_there_in_the_morning_and_counted_until_it_is_re
     table = seat(ana, beto)
     assert say(ana, table, "¿Jugamos el domingo?").url == f"{url(table)}?talk"
     act(ana, table, "say luck")
-    elapse(hours=9)
+    clock.move(hours=9)
     assert listed(beto, table) == [(ana.alias, "¿Jugamos el domingo?"), (ana.alias, "Good luck!")]
     assert "9 hours ago" in said(look(beto, table))
     assert (unread(beto, table), unread(ana, table)) == ([2, 2], [0, 0])
@@ -75,11 +76,11 @@ def test_what_is_kept_is_what_the_page_and_the_faq_say(ana, beto, client):
     assert [text for _name, text in listed(beto, table)] == [str(n) for n in range(3, 53)]
     assert Line.objects.count() == 51
 
-    elapse(days=6, hours=23)
+    clock.move(days=6, hours=23)
     say(beto, table, "nuevo")
     chores.do_chores()
     assert len(listed(beto, table)) == 50
-    elapse(hours=2)
+    clock.move(hours=2)
     assert (listed(ana, table), unread(ana, table)) == ([(beto.alias, "nuevo")], [1, 1])
     chores.do_chores()
     assert Line.objects.count() == 1
@@ -156,7 +157,7 @@ def test_lines_follow_their_author_through_a_new_name_a_merge_and_forget_me(ana,
 def test_a_room_where_people_only_talk_stays_open(ana, beto):
     table, _link = room(ana, beto)
     for _week in range(3):
-        elapse(days=7)
+        clock.move(days=7)
         say(ana, table, "¿alguien?")
         chores.do_chores()
     assert load(pk=table.id).status == "waiting"

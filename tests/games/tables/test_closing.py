@@ -5,8 +5,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Status, Table
 from games.tables import closing, forgetting
-from tests.lobby.steps import elapse, said
-from tests.sockets import Socket
+from tests.clock import clock
+from tests.lobby.steps import said
 from tests.tables import act, new_guest, seat, url
 
 
@@ -14,7 +14,7 @@ def queries_to_forget(finished_tables):
     guest = new_guest()
     for _ in range(finished_tables):
         act(guest, seat(guest, "easy"), "resign")
-    elapse(hours=1)
+    clock.move(hours=1)
     with CaptureQueriesContext(connection) as queries:
         forgetting.forget(guest=guest)
     return len(queries)
@@ -25,10 +25,10 @@ def test_it_takes_the_same_queries_however_many_tables_were_played(db):
     assert set(Table.objects.values_list("status", flat=True)) == {Status.CLOSED}
 
 
-def test_the_name_goes_from_a_closed_table_that_is_open_in_a_browser(server, ana, beto):
+def test_the_name_goes_from_a_closed_table_that_is_open_in_a_browser(site, ana, beto):
     table = act(ana, seat(ana, beto), "resign")
     table = closing.close_if_idle(table=table, since=table.active_at)
-    with Socket(server, url(table)) as onlooker:
+    with site.connect(url(table)) as onlooker:
         assert ana.alias in onlooker.board()
         ana.client.post("/me/forget/")
         assert ana.alias not in onlooker.board(table.revision + 1)

@@ -12,7 +12,8 @@ from games.policies import POLICIES
 from games.tables import deadlines, events, forgetting
 from games.tables.lifecycle import Stage, stage_of
 from games.tables.reading import load
-from tests.lobby.steps import elapse, find_match, room
+from tests.clock import clock
+from tests.lobby.steps import find_match, room
 from tests.tables import act, gather, seat, url
 
 from .hands import won_by
@@ -48,13 +49,13 @@ def test_only_the_life_cycle_writes_the_stage(ana, beto, caro):
 
     with connection.execute_wrapper(spy):
         reach(find_match(ana))
-        elapse(seconds=10)
+        clock.move(seconds=10)
         reach(find_match(beto))
         table = reach(won_by(reach(gather(ana, beto, caro)), 0))
         reach(act(beto, table, "stand"))
         for guest in (ana, beto, caro):
             forgetting.forget(guest=guest)
-        elapse(days=31)
+        clock.move(days=31)
         deadlines.close_idle_tables(10)
         reach(load(pk=table.id))
     assert (writers, stages) == ({"lifecycle.py", "steps.py"}, set(Stage))  # the second is `elapse`
@@ -66,7 +67,7 @@ def test_each_end_of_a_hand_is_announced_once(ana, beto, caro, listen):
     won_by(gather(ana, beto, caro), 0)
     act(ana, seat(ana, beto, kind=Kind.RANDOM), "resign")
     seat(ana, caro, kind=Kind.LISTED)
-    elapse(hours=2)
+    clock.move(hours=2)
     deadlines.close_idle_tables(10)
     assert heard == [(Kind.PRIVATE, "won"), (Kind.RANDOM, "resigned"), (Kind.LISTED, "abandoned")]
 

@@ -10,8 +10,9 @@ from games.models import Hand, Kind, Participant, Status
 from games.refusals import Refusal
 from games.tables import hosting
 from games.tables.reading import load
+from tests.clock import clock
 from tests.games.conquian.positions import RECORDED_WITH_MORE
-from tests.lobby.steps import attribute, elapse, said, wait
+from tests.lobby.steps import attribute, said, wait
 from tests.servers import Server
 from tests.sockets import Socket
 from tests.tables import act, fields, gather, new_guest, restack, seat, url
@@ -112,7 +113,7 @@ def test_a_strangers_offer_ends_when_they_leave(ana, beto):
     table = act(ana, seat(ana, beto, kind=Kind.RANDOM), "resign")
     act(ana, table, "rematch")
     assert "Accept the rematch" in said(beto.client.get(url(table)))
-    elapse(seconds=30)
+    clock.move(seconds=30)
     page = beto.client.get(url(table))
     assert 'data-action="rematch"' not in page.text
     assert 'data-action="find-match"' in page.text

@@ -4,17 +4,16 @@ import csv
 import html
 import io
 import re
-from datetime import timedelta
 from urllib.parse import urlsplit
 
-from django.db.models import F
 from django.utils import timezone
 
 from games.tables.reading import load
 from lobby.tournaments import timekeeping
 from lobby.tournaments.models import Tournament
+from tests.clock import clock
 from tests.games.conquian.positions import RECORDED
-from tests.lobby.steps import attribute, elapse, said
+from tests.lobby.steps import attribute, said
 from tests.tables import act, new_guest, play, restack
 
 NAMES = ["Ana", "Beto", "Caro", "Don Chema", "Eva", "Félix", "Güera", "Toño Ibáñez"]
@@ -64,14 +63,13 @@ class Club:
 
     def wait(self, seconds):
         """Time passes while somebody is there, and then the server's round comes."""
-        elapse(seconds=seconds)
+        clock.move(seconds=seconds)
         Tournament.objects.update(heard_at=timezone.now())
         timekeeping.keep_time(self.row)
 
     def silence(self, seconds):
         """Time passes with no word from anyone, and then the server's round comes."""
-        elapse(seconds=seconds)
-        Tournament.objects.update(heard_at=F("heard_at") - timedelta(seconds=seconds))
+        clock.move(seconds=seconds)
         timekeeping.keep_time(self.row)
 
     def standings(self):

@@ -10,7 +10,8 @@ from lobby import chores
 from lobby.links.codes import every_code
 from lobby.tournaments import opening
 from lobby.tournaments.models import Tournament
-from tests.lobby.steps import attribute, elapse, enter, host, invitation, look, said
+from tests.clock import clock
+from tests.lobby.steps import attribute, enter, host, invitation, look, said
 from tests.lobby.test_signing_in import make_link
 from tests.tables import act, new_guest, url
 
@@ -117,7 +118,7 @@ def test_a_tournament_lasts_while_anyone_can_reach_it_and_its_organiser_keeps_it
     cancelled, ownerless = Club(1), Club(0)
     cancelled.do("end")
     forget(guest=ownerless.organiser)
-    elapse(days=60)
+    clock.move(days=60)
     chores.do_chores()
     for gone in (cancelled, ownerless):
         assert "no tournament here" in said(gone.page())
@@ -127,7 +128,7 @@ def test_a_tournament_lasts_while_anyone_can_reach_it_and_its_organiser_keeps_it
 
     assert attribute(unstarted.page(unstarted.enter("Con el enlace")), "data-code") is None
     code = attribute(unstarted.page(), "data-code")
-    elapse(days=8)
+    clock.move(days=8)
     assert new_guest().client.get(f"/j/{code}/").status_code == 200
     assert unstarted.enter("Con el enlace viejo")
 

@@ -16,7 +16,7 @@ from lobby.tournaments.models import Tournament
 from lobby.tournaments.sheet import read_sheet
 from tests.lobby.steps import attribute, look, said
 from tests.replays import review_next
-from tests.sockets import Socket, cards_in
+from tests.sockets import cards_in
 from tests.tables import act, new_guest
 
 from .club import Club
@@ -187,8 +187,8 @@ def test_a_page_makes_no_more_queries_for_a_larger_field():
     assert counts[0] == counts[1]
 
 
-def test_each_socket_is_pushed_the_standings_in_its_own_language(server):
+def test_each_socket_is_pushed_the_standings_in_its_own_language(site):
     club = Club(3)
     for language, heading in (("es", "Ya llegaron"), ("en", "Who has come")):
-        with Socket(server, club.path, club.people[0], language) as socket:
+        with site.connect(club.path, club.people[0], language) as socket:
             assert f"<h2>{heading}</h2>" in "".join(socket.next("regions"))
