@@ -8,16 +8,15 @@ import resource
 import signal
 
 from .first_visit import first_visit
-from .history import history
-from .lifetime import lifetime
+from .history import history, record
 from .mixed import mixed
-from .paced import paced, soak
+from .paced import paced
 from .puzzles import puzzles
-from .record import record
 from .replay import replay
 from .restart import restart
-from .room import room
+from .room import lifetime, room
 from .saturation import saturation
+from .servers import run_benchmark_of
 from .tournament import tournament
 from .upgrade import upgrade
 from .watchers import watchers
@@ -31,19 +30,17 @@ SCENARIOS = {
         mixed,
         watchers,
         tournament,
-        soak,
         restart,
         upgrade,
         history,
+        record,
         lifetime,
         room,
-        record,
         replay,
         puzzles,
     )
 }
-USUAL = [name for name in SCENARIOS if name != "soak"]
-ON_POSTGRES = ["saturation", "paced", "mixed", "watchers", "tournament", "soak"]
+SIDE_BY_SIDE = ("saturation", "paced")  # these take turns with the other commits' servers
 
 
 def parse():
@@ -51,40 +48,25 @@ def parse():
         prog="python -m tests.bench", description="Load servers of its own, on loopback."
     )
     add = parser.add_argument
-    add("scenarios", nargs="*", metavar="scenario", help=f"{', '.join(SCENARIOS)} (all but soak)")
-    add("--tables", type=positive, help="32 at saturation, 100 mixed, 50 for history, else 500")
-    add("--seconds", type=positive, help="of measured play: 1800 for soak, otherwise 12 to 30")
-    add("--pace", type=float, default=3, help="seconds between a paced table's moves (3)")
-    add(
-        "--hands",
-        type=positive,
-        nargs=2,
-        default=[10_000, 100_000],
-        metavar=("FEW", "MANY"),
-        help="finished hands stored for history (10000 100000)",
-    )
+    add("scenarios", nargs="*", metavar="scenario", help=f"{', '.join(SCENARIOS)} (all)")
+    add("--tables", type=positive, default=500, help="for paced (500)")
+    add("--seconds", type=positive, help="of measured play (12 to 60, by scenario)")
     add(
         "--against",
         action="append",
         default=[],
         metavar="COMMIT",
-        help="run that commit too, in first_visit, saturation and paced; may be repeated",
+        help="run that commit too; may be repeated",
     )
+    add = parser.add_mutually_exclusive_group().add_argument
     add("--sync-ms", type=positive, help="make each of SQLite's syncs this much slower (needs cc)")
-    add("--postgres", action="store_true", help="on a throw-away PostgreSQL and Redis")
-    add("--workers", type=positive, default=1, help="server processes, with --postgres (1)")
+    add("--postgres", action="store_true", help="two workers, on a throw-away PostgreSQL and Redis")
     options = parser.parse_args()
 
-    known = ON_POSTGRES if options.postgres else list(SCENARIOS)
+    known = SIDE_BY_SIDE if options.postgres or options.sync_ms else SCENARIOS
     if set(options.scenarios) - set(known):
         parser.error(f"choose scenarios from {', '.join(known)}")
-    if options.workers > 1 and not options.postgres:
-        parser.error("several workers need --postgres")
-    if options.sync_ms and options.postgres:
-        parser.error("--sync-ms slows only SQLite")
-    if options.pace <= 0:
-        parser.error("the pace must be above zero")
-    options.scenarios = options.scenarios or [name for name in USUAL if name in known]
+    options.scenarios = options.scenarios or known
     return options
 
 
@@ -102,8 +84,11 @@ def main():
 
     stores = "PostgreSQL and Redis" if options.postgres else "SQLite"
     print(
-        f"{stores}, workers: {options.workers}; Python {platform.python_version()}, "
+        f"{stores}, Python {platform.python_version()}, "
         f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.1f} before starting"
     )
     for name in options.scenarios:
         asyncio.run(SCENARIOS[name](options))
+        if name not in (*SIDE_BY_SIDE, "upgrade"):
+            for commit in options.against:
+                run_benchmark_of(commit, name, options.seconds)

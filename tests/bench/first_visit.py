@@ -1,7 +1,6 @@
 """What a player waits for: a table over a slow line, and a tap's answer on a slow processor."""
 
 import asyncio
-import re
 import time
 from contextlib import asynccontextmanager
 from statistics import median
@@ -51,22 +50,20 @@ TAP = """() => new Promise((resolve) => {
   document.querySelector('[data-action="pass"], [data-action="allow"]').click();
   requestAnimationFrame(look);
 })"""
-COLUMNS = ("page shows", "playable", "socket", "round trips", "requests", "KB in all")
+COLUMNS = ("page shows", "playable", "socket", "round trips", "KB in all")
 
 
 async def first_visit(options):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium())
-        for commit in (None, *options.against):
-            with running_site(options, commit) as site:
-                title = f"first_visit, {site.name}: 400 ms and 400 kbit/s, in seconds from the tap"
-                report.heading(title, COLUMNS)
-                await _compare_ways(browser, site)
-                waits = await _taps(browser, site)
-                report.note(
-                    f"A tap is answered after {report.ms(median(waits))} ms at the median and "
-                    f"{report.ms(max(waits))} at worst, on a CPU slowed {SLOWER} times"
-                )
+        with running_site(options) as site:
+            report.heading("first_visit: 400 ms and 400 kbit/s, in seconds from the tap", COLUMNS)
+            await _compare_ways(browser, site)
+            waits = await _taps(browser, site)
+    report.note(
+        f"A tap is answered after {report.ms(median(waits))} ms at the median and "
+        f"{report.ms(max(waits))} at worst, on a CPU slowed {SLOWER} times"
+    )
 
 
 async def _compare_ways(browser, site):
@@ -78,16 +75,14 @@ async def _compare_ways(browser, site):
         async with _new_phone(browser, site) as (page, line):
             rows["the home page"].append(await _go(page, line, "/", "play-computer"))
     for name, tries in rows.items():
-        shown, playable, socket, requests, size = map(median, zip(*tries, strict=True))
+        shown, playable, socket, size = map(median, zip(*tries, strict=True))
         seconds = (f"{each:.2f}" for each in (shown, playable, socket))
-        trips = f"{playable / ROUND_TRIP:.1f}, {socket / ROUND_TRIP:.1f}"
-        report.row(name, *seconds, trips, requests, f"{size / 1000:.0f}")
+        report.row(name, *seconds, f"{playable / ROUND_TRIP:.1f}", f"{size / 1000:.0f}")
 
 
 async def _invitation(site):
     host = Phone(site)
-    _head, page = await host.request(await host.submit("/play/friend/", hand_size=10))
-    return re.search(r'data-invite="http://[^/]+([^"]+)', page)[1]
+    return await host.invitation(await host.submit("/play/friend/", hand_size=10))
 
 
 @asynccontextmanager
@@ -105,7 +100,6 @@ async def _go(page, line, path, button):
     await page.goto(line.url + path, wait_until="commit")
     painted_at = await _when(page, "times.painted")
     await asyncio.sleep(painted_at + READING_SECONDS - time.time())
-    requests_before = line.up.requests
     press = f"document.querySelector('[data-action={button}]').click(), Date.now() / 1000"
     pressed_at = await page.evaluate(press)
     await page.wait_for_url("**/t/*/", wait_until="commit")
@@ -116,7 +110,6 @@ async def _go(page, line, path, button):
         painted_at - asked_at,
         playable_at - pressed_at,
         socket_at - pressed_at,
-        line.up.requests - requests_before,
         line.down.bytes - bytes_before,
     )
 

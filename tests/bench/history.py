@@ -1,76 +1,68 @@
-"""Whether finished hands slow the site: two servers, one with more stored, asked in turn."""
+"""Whether finished hands slow a site: two servers, one with more stored, asked in turn."""
 
-import asyncio
 import itertools
 import time
-from contextlib import closing
-from http.client import HTTPConnection
+from contextlib import asynccontextmanager
 
 from asgiref.sync import sync_to_async
 
 from . import report, stock
-from .meters import Meter, percentile
+from .meters import Meter, timed
+from .phones import Phone
 from .players import at_tables, timed_move
 from .servers import running_site
 
+SITES_HANDS = (10_000, 100_000)
+OWN_HANDS = (50, 5000)
 TABLES = 50  # they take turns, so that no socket nears its rate limit
-SECONDS = 20  # half for moves and half for pages
+SECONDS = 20  # shared among the rows
 WARM_UP = 0.1  # as a share of the measured time
+PAGES = {"record": "/me/", "last page": "/me/hands/?page=9999", "home": "/"}
 
 
 async def history(options):
-    count, seconds = options.tables or TABLES, (options.seconds or SECONDS) / 2
-    sizes = options.hands
-    columns = (*(f"{size:,}" for size in sizes), "ratio")
-    report.heading("history: one request at a time, by finished hands stored", columns)
+    title, seconds = "history: by the site's finished hands", (options.seconds or SECONDS) / 2
+    async with _two_sites(options, title, stock.finished_hands, SITES_HANDS) as phones:
+        few, many = (phone.site for phone in phones)
+        async with at_tables(few, TABLES) as first, at_tables(many, TABLES) as second:
+            await _compare("move", {few: _moves(first), many: _moves(second)}, seconds)
+            await _compare("home", {phone.site: _visits(phone, "/") for phone in phones}, seconds)
+
+
+async def record(options):
+    title, seconds = "record: by the guest's own hands", (options.seconds or SECONDS) / len(PAGES)
+    async with _two_sites(options, title, stock.keen_guest, OWN_HANDS) as phones:
+        for label, path in PAGES.items():
+            await _compare(label, {phone.site: _visits(phone, path) for phone in phones}, seconds)
+
+
+@asynccontextmanager
+async def _two_sites(options, title, fill, sizes):
+    """Yield a phone at each, for the guest whose token `fill` returns."""
+    report.heading(f"{title}, in ms of CPU", (*(f"{size:,}" for size in sizes), "ratio"))
     with running_site(options) as few, running_site(options) as many:
-        sites, fill = (few, many), sync_to_async(stock.finished_hands)
-        tokens = [await fill(site.db, size) for site, size in zip(sites, sizes, strict=True)]
-        async with at_tables(few, count) as first, at_tables(many, count) as second:
-            compare("move", await in_turn(sites, map(_moves, (first, second)), seconds))
-            compare("home", await in_turn(sites, map(visits, sites, tokens), seconds))
-    report.play(first + second)
+        yield [
+            Phone(site, await sync_to_async(fill)(site.db, size))
+            for site, size in zip((few, many), sizes, strict=True)
+        ]
 
 
-async def in_turn(sites, requests, seconds):
+async def _compare(label, requests, seconds):
     """Alternate request by request, so that the machine's noise falls on both alike."""
-    requests = list(requests)
     for duration in (seconds * WARM_UP, seconds):
-        meters, end = [Meter(site) for site in sites], time.perf_counter() + duration
-        with meters[0].running(), meters[1].running():
+        few, many = map(Meter, requests)
+        end = time.perf_counter() + duration
+        with few.running(), many.running():
             while time.perf_counter() < end:
-                for meter, timings in zip(meters, requests, strict=True):
-                    meter.latencies.append(await anext(timings))
-    for timings in requests:
-        await timings.aclose()
-    return meters
+                for meter in (few, many):
+                    meter.latencies.append(await next(requests[meter.server]))
+    report.ratio(label, few.cost, many.cost)
 
 
-async def _moves(parties):
-    for party in itertools.cycle(parties):
-        yield await timed_move(party)
+def _moves(parties):
+    return map(timed_move, itertools.cycle(parties))
 
 
-async def visits(site, token, path="/"):
-    def visit():
-        start = time.perf_counter()
-        browser.request(
-            "GET", path, headers={"Cookie": f"guest={token}", "Accept-Encoding": "gzip"}
-        )
-        response = browser.getresponse()
-        response.read()
-        if response.status != 200:
-            raise RuntimeError(f"{path} answered {response.status}.")
-        return time.perf_counter() - start
-
-    with closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as browser:
-        while True:
-            yield await asyncio.to_thread(visit)
-
-
-def compare(label, meters):
-    for name, (few, many) in {
-        "p50 ms": [percentile(meter.latencies, 50) for meter in meters],
-        "server ms": [meter.cost for meter in meters],
-    }.items():
-        report.row(f"{label}, {name}", report.ms(few), report.ms(many), f"{many / few:.2f}")
+def _visits(phone, path):
+    while True:
+        yield timed(phone.get(path))

@@ -14,7 +14,7 @@ class Direction:
 
     def __init__(self):
         self.turn, self.free_at = asyncio.Lock(), 0.0
-        self.bytes = self.requests = 0
+        self.bytes = 0
 
     async def carry(self, reader, writer):
         on_its_way = asyncio.Queue()
@@ -36,7 +36,6 @@ class Direction:
                     on_its_way.put_nowait((self.free_at + ROUND_TRIP / 2, data))
                     await asyncio.sleep(self.free_at - time.perf_counter())
                 self.bytes += len(data)
-                self.requests += data.startswith((b"GET ", b"POST ", b"HEAD "))
         on_its_way.put_nowait(None)
         await delivering
 

@@ -53,14 +53,13 @@ class Meter:
     def __init__(self, server):
         self.server = server
         self.latencies = []
-        self.wall = self.server_cpu = self.client_cpu = 0.0
+        self.wall = self.server_cpu = 0.0
 
     @contextmanager
     def running(self):
-        server, client, wall = cpu_seconds(self.server), time.process_time(), time.perf_counter()
+        server, wall = cpu_seconds(self.server), time.perf_counter()
         yield self
         self.wall += time.perf_counter() - wall
-        self.client_cpu += time.process_time() - client
         self.server_cpu += cpu_seconds(self.server) - server
 
     @property
@@ -75,6 +74,13 @@ class Meter:
     def cost(self):
         """The server's CPU seconds for each move or request that was timed."""
         return self.server_cpu / self.count
+
+
+async def timed(work):
+    """The seconds that it takes."""
+    start = time.perf_counter()
+    await work
+    return time.perf_counter() - start
 
 
 def percentile(values, percent):

@@ -1,13 +1,13 @@
 """Tables of each size and against hard, on one server: what each costs, and how it slows others."""
 
 import asyncio
+from statistics import fmean
 
 from games.models import Level
 
 from . import report
-from .meters import Meter
-from .paced import warm
-from .pacing import Pacing
+from .meters import percentile
+from .pacing import Pacing, warm
 from .players import at_tables
 from .servers import running_site
 
@@ -22,33 +22,26 @@ KINDS = {
 
 
 async def mixed(options):
-    count, seconds, pace = options.tables or TABLES, options.seconds or SECONDS, options.pace
-    title = f"mixed: {count} tables of two, alone and then beside {count} of another kind"
-    report.heading(title, (*report.WAIT_COLUMNS, "two's p99", "server busy", "KB a pass"))
+    seconds = options.seconds or SECONDS
+    title = f"mixed: {TABLES} tables of two, alone and then beside {TABLES} of another kind"
+    report.heading(title, ("p99 ms", "two's p99", "KB a pass"))
     with running_site(options) as site:
         await warm(site)
-        async with at_tables(site, count) as twos:
-            await _measure("two people", site, [twos], pace, seconds)
+        async with at_tables(site, TABLES) as twos:
+            alone = await _p99(twos, seconds)
+            report.row("two people", alone, alone, _pass_size(twos))
             for label, kind in KINDS.items():
-                async with at_tables(site, count, **kind) as others:
-                    await _measure(label, site, [twos, others], pace, seconds)
-    report.play(twos)
+                async with at_tables(site, TABLES, **kind) as others:
+                    waits = await asyncio.gather(_p99(others, seconds), _p99(twos, seconds))
+                    report.row(label, *waits, _pass_size(others))
 
 
-async def _measure(label, site, groups, pace, seconds):
-    """Play all the groups at once, and print a row for the last. The first is the tables of two."""
-    pacings = [Pacing(parties, pace) for parties in groups]
+async def _p99(parties, seconds):
+    async with Pacing(parties) as pacing:
+        await asyncio.sleep(seconds)
+    return report.ms(percentile(pacing.latencies, 99))
 
-    async def play(pacing):
-        async with pacing:
-            await asyncio.sleep(seconds)
 
-    with Meter(site).running() as meter:
-        await asyncio.gather(*map(play, pacings))
-    report.row(
-        label,
-        *report.waits(pacings[-1].latencies),
-        report.waits(pacings[0].latencies)[1],
-        f"{meter.server_cpu / meter.wall:.0%}",
-        report.pass_size(groups[-1]),
-    )
+def _pass_size(parties):
+    """The mean, in KB, of what one page was pushed for a pass."""
+    return f"{fmean(size for party in parties for size in party.pass_sizes) / 1000:.2f}"

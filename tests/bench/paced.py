@@ -1,89 +1,63 @@
 """Many tables at a human pace: how long a move takes to arrive, and the memory for each socket."""
 
 import asyncio
-from itertools import chain
 
 from games.models import Participant
 
 from . import report
-from .meters import Meter, percentile, rss
-from .pacing import Pacing
+from .meters import rss
+from .pacing import PACE, Pacing, warm
 from .players import at_tables
 from .servers import running_site
 
-TABLES = 500
 SECONDS = 30
 ROUNDS = 4
-SOAK_SECONDS = 1800
-SOAK_ROWS = 10
+READINGS = 10  # of the memory, evenly spaced
 
 
 async def paced(options):
     """Beside other commits there are several rounds, so that a slow spell falls on them all."""
     latencies = {commit: [] for commit in (None, *options.against)}
-    order, seconds = list(latencies), options.seconds or SECONDS
+    order = list(latencies)
     for _ in range(ROUNDS if options.against else 1):
         for commit in order:
-            meter = await _run(f"paced, {commit or 'manita'}", options, seconds, 1, commit)
-            latencies[commit].append(meter.latencies)
+            latencies[commit] += await _run(options, commit)
         order.reverse()
     if options.against:
-        report.heading(f"paced, all {ROUNDS} rounds", (*report.WAIT_COLUMNS, "p99 by round"))
-        for commit, rounds in latencies.items():
-            by_round = " ".join(f"{percentile(each, 99) * 1000:.0f}" for each in rounds)
-            report.row(commit or "manita", *report.waits([*chain(*rounds)]), by_round)
+        report.heading(f"paced, all {ROUNDS} rounds", report.WAIT_COLUMNS)
+        for commit, waits in latencies.items():
+            report.row(commit or "manita", *report.waits(waits))
 
 
-async def soak(options):
-    await _run("soak", options, options.seconds or SOAK_SECONDS, rows=SOAK_ROWS)
-
-
-async def _run(name, options, seconds, rows, commit=None):
-    count, pace = options.tables or TABLES, options.pace
-    title = f"{name}: {count} tables, a move every {pace:g} s, for {seconds} s"
-    report.heading(title, (*report.MOVE_COLUMNS, "RSS MB"))
+async def _run(options, commit):
+    count, seconds = options.tables, options.seconds or SECONDS
+    title = f"paced: {count} tables, a move every {PACE} s, for {seconds} s"
+    report.heading(title, report.MOVE_COLUMNS)
     with running_site(options, commit) as site:
         await warm(site)
-        idle = rss(site)
-        async with at_tables(site, count) as parties, Pacing(parties, pace) as pacing:
-            await asyncio.sleep(pace)  # every table is under way
-            sizes = []
-            for number in range(1, rows + 1):
-                with Meter(site).running() as meter:
-                    pacing.latencies = meter.latencies
-                    await asyncio.sleep(seconds / rows)
-                    if number == rows:  # a move still on its way may be the slowest of all
-                        await pacing.finish()
-                sizes.append(rss(site))
-                label = f"to {number * seconds / rows:g} s"
-                report.moves(label, meter, report.megabytes(sizes[-1]))
-        if not commit:
-            await _note_reviews(site)
+        idle, sizes = rss(site), []
+        async with at_tables(site, count) as parties, Pacing(parties) as pacing:
+            await asyncio.sleep(PACE)  # every table is under way
+            with pacing.measured(site) as meter:
+                for _ in range(READINGS):
+                    await asyncio.sleep(seconds / READINGS)
+                    sizes.append(await asyncio.to_thread(rss, site))  # or the pages would wait
+                await pacing.finish()  # a move still on its way may be the slowest of all
+        report.moves(site.name, meter)
+        await _note_reviews(site)
+    first, middle, last = sizes[0], sizes[READINGS // 2 - 1], sizes[-1]
     report.note(
-        f"{(sizes[-1] - idle) / (2 * count) / 1000:.1f} KB a socket, "
-        f"over {report.megabytes(idle)} MB when warm and idle; "
-        f"{report.pass_size(parties)} KB pushed to a page for a pass"
+        f"{(last - idle) / (2 * count) / 1000:.1f} KB a socket, "
+        f"over {report.megabytes(idle)} MB when warm and idle"
     )
-    if rows > 1:
-        report.note(
-            f"RSS grew {report.megabytes(sizes[-1] - sizes[0])} MB after the first row, "
-            f"and {report.megabytes(sizes[-1] - sizes[rows // 2 - 1])} MB in the second half"
-        )
-    report.play(parties)
-    return meter
+    report.note(
+        f"During play it grew {report.megabytes(last - first)} MB on {report.megabytes(first)}, "
+        f"{report.megabytes(last - middle)} of that in the second half"
+    )
+    return meter.latencies
 
 
 async def _note_reviews(site):
     finished = Participant.objects.using(site.db).exclude(hand__ending="")
     done, waiting = [await finished.filter(reviewed=each).acount() for each in (True, False)]
     report.note(f"{done} players' hands were reviewed during play, and {waiting} are waiting")
-
-
-async def warm(site):
-    """Play a few tables, so that the server loads its code and templates.
-
-    They are few, so that the memory that they free cannot hide what the measured tables need.
-    """
-    async with at_tables(site, 8) as parties, Pacing(parties, 0.05):
-        await asyncio.sleep(3)
-    await asyncio.sleep(0.5)

@@ -3,14 +3,18 @@
 import asyncio
 import random
 import time
+from contextlib import contextmanager
 
-from .players import timed_move
+from .meters import Meter
+from .players import at_tables, timed_move
+
+PACE = 3  # seconds between a table's moves
 
 
 class Pacing:
     """Plays for as long as its `async with` block lasts, adding to `latencies`."""
 
-    def __init__(self, parties, pace):
+    def __init__(self, parties, pace=PACE):
         self.parties, self.pace = parties, pace
         self.latencies = []
         self.ends_at = float("inf")
@@ -22,6 +26,14 @@ class Pacing:
 
     async def __aexit__(self, *exception):
         await self.finish()
+
+    @contextmanager
+    def measured(self, site):
+        """A meter of the moves that arrive during the block."""
+        with Meter(site).running() as meter:
+            self.latencies = meter.latencies
+            yield meter
+        self.latencies = []
 
     async def finish(self):
         """Stop the tables that are waiting for their time, and wait for those in mid-move."""
@@ -46,3 +58,13 @@ class Pacing:
             self.latencies.append(latency)
             self.moving.remove(party)
             due += self.pace
+
+
+async def warm(site):
+    """Play a few tables, so that the server loads its code and templates.
+
+    They are few, so that the memory that they free cannot hide what the measured tables need.
+    """
+    async with at_tables(site, 8) as parties, Pacing(parties, 0.05):
+        await asyncio.sleep(3)
+    await asyncio.sleep(0.5)

@@ -1,4 +1,4 @@
-"""An entrant's phone: the pages and sockets that a browser would use, with none of the drawing.
+"""A guest's phone: the pages and sockets that a browser would use, with none of the drawing.
 
 Its cache is warm, so it asks for no static files. All phones share one IP address.
 """
@@ -13,6 +13,7 @@ from urllib.parse import urlencode
 from games.guests.identity import new_token
 
 from .pages import Page
+from .players import GIVE_UP
 
 ROOM = "127.0.0.1"
 
@@ -24,55 +25,72 @@ class TournamentSocket(Page):
         self.phone = phone
 
     def _read(self, text):
-        self.phone.received += len(text)
         if found := re.search(r'data-table=\\"([^\\]+)', text):
             self.phone.called_to.put_nowait(found[1])
 
 
 class Phone:
-    def __init__(self, site):
-        self.site, self.token, self.csrf = site, new_token(), secrets.token_hex(16)
-        self.tasks, self.called_to, self.received = [], asyncio.Queue(), 0
+    def __init__(self, site, token=None):
+        self.site, self.token, self.csrf = site, token or new_token(), secrets.token_hex(16)
 
-    async def request(self, path, form=None):
-        """Returns the answer's head and its text."""
-        body = "" if form is None else urlencode({**form, "csrfmiddlewaretoken": self.csrf})
-        reader, writer = await asyncio.open_connection(ROOM, self.site.port)
-        writer.write(
-            f"{'POST' if body else 'GET'} {path} HTTP/1.0\r\nHost: {ROOM}:{self.site.port}\r\n"
-            f"Cookie: guest={self.token}; csrftoken={self.csrf}\r\nAccept-Encoding: gzip\r\n"
-            "Accept-Language: es\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
-        head, _, content = (await reader.read()).partition(b"\r\n\r\n")
-        writer.close()
-        if not re.match(rb"HTTP/1.[01] (200|302)", head):
-            raise SystemExit(f"{path} answered {head.splitlines()[0]}")
-        return head.decode(), (gzip.decompress(content) if b": gzip" in head else content).decode()
+    async def get(self, path):
+        head, content = await self._request(path, 200)
+        return (gzip.decompress(content) if ": gzip" in head else content).decode()
+
+    async def redirect(self, path, body=""):
+        """Where that address leads."""
+        head, _content = await self._request(path, 302, body)
+        return re.search(r"location: (\S+)", head, re.I)[1]
 
     async def submit(self, path, **form):
         """Send a form, and return where it leads."""
-        head, _text = await self.request(path, form)
-        return re.search(r"location: (\S+)", head, re.I)[1]
+        return await self.redirect(path, urlencode({**form, "csrfmiddlewaretoken": self.csrf}))
+
+    async def invitation(self, path):
+        """The link that a host's or an organiser's page offers."""
+        return re.search(r'data-invite="http://[^/]+([^"]+)', await self.get(path))[1]
+
+    async def _request(self, path, status, body=""):
+        async with asyncio.timeout(GIVE_UP):
+            reader, writer = await asyncio.open_connection(ROOM, self.site.port)
+            writer.write(
+                f"{'POST' if body else 'GET'} {path} HTTP/1.0\r\n"
+                f"Host: {ROOM}:{self.site.port}\r\n"
+                f"Cookie: guest={self.token}; csrftoken={self.csrf}\r\nAccept-Encoding: gzip\r\n"
+                "Accept-Language: es\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+                f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+            )
+            head, _, content = (await reader.read()).partition(b"\r\n\r\n")
+        writer.close()
+        if not re.match(rb"HTTP/1.[01] %d" % status, head):
+            raise SystemExit(f"{path} answered {head.splitlines()[:1]}")
+        return head.decode(), content
+
+
+class Entrant(Phone):
+    def __init__(self, site):
+        super().__init__(site)
+        self.tasks = []
 
     async def wait_for_a_table(self):
         """Open the tournament's page."""
         self.close()
-        await self.request(self.tournament)
+        await self.get(self.tournament)
         self.called_to = asyncio.Queue()
         self._keep_open(TournamentSocket(self, ""))
 
     async def follow(self):
-        """Go to my table when called. Returns when its page came, and when its socket answered."""
+        """Go to my table when called. Returns when its page came, once its socket answers."""
         path = await self.called_to.get()
         self.close()
-        _head, page = await self.request(path)
+        page = await self.get(path)
         assert 'data-zone="hand"' in page
         shown_at, self.address = time.perf_counter(), path.split("/")[2]
         self.position = int(re.search(r'data-me="(\d)"', page)[1])
         self.table = Page(self.site, self.address, self.token, source=ROOM)
         self._keep_open(self.table, TournamentSocket(self, f"page=strip&table={self.address}&"))
-        return shown_at, await self.table.shows(0)
+        await self.table.shows(0)
+        return shown_at
 
     def _keep_open(self, *sockets):
         self.tasks += [asyncio.create_task(each.keep_open()) for each in sockets]

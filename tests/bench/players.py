@@ -12,11 +12,12 @@ from games.conquian import Act, parse_move
 from games.guests.identity import new_token
 from games.models import Hand, Move
 
-from . import hands, stock
+from . import hands, report, stock
 from .pages import Page, Refused
 
 GIVE_UP = 60  # seconds with no answer, after which the run fails
 SECOND_TRY = 0.2  # seconds before a refused move is sent again
+PAUSE = 0.04  # seconds between a lone table's moves, which keeps a socket within its limit
 PAGES_AT_ONCE = 20  # while connecting
 
 
@@ -62,8 +63,10 @@ class TableParty(Party):
     def __init__(self, site, address, tokens, rules):
         super().__init__(site, address, tokens)
         self.db, self.rules, self.hand = site.db, rules, 1
-        self.acts, self.pass_sizes = Counter(), Counter()
-        self._read_hand()
+        self.moves_seen, self.pass_sizes = 0, []
+        self._read_deal()
+        for notation in self._moves().order_by("number"):
+            self.state = self.state.play(parse_move(notation))
 
     async def move(self):
         """Make a move, and return the time when the others saw it.
@@ -72,7 +75,7 @@ class TableParty(Party):
         """
         move = hands.choose(self.state)
         seen_at = await self.act(self._position(), self._fields(str(move)))
-        self.acts[move.act.value] += 1
+        self.moves_seen += 1
         self._follow(move)
         while not self._is_a_persons_move():
             await (self._rematch() if self.state.to_move is None else self._follow_computer())
@@ -88,7 +91,7 @@ class TableParty(Party):
         self.state = self.state.play(move)
         sizes = [page.sizes.pop(self.version) for page in self.pages if self.version in page.sizes]
         if move.act is Act.PASS:
-            self.pass_sizes.update(sizes)
+            self.pass_sizes += sizes
 
     async def _follow_computer(self):
         self.version += 1
@@ -104,11 +107,6 @@ class TableParty(Party):
             page.sizes.clear()
         self.hand += 1
         await sync_to_async(self._read_deal)()  # the server shuffles, so the client has to look
-
-    def _read_hand(self):
-        self._read_deal()
-        for notation in self._moves().order_by("number"):
-            self.state = self.state.play(parse_move(notation))
 
     def _read_deal(self):
         hand = Hand.objects.using(self.db).filter(table__address=self.address, number=self.hand)
@@ -134,7 +132,7 @@ async def at_tables(site, count, *, players=2, level=""):
     @sync_to_async
     def seat():
         if site.commit:
-            seated = stock.tables_of_another_commit(site, count)
+            seated = stock.by_its_own_code(site, "tables_in_play", count)
         else:
             seated = stock.tables_in_play(site.db, count, rules, level)
         return [TableParty(site, address, tokens, rules) for address, tokens in seated]
@@ -145,9 +143,17 @@ async def at_tables(site, count, *, players=2, level=""):
     before = await moves.acount()
     async with connected([page for party in parties for page in party.pages]):
         yield parties
-    seen, stored = sum(party.acts.total() for party in parties), await moves.acount() - before
+    _note_trouble(parties)
+    seen, stored = sum(party.moves_seen for party in parties), await moves.acount() - before
     if seen != stored and not level:
         raise SystemExit(f"The players saw {seen} moves, but {stored} were stored.")
+
+
+def _note_trouble(parties):
+    if losses := sum(page.losses for party in parties for page in party.pages):
+        report.note(f"{losses} sockets were lost")
+    for refusal, count in sum((party.refusals for party in parties), Counter()).most_common():
+        report.note(f"REFUSED {count} times: {refusal}")
 
 
 @asynccontextmanager

@@ -1,4 +1,4 @@
-"""Whether an old room costs more than a new one. Requests run in this process, for CPU time."""
+"""Whether an old room or guest costs more than a new one. Requests run in this process."""
 
 import asyncio
 import time
@@ -10,10 +10,11 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Ending, Hand, MatchWins, Participant, Table
+from games.models import Ending, Hand, Kind, MatchWins, Participant, Status, Table
 from games.practice.daily.deals import NUMBERS, today
 from games.rooms import lines
 from games.tables.reading import load
+from lobby import chores
 from tests.games.tables.hands import DRAWN
 from tests.tables import act, fields, gather, new_guest, restack, url
 
@@ -21,31 +22,46 @@ from . import report, stock
 from .hands import shuffled
 
 DAYS, HANDS_A_DAY, HANDS_A_MATCH = 365, 10, 5
-ROUNDS = 40  # each makes one pass, and the stock lasts for 48
+ROOM_ROUNDS = 40  # each makes one pass, and the stock lasts for 48
+LIFETIMES = (200, 2000)  # how many finished tables a guest has, and hands their private table has
+LIFETIME_ROUNDS = 5
+LONG_AGO = timedelta(days=1)
 
 
 async def room(options):
     title = f"room: CPU ms, new and after {DAYS * HANDS_A_DAY:,} hands with a full list of talk"
     report.heading(title, ("new", "old", "ratio"))
-    for label, costs in (await asyncio.to_thread(_measure)).items():
-        new, old = map(median, costs.values())
-        report.row(label, report.ms(new), report.ms(old), f"{old / new:.2f}")
+
+    def turns():
+        rooms = {age: [_room(age, over=over) for over in (False, True)] for age in (0, DAYS)}
+        for age in list(rooms) * ROOM_ROUNDS:
+            yield age, _rooms_deeds(*rooms[age])
+
+    await asyncio.to_thread(_compare, turns())
 
 
-def _measure():
+async def lifetime(options):
+    columns = (*(f"{size:,}" for size in LIFETIMES), "ratio")
+    report.heading("lifetime: CPU ms, by a guest's finished tables and a room's hands", columns)
+    turns = ((size, _veterans_deeds(*_veteran(size))) for size in LIFETIMES * LIFETIME_ROUNDS)
+    await asyncio.to_thread(_compare, turns)
+
+
+def _compare(turns):
+    """Each turn is a history's size and the deeds to time at it. Prints each deed's medians."""
     call_command("migrate", verbosity=0)
-    rooms = {age: [_room(age, over=over) for over in (False, True)] for age in (0, DAYS)}
     costs = defaultdict(lambda: defaultdict(list))
-    for age in list(rooms) * ROUNDS:
-        for label, deed in _deeds(*rooms[age]):
+    for size, deeds in turns:
+        for label, deed in deeds:
             start = time.process_time()
             response = deed()
-            costs[label][age].append(time.process_time() - start)
-            assert response.status_code < 400, label
-    return costs
+            costs[label][size].append(time.process_time() - start)
+            assert getattr(response, "status_code", 200) < 400, label
+    for label, by_size in costs.items():
+        report.ratio(label, *map(median, by_size.values()))
 
 
-def _deeds(playing, over):
+def _rooms_deeds(playing, over):
     table, family = playing
     table = load(pk=table.id)
     mover = family[table.mover.position].client
@@ -60,7 +76,10 @@ def _room(days, *, over):
     family = [new_guest() for _ in range(3)]
     table = restack(gather(*family, target=3), DRAWN)
     if days:
-        _add_past(table, days)
+        past = _add_past(table, days * HANDS_A_DAY)
+        for n, hand in enumerate(past[: days * len(NUMBERS)]):  # every day's deals
+            day = today() - timedelta(days=n // len(NUMBERS))
+            Participant.objects.filter(hand=hand).update(day=day, skill=0.1)
         for number in range(lines.MOST_KEPT):
             lines.add(table.id, family[number % 3].pk, text=f"{number} " + "palabra " * 14)
     for guest in family[1:] if over else ():
@@ -68,27 +87,53 @@ def _room(days, *, over):
     return load(pk=table.id), family
 
 
-def _add_past(table, days):
-    """Hands at the table, and for each member every day's deals."""
-    count, now = days * HANDS_A_DAY, timezone.now()
-    ended = {"leader": 0, "deck": shuffled(), "ending": Ending.WON, "ended_at": now}
+def _veterans_deeds(guest, room):
+    get, post = guest.client.get, guest.client.post
+    yield "home", lambda: get("/")
+    yield "my record", lambda: get("/me/")
+    yield "room's page", lambda: get(url(room))
+    yield "next hand", lambda: post(url(room), fields(room, "rematch"))
+    yield "resign", lambda: act(guest, room, "resign")
+    yield "seats", lambda: act(guest, room, "seats")
+    yield "rename", lambda: post("/name/", {"name": "Lupe"})
+    yield "host", lambda: post("/play/friend/")
+    yield "seek", lambda: post("/play/match/")
+    yield "chores", chores.do_chores
+    yield "forget me", lambda: post("/me/forget/")
+
+
+@transaction.atomic
+def _veteran(size):
+    """Make a guest with `size` finished tables, and a private table with `size` earlier hands."""
+    guest, db = new_guest(), "default"
+    room = gather(guest, "easy", target=3)
+    _add_past(room, size)
+    tables = stock.store(db, [Table(kind=Kind.COMPUTER, status=Status.OVER) for _ in range(size)])
+    stock.store_seats(db, tables, [[guest]] * size, level="hard")
+    Table.objects.filter(pk__gte=tables[0].pk).update(active_at=timezone.now() - LONG_AGO)
+    hands = [_won(table_id=table.pk, number=1, winner=0) for table in tables]
+    stock.store_hands(db, hands, [[]] * size)
+    room = act(guest, room, "resign")
+    guest.client.get("/me/")  # count the backlog now, as real play would have done bit by bit
+    return guest, room
+
+
+def _add_past(table, count):
+    """Store earlier hands and matches at a table, won by each seat in turn. Returns the hands."""
+    seats = len(table.players)
     Hand.objects.filter(table=table.id).update(number=count + 1, match=count)
     Table.objects.filter(pk=table.id).update(has_champion=True, match=count)
+    here = {"table_id": table.id, "kind": table.kind}
     past = [
-        Hand(
-            table_id=table.id,
-            kind=table.kind,
-            number=n + 1,
-            match=n // HANDS_A_MATCH,
-            winner=n % 3,
-            **ended,
-        )
-        for n in range(count)
+        _won(number=n + 1, match=n // HANDS_A_MATCH, winner=n % seats, **here) for n in range(count)
     ]
     stock.store_hands("default", past, [[]] * count)
+    won = count // HANDS_A_MATCH // seats
     for player in table.players:
-        won = count // HANDS_A_MATCH // 3
-        MatchWins.objects.create(table_id=table.id, guest_id=player.guest_id, count=won)
-    for n, hand in enumerate(past[: days * len(NUMBERS)]):
-        day = today() - timedelta(days=n // len(NUMBERS))
-        Participant.objects.filter(hand=hand).update(day=day, skill=0.1)
+        if player.guest_id:
+            MatchWins.objects.create(table_id=table.id, guest_id=player.guest_id, count=won)
+    return past
+
+
+def _won(**hand):
+    return Hand(leader=0, deck=shuffled(), ending=Ending.WON, ended_at=timezone.now(), **hand)

@@ -8,6 +8,7 @@ import sys
 from collections import defaultdict
 from dataclasses import asdict
 from datetime import timedelta
+from functools import cache
 from itertools import zip_longest
 
 from django.db import connections, transaction
@@ -25,17 +26,23 @@ DISTINCT_HANDS = 200  # finished hands are only stored, never drawn, so they may
 HANDS_A_TABLE = 2
 TABLES_A_BATCH = 5000
 OWN_TABLES = 25
+FRIENDS = 12
 INSERT_MOVE = (
     "INSERT INTO games_move (hand_id, number, notation, by_stand_in) VALUES (%s, %s, %s, %s)"
 )
 
-# Run in another commit's folder, whose models may differ from these.
-STOCK_ELSEWHERE = """
-import django, json, sys
+ELSEWHERE = """
+import django, json
 django.setup()
-from tests.bench.stock import tables_in_play
-print(json.dumps([table[:2] for table in tables_in_play("default", int(sys.argv[1]))]))
+from tests.bench import stock
+print(json.dumps(stock.{function}("default", {count})))
 """
+
+
+def by_its_own_code(site, function, count):
+    """Call one of these functions as the site's commit has it, since its models may differ."""
+    command = [sys.executable, "-c", ELSEWHERE.format(function=function, count=count)]
+    return json.loads(subprocess.check_output(command, **site.options))
 
 
 def tables_in_play(db, count, rules=HouseRules(), level=""):
@@ -63,11 +70,6 @@ def tables_in_play(db, count, rules=HouseRules(), level=""):
     return seated
 
 
-def tables_of_another_commit(site, count):
-    command = [sys.executable, "-c", STOCK_ELSEWHERE, str(count)]
-    return json.loads(subprocess.check_output(command, cwd=site.root, env=site.environment))
-
-
 def _table_in_play(rules, level):
     kind = Kind.COMPUTER if level else _kind() if rules.players == 2 else Kind.PRIVATE
     return Table(kind=kind, status=Status.PLAYING, **asdict(rules))
@@ -78,7 +80,6 @@ def finished_hands(db, count):
 
     That guest sat at no more than `OWN_TABLES` tables, however many hands are stored.
     """
-    played = [(deck := shuffled(), *played_out(deck)) for _ in range(DISTINCT_HANDS)]
     token, table_count = new_token(), -(-count // HANDS_A_TABLE)
     own = set(random.sample(range(table_count), min(OWN_TABLES, table_count)))
     with transaction.atomic(db):
@@ -88,24 +89,56 @@ def finished_hands(db, count):
         pairs = [random.sample(others, 2) for _ in range(table_count)]
         pairs = [[regular, pair[1]] if i in own else pair for i, pair in enumerate(pairs)]
         for start in range(0, table_count, TABLES_A_BATCH):
-            _store_finished(db, pairs[start : start + TABLES_A_BATCH], played)
+            _store_finished(db, pairs[start : start + TABLES_A_BATCH])
     with connections[db].cursor() as cursor:  # or the server would read a huge write-ahead log
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return token
 
 
-def _store_finished(db, pairs, played):
+def _store_finished(db, pairs):
     tables = store(db, [_old_table() for _ in pairs])
     store_seats(db, tables, pairs)
-    hands, moves = [], []
-    for table in tables:
-        for number, (deck, notations, states) in enumerate(random.sample(played, HANDS_A_TABLE), 1):
-            winner = states[-1].winner
-            ending = Ending.DRAWN if winner is None else Ending.WON
-            result = {"ending": ending, "winner": winner, "ended_at": table.active_at}
-            hands.append(Hand(table_id=table.pk, number=number, leader=0, deck=deck, **result))
-            moves.append(notations)
-    store_hands(db, hands, moves)
+    finished = [
+        _finished(table, number=number, ended_at=table.active_at)
+        for table in tables
+        for number in range(1, HANDS_A_TABLE + 1)
+    ]
+    store_hands(db, *zip(*finished, strict=True))
+
+
+def keen_guest(db, count):
+    """The token of a guest with that many reviewed hands, each at its own table, an hour apart.
+
+    One in five was with a friend, and the rest were against the computer.
+    """
+    token, now = new_token(), timezone.now()
+    with transaction.atomic(db):
+        tokens = [token, *(new_token() for _ in range(FRIENDS))]
+        guest, *friends = store(db, [new_guest(each) for each in tokens])
+        parties = [[guest] if n % 5 else [guest, random.choice(friends)] for n in range(count)]
+        kinds = (Kind.PRIVATE if party[1:] else Kind.COMPUTER for party in parties)
+        tables = store(db, [Table(kind=kind, status=Status.CLOSED) for kind in kinds])
+        store_seats(db, tables, parties, level="hard")
+        finished = [
+            _finished(table, number=1, kind=table.kind, ended_at=now - timedelta(hours=count - n))
+            for n, table in enumerate(tables, start=1)
+        ]
+        store_hands(db, *zip(*finished, strict=True))
+        Participant.objects.using(db).update(skill=0.15, worst_loss=0.1)
+    return token
+
+
+def _finished(table, **more):
+    """A hand that was played to its end, and its moves."""
+    deck, moves, states = random.choice(_played_hands())
+    winner = states[-1].winner
+    ending = Ending.DRAWN if winner is None else Ending.WON
+    return Hand(table_id=table.pk, leader=0, deck=deck, ending=ending, winner=winner, **more), moves
+
+
+@cache
+def _played_hands():
+    return [(deck := shuffled(), *played_out(deck)) for _ in range(DISTINCT_HANDS)]
 
 
 def _old_table():

@@ -8,13 +8,12 @@ from games.guests.identity import new_token
 from . import report
 from .meters import Meter, percentile
 from .pages import Page
-from .players import all_shown, at_tables, connected, timed_move
+from .players import PAUSE, all_shown, at_tables, connected, timed_move
 from .servers import running_site
 
 WATCHERS = 200
 SECONDS = 16
 ROUNDS = 4  # measured rounds for each table, after one to warm up
-PAUSE = 0.04  # seconds between moves, which keeps a socket within its limit
 
 
 async def watchers(options):
@@ -36,7 +35,6 @@ async def watchers(options):
         f"they add {report.ms(added[0])} ms to the players' wait ({report.ms(added[1])} at p99), "
         f"and {report.ms(among.cost - without.cost)} ms of CPU to a move"
     )
-    report.play([quiet, watched])
 
 
 async def _play(party, crowd, meter, seconds):
