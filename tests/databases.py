@@ -4,17 +4,21 @@ It is the database of the test's own threads, and of any `Server` that the test 
 fixture keeps to the usual one.
 """
 
-from contextlib import contextmanager
+import os
+import shutil
+from contextlib import ExitStack, contextmanager
 from itertools import count
+from pathlib import Path
 
-import psycopg
 import pytest
-from django.core.management import call_command
+from django.conf import settings
 from django.db import ConnectionHandler, connection, connections
 
 from manita import environment
+from manita.storage import open_database
+from manita.storage.upgrade import upgrade
 
-from .programs import Postgres
+from .programs import Postgres, postgres_program
 
 _numbers = count()
 
@@ -44,12 +48,17 @@ def connected_to(url):
 def new_database(postgres, template="template0"):
     """The URL of another database on that PostgreSQL, which is dropped afterwards."""
     name = f"test_{next(_numbers)}"
-    with psycopg.connect(postgres.url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY file_copy")
-        try:
-            yield postgres.url.removesuffix("postgres") + name
-        finally:
-            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    postgres.run(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY file_copy")
+    try:
+        yield postgres.url.removesuffix("postgres") + name
+    finally:
+        postgres.run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def migrate():
+    """Bring the database in use up to this version, as a server does when it starts."""
+    with open_database() as database:
+        upgrade(database, on_start=lambda: None)
 
 
 @pytest.fixture(scope="session")
@@ -59,46 +68,77 @@ def shared_postgres():
         yield postgres
 
 
+class Originals:
+    """Databases that are made once and then copied, since migrating takes most of a second."""
+
+    def __init__(self, request, folder):
+        self.request, self.folder, self.made = request, folder, {}
+
+    @contextmanager
+    def copy(self, kind, steps, file):
+        """Use a new database that is as those functions, in turn, would leave an empty one."""
+        if steps and (kind, steps) not in self.made:
+            self.made[kind, steps] = self._make(kind, steps)
+        original = self.made.get((kind, steps))
+        if kind == "postgres":
+            with new_database(self._postgres(), original or "template0") as url, connected_to(url):
+                yield url
+        else:
+            if original:
+                shutil.copy(original, file)
+            with using({"ENGINE": "django.db.backends.sqlite3", "NAME": file}):
+                connection.cursor().execute("PRAGMA journal_mode=WAL")  # as every release left it
+                yield file
+
+    def _make(self, kind, steps):
+        """The name of a database that stays."""
+        with self.copy(kind, steps[:-1], self.folder / f"{next(_numbers)}.sqlite3"):
+            steps[-1]()
+            connection.close()
+            name = connection.settings_dict["NAME"]
+            if kind == "postgres":  # its copy is about to be dropped
+                name, filled = f"original_{next(_numbers)}", name
+                self._postgres().run(f"CREATE DATABASE {name} TEMPLATE {filled} STRATEGY file_copy")
+        return name
+
+    def _postgres(self):
+        return self.request.getfixturevalue("shared_postgres")
+
+
 @pytest.fixture(scope="session")
-def migrated_template(shared_postgres, django_db_blocker):
-    with new_database(shared_postgres) as url:
-        with django_db_blocker.unblock(), connected_to(url):
-            call_command("migrate", verbosity=0)
-        yield url.rpartition("/")[2]
-
-
-@pytest.fixture
-def postgres(shared_postgres, migrated_template, db):
-    """A new PostgreSQL database with Manita's tables. Its URL is the fixture's value."""
-    with new_database(shared_postgres, migrated_template) as url, connected_to(url):
-        yield url
-
-
-@pytest.fixture
-def empty_postgres(shared_postgres, db):
-    """The same, with no tables."""
-    with new_database(shared_postgres) as url, connected_to(url):
-        yield url
-
-
-@pytest.fixture
-def own_postgres(db):
-    """A whole PostgreSQL with no tables, for a test that stops it or changes its roles."""
-    with Postgres() as postgres, connected_to(postgres.url):
-        yield postgres
-
-
-@pytest.fixture
-def empty_sqlite(db, tmp_path):
-    with using({"ENGINE": "django.db.backends.sqlite3", "NAME": tmp_path / "old.sqlite3"}):
-        connection.cursor().execute("PRAGMA journal_mode=WAL")  # as every release has left it
-        yield
+def originals(request, tmp_path_factory):
+    return Originals(request, tmp_path_factory.mktemp("originals"))
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def empty_database(request, db):
-    """The test runs on a database of each kind, with no tables."""
-    request.getfixturevalue(f"empty_{request.param}")
+def kind(request):
+    """The test runs for each kind of database."""
+    return request.param
+
+
+@pytest.fixture
+def use_database(originals, db, tmp_path, monkeypatch):
+    """`use_database(kind, *steps)` changes to a new one, as those functions leave an empty one.
+
+    It returns the URL of a PostgreSQL database, or the file of a SQLite one.
+    """
+
+    def use(kind, *steps):
+        stack.close()
+        if kind == "postgres":  # Debian's own pg_dump first starts Perl, to choose a version
+            programs = Path(postgres_program("pg_dump")).parent
+            monkeypatch.setenv("PATH", str(programs), prepend=os.pathsep)
+        return stack.enter_context(originals.copy(kind, steps, tmp_path / "manita.sqlite3"))
+
+    with ExitStack() as stack:
+        yield use
+    (settings.DATA_DIR / "just-restored").unlink(missing_ok=True)  # it is not the next test's
+
+
+@pytest.fixture
+def postgres(use_database):
+    """A new PostgreSQL database with Manita's tables. Its URL is the fixture's value."""
+    return use_database("postgres", migrate)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -7,6 +7,7 @@ import socket
 import ssl
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -48,13 +49,21 @@ class Program:
 
     def start(self):
         self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL, **self.options)
-        eventually(lambda: self.process.poll() is not None or self.is_ready(), 30)
+        eventually(lambda: self.process.poll() is not None or self.is_ready())
         assert self.process.poll() is None
         return self
 
     def stop(self):
         self.process.send_signal(self.stop_signal)
         self.process.wait(30)
+
+    @contextmanager
+    def away(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
 
     __enter__ = start
 
@@ -102,20 +111,24 @@ class Postgres(Program):
             return False
         return True
 
+    def run(self, statement):
+        with psycopg.connect(self.url, autocommit=True) as admin:
+            admin.execute(statement)
+
     def __exit__(self, *exception):
         self.stop()
         shutil.rmtree(self.folder)
 
 
 class PgBouncer(Program):
-    """It offers that PostgreSQL under the name of each way of pooling, such as `session`."""
+    """It offers one database under the name of each way of pooling, such as `session`."""
 
     stop_signal = signal.SIGKILL  # it would wait for its clients
 
-    def __init__(self, postgres):
+    def __init__(self, postgres, name):
         self.port, self.options = free_port(), postgres.options
         self.url = f"postgres://manita@127.0.0.1:{self.port}"
-        server = f"host=127.0.0.1 port={postgres.port} dbname=postgres user=manita"
+        server = f"host=127.0.0.1 port={postgres.port} dbname={name} user=manita"
         lines = ["[databases]"]
         lines += [f"{mode} = {server} pool_mode={mode}" for mode in ("session", "transaction")]
         lines += ["[pgbouncer]", "listen_addr = 127.0.0.1", f"listen_port = {self.port}"]
@@ -126,15 +139,16 @@ class PgBouncer(Program):
 
 
 class Nginx(Program):
-    """The committed configuration, with this test's ports, certificate and idle limit."""
+    """The committed configuration, with this test's ports and certificate."""
 
-    def __init__(self, folder, *, idle_limit):
-        self.folder, self.idle_limit = folder, idle_limit
+    def __init__(self, folder):
+        self.folder = folder
         self.port, self.plain_port = free_port(), free_port()
         self.url = f"https://127.0.0.1:{self.port}"
         self.command = [need("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
         self.command += ["-g", "daemon off;"]
-        request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+        key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem"
+        request = f"req -x509 {key} -out fullchain.pem"
         name = "-subj /CN=manita -addext subjectAltName=IP:127.0.0.1"
         command = [need("openssl"), *request.split(), *name.split()]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
@@ -163,7 +177,6 @@ class Nginx(Program):
             "/etc/letsencrypt/live/manita": str(self.folder),
             "/run/": f"{self.folder}/",
             "http {": "http {" + scratch,
-            "proxy_read_timeout 60s": f"proxy_read_timeout {self.idle_limit}s",
         }.items():
             assert theirs in text
             text = text.replace(theirs, ours)

@@ -78,10 +78,8 @@ class Server:
         }
 
     def start(self):
-        command = [sys.executable, "-m", "manita", "--port", str(self.port), *self.arguments]
-        options = {"cwd": self.root, "env": self.environment, **self.options}
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, **options)
+            self.process = self.launch(["--port", str(self.port), *self.arguments], log)
         # A server that never speaks must fail the test, not hang it.
         watchdog = threading.Timer(60, self.process.kill)
         watchdog.start()
@@ -89,6 +87,11 @@ class Server:
         watchdog.cancel()
         assert "http://" in self.greeting, self.log.read_text()
         return self
+
+    def launch(self, arguments, log):
+        command = [sys.executable, "-m", "manita", *arguments]
+        options = {"cwd": self.root, "env": self.environment, **self.options}
+        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, **options)
 
     def stop(self, *, kill=False):
         self.process.kill() if kill else self.process.terminate()

@@ -1,8 +1,9 @@
 """Running `manita backup` and `manita restore` on the test's database, and seeing what it holds."""
 
+import sqlite3
 import subprocess
-import sys
-from contextlib import redirect_stdout
+from contextlib import closing, redirect_stdout
+from functools import partial
 from io import StringIO
 from pathlib import Path
 from unittest.mock import patch
@@ -11,27 +12,24 @@ from django.conf import settings
 from django.db import connection
 
 from manita import command
-from tests.servers import ROOT, database_url
+from tests.servers import database_url
 
+from .forks import Fork, run_manita
 from .visitors import plain_environment
 
 
-def manita(*arguments, most_blocks="unlimited", **variables):
-    """The finished process. A limit on the size of a file stands in for a full disk."""
-    limited = ["/bin/sh", "-c", f'ulimit -f {most_blocks} && exec "$@"', "sh"]
+def start(*arguments, first=(), **variables):
+    """The command with its real settings, in a process of its own."""
     usual = {"DATABASE_URL": database_url(), "MANITA_DATA_DIR": str(settings.DATA_DIR)}
-    environment = plain_environment(Path(), PYTHONDONTWRITEBYTECODE="1", **usual | variables)
+    environment = plain_environment(Path(), **usual | variables)
+    return Fork([*first, partial(run_manita, *arguments)], environment)
+
+
+def manita(*arguments, **options):
+    """The finished command. It runs in this process, unless it serves or is set up otherwise."""
     connection.close()  # or the test itself would be using the database
-    program = [*limited, sys.executable, "-m", "manita"]
-    options = {"cwd": ROOT, "env": environment, "capture_output": True, "text": True}
-    return subprocess.run([*program, *arguments], timeout=120, **options)
-
-
-def _run(*arguments, **options):
-    """Like `manita`. It saves starting Python, unless a server or other settings are wanted."""
     if options or arguments[0] not in ("backup", "restore"):
-        return manita(*arguments, **options)
-    connection.close()
+        return start(*arguments, **options).finished()
     argv, printed = ["manita", *map(str, arguments)], StringIO()
     with patch("sys.argv", argv), patch("django.setup"), redirect_stdout(printed):
         try:
@@ -41,15 +39,20 @@ def _run(*arguments, **options):
     return subprocess.CompletedProcess(argv, 0, printed.getvalue(), "")
 
 
+def without_waiting():
+    """Meanwhile a database that is in use is not given the usual moment to fall idle."""
+    return patch("manita.storage.database.SHORT_WAIT_TRIES", 1)
+
+
 def back_up(folder, **variables):
-    ended = _run("backup", folder, **variables)
+    ended = manita("backup", folder, **variables)
     assert (ended.returncode, ended.stderr) == (0, "")
     return Path(ended.stdout.strip())
 
 
 def restore(file, **variables):
     """Returns the copy of what was replaced, if there is one."""
-    ended = _run("restore", file, **variables)
+    ended = manita("restore", file, **variables)
     assert (ended.returncode, ended.stderr) == (0, "")
     kept = ended.stdout.partition("is kept in ")[2].strip()
     return kept and Path(kept)
@@ -57,7 +60,7 @@ def restore(file, **variables):
 
 def refusal(*arguments, **options):
     """The one line with which the command fails."""
-    ended = _run(*arguments, **options)
+    ended = manita(*arguments, **options)
     assert (ended.returncode, ended.stdout) == (1, "")
     [line] = ended.stderr.splitlines()
     return line
@@ -76,6 +79,12 @@ def by_hand(file):
     else:
         subprocess.run(["pg_dump", "-Fc", "-f", file, database_url()], check=True)
     return file
+
+
+def as_the_usual_one():
+    """A step for `use_database`, which gives a SQLite file this version's tables at no cost."""
+    with closing(sqlite3.connect(settings.DATA_DIR / "test.sqlite3")) as usual:
+        usual.backup(connection.connection)
 
 
 def contents():

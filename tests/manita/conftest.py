@@ -1,6 +1,5 @@
 import pytest
 
-from tests.browser.conftest import browser, visit  # noqa: F401
 from tests.programs import Redis
 
 

@@ -9,10 +9,7 @@ from games.models import Guest, Hand
 from games.runtime.throttle import Throttle
 from games.tables.reading import load
 from tests.lobby.steps import host, invitation
-from tests.sockets import Socket
 from tests.tables import act, fields, gather, url
-
-from .visitors import fetch
 
 
 def test_a_browser_gets_only_so_many_hands_and_can_finish_the_one_it_has(ana, beto, monkeypatch):
@@ -44,20 +41,16 @@ def test_new_cookies_do_not_renew_a_networks_allowance(db, monkeypatch):
     assert Guest.objects.count() == 3
 
 
-def test_a_socket_spends_the_same_allowance(server, ana):
-    def page(number):  # each from its own address, to stay under the limits on messages
-        return Socket(server, url(table), ana, source_address=(f"127.0.8.{number}", 0))
-
+def test_a_socket_spends_the_same_allowance_of_six_hundred(site, ana):
     table = act(ana, gather(ana, "easy"), "resign")
-    refusals = []
-    for number in range(1, 13):
-        with page(number) as socket:
-            for _ in range(55):
-                socket.send({"do": "rematch", "hand": "?"})  # so that each gets an answer
-            refusals += [socket.next("refusal") for _ in range(55)]
-    assert not any("Wait a minute" in refusal for refusal in refusals[:600])
-    assert "Wait a minute" in refusals[-1]
-    assert fetch(server, "/play/computer/", {}, guest=ana).status == 429
+    for _ in range(598):
+        allowance.spend(ana.token, "192.0.2.1")
+    page, refusals = site.connect(url(table), ana), []
+    for _ in range(3):
+        page.send({"do": "rematch", "hand": "?"})  # so that each gets an answer
+        refusals.append(page.next("refusal"))
+    assert ["Wait a minute" in refusal for refusal in refusals] == [False, False, True]
+    assert ana.client.post("/play/computer/").status_code == 429
 
 
 @pytest.mark.parametrize("method", ["get", "head"])

@@ -1,11 +1,14 @@
-"""Nothing that a visitor can send gives a 5xx, troubles the database or ends a socket."""
+"""Nothing that a visitor can send gives a 5xx, troubles the database or ends a socket.
+
+What may be stored is sent to PostgreSQL, which refuses all that SQLite does, and more.
+"""
 
 import json
 import re
 from collections import defaultdict
 from html.parser import HTMLParser
 from http.client import HTTPConnection
-from itertools import count
+from itertools import count, cycle, islice, product
 from random import Random
 from urllib.parse import quote, urlencode, urljoin, urlsplit
 
@@ -15,7 +18,9 @@ from django.urls import resolve
 
 from games.guests import allowance
 from games.live.dispatch import ABOUT_A_TURN
+from games.live.page_socket import LONGEST_MESSAGE
 from games.models import Kind
+from games.practice.daily import deals
 from games.tables import bans
 from tests.games.conquian.positions import RECORDED
 from tests.games.tables.hands import won_by
@@ -26,14 +31,23 @@ from tests.servers import ROOT
 from tests.sockets import Socket
 from tests.tables import act, fields, new_guest, seat, seat_recorded, url
 
-from .visitors import bare_socket, fetch, health
+from .forks import ForkedServer
+from .visitors import bare_socket, fetch, health, is_healthy
 
 UNSTORABLE = ("\0", "a\0b", "\ud800", "abc\udfff")
-AWKWARD = (
-    *("", " ", "-1", "0", "1e3", "NaN", "²", "٣", str(2**31), str(2**63), "9" * 40, "9" * 4400),
-    *("ñ" * 300, "😀" * 45, "a" + "\u0301" * 200, "\u202eana", "\ufffe", "\r\nX: y", "İß"),
+UNSTORABLE_TEXT = "".join(UNSTORABLE)
+NUMBERS = ("", "-1", "0", "1e3", "NaN", "²", "٣", str(2**31), str(2**63), "9" * 40, "9" * 4400)
+TEXTS = (
+    *("", " ", "ñ" * 300, "😀" * 45, "a" + "\u0301" * 200, "\u202eana", "\ufffe", "\r\nX: y", "İß"),
     *("%", "%s", "%00", "{0}", "'; --", "\\", "<b>", "[", "//[", "/\\x", "/t/\n/", "../..", "?"),
 )
+AWKWARD = NUMBERS + TEXTS
+
+
+def dealer(values):
+    """A function that gives so many of them, going on each time from where it left off."""
+    endless = cycle(values)
+    return lambda count: list(islice(endless, count))
 
 
 class Forms(HTMLParser):
@@ -67,8 +81,9 @@ class Forms(HTMLParser):
 
 
 @pytest.fixture
-def pages(ana, beto, caro):
+def pages(postgres, ana, beto, caro, monkeypatch):
     """Between them, these pages have every form. Each is a client, a path and perhaps a form."""
+    monkeypatch.setattr(deals, "play_matters", lambda *deck: True)
     won = act(ana, won_by(room(ana, beto, caro, target=3)[0], 0), "seats")
     waiting, link = room(ana, beto, players=4)
     playing = seat_recorded(ana, "easy", RECORDED[0], kind=Kind.COMPUTER)
@@ -83,6 +98,7 @@ def pages(ana, beto, caro):
     hers += [f"{replay}?move={number}" for number in (1, 2, 3)]
     find_match(caro)
     return [
+        (new_guest().client, "/", None),  # first, since it has no tables and so is quick to draw
         *((ana.client, path, None) for path in hers),
         (ana.client, url(playing), {**fields(playing, ""), "open": "take"}),
         *((caro.client, path, None) for path in ("/", link, club.link, private_link)),
@@ -91,13 +107,12 @@ def pages(ana, beto, caro):
     ]
 
 
-def test_any_value_in_any_field_of_any_form(pages, monkeypatch, caplog):
-    monkeypatch.setattr(allowance, "spend", lambda token, ip: None)
-    lot, numbers, tried = Random(1), count(), set()
+def fill_in_every_field(pages):
+    ips, tried, numbers, texts = count(), set(), dealer(NUMBERS), dealer(TEXTS + UNSTORABLE)
 
     def send(client, path, form):
         body = urlencode(form, errors="surrogatepass")
-        ip = "10.1.{}.{}".format(*divmod(next(numbers), 256))
+        ip = "10.1.{}.{}".format(*divmod(next(ips), 256))
         with transaction.atomic():
             answer = client.generic(
                 "POST", path, body, "application/x-www-form-urlencoded", REMOTE_ADDR=ip
@@ -112,81 +127,102 @@ def test_any_value_in_any_field_of_any_form(pages, monkeypatch, caplog):
             route = resolve(urlsplit(path).path).url_name
             for name in clean:
                 if (route, name) not in tried and not name.startswith(("csrf", "was-")):
+                    values = (numbers if clean[name].isdigit() else texts)(2)
+                    if name not in {name for _route, name in tried}:
+                        values.append("a\0b")
                     tried.add((route, name))
-                    for value in ("a\0b", *lot.sample(UNSTORABLE + AWKWARD, 4)):
+                    for value in values:
                         send(client, path, {**clean, name: value})
 
     markup = "".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
     written = set(re.findall(r'<(?:input|select|button)\b[^>]*\bname="(\w+)"', markup))
     assert written <= {name for _route, name in tried}
-    assert not [record for record in caplog.records if record.name.startswith("games.")]
 
 
-def test_any_value_in_any_query_or_address(pages, caplog):
-    lot = Random(2)
+def change_every_query_and_address(pages):
+    def ask(client, path):
+        assert client.get(path).status_code < 500, path
+
+    def typed(value):
+        return quote(value, safe="", errors="surrogatepass")
+
     names = ("k", "lang", "language", "move", "page", "after", "level", "answer", "table")
     extra = ["/me/hands/", "/me/friends/", "/puzzles/", "/rules/", "/service-worker.js"]
-    for client, page, _form in [*pages, *((pages[0][0], path, None) for path in extra)]:
-        path = urlsplit(page).path
-        for value in ("a\0b" * 8, *lot.sample(UNSTORABLE + AWKWARD, 3)):
-            typed = quote(value, safe="", errors="surrogatepass")
-            query = "&".join(f"{name}={typed}" for name in names)
-            for asked in (f"{path}?{query}", re.sub(r"[^/]+/$", f"{typed}/", path)):
-                assert client.get(asked).status_code < 500, asked
+    routes, numbers, texts = {}, dealer(NUMBERS), dealer(TEXTS + UNSTORABLE)
+    for client, page, _form in [*pages, *((pages[1][0], path, None) for path in extra)]:
+        routes.setdefault(resolve(path := urlsplit(page).path).route, (client, path))
+    for route, (client, path) in routes.items():
+        takes_numbers = path.startswith(("/r/", "/me/hands/"))
+        for value in ("a\0b" * 8, *texts(1), *(NUMBERS if takes_numbers else numbers(1))):
+            ask(client, f"{path}?" + "&".join(f"{name}={typed(value)}" for name in names))
+        for value in ("a\0b" * 8, *texts(1), *numbers(1)) if "<" in route else ():
+            ask(client, re.sub(r"(?<=^/\w/)[^/]+|[^/]+(?=/$)", typed(value), path, count=1))
+
+
+def test_any_value_in_any_form_query_or_address(pages, monkeypatch, caplog):
+    monkeypatch.setattr(allowance, "spend", lambda token, ip: None)
+    fill_in_every_field(pages)
+    change_every_query_and_address(pages)
     assert not [record for record in caplog.records if record.name.startswith("games.")]
 
 
-@pytest.mark.parametrize(
-    "header",
-    ["Content-Type", "Cookie", "Referer", "Accept-Language", "Origin", "Host", "X-Forwarded-For"],
-)
-def test_any_header(server, header):
+def test_any_header(server):
+    headers = "Content-Type Cookie Referer Accept-Language Origin Host X-Forwarded-For"
     values = [f"text/plain; charset={name}" for name in ("hex", "idna", "utf-16", "unicode_escape")]
     values += ["multipart/form-data; boundary=", "multipart/form-data; boundary=a", "guest=\xff"]
     values += ["[", "http://[", "http://a:b/", "[::1]:x", "\xff\xfe", "es;q=" + "9" * 600, ""]
-    for value in values:
-        for form in (None, {"name": "Ana"}):
-            answer = fetch(server, "/name/?k=%5Cud800&a=%FF", form, **{header: value})
-            assert answer.status < 500, value
-    assert health(server)[0] == 200
+    for header, value, form in product(headers.split(), values, (None, {"name": "Ana"})):
+        answer = fetch(server, "/name/?k=%5Cud800&a=%FF", form, **{header: value})
+        assert answer.status < 500, (header, value)
+    assert health(server)[1]["database"] == "ok"
 
 
-def test_any_value_in_any_message_to_a_table(server, ana, beto):
-    lot, table = Random(3), seat(ana, beto)
+@pytest.fixture
+def on_postgres(postgres):
+    with ForkedServer() as server:
+        yield server
+        assert is_healthy(server)
+        assert not re.search("Traceback|database", server.log.read_text())
+
+
+def test_any_value_in_any_message_to_a_table(on_postgres, ana, beto):
+    table, awkward = seat(ana, beto), dealer(Random(3).sample(AWKWARD, len(AWKWARD)))
     dos = [*ABOUT_A_TURN, "hint", "say hello", "chat", "read 1", "stand", "seats", "deal", "pass"]
     dos += ["seat 1 1 easy", "pass-ahead", "unplan", "give 1o", "take 1o-2o-3o throw 4o"]
     dos.append(f"remove {bans.handle_of(table, new_guest().pk)}")
-    for number, do in enumerate(dos, start=1):
-        clean = {**fields(table, do), "text": "hola", "key": "k1"}
-        messages = []
-        for value in (*UNSTORABLE[1:3], *lot.sample(AWKWARD, 4)):
-            messages += [{**clean, name: value} for name in clean]
-            messages += [{**clean, "do": do.replace(word, value)} for word in do.split()[1:]]
-        address = {"source_address": (f"127.0.7.{number}", 0), "max_queue": None}
-        with Socket(server, url(table), ana, **address) as socket:
+    for do in dos:
+        clean, messages = {**fields(table, do), "text": "hola", "key": "k1"}, []
+        names = ("text", "key") if do == "chat" else ("hand", "number")
+        for name, value in product(names, (UNSTORABLE_TEXT, *awkward(10 if do == "chat" else 1))):
+            messages.append({**clean, name: value})
+        messages.append({**clean, "do": awkward(1)[0]})
+        for word in do.split()[1:]:
+            values = (UNSTORABLE_TEXT, *(NUMBERS if word.isdigit() else awkward(3)))
+            messages += [{**clean, "do": do.replace(word, value)} for value in values]
+        with Socket(on_postgres, url(table), ana, max_queue=None) as socket:
             for message in messages:
-                socket.send(message)
+                if len(json.dumps(message)) <= LONGEST_MESSAGE:
+                    socket.send(message)
+            socket.send("x" * 3000)  # its refusal comes after all the other answers
+            socket.next("refusal", lambda why: "too long" in why)
+            assert not re.search("could not save|too fast", json.dumps(socket.received))
+
+
+def test_any_value_in_any_other_socket(on_postgres, ana):
+    awkward = dealer(Random(4).sample(AWKWARD, len(AWKWARD)))
+    for path in ("/lobby/", "/place/", Club(1).path):
+        for value in (UNSTORABLE_TEXT, *awkward(3)):
+            typed = quote(value[:300], errors="surrogatepass")
+            for query in (f"&table={typed}", f"&page={typed}&lang={typed}"):
+                with Socket(on_postgres, path, ana, query=query):
+                    pass
+        with Socket(on_postgres, path, ana) as socket:
+            for value in UNSTORABLE + AWKWARD:
+                socket.send({"do": value[:50], value[:50]: value[:50]})
+            for text in ("[]", "1", '{"do": 1}', '{"do": null}', "[" * 2000, "9" * 2000):
+                socket.send(text)
             socket.send("x" * 3000)
             socket.next("refusal", lambda why: "too long" in why)
-            assert "could not save" not in json.dumps(socket.received)
-    assert health(server)[0] == 200
-
-
-@pytest.mark.parametrize("page", ["/lobby/", "/place/", "tournament"])
-def test_any_value_in_any_other_socket(server, ana, page):
-    path = Club(1).path if page == "tournament" else page
-    for value in Random(4).sample(UNSTORABLE + AWKWARD, 6):
-        typed = quote(value[:300], errors="surrogatepass")
-        for query in (f"&table={typed}", f"&page={typed}&lang={typed}"):
-            with Socket(server, path, ana, query=query):
-                pass
-    with Socket(server, path, ana) as socket:
-        for value in UNSTORABLE + AWKWARD:
-            socket.send({"do": value, value: value})
-        for text in ("[]", "1", '{"do": 1}', '{"do": null}', "[" * 2000, "9" * 2000, "x" * 3000):
-            socket.send(text)
-        socket.next("refusal", lambda why: "too long" in why and len(socket.received) > 40)
-    assert health(server)[0] == 200
 
 
 def test_headers_that_the_server_itself_would_trip_over(server, ana):

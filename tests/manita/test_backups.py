@@ -6,82 +6,103 @@ import re
 import shutil
 import sqlite3
 import stat
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from django.core.management import call_command
 from django.db import connection
-from django.utils import timezone
 
 from games.models import Guest
-from games.tables.reading import load
 from lobby import chores
 from manita.storage import backups, open_database
 from tests.clock import clock
+from tests.databases import migrate
 from tests.games.conquian.positions import RECORDED
-from tests.servers import Server, database_url
+from tests.released.stored import VERSION_1_0
 from tests.tables import new_guest, seat_recorded
 
-from .commands import back_up, by_hand, contents, manita, refusal, restore, run_sql
+from .commands import (
+    as_the_usual_one,
+    back_up,
+    by_hand,
+    contents,
+    refusal,
+    restore,
+    run_sql,
+    start,
+    without_waiting,
+)
+from .forks import ForkedServer, full_disk
 from .visitors import is_recorded, play_on, sit_at
 
 HAND = RECORDED[0]
 
 
 @pytest.fixture
-def played(empty_database):
-    call_command("migrate", verbosity=0)
-    guests = [new_guest(name="Ñoña"), new_guest()]
-    return seat_recorded(*guests, HAND, upto=10), guests
+def filled(use_database, kind):
+    """The first release's database, since on PostgreSQL a restore runs its backup's migrations."""
+    use_database(kind, VERSION_1_0.fill)
 
 
-def test_a_backup_taken_during_play_is_restored_and_played_on(played, tmp_path):
+@pytest.fixture
+def sqlite(use_database):
+    return use_database("sqlite", as_the_usual_one)
+
+
+def test_a_backup_taken_during_play_is_restored_long_after_and_played_on(
+    use_database, kind, tmp_path
+):
     def finish_the_hand():
         with sit_at(site, table, guests[0]) as first, sit_at(site, table, guests[1]) as second:
             play_on(table, HAND, (first, second))
         assert is_recorded(table, HAND)
 
-    (table, guests), folder = played, tmp_path / "mis respaldos/año 'uno'"
-    with Server() as site:
+    use_database(kind, as_the_usual_one if kind == "sqlite" else migrate)
+    guests, folder = [new_guest(name="Ñoña"), new_guest()], tmp_path / "mis respaldos/año 'uno'"
+    table = seat_recorded(*guests, HAND, upto=40)
+    with ForkedServer() as site:
         early = back_up(folder)
-        with ThreadPoolExecutor() as threads:
-            asked = {"DATABASE_URL": database_url()}
-            running = [threads.submit(manita, "backup", folder, **asked) for _ in range(2)]
-            finish_the_hand()
-        assert [each.result().returncode for each in running] == [0, 0]
-        assert "is using the database" in refusal("restore", early)
-        assert is_recorded(table, HAND)
+        running = [start("backup", folder) for _ in range(2)]
+        finish_the_hand()
+        ended = [each.finished() for each in running]
+        assert [each.returncode for each in ended] == [0, 0]
+        with without_waiting():
+            assert "is using the database" in refusal("restore", early)
         site.stop(kill=True)
 
-        # The two are one file if they were taken in the same second, between the same two moves.
-        later = {Path(each.result().stdout.strip()) for each in running}
-        assert early not in later
-        assert set(folder.iterdir()) == {early, *later}
+        # Backups are one file if they were taken in the same second, between the same two moves.
+        assert set(folder.iterdir()) == {early, *(Path(each.stdout.strip()) for each in ended)}
         for file in folder.iterdir():
             assert re.fullmatch(r"manita-20\d\d-\d\d-\d\d-\d{6}-\w{8}\.(dump|sqlite3)", file.name)
             assert file.stat().st_mode & 0o777 == 0o600
+        clock.move(days=420)
         kept = restore(early)
         assert not is_recorded(table, HAND)
         site.start()
+        chores.do_chores()  # which would remove whoever has not been seen for so long
+        assert Guest.objects.count() == 2
         finish_the_hand()
+    if kind == "sqlite":  # the kill left the last moves in the log, which the copy must include
+        restore(kept)
+        assert is_recorded(table, HAND)
+
+
+def test_a_restore_can_be_undone_from_the_copy_that_it_keeps(filled, tmp_path):
+    before, backup = contents(), back_up(tmp_path / "mine")
+    run_sql("UPDATE games_guest SET name = 'Reciente'")
+    after, kept = contents(), restore(backup)
+    assert contents() == before != after
     restore(kept)
-    assert is_recorded(table, HAND)
+    assert contents() == after
 
 
-def test_an_old_backup_loses_no_room_and_no_guest_to_the_chores(played, tmp_path):
-    table, _guests = played
-    clock.move(days=420)
-    Guest.objects.update(seen_at=timezone.now() - timedelta(days=420))
-    restore(back_up(tmp_path))
-    with Server():
-        chores.do_chores()
-    assert (Guest.objects.count(), load(pk=table.id).status) == (2, "playing")
+def test_a_backup_never_takes_the_name_of_another(sqlite, tmp_path, monkeypatch):
+    seconds = iter(["2030-01-31-213000"] * 2 + ["2030-01-31-213001"])
+    monkeypatch.setattr(backups, "_now", lambda: next(seconds))
+    assert len({back_up(tmp_path / "mine") for _ in range(2)}) == 2
 
 
-def test_a_later_versions_database_is_refused_until_an_earlier_backup_replaces_it(played, tmp_path):
+def test_a_later_versions_database_is_refused_until_an_earlier_backup_replaces_it(filled, tmp_path):
     before, backup = contents(), back_up(tmp_path / "mine")
     run_sql(
         "CREATE TABLE games_cup (won_by varchar(32) REFERENCES games_guest (id))",
@@ -99,7 +120,7 @@ def test_a_later_versions_database_is_refused_until_an_earlier_backup_replaces_i
     assert contents() == before
 
 
-def test_what_is_not_all_of_manitas_data_is_neither_restored_nor_replaced(played, tmp_path):
+def test_what_is_not_all_of_manitas_data_is_neither_restored_nor_replaced(filled, tmp_path):
     backup, before = back_up(tmp_path / "mine"), contents()
     run_sql("DROP TABLE games_move")
     partial = by_hand(tmp_path / "partial")
@@ -122,7 +143,7 @@ def test_what_is_not_all_of_manitas_data_is_neither_restored_nor_replaced(played
     assert contents() == before
 
 
-def test_what_cannot_be_done_gets_one_line_and_loses_nothing(played, tmp_path):
+def test_what_cannot_be_done_gets_one_line_and_loses_nothing(filled, tmp_path, monkeypatch):
     before, backup = contents(), back_up(folder := tmp_path / "mine")
     whole = backup.read_bytes()
     middle = len(whole) * 19 // 20  # among the rows, in both kinds of file
@@ -141,11 +162,12 @@ def test_what_cannot_be_done_gets_one_line_and_loses_nothing(played, tmp_path):
     assert "No such file" in refusal("restore", tmp_path / "missing")
     assert "Name one of the backups in it" in refusal("restore", folder)
     assert "Not a directory" in refusal("backup", backup)
-    assert re.search("disk|too large", refusal("backup", folder, most_blocks=80))
-    assert re.search("disk|too large", refusal("restore", backup, most_blocks=80))
+    for command in (["backup", folder], ["restore", backup]):
+        assert re.search("disk|too large", refusal(*command, first=[full_disk(len(whole) // 2)]))
     if connection.vendor == "postgresql":
-        assert "pg_dump is missing" in refusal("backup", folder, PATH="")
-        assert "pg_restore is missing" in refusal("restore", backup, PATH="")
+        monkeypatch.setenv("PATH", "")
+        assert "pg_dump is missing" in refusal("backup", folder)
+        assert "pg_restore is missing" in refusal("restore", backup)
     assert contents() == before
     assert list(folder.iterdir()) == [backup]
     assert not list(tmp_path.rglob(".unfinished*"))
@@ -160,9 +182,8 @@ def test_what_cannot_be_done_gets_one_line_and_loses_nothing(played, tmp_path):
     ids=["all of it", "its schema"],
 )
 def test_a_damaged_sqlite_database_is_kept_as_it_was_and_replaced(sqlite, tmp_path, ruined):
-    call_command("migrate", verbosity=0)
     before, backup = contents(), back_up(tmp_path / "mine")
-    (tmp_path / "old.sqlite3").write_bytes(ruin := ruined(backup.read_bytes()))
+    sqlite.write_bytes(ruin := ruined(backup.read_bytes()))
     for command in (["backup", tmp_path / "mine"], ["--port", "0"]):
         assert re.search("not a database|is damaged", refusal(*command))
     assert restore(backup).read_bytes() == ruin
@@ -170,7 +191,6 @@ def test_a_damaged_sqlite_database_is_kept_as_it_was_and_replaced(sqlite, tmp_pa
 
 
 def test_a_backup_clears_away_what_a_killed_one_left(sqlite, tmp_path):
-    call_command("migrate", verbosity=0)
     killed, running = (tmp_path / "mine" / f".unfinished-{name}" for name in "ab")
     for drafts in (killed, running):
         (drafts / "draft").mkdir(parents=True)
@@ -178,7 +198,7 @@ def test_a_backup_clears_away_what_a_killed_one_left(sqlite, tmp_path):
     assert {back_up(tmp_path / "mine"), running} == set((tmp_path / "mine").iterdir())
 
 
-def test_a_backup_needs_no_more_of_a_disk_than_writing(played, tmp_path, monkeypatch):
+def test_a_backup_needs_no_more_of_a_disk_than_writing(filled, tmp_path, monkeypatch):
     def refuse(*arguments, **options):
         raise OSError(errno.EPERM, "Operation not permitted")
 
@@ -193,7 +213,6 @@ def test_a_backup_needs_no_more_of_a_disk_than_writing(played, tmp_path, monkeyp
 
 
 def test_a_sqlite_file_that_was_copied_with_its_log_is_restored_with_it(sqlite, tmp_path):
-    call_command("migrate", verbosity=0)
     with closing(sqlite3.connect(by_hand(tmp_path / "theirs"), isolation_level=None)) as theirs:
         theirs.executescript("PRAGMA journal_mode=WAL; CREATE TABLE latest AS SELECT 7 AS id")
         for ending in ("", "-wal"):

@@ -1,6 +1,5 @@
 """What the site asks of the machine that it is installed on."""
 
-import ast
 import re
 import sys
 import tomllib
@@ -9,8 +8,10 @@ from importlib.metadata import packages_distributions
 from django.db import ConnectionHandler
 
 from manita import environment
+from manita.gateway.page_queue import PAGES_AT_ONCE
 from tests.servers import ROOT
 
+IMPORT = r"^ *(?:import (\w+)[\w.]*(?: as \w+)?(?:  #.*)?$|from (\w+)[\w.]* import )"
 OURS = ("manita", "lobby", "games")
 
 
@@ -23,6 +24,14 @@ def test_a_commit_waits_for_the_disk(tmp_path, monkeypatch, django_db_blocker):
     database.close()
 
 
+def test_nobody_waits_long_for_a_postgresql_that_is_away(tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://manita@127.0.0.1/manita")
+    options = environment.database(tmp_path)["OPTIONS"]
+    assert max(options["pool"]["timeout"], options["connect_timeout"]) <= 5
+    assert options["pool"]["reconnect_timeout"] <= 5
+    assert options["pool"]["max_size"] > PAGES_AT_ONCE  # the sockets need one too
+
+
 def test_a_library_whose_internals_are_overridden_has_an_upper_bound():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     for name in ("autobahn", "daphne", "twisted"):
@@ -30,11 +39,8 @@ def test_a_library_whose_internals_are_overridden_has_an_upper_bound():
 
 
 def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield node.module.partition(".")[0]
+    lines = re.findall(IMPORT, path.read_text(), re.MULTILINE)
+    return [plain or part for plain, part in lines]
 
 
 def test_all_that_is_imported_is_declared():

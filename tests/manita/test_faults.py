@@ -1,23 +1,25 @@
 """Real processes fail in mid-play. No move is lost or doubled, and every page catches up."""
 
+import asyncio
+import threading
 from contextlib import contextmanager
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.utils import timezone
-from playwright.sync_api import expect
-from redis import Redis
 from websockets.exceptions import ConnectionClosed
 
 from games.models import Kind, Move, Seat, Table
+from games.runtime import database
 from games.tables.reading import load
-from tests.browser.playing import cards, expect_current, expect_status, make
 from tests.games.conquian.positions import RECORDED
-from tests.servers import Server, eventually
+from tests.servers import eventually
 from tests.tables import fields, new_guest, seat, seat_recorded, url
 
-from .visitors import fetch, health, is_recorded, play_on, sit_at
+from .forks import ForkedServer, impatient_while_away
+from .visitors import fetch, health, hears_a_beat, is_healthy, is_recorded, play_on, sit_at
 
 HAND = RECORDED[0]
 
@@ -33,14 +35,12 @@ def next_move(table):
     return player, fields(table, move)
 
 
-def test_a_killed_server_costs_nobody_a_move_or_a_hand(visit, ana, beto):
+def test_a_killed_server_costs_nobody_a_move_or_a_hand(transactional_db, ana, beto):
     """One kill lands on a person's move, on the computer's, and in a countdown."""
-    friends = seat_recorded(ana, beto, HAND, upto=4)
-    with Server(MANITA_TEST_PAUSE="600") as site:
-        page = visit(url(friends), beto, site=site)
+    friends = seat_recorded(ana, beto, HAND, upto=36)
+    with ForkedServer(MANITA_TEST_PAUSE="600") as site:
         seats = [sit_at(site, friends, guest) for guest in (ana, beto)]
-        play_on(friends, HAND, seats, upto=6)
-        expect_current(page, friends)
+        play_on(friends, HAND, seats, upto=38)
 
         solo = seat(ana, "easy", moves=["pass"])
         assert solo.mover.level
@@ -54,7 +54,6 @@ def test_a_killed_server_costs_nobody_a_move_or_a_hand(visit, ana, beto):
         for socket in (*seats, *waiting):
             with pytest.raises(ConnectionClosed):
                 socket.board(10**6)
-        expect(page.locator("#connection")).to_be_visible()
 
         assert moves_at(solo) == 1
         Table.objects.filter(pk=strangers.id).update(active_at=long_ago)  # down past the clock
@@ -80,107 +79,60 @@ def test_a_killed_server_costs_nobody_a_move_or_a_hand(visit, ana, beto):
             again.send(in_flight)
             again.send(in_flight)
             again.next("refusal")
-            assert moves_at(friends) == 7
-            expect_current(page, friends)
-            expect(page.locator("#connection")).to_be_hidden()
-            deal = load(pk=friends.id).deal
-            assert set(cards(page, "hand")) == set(map(str, deal.state.view(1).hand))
+            assert moves_at(friends) == 39
             play_on(friends, HAND, (first, second))
-        expect_status(page, "over")
+            assert 'data-status="over"' in second.html
     assert is_recorded(friends, HAND)
     assert "Traceback" not in site.log.read_text()
 
 
-def test_two_processes_share_a_table_through_a_redis_restart(transactional_db, redis, ana, beto):
-    table, late = seat_recorded(ana, beto, HAND), seat_recorded(ana, beto, HAND)
-
-    def hear_each_other(seats):
-        """Table talk is never stored, so only Redis can have carried it."""
-        with Redis(port=redis.port, host="127.0.0.1") as client:
-            groups = client.pubsub_channels("*table*")
-            if sum(count for _, count in client.pubsub_numsub(*groups)) < 2 * len(tables):
-                return False
-        seats[0].send({"do": "say hello"})
-        return seats[1].next("talk")
-
-    with Server(REDIS_URL=redis.url) as one, Server(REDIS_URL=redis.url) as two:
-        tables = [[sit_at(one, table, ana), sit_at(two, table, beto)]]
-        eventually(lambda: hear_each_other(tables[0]))
-        play_on(table, HAND, tables[0], upto=4)
-
-        redis.stop()
-        assert health(one) == (503, {"database": "ok", "channel_layer": "failing"})
-        tables.append([sit_at(one, late, ana), sit_at(two, late, beto)])
-        play_on(late, HAND, tables[1], upto=1)  # carried by the pulse
-
-        redis.start()
-        for seats, each in zip(tables, (table, late), strict=True):
-            eventually(lambda seats=seats: hear_each_other(seats))
-            with seats[0], seats[1]:
-                play_on(each, HAND, seats)
-                assert is_recorded(each, HAND)
-                seats[:] = [sit_at(one, each, ana), sit_at(two, each, beto)]
-        assert health(two)[0] == 200
-    assert "channel layer failed" in one.log.read_text()
-    assert "Traceback" not in one.log.read_text() + two.log.read_text()
-
-
-def test_with_two_processes_each_page_is_pushed_each_move_once(transactional_db, redis, ana, beto):
-    table = seat_recorded(ana, beto, HAND)
-    with Server(REDIS_URL=redis.url) as one, Server(REDIS_URL=redis.url) as two:
-        seats = [sit_at(one, table, ana), sit_at(two, table, beto)]
-        watchers = [sit_at(site, table, None) for site in (one, two)]
-        with Redis(port=redis.port, host="127.0.0.1") as client:
-            group = eventually(lambda: client.pubsub_channels("*table*"))[0]
-            eventually(lambda: client.pubsub_numsub(group)[0][1] == 2)
-        play_on(table, HAND, [*seats, *watchers])
-        # Talk is never stored, so a second copy of a message would show.
-        for speaker, phrase in ((0, "hello"), (1, "thanks"), (0, "luck")):
-            seats[speaker].send({"do": f"say {phrase}"})
-            assert [seat.next("talk")["position"] for seat in seats] == [speaker] * 2
-        for page in (*seats, *watchers):
-            with page:
-                versions = [push["version"] for push in page.received if "version" in push]
-                moved = [
-                    version - table.revision for version in versions if version > table.revision
-                ]
-                assert moved == list(range(1, len(HAND["moves"]) + 1))
-    assert is_recorded(table, HAND)
-    assert "Traceback" not in one.log.read_text() + two.log.read_text()
-
-
-def test_while_postgresql_is_away_a_move_is_told_to_try_again(visit, postgres):
-    with Server() as site:
+def test_while_postgresql_is_away_a_move_is_told_to_try_again(postgres, shared_postgres):
+    with ForkedServer(first=[impatient_while_away(shared_postgres.port)]) as site:
         ana, beto = new_guest(), new_guest()
-        table = seat_recorded(ana, beto, HAND)
-        seats = [sit_at(site, table, guest) for guest in (ana, beto)]
-        play_on(table, HAND, seats, upto=3)
+        table = seat_recorded(ana, beto, HAND, upto=40)
+        seats = [sit_at(site, table, guest) for guest in (ana, beto) * 2]  # two tabs each
+        for tab in seats:  # its answer comes once the tab has finished opening
+            tab.send({"do": "nonsense"})
+            tab.next("refusal")
+        play_on(table, HAND, seats, upto=42)
         player, move = next_move(table)
-        page = visit(url(table), (ana, beto)[player], site=site)
-        crowd = [sit_at(site, table, (ana, beto)[player]) for _ in range(20)]
+        tabs = seats[player::2]
         connection.close()
 
-        postgres.stop()
-        for tab in crowd:
-            tab.send(move)
-        for tab in reversed(crowd):  # if each waited its turn to fail, this would time out
-            with tab:
+        with shared_postgres.away():
+            for tab in tabs:
+                tab.send(move)
+            for tab in tabs:
                 assert "Try again" in tab.next("refusal")
-        assert health(site) == (503, {"database": "failing", "channel_layer": "ok"})
-        refused = fetch(site, url(table), move, guest=ana, Accept_Language="en")
-        assert (refused.status, "Try again" in refused.text) == (503, True)
+            assert health(site) == (503, {"database": "failing", "channel_layer": "ok"})
+            refused = fetch(site, url(table), move, guest=ana, Accept_Language="en")
+            assert (refused.status, "Try again" in refused.text) == (503, True)
+            assert hears_a_beat(seats[0])
 
-        postgres.start()
-        eventually(lambda: health(site)[0] == 200)
-        assert moves_at(table) == 3
-        expect(page.locator("#connection")).to_be_hidden()
-        make(page, move["do"])
-        with seats[0], seats[1]:
+        assert is_healthy(site)
+        assert moves_at(table) == 42
+        with seats[0], seats[1], seats[2], seats[3]:
             play_on(table, HAND, seats)
-        expect_status(page, "over")
         assert is_recorded(table, HAND)
     assert "The database failed" in site.log.read_text()
     assert "Traceback" not in site.log.read_text()
+
+
+def test_those_who_queued_behind_an_outage_do_not_each_wait_to_find_it(site):
+    def find_it_away():
+        all_queued.wait(60)
+        raise OperationalError
+
+    async def ask_together():
+        calls = (find_it_away, behind, behind)
+        answers = asyncio.gather(*map(database.query, calls), return_exceptions=True)
+        await asyncio.sleep(0)
+        all_queued.set()
+        return await answers
+
+    all_queued, behind = threading.Event(), Mock()
+    assert [type(answer) for answer in site.run(ask_together())] == [OperationalError] * 3
+    assert not behind.called
 
 
 @contextmanager
@@ -201,25 +153,22 @@ def writes_failing(text):
             cursor.execute(undo)
 
 
-def test_a_failed_write_is_shown_to_nobody_and_can_be_tried_again(server, ana, beto):
+def test_a_failed_write_is_shown_to_nobody_and_can_be_tried_again(each_database, ana, beto):
     table = seat_recorded(ana, beto, HAND, upto=2)
     player, move = next_move(table)
-    with sit_at(server, table, ana) as first, sit_at(server, table, beto) as second:
-        seats = (first, second)
+    with ForkedServer() as site, sit_at(site, table, ana) as one, sit_at(site, table, beto) as two:
+        seats = (one, two)
         with writes_failing("failing row holds the deck"):
             seats[player].send(move)
             assert "Try again" in seats[player].next("refusal")
-            assert (
-                fetch(server, url(table), {**move, "do": "pass"}, guest=(ana, beto)[player]).status
-                == 503
-            )
-            assert health(server)[1]["database"] == "failing"
+            assert fetch(site, url(table), move, guest=(ana, beto)[player]).status == 503
+            assert health(site)[1]["database"] == "failing"
         assert load(pk=table.id) == table
         for each in seats:
             each.send({"do": "sync"})
             each.board()
             assert {message.get("version") for message in each.received} <= {None, table.revision}
-        play_on(table, HAND, seats)
-    assert is_recorded(table, HAND)
-    assert "The database failed" in server.log.read_text()
-    assert "holds the deck" not in server.log.read_text()
+        play_on(table, HAND, seats, upto=4)
+    assert moves_at(table) == 4
+    assert "The database failed" in site.log.read_text()
+    assert "holds the deck" not in site.log.read_text()

@@ -3,42 +3,61 @@
 import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
-from django.core.management import call_command
+from django.conf import settings
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
 from manita import environment
 from manita.environment import SQLITE_LOG_BYTES
+from manita.gateway import assets
+from manita.storage import open_database
 from manita.storage.checkpoints import checkpoint
+from tests.databases import using
 from tests.programs import is_root
-from tests.servers import Server, eventually
+from tests.servers import eventually
 
-from .commands import back_up, restore, run_sql
+from .commands import as_the_usual_one, back_up, restore, run_sql
+from .forks import ForkedServer
 from .visitors import health
 
 NOBODY = 65534
 
 
 @pytest.mark.parametrize("named", [False, True], ids=["in the data folder", "named by the URL"])
-def test_the_database_is_private_however_it_was_found(transactional_db, tmp_path, named):
-    def modes():
-        files = [*tmp_path.glob("*.sqlite3*"), *tmp_path.glob("backups/*"), tmp_path / "secret-key"]
-        return {file: file.stat().st_mode & 0o777 for file in files}
+def test_files_that_others_could_read_are_made_private_at_a_start(use_database, tmp_path, named):
+    file, folder = use_database("sqlite", as_the_usual_one), tmp_path / ("data" if named else "")
+    (tmp_path / "backups").mkdir()
+    folder.mkdir(exist_ok=True)
+    assets.prepare()
+    (folder / "static").symlink_to(settings.DATA_DIR / "static")
+    run_sql("SELECT * FROM games_guest")  # while this is connected, there are a -wal and a -shm
+    (folder / "secret-key").write_text("key")
+    files = [folder / "secret-key", tmp_path / "backups/manita-before-upgrade"]
+    files += [Path(f"{file}{ending}") for ending in ("", "-wal", "-shm", "-lock")]
+    for each in files:
+        if not each.exists():
+            each.touch()
+        each.chmod(0o664)
+    url = f"sqlite:///{file}" if named else ""
+    with ForkedServer(MANITA_DATA_DIR=str(folder), DATABASE_URL=url):
+        assert [each.stat().st_mode & 0o777 for each in files] == [0o600] * 6
 
-    url = f"sqlite:///{tmp_path}/club.sqlite3" if named else ""
-    site = Server(MANITA_DATA_DIR=str(tmp_path), DATABASE_URL=url)
-    site.options = {"umask": 0}
-    with site:
-        assert list(modes().values()) == [0o600] * 5  # with -wal, -shm and -lock
-        site.stop(kill=True)
-        (tmp_path / "backups").mkdir()
-        (tmp_path / "backups/manita-before-upgrade").touch()
-        for file in modes():
-            file.chmod(0o664)
-        site.start()
-        assert list(modes().values()) == [0o600] * 6
+
+def test_a_new_database_that_the_url_names_is_private_from_the_first(db, tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/club.sqlite3")
+    usual = os.umask(0)
+    try:
+        with using(environment.database(None)), open_database() as database:
+            assert database.try_lock()
+            run_sql("CREATE TABLE first (id integer)")
+            modes = [file.stat().st_mode & 0o777 for file in tmp_path.glob("club.sqlite3*")]
+    finally:
+        os.umask(usual)
+    assert len(modes) >= 4  # with -wal, -shm and -lock
+    assert set(modes) == {0o600}
 
 
 def test_a_folder_that_the_url_names_by_mistake_is_left_as_it_is(tmp_path, monkeypatch):
@@ -49,8 +68,8 @@ def test_a_folder_that_the_url_names_by_mistake_is_left_as_it_is(tmp_path, monke
 
 
 @pytest.mark.skipif(not is_root(), reason="only root can give a file away")
-def test_what_root_restores_belongs_to_the_servers_user(sqlite, tmp_path):
-    call_command("migrate", verbosity=0)
+def test_what_root_restores_belongs_to_the_servers_user(use_database, tmp_path):
+    use_database("sqlite", as_the_usual_one)
     backup, home = back_up(tmp_path / "mine"), tmp_path / "home"
     home.mkdir()
     os.chown(home, NOBODY, NOBODY)
@@ -68,7 +87,7 @@ def test_what_root_restores_belongs_to_the_servers_user(sqlite, tmp_path):
 
 
 def test_a_commit_makes_no_checkpoint_and_a_checkpoint_lets_nobody_write(
-    sqlite, tmp_path, monkeypatch
+    use_database, tmp_path, monkeypatch
 ):
     def execute_beside_a_writer(cursor, sql, *arguments, execute=CursorWrapper.execute):
         if "wal_checkpoint" in sql:
@@ -77,8 +96,9 @@ def test_a_commit_makes_no_checkpoint_and_a_checkpoint_lets_nobody_write(
                 writer.execute("DELETE FROM ballast")
         return execute(cursor, sql, *arguments)
 
+    file = use_database("sqlite")
     connection.close()
-    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{(file := tmp_path / 'old.sqlite3')}")
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{file}")
     connection.settings_dict.update(environment.database(tmp_path))
     run_sql(f"CREATE TABLE ballast AS SELECT zeroblob({2 * SQLITE_LOG_BYTES})")
     assert file.stat().st_size < SQLITE_LOG_BYTES
@@ -87,12 +107,12 @@ def test_a_commit_makes_no_checkpoint_and_a_checkpoint_lets_nobody_write(
     assert file.stat().st_size > 2 * SQLITE_LOG_BYTES
 
 
-def test_a_server_keeps_the_log_short(sqlite, tmp_path):
-    with Server() as site:
+def test_a_server_keeps_the_log_short(use_database):
+    log = Path(f"{use_database('sqlite', as_the_usual_one)}-wal")
+    with ForkedServer() as site:
         run_sql(
             "PRAGMA wal_autocheckpoint=0",
             f"CREATE TABLE ballast AS SELECT zeroblob({2 * SQLITE_LOG_BYTES})",
         )
-        log = tmp_path / "old.sqlite3-wal"
         # The write that follows a checkpoint starts the log again.
         eventually(lambda: health(site)[0] == 200 and log.stat().st_size <= SQLITE_LOG_BYTES)

@@ -1,29 +1,33 @@
 """/healthz says whether a move could be saved, and no crowd keeps it or a table waiting."""
 
 import sys
+import threading
 from http.client import HTTPConnection
-from select import select
 from types import SimpleNamespace
 from urllib.robotparser import RobotFileParser
 
 import psutil
 import pytest
+from django.core.signals import request_started
 
 from games.guests.identity import new_token
-from games.models import Guest, Hand
-from tests.games.conquian.positions import RECORDED
-from tests.servers import Server, eventually
-from tests.tables import seat_recorded, url
+from games.models import Guest
+from manita.gateway import page_queue
+from tests.servers import eventually
+from tests.tables import act, seat, url
 
-from .visitors import fetch, health
+from .commands import as_the_usual_one
+from .forks import ForkedServer
+from .visitors import fetch, health, is_healthy
 
 FAILING = (503, {"database": "failing", "channel_layer": "ok"})
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it changes another process's limits")
-def test_it_fails_on_a_full_disk_even_if_nobody_is_playing(transactional_db, tmp_path):
-    with Server(DATABASE_URL=f"sqlite:///{tmp_path}/full.sqlite3") as site:
-        assert health(site)[0] == 200
+def test_it_fails_on_a_full_disk_even_if_nobody_is_playing(use_database):
+    use_database("sqlite", as_the_usual_one)
+    with ForkedServer() as site:
+        assert is_healthy(site)
         guest = SimpleNamespace(token=new_token())
         table = fetch(site, "/play/computer/", {}, guest=guest).headers["Location"]
         process = psutil.Process(site.process.pid)
@@ -33,42 +37,44 @@ def test_it_fails_on_a_full_disk_even_if_nobody_is_playing(transactional_db, tmp
         assert fetch(site, "/").status == 200
         assert 'data-me="0"' in fetch(site, table, guest=guest).text
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
-        eventually(lambda: health(site)[0] == 200)
+        assert is_healthy(site)
 
 
 def test_it_leaves_nothing_in_the_database(server):
-    eventually(lambda: health(server)[0] == 200)
+    assert is_healthy(server)
     assert not Guest.objects.exists()
 
 
-def test_it_and_a_table_are_answered_ahead_of_a_crawler(server, ana, beto):
-    finished = seat_recorded(ana, beto, RECORDED[0], upto=None)
-    replay = f"/r/{Hand.objects.get(table=finished.id).address}/"
-    live = seat_recorded(ana, beto, RECORDED[0])
-    eventually(lambda: health(server)[0] == 200)
-    assert [fetch(server, path).status for path in (replay, url(live))] == [200, 200]
+@pytest.mark.parametrize(("section", "status"), [("r", 200), ("puzzles", 302)])
+def test_it_and_a_table_are_answered_ahead_of_a_crowd_that_wants_slow_pages(
+    server, ana, beto, monkeypatch, section, status
+):
+    def hold_up(scope, **_signal):
+        if scope["path"] == slow:
+            begun.append(scope)
+            go_on.wait(120)
 
-    crawler = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(100)]
-    for number, connection in enumerate(crawler):
-        connection.request("GET", f"{replay}?move={number % 10}")
-    assert health(server)[0] == fetch(server, url(live), guest=ana).status == 200
-    answered = select([connection.sock for connection in crawler], [], [], 0)[0]
-    assert len(answered) < 50
-    assert {connection.getresponse().status for connection in crawler} == {200}
-    for connection in crawler:
-        connection.close()
-
-
-def test_a_table_is_answered_ahead_of_a_crowd_that_wants_hard_puzzles(server, ana, beto):
-    live = seat_recorded(ana, beto, RECORDED[0])
-    assert fetch(server, url(live)).status == 200
-
-    crowd = [HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(14)]
-    for connection in crowd:
-        connection.request("GET", "/puzzles/?level=hard")
-    assert fetch(server, url(live), guest=ana).status == 200
-    assert len(select([connection.sock for connection in crowd], [], [], 0)[0]) < 7
-    assert {connection.getresponse().status for connection in crowd} == {302}
+    monkeypatch.setattr(page_queue, "TURN_SECONDS", 0.01)
+    monkeypatch.setattr(page_queue, "REST_SECONDS", 0)
+    finished, live = act(ana, seat(ana, beto), "resign"), seat(ana, beto)
+    slow = f"/r/{finished.deal.address}/" if section == "r" else "/puzzles/"
+    begun, go_on = [], threading.Event()
+    crowd = [  # enough to take every thread
+        HTTPConnection("127.0.0.1", server.port, timeout=60)
+        for _ in range(page_queue.PAGES_AT_ONCE)
+    ]
+    request_started.connect(hold_up)
+    try:
+        for connection in crowd:
+            connection.request("GET", slow)
+        eventually(lambda: begun)
+        assert is_healthy(server)
+        assert fetch(server, url(live), guest=ana).status == 200
+        assert len(begun) == 1
+    finally:
+        request_started.disconnect(hold_up)
+        go_on.set()
+    assert {connection.getresponse().status for connection in crowd} == {status}
     for connection in crowd:
         connection.close()
 

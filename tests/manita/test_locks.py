@@ -3,8 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from django.core.management import call_command
-from django.db import ConnectionHandler, connection, connections, transaction
+from django.db import connection, transaction
 
 from games.conquian import HouseRules
 from games.models import Kind, Seat
@@ -16,10 +15,8 @@ from tests.tables import new_guest, touch
 @contextmanager
 def held_up(work):
     """Run `work` as another process would, and go on once it is waiting for one of our locks."""
-    config = connection.settings_dict
 
     def run():
-        connections["default"] = ConnectionHandler({"default": config})["default"]
         try:
             work()
         finally:
@@ -45,7 +42,6 @@ def write_to(seat):
 
 
 def test_presence_never_deadlocks_with_a_commit_of_moves(postgres):
-    call_command("migrate", verbosity=0)
     first, second = (
         lifecycle.open_table(host=new_guest(), kind=Kind.PRIVATE, rules=HouseRules())
         for _ in range(2)

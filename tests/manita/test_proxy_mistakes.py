@@ -6,9 +6,9 @@ import pytest
 
 from lobby.links import invitations
 from tests.lobby.steps import host, invitation
-from tests.servers import Server
 from tests.tables import new_guest
 
+from .forks import ForkedServer
 from .visitors import fetch
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -25,7 +25,14 @@ RIGHT = {
 
 @pytest.fixture(scope="module")
 def public(django_db_setup):
-    with Server(MANITA_URL=SITE, MANITA_TRUSTED_PROXIES=PROXY) as server:
+    with ForkedServer(MANITA_URL=SITE, MANITA_TRUSTED_PROXIES=PROXY) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def unset(django_db_setup):
+    """A server that has been told nothing of its address or its proxy."""
+    with ForkedServer() as server:
         yield server
 
 
@@ -44,7 +51,7 @@ def opens_a_socket(site, headers):
 
 
 @pytest.mark.parametrize("host", ["manita.example", "manita.example:443"])
-@pytest.mark.parametrize("site", ["server", "public"])
+@pytest.mark.parametrize("site", ["unset", "public"])
 def test_an_https_proxy_or_tunnel_works_with_or_without_settings(request, site, host):
     site, guest, headers = request.getfixturevalue(site), new_guest(), sent(Host=host)
     hosted = fetch(site, "/play/friend/", {}, guest=guest, **headers)
@@ -53,23 +60,23 @@ def test_an_https_proxy_or_tunnel_works_with_or_without_settings(request, site, 
     assert opens_a_socket(site, headers)
 
 
-def test_a_tunnel_that_adds_no_headers_works(server):
+def test_a_tunnel_that_adds_no_headers_works(unset):
     headers = sent(X_Forwarded_Proto=None, X_Forwarded_For=None)
-    assert fetch(server, "/play/friend/", {}, **headers).status == 302
-    assert opens_a_socket(server, headers)
+    assert fetch(unset, "/play/friend/", {}, **headers).status == 302
+    assert opens_a_socket(unset, headers)
 
 
-def test_the_log_says_once_that_a_tunnels_players_share_its_limits(server):
+def test_the_log_says_once_that_a_tunnels_players_share_its_limits(unset):
     for _ in range(3):
-        assert fetch(server, "/", source="127.0.0.11", **RIGHT).status == 200
-    [line] = [line for line in server.log.read_text().splitlines() if "127.0.0.11" in line]
+        assert fetch(unset, "/", source="127.0.0.11", **RIGHT).status == 200
+    [line] = [line for line in unset.log.read_text().splitlines() if "127.0.0.11" in line]
     assert "MANITA_TRUSTED_PROXIES" in line
 
 
 @pytest.mark.parametrize(
     ("site", "path", "source", "changes", "named"),
     [
-        ("server", "/play/friend/", PROXY, {"Host": "127.0.0.1:8000"}, "the Host header"),
+        ("unset", "/play/friend/", PROXY, {"Host": "127.0.0.1:8000"}, "the Host header"),
         ("public", "/play/friend/", PROXY, {"Host": "manita:8000"}, "check MANITA_URL"),
         ("public", "/play/friend/", PROXY, {"Origin": f"{SITE}:8443"}, "set MANITA_URL"),
         ("public", "/", STRANGER, {}, f"{STRANGER}. If it is yours, add it to MANITA_TRUSTED"),
@@ -90,9 +97,9 @@ def test_a_mistake_is_named_on_the_page_and_in_the_log(request, site, path, sour
     assert "configurado" in spanish.text
 
 
-def test_a_socket_refused_for_its_host_is_logged(server):
-    assert not opens_a_socket(server, sent(Host="127.0.0.1:8001"))
-    assert f"from '{SITE}' to '127.0.0.1:8001'" in server.log.read_text()
+def test_a_socket_refused_for_its_host_is_logged(unset):
+    assert not opens_a_socket(unset, sent(Host="127.0.0.1:8001"))
+    assert f"from '{SITE}' to '127.0.0.1:8001'" in unset.log.read_text()
 
 
 def test_a_browser_that_comes_by_plain_http_is_still_redirected(public):
@@ -102,11 +109,11 @@ def test_a_browser_that_comes_by_plain_http_is_still_redirected(public):
     assert f"Redirected {STRANGER} to HTTPS" in public.log.read_text()
 
 
-def test_a_tunnel_on_this_machine_tells_visitors_apart_with_no_settings(server, ana):
+def test_a_tunnel_on_this_machine_tells_visitors_apart_with_no_settings(unset, ana):
     code = invitation(ana, host(ana))[0]
 
     def enter(code, through):
-        return fetch(server, f"/j/{code}/", **sent(X_Forwarded_For=through))
+        return fetch(unset, f"/j/{code}/", **sent(X_Forwarded_For=through))
 
     for claim in range(invitations.GUESSES_AN_IP):  # a tunnel appends to what the client wrote
         assert enter("AAAA", f"10.0.0.{claim}, 192.0.2.66").status == 404

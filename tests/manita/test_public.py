@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-import os
 import re
+import runpy
 import shutil
 import socket
 import subprocess
-import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from ipaddress import ip_network
 from pathlib import Path
 
@@ -21,30 +20,51 @@ from manita.gateway.proxy import behind_proxy
 from manita.server.logs import RedactingFormatter, RepeatFilter
 from tests.games.conquian.positions import RECORDED
 from tests.programs import Nginx, has_ipv6
-from tests.servers import ROOT, Server
-from tests.tables import seat_recorded, url
+from tests.servers import ROOT
+from tests.tables import seat, seat_recorded, url
 
-from .visitors import fetch, health, is_recorded, plain_environment, play_on, sit_at
+from .forks import Fork, ForkedServer, replace
+from .visitors import (
+    fetch,
+    hears_a_beat,
+    is_healthy,
+    is_recorded,
+    plain_environment,
+    play_on,
+    sit_at,
+)
 
 HAND = RECORDED[0]
-# A proxy's limit and how long to sit idle. MANITA_TEST_PATIENT=1 takes the real three minutes.
-IDLE_LIMIT, IDLE = (60, 180) if os.environ.get("MANITA_TEST_PATIENT") else (10, 15)
 
 
 def test_the_documented_settings_pass_the_deployment_checks(tmp_path):
     public = {"MANITA_URL": "https://manita.example.org"}
-    command = [sys.executable, ROOT / "manage.py", "check", "--deploy"]
-    said = subprocess.check_output(command, env=plain_environment(tmp_path, **public), text=True)
-    assert "no issues" in said
+    asking = replace("sys.argv", ["manage.py", "check", "--deploy"])
+    manage = partial(runpy.run_path, str(ROOT / "manage.py"), run_name="__main__")
+    assert (
+        "no issues"
+        in Fork([asking, manage], plain_environment(tmp_path, **public)).finished().stdout
+    )
 
 
-def test_forms_and_idle_sockets_work_behind_the_proxy(transactional_db, redis, ana, beto, tmp_path):
-    table, proxy = seat_recorded(ana, beto, HAND), Nginx(tmp_path, idle_limit=IDLE_LIMIT)
+def test_an_idle_socket_is_sent_beats_well_within_the_proxys_limit(site, ana, beto):
+    limit = int(re.search(r"read_timeout (\d+)s;", (ROOT / "deploy/nginx.conf").read_text())[1])
+    assert limit >= 60
+    page = site.connect(url(seat(ana, beto)), ana)
+    page.answers = False
+    for _ in range(3):
+        before = page.beats
+        site.wait(10)
+        assert page.beats > before
+    assert not page.closed_with
+
+
+def test_forms_and_sockets_work_behind_the_proxy(transactional_db, redis, ana, beto, tmp_path):
+    table, proxy = seat_recorded(ana, beto, HAND, upto=42), Nginx(tmp_path)
     public = {"MANITA_URL": proxy.url, "MANITA_TRUSTED_PROXIES": "127.0.0.1"}
     home = {"ssl": proxy.trust, "source_address": ("127.0.0.6", 0)}
-    with Server(REDIS_URL=redis.url, **public) as site, proxy.before(site):
+    with ForkedServer(REDIS_URL=redis.url, **public) as site, proxy.before(site):
         seats = [sit_at(proxy, table, guest, ping_interval=None, **home) for guest in (ana, beto)]
-        idle_until = time.monotonic() + IDLE
 
         hosted = fetch(proxy, "/play/friend/", {}, guest=ana)
         assert "Secure" in hosted.headers["Set-Cookie"]
@@ -59,7 +79,7 @@ def test_forms_and_idle_sockets_work_behind_the_proxy(transactional_db, redis, a
 
         # Going around the proxy, nobody is believed; a monitor still gets its answer.
         assert fetch(site, "/", source="127.0.0.7", X_Forwarded_Proto="https").status == 400
-        assert health(site) == (200, {"database": "ok", "channel_layer": "ok"})
+        assert is_healthy(site)
 
         # Guesses count against the guesser's own address: not the proxy's, nor one they made up.
         def guess(source, claim):
@@ -68,14 +88,12 @@ def test_forms_and_idle_sockets_work_behind_the_proxy(transactional_db, redis, a
         assert [guess("127.0.0.8", f"127.0.9.{n}") for n in range(41)] == [404] * 40 + [429]
         assert guess("127.0.0.9", "127.0.0.8") == 404
 
-        with ThreadPoolExecutor(30) as threads:
-            for _reconnection in range(2):
-                for guest in threads.map(lambda _: sit_at(proxy, table, None, **home), range(30)):
-                    guest.connection.close()
+        with ThreadPoolExecutor(30) as threads:  # a club on one network, all at once
+            club = list(threads.map(lambda _: sit_at(proxy, table, None, **home), range(30)))
+        for guest in club:
+            guest.close()
 
-        while time.monotonic() < idle_until:
-            for seat in seats:
-                seat.connection.recv(timeout=15)  # a beat, which we do not even answer
+        assert hears_a_beat(seats[0])
         with seats[0], seats[1]:
             play_on(table, HAND, seats)
         assert fetch(proxy, url(table), guest=ana).status == 200

@@ -6,9 +6,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests.games.conquian.positions import RECORDED
-from tests.servers import Server
 from tests.sockets import version_of
 
+from .forks import ForkedServer
 from .visitors import fetch, sit_at
 
 HAND = RECORDED[0]
@@ -32,10 +32,10 @@ def test_the_first_releases_database_is_migrated_backed_up_and_played_on(
 
     with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as old:
         old.executescript(DUMP.read_text())
-        with Server(DATABASE_URL=f"sqlite:///{tmp_path}/old.sqlite3") as site:
+        with ForkedServer(DATABASE_URL=f"sqlite:///{tmp_path}/old.sqlite3") as site:
             play(site, PLAYED, PLAYED + 2)
             old.execute(f"VACUUM INTO '{tmp_path}/backup.sqlite3'")
-    with Server(DATABASE_URL=f"sqlite:///{tmp_path}/backup.sqlite3") as site:
+    with ForkedServer(DATABASE_URL=f"sqlite:///{tmp_path}/backup.sqlite3") as site:
         assert "/r/finished/" in fetch(site, "/me/", guest=GUESTS[0]).text
         assert fetch(site, "/r/finished/").status == 200
         assert 'data-status="over"' in play(site, PLAYED + 2, None)

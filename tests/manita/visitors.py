@@ -3,10 +3,15 @@
 import json
 import os
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from http.client import HTTPConnection, HTTPSConnection
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
+from games.guests.identity import new_token
 from games.tables.reading import load
+from tests.servers import eventually
 from tests.sockets import Socket
 from tests.tables import fields, url
 
@@ -39,11 +44,41 @@ def health(site):
     return response.status, json.loads(response.text)
 
 
+def is_healthy(site):
+    """The check gives its probes only seconds, so a busy machine may have to ask again."""
+    return eventually(lambda: health(site) == (200, {"database": "ok", "channel_layer": "ok"}))
+
+
+def seek_at_once(sites, count):
+    """So many new guests ask for a stranger together. Returns where each is sent."""
+
+    def seek(number):
+        guest = SimpleNamespace(token=new_token())
+        return fetch(sites[number % len(sites)], "/play/match/", {}, guest=guest)
+
+    with ThreadPoolExecutor(count) as threads:
+        return [answer.headers["Location"] for answer in threads.map(seek, range(count))]
+
+
 def sit_at(site, table, guest, **options):
     """A socket that has been sent the table."""
-    seat = Socket(site, url(table), guest, legacy=True, max_queue=None, **options)
+    seat = Socket(site, url(table), guest, max_queue=None, **options)
     seat.board()
     return seat
+
+
+def hears_a_beat(page):
+    """Wait for a beat that the server has yet to send, and do not answer it."""
+
+    def heard():
+        messages = []
+        with suppress(TimeoutError):
+            while True:
+                messages.append(page.connection.recv(timeout=0))
+        return "{}" in messages
+
+    heard()
+    return eventually(heard)
 
 
 def bare_socket(site, path, source="127.0.0.1", header=""):

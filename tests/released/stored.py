@@ -7,24 +7,23 @@ Each guest's token is one letter, repeated.
 
 import gzip
 import json
-from datetime import date, datetime
+from contextlib import closing
+from datetime import datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo
+from unittest.mock import patch
 
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.migrations.loader import MigrationLoader
-from django.db.models import DateField, DateTimeField
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
-from django.utils import timezone
 
 from games.guests.identity import find_guest
 from games.guests.records import records
 from games.tables.reading import load
-from manita.storage import open_database
-from manita.storage.upgrade import upgrade
-from tests.tables import play, url
+from tests.clock import clock
+from tests.databases import migrate
+from tests.tables import play
 
 
 def guest(letter):
@@ -44,9 +43,23 @@ def as_version_2(download):
     return {"stand_in_moves": [], **hand, "version": 2, "rules": rules}
 
 
-def upgrade_here():
-    with open_database() as database:
-        upgrade(database, on_start=lambda: None)
+def upgrade_in_one_piece():
+    """Upgrade it. After each step, see that a kill would leave all the steps undone."""
+
+    def committed():
+        with onlooker.cursor() as cursor:
+            return cursor.execute("SELECT count(*) FROM django_migrations").fetchone()
+
+    def record_and_look(*step, record=MigrationRecorder.record_applied):
+        record(*step)
+        seen.append(committed())
+
+    onlooker, seen = connection.copy(), []
+    before = committed()
+    onlooker.close()  # or it would be taken for an older server
+    with closing(onlooker), patch.object(MigrationRecorder, "record_applied", record_and_look):
+        migrate()
+    assert set(seen) == {before}
 
 
 class Stored:
@@ -57,10 +70,11 @@ class Stored:
         self.readings = json.loads((folder / "readings.json").read_text())
         self.migrations = list(migrations.items())
 
-    def restore(self, *, written_at=None):
-        """Fill an empty database, and upgrade it as a starting server does."""
-        self.fill(written_at=written_at)
-        upgrade_here()
+    def open(self, use_database, kind):
+        """Change to an upgraded copy of it, and set the clock to when it was written."""
+        if written_at := self.readings.get("written_at"):
+            clock.set(datetime.fromisoformat(written_at))
+        use_database(kind, self.fill, upgrade_in_one_piece)
 
     def backup(self, folder):
         """Put in that folder the release's own backup, for the kind of database in use."""
@@ -69,47 +83,21 @@ class Stored:
         (file := folder / packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
         return file
 
-    def fill(self, *, written_at=None):
-        """Fill an empty database as the release left it.
-
-        With `written_at`, the rows are as if written at that time, and their day is today.
-        """
-        for app, migration in self.migrations:
-            call_command("migrate", app, migration, verbosity=0)
-        apps = MigrationLoader(connection).project_state(self.migrations).apps
-        models = {apps.get_model(label): rows for label, rows in self.rows.items()}
+    def fill(self):
+        """Fill an empty database as the release left it."""
+        then = MigrationExecutor(connection).migrate(self.migrations).apps
+        models = {then.get_model(label): rows for label, rows in self.rows.items()}
         with transaction.atomic(), connection.cursor() as cursor:
             for model, rows in models.items():
-                if written_at:
-                    rows = [self._shifted(model, row, written_at) for row in rows]
                 model.objects.bulk_create(model(**row) for row in rows)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
 
-    def _shifted(self, model, row, written_at):
-        today = timezone.localdate(timezone=ZoneInfo("America/Mexico_City"))
-        time_passed = written_at - datetime.fromisoformat(self.readings["written_at"])
-        days_passed = today - date.fromisoformat(self.readings["day"])
-        shifted = dict(row)
-        for field in model._meta.fields:
-            if (text := row[field.attname]) and isinstance(field, DateTimeField):
-                shifted[field.attname] = datetime.fromisoformat(text) + time_passed
-            elif text and isinstance(field, DateField):
-                shifted[field.attname] = date.fromisoformat(text) + days_passed
-        return shifted
-
     def check_it_reads_the_same(self):
-        """Records, downloads and tables are as the release read them, and their pages open."""
+        """Records and tables are as the release read them."""
         for letter, totals in self.readings["records"].items():
             now = records(guest(letter))
             assert {level: list(record) for level, record in now.items()} == totals, letter
-        reader = browser("a")
-        for address, download in self.readings["downloads"].items():
-            assert reader.get(f"/r/{address}/hand.json").json() == as_version_2(download)
-            assert reader.get(f"/r/{address}/?move=99").status_code == 200
-        for page in ("/", "/me/", "/me/hands/", "/me/friends/"):
-            assert reader.get(page).status_code == 200, page
-
         for address, then in self.readings["tables"].items():
             table = load(address=address)
             deal = table.deal
@@ -123,7 +111,17 @@ class Stored:
             if "seats" in then:  # each is a guest's letter or the computer's level
                 seats = [guest(who).pk if len(who) == 1 else who for who in then["seats"]]
                 assert [each.guest_id or each.level for each in table.players] == seats, address
-            assert reader.get(url(table)).status_code == 200, address
+
+    def check_it_opens_whole(self):
+        """It reads the same, its downloads are the same, and all of its pages open."""
+        self.check_it_reads_the_same()
+        reader = browser("a")
+        for address, download in self.readings["downloads"].items():
+            assert reader.get(f"/r/{address}/hand.json").json() == as_version_2(download)
+            assert reader.get(f"/r/{address}/?move=99").status_code == 200
+        tables = [f"/t/{address}/" for address in self.readings["tables"]]
+        for page in ("/", "/me/", "/me/hands/", "/me/friends/", *tables):
+            assert reader.get(page).status_code == 200, page
 
     def play_out(self, address):
         """Finish a table's hand with the moves that were noted for it, and return the table."""

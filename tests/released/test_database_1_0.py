@@ -12,9 +12,9 @@ from .stored import VERSION_1_0 as STORED
 from .stored import browser, guest
 
 
-def test_it_opens_whole_and_plays_on(empty_database):
-    STORED.restore()
-    STORED.check_it_reads_the_same()
+def test_it_opens_whole_and_plays_on(use_database):
+    STORED.open(use_database, "sqlite")
+    STORED.check_it_opens_whole()
     assert (guest("a").name, guest("a").faces) == ("Ñoña", "french")
 
     second = browser("b")

@@ -1,18 +1,15 @@
 """The second promise: what version 1.1 stored opens whole, and plays on.
 
 Each table's address says what it holds. Guest `a` hosts the private ones, and `b`, `c` and `d`
-sit in that order. Restoring is slow, so one test runs all the checks, each on tables of its own.
+sit in that order. One test runs all the checks, each on tables of its own.
 """
-
-from datetime import timedelta
-
-from django.utils import timezone
 
 from games.guests.records import records
 from games.models import Status
 from games.practice.daily.deals import today
 from games.rooms import days
 from games.tables.reading import load
+from tests.clock import clock
 from tests.hooks import hook
 from tests.tables import fields, play, url
 
@@ -221,17 +218,17 @@ CHECKS = [
 ]
 
 
-def test_it_opens_whole_and_plays_on(empty_database, subtests):
-    # A call lasts only seconds. Dated a little ahead, nothing runs out on a slow machine.
-    STORED.restore(written_at=timezone.now() + timedelta(minutes=10))
+def test_it_opens_whole_and_plays_on(use_database, subtests):
+    STORED.open(use_database, "sqlite")
     assert (guest("a").name, guest("a").faces) == ("Ñoña", "french")
-    for check in (STORED.check_it_reads_the_same, *CHECKS):
+    for check in (STORED.check_it_opens_whole, *CHECKS):
         with subtests.test(check.__name__):
             check()
 
 
-def test_a_call_that_ran_out_during_the_upgrade_deals_no_hand(empty_database):
-    STORED.restore(written_at=timezone.now() - timedelta(minutes=1))
+def test_a_call_that_ran_out_during_the_upgrade_deals_no_hand(use_database, kind):
+    STORED.open(use_database, kind)
+    clock.move(minutes=1)
     browser("g").get("/t/called/")
     table = load(address="called")
     assert table.deal is None

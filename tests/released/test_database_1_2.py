@@ -4,7 +4,6 @@ Guests `a`, `b` and `c` sit in each room. In the one called "room", `d` watches 
 `o` organises a tournament of three rounds for `f` to `l`, which is in the middle of its second.
 """
 
-from datetime import timedelta
 from html import unescape
 
 from django.db import connection
@@ -14,12 +13,13 @@ from django.utils import timezone
 from games.tables.reading import load
 from lobby.tournaments.models import Entrant
 from lobby.tournaments.sheet import current_sheet
+from tests.databases import migrate
 from tests.hooks import hook
 from tests.manita.commands import contents, restore
 from tests.tables import fields, url
 
 from .stored import VERSION_1_2 as STORED
-from .stored import browser, guest, upgrade_here
+from .stored import browser, guest
 
 THEN = STORED.readings
 LINKS, CUP = THEN["links"], "/tournaments/cup/"
@@ -112,7 +112,7 @@ def the_tournament_goes_on_without_those_who_left_or_were_removed():
 
 CHECKS = [
     a_rooms_talk_is_there_and_unread_by_those_who_had_not_read_it,
-    STORED.check_it_reads_the_same,
+    STORED.check_it_opens_whole,
     someone_who_was_put_out_stays_out_and_the_link_lets_others_in,
     a_rooms_match_goes_on,
     a_won_match_keeps_its_link_and_its_names,
@@ -122,35 +122,35 @@ CHECKS = [
 ]
 
 
-def test_it_opens_whole_and_plays_on(empty_database, subtests):
-    # Dated a little ahead, no clock runs out on a slow machine.
-    STORED.restore(written_at=timezone.now() + timedelta(minutes=10))
+def test_it_opens_whole_and_plays_on(use_database, subtests):
+    STORED.open(use_database, "sqlite")
     for check in CHECKS:
         with subtests.test(check.__name__):
             check()
 
 
-def test_its_backup_is_restored_row_for_row_and_opens_whole(empty_database, tmp_path):
-    STORED.fill()
+def test_its_backup_is_restored_row_for_row_and_opens_whole(use_database, kind, tmp_path):
+    use_database(kind, STORED.fill)
     stored = contents()
-    upgrade_here()
+    STORED.open(use_database, kind)
     send("b", "room", "chat", text="Después del respaldo")
 
     restore(STORED.backup(tmp_path))
     assert contents() | {"django_migrations": None} == stored | {"django_migrations": None}
-    upgrade_here()
+    migrate()
     STORED.check_it_reads_the_same()
     assert points() == POINTS
+    assert send("b", "room", "chat", text="Otra vez") == 302
 
 
-def test_a_ban_that_a_new_link_had_lifted_and_a_removed_winner_are_put_right(empty_database):
-    STORED.fill()
+def test_a_ban_that_a_new_link_had_lifted_and_a_removed_winner_are_put_right(use_database, kind):
+    use_database(kind, STORED.fill)
     old = MigrationLoader(connection).project_state(STORED.migrations).apps.get_model
     old("games.Ban").objects.all().delete()
     old("lobby.Tournament").objects.update(stage="over", ended_at=timezone.now())
     old("lobby.Entrant").objects.update(place=1)
     old("lobby.Entrant").objects.filter(state="left").update(state="merged")
-    upgrade_here()
+    migrate()
 
     assert "The host has put you out" in browser("e").get("/t/room/").text
     shown = {row.id: row.place or None for row in current_sheet("cup").listed.values()}

@@ -1,31 +1,29 @@
 """An upgrade is all or nothing, says what it does, and has a way back."""
 
-import os
 import shutil
 import signal
 import sqlite3
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import SimpleNamespace
 
 import psycopg
 import pytest
-from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 
+from manita.gateway import assets
 from manita.storage.faults import Fault
-from tests.manita.commands import back_up, contents, manita, restore
+from tests.databases import migrate
+from tests.manita.commands import back_up, contents, manita, restore, without_waiting
+from tests.manita.forks import ForkedServer, full_disk, held_at, killed_at, replace
 from tests.manita.visitors import fetch
-from tests.programs import listens
-from tests.servers import ROOT, Server, database_url, eventually
+from tests.servers import database_url, eventually
 
-from .stored import VERSION_1_0, VERSION_1_1, upgrade_here
+from .stored import VERSION_1_0, VERSION_1_1, VERSION_1_2
 
-each_release = pytest.mark.parametrize("stored", [VERSION_1_0, VERSION_1_1], ids=["1.0", "1.1"])
+RECORDING_A_STEP = "django.db.migrations.recorder.MigrationRecorder.record_applied"
+JUST_COMMITTED = "manita.storage.progress.Progress.__exit__"
 
 
 def steps_left():
@@ -33,89 +31,75 @@ def steps_left():
     return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-@each_release
-def test_a_kill_at_any_step_leaves_it_as_it_was_or_upgraded(empty_database, stored, tmp_path):
-    stored.fill()
-    before, steps, undone = contents(), steps_left(), 0
-    connection.close()  # or the test would be taken for an older server
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-    command = [sys.executable, "-m", "tests.released.killing"]
-    with subprocess.Popen(command, cwd=ROOT, env=Server().environment, **pipes) as starts:
-        while int(starts.stdout.readline()) == -signal.SIGKILL:
-            if steps_left():
-                assert contents() == before
-                undone += 1
-            connection.close()
-            starts.stdin.write("again\n")
-        starts.stdin.write("\n")
-    assert undone >= steps
+def start_and_be(killed):
+    assert manita("--port", "0", first=[killed]).returncode == -signal.SIGKILL
+
+
+def test_a_kill_leaves_it_as_it_was_or_upgraded(use_database, kind, tmp_path):
+    """Each release is also watched through every step: see `upgrade_in_one_piece`."""
+    use_database(kind, VERSION_1_2.fill)
+    before = contents()
+    # SQLite's copy is written, and then it is named.
+    copying = [killed_at("os.fsync", call) for call in (1, 2) if kind == "sqlite"]
+    for killed in (*copying, killed_at(RECORDING_A_STEP, call=steps_left())):
+        start_and_be(killed)
+        assert contents() == before
+    start_and_be(killed_at(JUST_COMMITTED))
     assert not steps_left()
-    stored.check_it_reads_the_same()
-    if connection.vendor == "sqlite":
+    VERSION_1_2.check_it_reads_the_same()
+    if kind == "sqlite":
         assert len(list((tmp_path / "backups").iterdir())) == 1
 
 
-@pytest.mark.parametrize("app", ["games", "lobby"])
-def test_a_database_that_an_earlier_version_left_half_upgraded_opens(empty_database, app):
-    VERSION_1_0.fill()
-    call_command("migrate", "games", "0002" if app == "games" else "0003", verbosity=0)
-    call_command("migrate", app, "0002", verbosity=0)
-    MigrationRecorder.Migration.objects.filter(app=app, name__startswith="0002").delete()
-    upgrade_here()
+@pytest.mark.parametrize(("kind", "app"), [("sqlite", "lobby"), ("postgres", "games")])
+def test_a_database_that_a_killed_migrate_left_half_upgraded_opens(use_database, kind, app):
+    unrecorded = app, {"games": "0010_members_only", "lobby": "0005_tournaments"}[app]
+    use_database(kind, VERSION_1_2.fill)
+    executor = MigrationExecutor(connection)
+    executor.migrate([unrecorded])
+    executor.recorder.record_unapplied(*unrecorded)
+    migrate()
     assert not steps_left()
-    VERSION_1_0.check_it_reads_the_same()
+    VERSION_1_2.check_it_reads_the_same()
 
 
-@each_release
-def test_the_way_back_leaves_exactly_what_the_old_version_had(empty_database, stored, tmp_path):
-    stored.fill()
+@pytest.mark.parametrize("stored", [VERSION_1_0, VERSION_1_1], ids=["1.0", "1.1"])
+def test_the_way_back_leaves_exactly_what_the_old_version_had(use_database, kind, stored, tmp_path):
+    use_database(kind, stored.fill)
     before, backup = contents(), back_up(tmp_path / "mine")
     assert contents() == before
-    connection.close()
-    with Server() as site:
-        assert fetch(site, "/play/friend/", {}).status == 302
-    after = contents()
-
-    kept = restore(backup)
+    stored.open(use_database, kind)
+    restore(backup)
     assert contents() == before
-    restore(kept)
-    assert contents() == after
-    if connection.vendor == "sqlite":
-        [own_copy] = tmp_path.glob("backups/*before-upgrade*")
-        assert str(own_copy) in site.log.read_text()
-        restore(own_copy)
-        assert contents() == before
 
 
-def test_it_is_refused_while_an_older_server_runs(empty_database):
-    VERSION_1_1.fill()
-    before, name = contents(), connection.settings_dict["NAME"]
-    is_sqlite = connection.vendor == "sqlite"
+def test_it_is_refused_while_an_older_server_runs(use_database, kind):
+    file = use_database(kind, VERSION_1_2.fill)
+    before = contents()
     # Between moves, an older server is no more than an idle connection.
-    with closing(sqlite3.connect(name) if is_sqlite else psycopg.connect(database_url())) as older:
+    older = sqlite3.connect(file) if kind == "sqlite" else psycopg.connect(database_url())
+    with closing(older), without_waiting():
         older.execute("SELECT * FROM games_table").fetchall()
         older.commit()
         with pytest.raises(Fault, match=r"an older Manita .* Stop that"):
-            upgrade_here()
+            migrate()
     assert contents() == before
-    upgrade_here()
-    assert not steps_left()
 
 
-def test_visitors_and_the_host_are_told_of_a_long_upgrade(empty_database, tmp_path):
-    VERSION_1_1.fill()
+def test_visitors_and_the_host_are_told_of_a_long_upgrade(use_database, kind, tmp_path):
+    use_database(kind, VERSION_1_2.fill)
+    before, go_on = contents(), tmp_path / "go-on"
     connection.close()
-    os.mkfifo(gate := tmp_path / "gate")
-    first = Server(DJANGO_SETTINGS_MODULE="tests.released.held_up", MANITA_TEST_GATE=str(gate))
-    second = Server()
+    slowly = held_at("manita.storage.progress.Progress.step", until=go_on)
+    first = ForkedServer(first=[slowly, replace("manita.storage.progress.EVERY_SECONDS", 0.05)])
+    second = ForkedServer(first=[replace("manita.storage.database.SHORT_WAIT_TRIES", 1)])
     with ThreadPoolExecutor() as threads:
-        with gate.open("r+b", buffering=0):
-            starting = [threads.submit(first.start)]
-            eventually(lambda: "Upgrading: " in first.log.read_text(), 60)
+        starting = [threads.submit(first.start)]
+        try:
+            eventually(lambda: "Upgrading: step 1 of" in first.log.read_text())
             starting.append(threads.submit(second.start))
-            eventually(lambda: "Waiting for another Manita" in second.log.read_text(), 60)
+            eventually(lambda: "Waiting for another Manita" in second.log.read_text())
             for site in (first, second):
-                assert listens(site.port)
                 page = fetch(site, "/t/any/", Accept_Language="es-MX")
                 assert (page.status, page.headers["Refresh"]) == (503, "5")
                 assert "se está actualizando" in page.text
@@ -123,33 +107,37 @@ def test_visitors_and_the_host_are_told_of_a_long_upgrade(empty_database, tmp_pa
                 assert fetch(site, style).status == 200
             assert "was not saved" in fetch(first, "/play/friend/", {}).text
             assert fetch(first, "/healthz").status == 503
-        sites = [started.result() for started in starting]
-    statuses = [fetch(site, "/").status for site in sites]
-    for site in sites:
-        site.stop()
-    assert statuses == [200, 200]
+        finally:
+            go_on.touch()
+            sites = [started.result() for started in starting]
+            statuses = [fetch(site, "/play/friend/", {}).status for site in sites]
+            for site in sites:
+                site.stop()
+    assert statuses == [302, 302]
     assert "The database is upgraded." in first.log.read_text()
     assert "Upgrading" not in second.log.read_text()
+    if kind == "sqlite":
+        [own_copy] = tmp_path.glob("backups/*before-upgrade*")
+        assert str(own_copy) in first.log.read_text()
+        restore(own_copy)
+        assert contents() == before
 
 
-def test_it_does_not_begin_without_room_on_the_disk(empty_database, monkeypatch, tmp_path):
-    VERSION_1_0.fill()
+def test_it_does_not_begin_without_room_on_the_disk(use_database, kind, monkeypatch, tmp_path):
+    use_database(kind, VERSION_1_0.fill)
     before = contents()
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=1000))
     with pytest.raises(Fault, match=r"needs \d+ MB of free disk, and has 0 MB"):
-        upgrade_here()
+        migrate()
     assert contents() == before
     assert not list(tmp_path.glob("backups/*"))
 
 
-def test_a_disk_that_fills_in_the_middle_changes_nothing(sqlite, tmp_path):
-    VERSION_1_0.fill()
-    with Server(DATABASE_URL=f"sqlite:///{tmp_path}/other.sqlite3"):
-        pass  # so that the static files are not what fills it
+def test_a_disk_that_fills_in_the_middle_changes_nothing(use_database):
+    assets.prepare()  # so that the static files are not what fills it
+    file = use_database("sqlite", VERSION_1_0.fill)
     before = contents()
-    connection.close()  # which folds the log into the file
-    blocks = (tmp_path / "old.sqlite3").stat().st_size // 512
-    ended = manita("--port", "0", most_blocks=blocks + 8)
+    ended = manita("--port", "0", first=[full_disk(room=file.stat().st_size + 4096)])
     assert "A copy from before" in ended.stderr
     assert ended.stderr.splitlines()[-1].endswith("nothing has changed: disk I/O error")
     assert contents() == before

@@ -1,11 +1,13 @@
 import asyncio
-import multiprocessing
+import os
 import sys
 import weakref
+from functools import partial
 
 import pytest
 
 from manita.server import garbage
+from tests.manita.forks import Fork
 
 
 class Cycle:
@@ -35,10 +37,10 @@ async def watch_two_cycles(until):
 
 
 def run(until):
-    return asyncio.run(watch_two_cycles(until))
+    print(asyncio.run(watch_two_cycles(until)))
 
 
 @pytest.mark.parametrize("until", ["growth", "time"])
 def test_young_garbage_goes_at_once_and_old_garbage_later(until):
-    with multiprocessing.get_context("spawn").Pool(1) as other_process:  # it resets the collector
-        assert other_process.apply(run, [until]) == ((True, False), True)
+    ended = Fork([partial(run, until)], dict(os.environ)).finished()  # it resets the collector
+    assert ended.stdout == "((True, False), True)\n", ended.stderr
