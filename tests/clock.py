@@ -24,6 +24,7 @@ class Clock:
     def __init__(self):
         self.sleepers = {}  # the time on the timer at which each is due, by its future
         self.loop = None  # the server's
+        self._seconds = [0.0, 0.0]  # the hands, which move nothing until `install`
 
     def install(self, file, *, is_a_server):
         """Keep the hands in a file, which every process of a test maps into its memory.
@@ -44,11 +45,13 @@ class Clock:
         return self._seconds[TIMER]
 
     async def sleep(self, seconds):
-        """Only a server's jobs wait for the clock. One that a test calls goes straight on."""
+        """A server's jobs wait for the timer. One that a test calls moves it, and goes on."""
         loop = asyncio.get_running_loop()
         if self._is_a_server and not self.loop:
             self.loop, self._waking = loop, loop.create_task(self.keep_waking())
-        if seconds > 0 and loop is self.loop:
+        if loop is not self.loop:
+            self.tick(max(seconds, 0))
+        elif seconds > 0:
             self.sleepers[woken := loop.create_future()] = self.monotonic() + seconds
             woken.add_done_callback(self.sleepers.pop)
             await woken

@@ -7,9 +7,11 @@ from django.template import Template
 from django.test.utils import _TestState
 from django.utils import translation
 
+from games.practice.daily import deals
 from games.text import reader
 
 from .clock import clock
+from .daily import DECKS
 from .tables import new_guest
 
 pytest_plugins = ["tests.databases"]
@@ -33,6 +35,12 @@ def plain_templates(django_test_environment):
 @pytest.fixture(autouse=True)
 def clock_at_the_start():
     clock.reset()
+
+
+@pytest.fixture(autouse=True)
+def same_deals_every_day(monkeypatch):
+    """Choosing a day's deal plays many hands, so only its own test does that."""
+    monkeypatch.setattr(deals, "choose_deck", lambda number, rng: DECKS[number])
 
 
 @pytest.fixture(autouse=True)

@@ -17,7 +17,7 @@ from games.models import Hand, Kind, Seat, Table
 from games.tables import leaving, lifecycle, seating
 from games.tables.reading import load
 
-from .tables import play
+from .tables import make_move
 
 
 def replay_url(table):
@@ -26,6 +26,7 @@ def replay_url(table):
 
 def seat_all(guests, rules, *, kind=Kind.PRIVATE, leader=0, seed=1):
     """Guests in order of position, and the computer in any seats that are left."""
+    kind = kind if len(guests) > 1 else Kind.COMPUTER
     table = lifecycle.open_table(host=guests[0], kind=kind, rules=rules)
     for guest in guests[1:]:
         table = seating.sit(table=table, guest=guest)
@@ -41,7 +42,7 @@ def played_out(table, level="easy"):
     rng = random.Random(1)
     while table.mover:
         state = table.deal.state
-        table = play(table, str(choose_move(level, state.view(state.mover), rng)))
+        table = make_move(table, choose_move(level, state.view(state.mover), rng))
     return table
 
 

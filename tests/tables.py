@@ -1,11 +1,15 @@
 """Guests and tables for tests, made through the site's own services."""
 
+from functools import reduce
+from random import Random
+
 from django.test import Client
 
 from games.conquian import DECK, HouseRules, parse_card, parse_move
-from games.guests.identity import COOKIE, find_guest, new_token, remember
+from games.guests.aliases import draw_alias
+from games.guests.identity import COOKIE, hashed, new_token
 from games.live import dispatch
-from games.models import Hand, Kind
+from games.models import Guest, Hand, Kind
 from games.tables import hosting, lifecycle, seating
 from games.tables.reading import load
 from games.tables.service import service
@@ -14,8 +18,9 @@ from games.tables.service import service
 def new_guest(**choices):
     """A stored guest, with its cookie's `token` and a Django `client` that sends it."""
     token = new_token()
-    remember(find_guest(token), **choices)
-    guest = find_guest(token)
+    guest = Guest.objects.create(
+        pk=hashed(token), **{"alias": draw_alias(Random(token)), **choices}
+    )
     guest.token, guest.client = token, Client()
     guest.client.cookies[COOKIE] = token
     return guest
@@ -33,10 +38,11 @@ def stacked(first, second="", stock="", size=10):
 
 def seat(host, other, *, kind=Kind.PRIVATE, rules=HouseRules(), deck=None, moves=()):
     """A table in play, which the host leads. `other` is a guest, or the computer's level."""
-    table = lifecycle.open_table(host=host, kind=kind, rules=rules)
     if isinstance(other, str):
+        table = lifecycle.open_table(host=host, kind=Kind.COMPUTER, rules=rules)
         seating.seat_computer(table=table, level=other)
     else:
+        table = lifecycle.open_table(host=host, kind=kind, rules=rules)
         seating.sit(table=table, guest=other)
     Hand.objects.filter(table=table.id).update(leader=0, **({"deck": deck} if deck else {}))
     return play(table, *moves)
@@ -80,13 +86,13 @@ def seat_recorded(host, other, hand, upto=0, **options):
 
 def play(table, *moves):
     """Make moves for whoever is to move. Returns the table as it then stands."""
-    table = load(pk=table.id)
-    for move in moves:
-        guest_id = None if table.level_to_move else table.mover.guest_id
-        table = dispatch.make_move(
-            table=table, guest_id=guest_id, turn=table.deal.turn, move=parse_move(move)
-        )
-    return table
+    return reduce(make_move, map(parse_move, moves), load(pk=table.id))
+
+
+def make_move(table, move):
+    """One move, at a table that has just been read or played at."""
+    guest_id = None if table.level_to_move else table.mover.guest_id
+    return dispatch.make_move(table=table, guest_id=guest_id, turn=table.deal.turn, move=move)
 
 
 def fields(table, do):

@@ -17,7 +17,6 @@ from games.conquian import HouseRules
 from games.guests.identity import lock_guest
 from games.locks import lock_tables
 from games.models import CLOSED_FOR_GOOD, Ending, Guest, Happening, Kind, Status, Table
-from games.policies import Entry
 
 from . import events, hands, notes, presence, seats
 from .hands import Start
@@ -158,13 +157,6 @@ def close_all(tables: QuerySet[Table]) -> None:
 def make_private(table: Snapshot) -> Snapshot:
     """Take a table off the list, because only the host's friends have come to it."""
     return update(table, kind=Kind.PRIVATE)
-
-
-def make_solo(table: Snapshot) -> Snapshot:
-    """Let nobody else come to a new table whose one person has chosen to play the computer."""
-    is_open = table.policy.entry is not Entry.NOBODY
-    is_solo = is_open and table.deal is None and table.against_computer and not table.watchers
-    return update(table, kind=Kind.COMPUTER) if is_solo else table
 
 
 @transaction.atomic

@@ -34,12 +34,10 @@ def sit(
 
 @service(restarts_clock=True)
 def seat_computer(*, table: Snapshot, level: str, start: Start | None = None) -> Snapshot:
-    """Give every free seat to the computer."""
-    _check_free_seat(table)
-    table = lifecycle.wait_for_players(table)
+    """Give every free seat of a new table to the computer, which deals the first hand."""
     for position in table.free_positions:
         table = seats.add_computer(table, position, level)
-    return lifecycle.start_if_filled(lifecycle.make_solo(table), start)
+    return lifecycle.start_if_filled(table, start)
 
 
 @service()

@@ -1,12 +1,12 @@
-"""The clock and the shuffle, in the test's hands so that every run is the same."""
+"""Chance and the shuffle, in the test's hands so that every run is the same."""
 
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from random import Random
 from unittest.mock import patch
 
 from games.conquian import DECK, parse_card
 from games.tables.hands import Start
+from tests.clock import START, clock
 
 # Whoever holds the first eight, nine or ten of these can lay them all with the seven of coins.
 WINNING_HAND = [parse_card(text) for text in "1o 2o 3o 4c 5c 6c 7e 7b 4o 5o".split()]  # noqa: SIM905
@@ -15,23 +15,12 @@ WINNING_CARD = parse_card("7o")
 
 class Fate:
     def __init__(self):
-        self.now = datetime(2026, 1, 5, 12, tzinfo=UTC)
         self.random = Random(0)
 
     @contextmanager
     def in_control(self):
-        fate = self
-
-        # The models' defaults hold `timezone.now` itself, so the clock is replaced beneath it.
-        class Stopped(datetime):
-            @classmethod
-            def now(cls, tz=None):
-                return fate.now
-
-        with (
-            patch("django.utils.timezone.datetime", Stopped),
-            patch("games.tables.hands.shuffled", self.shuffled),
-        ):
+        clock.set(START)
+        with patch("games.tables.hands.shuffled", self.shuffled):
             yield self
 
     def shuffled(self, table):

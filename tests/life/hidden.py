@@ -8,6 +8,7 @@ from dataclasses import replace
 from games.conquian import Act
 from games.live.broadcast import Broadcast
 from games.tables.reading import load
+from tests.clock import clock
 
 from .boards import broadcast_of
 
@@ -24,10 +25,10 @@ def check_passes(world, boards, reached):
         if not passer.offers("pass-ahead"):
             continue
         do = "pass-ahead" if "pass-ahead" in passer.buttons else "unplan"
-        now = world.fate.now
+        now = clock.now()
         with world.imagined():
             world.send(passer.guest, passer.table, passer.form(do))
-            world.fate.now = now
+            clock.set(now)
             table = load(passer.table, pk=passer.table.id)
             assert table.deal.plans != passer.table.deal.plans
             assert table.active_at == passer.table.active_at, "The clock shows a pass made ahead."

@@ -98,7 +98,7 @@ class TableLife(RuleBasedStateMachine):
             hidden.check_passes(world, boards, self.reached)
 
     def check_someone_can_get_moving(self):
-        """This is slow, so the members take turns, and one is tried after each action."""
+        """This is slow, so the members take turns, and one is tried after every other action."""
         self.rounds += 1
         members = [
             (row, guest)
@@ -106,7 +106,7 @@ class TableLife(RuleBasedStateMachine):
             for guest in self.world.guests
             if guest.pk in row.members and row.status not in CLOSED
         ]
-        if members:
-            lap, index = divmod(self.rounds, len(members))
+        if members and self.rounds % 2:
+            lap, index = divmod(self.rounds // 2, len(members))
             row, guest = members[index]
             moving.check_can_get_moving(self.world, guest, row.id, others_leave=lap % 2 == 0)

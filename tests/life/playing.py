@@ -1,7 +1,7 @@
 """Making moves. The computer's are chosen here too, since its real players think too slowly."""
 
 from games.conquian import Act, Move, Phase
-from games.live.dispatch import make_move
+from tests.tables import make_move
 
 
 def moves_for(table, position):
@@ -18,16 +18,11 @@ def hasty_move(table):
     return next((move for move in moves if move.act is Act.TAKE and not move.card), moves[0])
 
 
-def make_hasty_move(table):
-    guest_id = None if table.level_to_move else table.mover.guest_id
-    return make_move(table=table, guest_id=guest_id, turn=table.deal.turn, move=hasty_move(table))
-
-
 def play_out(table):
     while table.mover:
-        table = make_hasty_move(table)
+        table = make_move(table, hasty_move(table))
 
 
 def play_computers(table):
     while table.level_to_move:
-        table = make_hasty_move(table)
+        table = make_move(table, hasty_move(table))

@@ -4,7 +4,6 @@ from games.models import Kind
 from games.tables import deadlines, presence
 from games.tables.reading import load
 from tests.clock import clock
-from tests.lobby.steps import host, invitation
 from tests.tables import act, seat, url
 
 
@@ -20,15 +19,3 @@ def test_the_next_hand_is_dealt_when_a_stranger_who_said_yes_regains_their_signa
 
     deadlines.settle_calls()
     assert load(pk=table.id).deal.number == 2
-
-
-def test_a_room_with_a_watcher_stays_a_room_when_the_computer_is_seated(ana, beto):
-    table = host(ana, players=3, hand_size=8)
-    beto.client.post(invitation(ana, table)[1], {"name": "Beto"})
-    act(beto, table, "stand")
-
-    ana.client.post(f"{url(table)}computer/", {"level": "easy"})
-
-    table = load(pk=table.id)
-    assert table.deal
-    assert table.kind == Kind.PRIVATE

@@ -19,6 +19,7 @@ from games.refusals import Refusal
 from games.tables import deadlines, presence
 from games.tables.reading import load
 from lobby.seats import places
+from tests.clock import clock
 
 from .rows import read_tables
 
@@ -90,7 +91,7 @@ class World:
 
     def do(self, guest, did, action, table_id=None, heir=None):
         """Take one step, and have it judged. Returns the action's result, or its refusal."""
-        self.fate.now += timedelta(milliseconds=10)
+        clock.move(milliseconds=10)
         before, refusal = self.tables, None
         with TestCase.captureOnCommitCallbacks(execute=True):
             try:
@@ -99,15 +100,13 @@ class World:
                 result = refusal = error
         self.tables = read_tables()
         who, heir, pages = guest and guest.pk, heir and heir.pk, dict(self.pages)
-        self.judge(
-            Step(who, did, table_id, heir, pages, self.fate.now, before, self.tables, refusal)
-        )
+        self.judge(Step(who, did, table_id, heir, pages, clock.now(), before, self.tables, refusal))
         return result
 
     @contextmanager
     def imagined(self):
         """Whatever happens in the block is not judged, and is undone at its end."""
-        kept, now, random = dict(vars(self)), self.fate.now, self.fate.random.getstate()
+        kept, now, random = dict(vars(self)), clock.now(), self.fate.random.getstate()
         self.pages, self.silent, self.pushed = map(dict, (self.pages, self.silent, self.pushed))
         self.judge = lambda step: None
         try:
@@ -116,7 +115,7 @@ class World:
                 transaction.set_rollback(True)
         finally:
             vars(self).update(kept)
-            self.fate.now = now
+            clock.set(now)
             self.fate.random.setstate(random)
 
     # Pages
@@ -189,7 +188,7 @@ class World:
     def wait(self, seconds):
         """Let time pass. Open pages go on answering the pulse, and deadlines act."""
         self.pulse(presence.LEASE + timedelta(seconds=seconds))
-        self.fate.now += timedelta(seconds=seconds)
+        clock.move(seconds=seconds)
         self.pulse()
         self.do(None, f"settle-calls after {seconds} s", deadlines.settle_calls)
         if seconds >= 3600:  # no table closes sooner, and looking for them is slow

@@ -5,13 +5,16 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Barrier
-from urllib.parse import urlsplit
 
 from django.db import connection
 from django.utils import timezone
 
+from games.conquian import HouseRules
 from games.models import Seat
 from games.tables.reading import load
+from lobby.links.invitations import link_to
+from lobby.models import Invitation
+from lobby.seats import new_tables, sitting
 from tests.clock import clock
 from tests.tables import url
 
@@ -42,19 +45,18 @@ def enter(guest, typed, **request):
 
 
 def invitation(guest, table):
-    """The code and the link's path, as the host's waiting page shows them."""
-    page = guest.client.get(url(table))
-    link = urlsplit(attribute(page, "data-invite"))
-    return attribute(page, "data-code"), f"{link.path}?{link.query}"
+    """The code and the link's path."""
+    found = Invitation.objects.get(table=table.id)
+    return found.code, link_to(found)
 
 
-def room(ana, *friends, players=3, **choices):
+def room(ana, *friends, players=3, hand_size=8, listed=False, target=0, **rules):
     """A table that these friends have come to by its link, and the link."""
-    table = host(ana, **{"players": players, "hand_size": 8, **choices})
-    link = invitation(ana, table)[1]
+    rules = HouseRules(hand_size, players=players, **rules)
+    table = new_tables.host(guest=ana, rules=rules, listed=listed, target=target)
     for friend in friends:
-        friend.client.post(link)
-    return load(pk=table.id), link
+        table = sitting.join_or_watch(table=table, guest=friend)
+    return table, invitation(ana, table)[1]
 
 
 def look(guest, table):

@@ -7,8 +7,6 @@ from games.tables.reading import load
 from lobby.home.listing import read_listing
 from tests.clock import clock
 from tests.replays import replay_url
-from tests.servers import Server
-from tests.sockets import Socket
 from tests.tables import act, new_guest, url
 
 from .steps import enter, find_match, host, invitation, said, seated, table_after
@@ -116,16 +114,17 @@ def test_a_busy_host_stays_listed_and_is_called_for_a_friend_too(transactional_d
     assert table_after(enter(beto, code)).called_at
 
 
-def test_a_call_reaches_another_process_and_runs_out_by_itself(site, ana, beto):
+def test_a_call_reaches_another_page_and_runs_out_by_itself(site, ana, beto):
     table = find_match(ana)
-    with Server() as other, Socket(other, "/place/", ana, "es") as busy:
-        assert "kept-place" in busy.next("html")
-        find_match(beto)
-        with site.connect(url(table), beto) as newcomer:
-            newcomer.next("version")
-            assert "15 segundos" in busy.next("html")
-            clock.move(seconds=15)
-            assert "place-lost" in busy.next("html")
+    busy = site.connect("/place/", ana, "es")
+    assert "kept-place" in busy.next("html")
+    find_match(beto)
+    site.connect(url(table), beto)
+    assert "15 segundos" in busy.next("html")
+    site.wait(14)
+    assert seated(table) == [ana.pk, beto.pk]
+    site.wait(2)
+    assert "place-lost" in busy.next("html")
     assert seated(table) == [beto.pk]
 
 

@@ -61,7 +61,7 @@ def test_a_stranger_and_the_open_tables_are_one_list(ana, beto, caro):
 
 
 @pytest.mark.parametrize("choices", [USUAL, {**MEXICAN, "players": 2}])
-def test_two_who_seek_at_once_meet(transactional_db, ana, beto, choices):
+def test_two_who_seek_at_once_meet(each_database, ana, beto, choices):
     at_once(*(partial(seek, guest, choices) for guest in (ana, beto)))
     assert Table.objects.get().seats.count() == 2
 

@@ -14,7 +14,7 @@ from lobby import chores
 from lobby.links import invitations
 from lobby.models import Invitation, WrongGuess
 from lobby.seats import new_tables
-from tests.clock import clock
+from tests.clock import START, clock
 from tests.games.conquian.positions import RECORDED
 from tests.games.tables.hands import won_by
 from tests.tables import act, new_guest, seat, seat_recorded, url
@@ -25,20 +25,14 @@ from .test_signing_in import make_link, signed_in, who
 MINUTE = timedelta(minutes=1)
 
 
-@pytest.fixture
-def chores_after(monkeypatch):
+def chores_after(time):
     """Do the chores that long after the test began."""
-    began = timezone.now()
-
-    def do(time):
-        monkeypatch.setattr(timezone, "now", lambda: began + time)
-        chores.do_chores()
-
-    return do
+    clock.set(START + time)
+    chores.do_chores()
 
 
 @pytest.mark.parametrize("kind", [Kind.RANDOM, Kind.LISTED])
-def test_a_table_of_strangers_closes_as_it_says_and_nobody_loses(ana, beto, chores_after, kind):
+def test_a_table_of_strangers_closes_as_it_says_and_nobody_loses(ana, beto, kind):
     table, idle = seat(ana, beto, kind=kind, moves=["pass"]), timedelta(hours=1)
     assert "closes after an hour with no play" in said(look(ana, table))
     chores_after(idle - MINUTE)
@@ -121,13 +115,13 @@ def test_a_room_outlasts_its_host_and_closes_with_its_last_member(ana, beto, las
     assert load(pk=table.id).status == Status.CLOSED
 
 
-def test_a_private_link_brings_a_guest_back_after_the_cookie_has_expired(ana, chores_after):
+def test_a_private_link_brings_a_guest_back_after_the_cookie_has_expired(ana):
     link = make_link(ana.client)
     chores_after(timedelta(days=1000))
     assert who(signed_in(link)) == ana.pk
 
 
-def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(ana, chores_after):
+def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(ana):
     table = new_tables.host(guest=ana, rules=HouseRules(), listed=True)
     chores_after(timedelta(days=1) - MINUTE)
     assert load(pk=table.id).status == Status.WAITING
@@ -140,7 +134,7 @@ def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(ana, chore
     assert not Invitation.objects.exists()
 
 
-def test_an_idle_guest_goes_and_their_finished_hand_stays(ana, beto, client, chores_after):
+def test_an_idle_guest_goes_and_their_finished_hand_stays(ana, beto, client):
     table = seat_recorded(ana, beto, RECORDED[0], upto=None)
     Guest.objects.filter(pk=beto.pk).update(seen_at=timezone.now() + timedelta(days=5))
     chores_after(timedelta(days=401) - MINUTE)  # a visit within a day of the last is not recorded
@@ -151,7 +145,7 @@ def test_an_idle_guest_goes_and_their_finished_hand_stays(ana, beto, client, cho
     assert client.get(f"/r/{Hand.objects.get().address}/").status_code == 200
 
 
-def test_wrong_guesses_go_once_they_no_longer_count(ana, chores_after):
+def test_wrong_guesses_go_once_they_no_longer_count(ana):
     WrongGuess.objects.create(guesser=ana.pk)
     chores_after(invitations.GUESS_WINDOW - MINUTE)
     assert WrongGuess.objects.count() == 1
@@ -161,7 +155,6 @@ def test_wrong_guesses_go_once_they_no_longer_count(ana, chores_after):
 
 def test_every_round_runs_on_one_thread_and_so_on_one_connection(db, monkeypatch):
     threads = []
-    monkeypatch.setattr(chores, "ROUND_SECONDS", 0)
     monkeypatch.setattr(chores, "do_chores", lambda: threads.append(threading.current_thread()))
     for _round in range(2):
         asyncio.run(chores.keep_doing_chores())

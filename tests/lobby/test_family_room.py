@@ -37,20 +37,19 @@ def test_the_seats_fill_live_and_the_last_one_deals(site, ana, beto, caro):
     with site.connect(url(table), ana) as socket:
         assert "Waiting for 2 more players" in socket.board()
         beto.client.post(link, {"name": "Beto"})
-        socket.send({"do": "sync"})  # this process cannot tell the server's
-        assert "Waiting for 1 more player" in socket.next("html", lambda html: "Beto" in html)
+        assert "Waiting for 1 more player" in socket.board(where=lambda html: "Beto" in html)
     caro.client.post(link)
     assert (load(pk=table.id).status, seated(table)) == (Status.PLAYING, [ana.pk, beto.pk, caro.pk])
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("listed", [False, True])
-def test_ten_who_race_for_the_last_seats_fill_exactly_those(transactional_db, ana, players, listed):
+@pytest.mark.parametrize(("players", "listed"), [(2, True), (3, False), (4, True)])
+def test_ten_who_race_for_the_last_seats_fill_exactly_those(each_database, ana, players, listed):
     table, link = room(ana, *[new_guest()] * (players == 4), players=players, listed=listed)
     free = len(table.free_positions)
     responses = at_once(*(partial(new_guest().client.post, link) for _ in range(10)))
     assert (Seat.objects.count(), Hand.objects.count()) == (players, 1)
     turned_away = sum(response.status_code == 409 for response in responses)
+    assert sum("Other ways to play" in response.text for response in responses) == turned_away
     assert (turned_away, Watcher.objects.count()) == ((10 - free, 0) if listed else (0, 10 - free))
 
 
@@ -196,14 +195,6 @@ def test_a_preview_has_the_hosts_name_and_language(ana, client):
     assert "Abuela invites you" in said(client.get(link, headers={"Accept-Language": "en"}))
 
 
-def test_a_finished_hand_stays_with_whoever_played_it(ana, beto, caro):
-    table = act(beto, room(ana, beto, players=2)[0], "resign")
-    act(ana, table, "rematch"), act(beto, table, "rematch")
-    caro.client.post(ana.client.post(f"{url(table)}move/").url)
-    table = act(beto, table, "resign")
-    assert (records(ana)[PEOPLE].won, records(caro)[PEOPLE].won, table.score) == (1, 1, (2, 0))
-
-
 def test_a_listed_table_counts_its_seats_truly_and_deals_in_no_ghost(ana, beto, caro):
     table = host(ana, listed=True, players=3, hand_size=8)
     beto.client.post(f"{url(table)}join/")
@@ -214,17 +205,11 @@ def test_a_listed_table_counts_its_seats_truly_and_deals_in_no_ghost(ana, beto, 
     assert (load(pk=table.id).status, seated(table)) == (Status.WAITING, [ana.pk, caro.pk])
 
 
-def test_the_twenty_first_listed_table_can_be_found(ana):
-    tables = [host(new_guest(), listed=True) for _ in range(21)]
-    page = ana.client.get("/").text
-    assert all(table.address in page for table in tables)
-
-
 @pytest.mark.parametrize("button", [{}, {"draw": ""}])
-def test_saving_a_name_keeps_the_rules_and_drawing_an_alias_keeps_both(ana, button):
-    page = ana.client.post("/name/", {"hand_size": 9, "name": "Ana", **button}, follow=True)
+def test_drawing_an_alias_saves_the_name_too(ana, button):
+    page = ana.client.post("/name/", {"name": "Ana", **button}, follow=True)
     ana.refresh_from_db()
-    assert (ana.hand_size, ana.name) == (9, "Ana")
+    assert ana.name == "Ana"
     assert ("Saved." in said(page)) == (not button)
 
 

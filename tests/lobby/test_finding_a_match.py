@@ -9,7 +9,7 @@ from lobby.seats import matching
 from tests.clock import clock
 from tests.tables import fields, new_guest, url
 
-from .steps import find_match, host, said, seated, table_after
+from .steps import find_match, host, said, seated
 
 
 def test_two_guests_at_one_address_meet_at_a_plain_table_whatever_their_house_rules():
@@ -51,13 +51,6 @@ def test_nobody_is_matched_with_a_cancelled_wait_or_a_hosted_table(ana, beto):
     assert load(pk=table.id).status == Status.CANCELLED
     host(ana, listed=True)
     assert seated(find_match(beto)) == [beto.pk]
-
-
-def test_the_free_seat_can_be_given_to_the_computer_under_its_own_name(transactional_db, ana):
-    table = find_match(ana)
-    table = table_after(ana.client.post(f"{url(table)}computer/", {"level": "easy"}))
-    assert "computer" in said(ana.client.get(url(table))).lower()
-    assert seated(table) == [ana.pk, "easy"]
 
 
 def test_a_fault_that_is_no_race_is_not_tried_for_ever(ana, monkeypatch):

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from games.conquian import HouseRules
-from games.models import Level, Status, Table
+from games.models import Status, Table
 from games.tables.reading import load
 from tests.clock import clock
-from tests.tables import url
+from tests.tables import act, url
 
 from .steps import enter, host, invitation, said, seated, table_after
 
@@ -32,26 +32,22 @@ def test_a_choice_that_the_page_does_not_offer_opens_nothing(ana, choice):
     assert not Table.objects.exists()
 
 
-@pytest.mark.parametrize("level", Level.values)
-def test_a_waiting_host_gives_the_seat_to_the_computer(ana, beto, level):
-    table = host(ana, listed=True, hand_size=8)
-    table = table_after(ana.client.post(f"{url(table)}computer/", {"level": level}))
-    assert (seated(table), table.rules.hand_size, table.has_clock) == ([ana.pk, level], 8, False)
+def test_a_waiting_host_gives_the_seat_to_the_computer(ana, beto):
+    table = act(ana, host(ana, listed=True, hand_size=8), "seat 1 0 hard")
+    assert (seated(table), table.rules.hand_size, table.has_clock) == ([ana.pk, "hard"], 8, False)
     assert "already taken" in said(beto.client.post(f"{url(table)}join/"))
 
 
-@pytest.mark.parametrize("action", ["cancel", "computer"])
-def test_a_host_who_gives_up_too_late_finds_their_friend_at_the_table(ana, beto, action):
+def test_a_host_who_gives_up_too_late_finds_their_friend_at_the_table(ana, beto):
     table = host(ana)
     enter(beto, invitation(ana, table)[0])
-    table = table_after(ana.client.post(f"{url(table)}{action}/", {"level": "easy"}))
+    table = table_after(ana.client.post(f"{url(table)}cancel/"))
     assert (table.status, seated(table)) == (Status.PLAYING, [ana.pk, beto.pk])
 
 
-@pytest.mark.parametrize("action", ["cancel", "computer", "move"])
-def test_a_watcher_cannot_act_for_the_host(ana, beto, action):
+def test_an_onlooker_cannot_close_the_table(ana, beto):
     table = host(ana, listed=True)
-    assert beto.client.post(f"{url(table)}{action}/", {"level": "easy"}).status_code == 403
+    assert beto.client.post(f"{url(table)}cancel/").status_code == 403
     assert load(pk=table.id) == table
 
 

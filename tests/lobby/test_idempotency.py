@@ -27,13 +27,13 @@ def test_one_form_sent_twice_opens_one_table_and_a_new_page_opens_another(ana, w
     assert Table.objects.count() == 2
 
 
-def test_two_presses_at_the_same_instant_open_one_table(transactional_db, ana):
+def test_two_presses_at_the_same_instant_open_one_table(each_database, ana):
     form = form_from_home(ana)
     assert len(set(at_once(*[lambda: ana.client.post("/play/friend/", form).url] * 2))) == 1
     assert Table.objects.count() == 1
 
 
-def test_a_program_that_sends_no_token_opens_as_many_as_it_asks_for(ana):
+def test_a_form_with_no_token_opens_a_table_each_time(ana):
     assert len({ana.client.post("/play/friend/").url for _ in range(3)}) == 3
 
 

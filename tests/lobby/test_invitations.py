@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from games.conquian import HouseRules
-from games.models import Guest, Hand, Status
+from games.models import Guest, Status
 from games.tables import seating
 from games.tables.reading import load
 from games.tables.renaming import rename
@@ -37,6 +37,13 @@ def only_one_code(monkeypatch):
 
 def wrong_code(right):
     return next(code for code in every_code() if code != right)
+
+
+def test_the_waiting_page_has_the_code_and_the_link(ana):
+    code, link = invitation(ana, table := host(ana))
+    page = ana.client.get(url(table))
+    assert attribute(page, "data-code") == code
+    assert attribute(page, "data-invite") == f"http://testserver{link}"
 
 
 def test_a_typed_code_seats_a_friend_in_one_press(ana, beto):
@@ -206,17 +213,8 @@ def test_dropping_the_cookie_does_not_escape_the_throttle(ana, client, monkeypat
     assert not WrongGuess.objects.filter(guesser__contains="127.0.0.1").exists()
 
 
-def test_of_ten_who_join_at_once_one_sits_and_the_rest_are_told(transactional_db, ana):
-    table = host(ana, listed=True)
-    link = invitation(ana, table)[1]
-    responses = at_once(*(partial(new_guest().client.post, link) for _ in range(10)))
-    assert sorted(response.status_code for response in responses) == [302] + [409] * 9
-    assert sum("Other ways to play" in response.text for response in responses) == 9
-    assert (len(seated(table)), Hand.objects.count()) == (2, 1)
-
-
-def test_a_join_and_a_cancel_at_once_agree_on_which_came_first(transactional_db, ana, beto):
-    for _ in range(8):
+def test_a_join_and_a_cancel_at_once_agree_on_which_came_first(each_database, ana, beto):
+    for _ in range(4):
         table = host(ana)
         joined, cancelled = at_once(
             partial(beto.client.post, invitation(ana, table)[1]),

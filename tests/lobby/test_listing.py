@@ -110,4 +110,5 @@ def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(site, 
                 html = reader.next("html", lambda html: table.address in html)
                 assert words in html
                 assert private.address not in html
+        site.wait(6)  # it is not a page that was only loading again
         english.next("html", lambda html: "Nobody is waiting" in html)

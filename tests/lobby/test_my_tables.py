@@ -6,6 +6,7 @@ import pytest
 
 from games.tables.reading import load
 from lobby.home.my_tables import MOST_ROOMS, my_tables
+from tests.clock import clock
 from tests.games.tables.hands import WIN, WON, next_hand, won_by
 from tests.races.racing import after_each_statement
 from tests.tables import act, new_guest, play, restack, url
@@ -63,6 +64,7 @@ def test_a_table_that_changes_while_the_list_is_read_is_listed_once(db, scene):
 
 def test_only_the_latest_rooms_between_hands_are_listed_after_those_in_play(ana, beto):
     def room_between_hands():
+        clock.move(minutes=1)
         return act(beto, room(ana, beto, players=2)[0], "resign")
 
     waiting, _link = room(ana)

@@ -1,5 +1,7 @@
 """A guest's two names, and who sees which."""
 
+import re
+
 import pytest
 from django.core.exceptions import ValidationError
 
@@ -92,7 +94,7 @@ def test_a_friend_can_give_their_name_as_they_sit_down(ana, beto):
 
 def test_a_visitor_keeps_their_alias_until_they_draw_another(client):
     def alias():
-        return client.get("/").context["guest"].alias
+        return re.search("data-alias>(.+?)<", client.get("/me/").text)[1]
 
     first = alias()
     client.post("/play/computer/")

@@ -10,7 +10,7 @@ from games.tables.reading import load
 from tests.clock import clock
 from tests.games.tables.hands import drawn, next_hand, won_by
 from tests.replays import replay_url
-from tests.tables import act, new_guest, url
+from tests.tables import act, url
 
 from .steps import attribute, look, room, said, seated, table_after
 
@@ -118,10 +118,3 @@ def test_a_leader_who_is_reading_the_last_hand_keeps_her_seat_and_beans(table, a
     assert table.deal.stand_ins == ("away", None, None)
     look(ana, table)
     assert load(pk=table.id).deal.stand_ins == (None, None, None)
-
-
-def test_a_seat_that_moves_to_another_browser_takes_its_beans(table, ana):
-    link, phone = ana.client.post(f"{url(table)}move/").url, new_guest()
-    phone.client.post(link)
-    act(phone, table, "seats")
-    assert act(phone, table, "deal", keeps_score="").score == (2, 1, 0)

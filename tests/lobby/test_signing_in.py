@@ -2,20 +2,19 @@
 
 import logging
 import re
-from datetime import timedelta
 
 import pytest
 from django.apps import apps
 from django.core import serializers
-from django.db.models import F
 from django.test import Client
 
 from games.guests.identity import COOKIE, find_guest
 from games.guests.records import Friend, Record, friends, records
-from games.models import Browser, Guest, Hand, SignInLink, Status, Tally
+from games.models import Browser, Guest, SignInLink, Status, Tally
 from games.tables import seating
 from games.tables.reading import load
 from manita.server.logs import RedactingFormatter
+from tests.clock import clock
 from tests.daily import next_deal, resign
 from tests.tables import fields, new_guest, seat, url
 
@@ -67,14 +66,14 @@ def test_the_key_is_not_stored_logged_or_passed_on(ana):
 
 def test_replacing_it_voids_the_old_one_but_reloading_does_not(ana):
     old = make_link(ana.client)
-    assert old in ana.client.post("/me/link/").text
+    assert old in ana.client.post("/me/link/", follow=True).text
     phone, laptop = signed_in(old), signed_in(old)
     new = make_link(phone)
     assert {Client().get(old).status_code, Client().post(old).status_code} == {410}
     assert who(laptop) == who(signed_in(new)) == ana.pk
 
 
-@pytest.mark.parametrize("asker", range(3))
+@pytest.mark.parametrize("asker", [0, 2], ids=["the first", "a later one"])
 def test_any_browser_signs_out_all_the_others_and_keeps_everything(ana, beto, asker):
     ana.client.post("/name/", {"name": "Ana"})
     ana.client.post("/preferences/large-print/", {"large_print": ""})
@@ -83,7 +82,7 @@ def test_any_browser_signs_out_all_the_others_and_keeps_everything(ana, beto, as
     table, link = seat(ana, beto), make_link(ana.client)
     others = [ana.client, signed_in(link), signed_in(link)]
     mine = others.pop(asker)
-    Hand.objects.update(ended_at=F("ended_at") - timedelta(days=2))  # so "how long ago" is steady
+    clock.move(days=2)
     mine.get("/me/")  # which says that it has signed in
     record = said(mine.get("/me/"))
     assert "Sign out 2 other browsers" in mine.get("/me/link/").text

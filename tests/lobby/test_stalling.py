@@ -91,7 +91,7 @@ def test_a_player_is_shown_as_away_when_they_leave_and_back_when_they_return(sit
         page.board(where=lambda html: ">away<" in html)
 
 
-def test_two_rematches_at_once_deal_one_hand_with_the_lead_changed(transactional_db, ana, beto):
+def test_two_rematches_at_once_deal_one_hand_with_the_lead_changed(each_database, ana, beto):
     table = seat(ana, beto, rules=HouseRules(8, card_shark=True))
     do(ana, table, "resign")
     at_once(*(partial(do, guest, table, "rematch") for guest in (ana, beto, ana, beto)))

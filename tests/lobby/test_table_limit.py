@@ -5,6 +5,7 @@ import pytest
 from games.models import Ending, Status, Table
 from games.tables.reading import load
 from lobby.seats import limits
+from tests.clock import clock
 from tests.tables import act, url
 
 from .steps import host, invitation, room, said, table_after
@@ -19,7 +20,11 @@ def low_limit(monkeypatch):
 
 
 def leave_unfinished(guest, count=MOST, path="/play/computer/"):
-    return [table_after(guest.client.post(path)) for _ in range(count)]
+    tables = []
+    for _ in range(count):
+        tables.append(table_after(guest.client.post(path)))
+        clock.move(minutes=1)
+    return tables
 
 
 def closed():

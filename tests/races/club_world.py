@@ -22,6 +22,8 @@ from .saved import Saved
 class ClubWorld(Saved):
     """Ana organises most of them. Eva has entered only one, and the others all."""
 
+    rivals = {"merge Beto into Eva", "end a round"}
+
     def __init__(self):
         guests = sorted((new_guest() for _ in range(5)), key=lambda guest: guest.pk)
         self.ana, self.beto, self.caro, self.dani, self.eva = guests

@@ -5,25 +5,11 @@ from django.db.utils import DatabaseErrorWrapper
 
 from lobby.seats import matching
 
-from .club_world import ClubWorld
 from .racing import Racer
-from .tracing import trace
-from .world import World
-
-
-@pytest.fixture(params=[World, ClubWorld])
-def world(request, postgres):
-    return request.param()
 
 
 @pytest.fixture
-def traces(world, postgres):
-    """The locks that each service takes when it runs alone, by its name."""
-    return {name: trace(world, service, postgres) for name, service in world.services.items()}
-
-
-@pytest.fixture
-def racer(transactional_db, monkeypatch):
+def racer(postgres, monkeypatch):
     """It sees every error of the database, even those that the site hides or makes a refusal of."""
     racer, translate = Racer(), DatabaseErrorWrapper.__exit__
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from itertools import count
 
-from django.db import ConnectionHandler, connection, connections
+from django.db import connection
 
 LONGEST_WAIT = 30  # seconds; it only guards against a hang
 
@@ -24,6 +24,10 @@ def after_each_statement(callback):
         yield
 
 
+def may_lock(sql):
+    return not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE")) or " FOR " in sql
+
+
 def outcome_of(work):
     try:
         return work()
@@ -36,7 +40,7 @@ class Racer:
 
     def __init__(self):
         self.errors = []  # those that the database raised in the latest race
-        self.thread = None
+        self.thread = ThreadPoolExecutor(1)
 
     def race(self, first, second, pause):
         """Returns what each returned or raised, or None if `first` ends before that statement.
@@ -44,9 +48,6 @@ class Racer:
         `first` stops after its statement number `pause`. It goes on once `second` has either
         finished or come to wait for one of its locks.
         """
-        self.thread = self.thread or ThreadPoolExecutor(
-            1, initializer=_connect, initargs=[connection.settings_dict]
-        )
         self.errors.clear()
         started = []
 
@@ -60,20 +61,11 @@ class Racer:
         return (outcome, started[0].result(LONGEST_WAIT)) if started else None
 
     def close(self):
-        if self.thread:
-            self.thread.submit(lambda: connection.close()).result()
-            self.thread.shutdown()
-
-
-def _connect(config):
-    connections["default"] = ConnectionHandler({"default": config})["default"]
+        self.thread.submit(lambda: connection.close()).result()
+        self.thread.shutdown()
 
 
 def _wait_until_done_or_blocked(work):
-    if connection.vendor == "sqlite":
-        # It cannot say who is waiting, but every transaction holds up every other writer.
-        wait([work], 0.05 if connection.connection.in_transaction else LONGEST_WAIT)
-        return
     give_up = time.monotonic() + LONGEST_WAIT
     while not wait([work], 0.004).done:
         if connection.connection.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone():

@@ -6,24 +6,15 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import HttpCommunicator
 
-from games.conquian import HouseRules
 from games.guests import sign_in
 from games.guests.records import Record, records
-from games.models import Guest, Kind
+from games.models import Guest
 from games.runtime import database
-from games.tables import lifecycle, seating
 from manita.gateway.health import with_health_check
 from tests.lobby.test_signing_in import who
-from tests.tables import act, new_guest, seat, url
+from tests.tables import act, new_guest, seat
 
-from .racing import after_each_statement
-
-THREE = HouseRules(8, players=3)
-
-
-@pytest.fixture(params=["postgres", "transactional_db"], ids=["PostgreSQL", "the usual database"])
-def either_database(request, transactional_db):
-    request.getfixturevalue(request.param)
+from .racing import after_each_statement, may_lock
 
 
 @pytest.fixture(autouse=True)
@@ -37,19 +28,19 @@ def health():
 
 
 def pauses_in(request):
-    """The points just before and after each of the first few statements that lock or write.
+    """The points just before and after each of the first two statements that lock or write.
 
     By then a request holds all of its locks, and so the other can only wait for it.
     """
     writes = []
 
     def note(number, sql):
-        if not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE")) or " FOR " in sql:
+        if may_lock(sql):
             writes.append(number)
 
     with after_each_statement(note):
         request()
-    return sorted({number - before for number in writes[:3] for before in (0, 1)})
+    return sorted({number - before for number in writes[:2] for before in (0, 1)})
 
 
 def cross(racer, scene):
@@ -63,22 +54,16 @@ def cross(racer, scene):
     assert health() == 200
 
 
-def room_with_a_free_seat(host, other):
-    table = lifecycle.open_table(host=host, kind=Kind.PRIVATE, rules=THREE)
-    return seating.sit(table=table, guest=other)
-
-
 def post(guest, path, form=None):
     return partial(guest.client.post, path, form)
 
 
-def test_a_write_that_loses_a_race_is_refused_and_is_no_outage(either_database, monkeypatch):
-    ana, beto = new_guest(), new_guest()
-    table = room_with_a_free_seat(ana, beto)
-    # With this check out of the way, only the foreign key can tell that the seat has gone.
-    monkeypatch.setattr("lobby.links.seat_links.seated", lambda *_: table.players[1])
-    act(beto, table, "stand")
-    response = beto.client.post(f"{url(table)}move/")
+def test_a_write_that_loses_a_race_is_refused_and_is_no_outage(each_database, ana, monkeypatch):
+    # With the guest's row never stored, only the foreign key can tell that they have gone.
+    monkeypatch.setattr("games.tables.lifecycle.lock_guest", lambda guest: None)
+    monkeypatch.setattr("lobby.seats.new_tables.lock_guest", lambda guest: None, raising=False)
+    Guest.objects.all().delete()
+    response = ana.client.post("/lesson/")
     assert (response.status_code, "at that same moment" in response.text) == (409, True)
     assert health() == 200
 

@@ -6,7 +6,7 @@ import psycopg
 from django.apps import apps
 from django.db import connection
 
-from .racing import after_each_statement
+from .racing import after_each_statement, may_lock
 
 # Another connection sees a row as locked when it has to skip it.
 LOCKED = (
@@ -47,13 +47,17 @@ def trace(world, service, postgres):
 
     def look(number, sql):
         nonlocal locked
-        rows = observer.execute(ask, prepare=True)
-        now = frozenset(Row(models[name], models[name]._meta.pk.to_python(pk)) for name, pk in rows)
+        now = locked
+        if may_lock(sql):
+            rows = observer.execute(ask, prepare=True)
+            now = frozenset(
+                Row(models[name], models[name]._meta.pk.to_python(pk)) for name, pk in rows
+            )
         steps.append(Step(number, sql, held=now & locked, taken=now - locked))
         locked = now
         connection.on_commit(release)
 
     world.restore()
-    with psycopg.connect(postgres.url, autocommit=True) as observer, after_each_statement(look):
+    with psycopg.connect(postgres, autocommit=True) as observer, after_each_statement(look):
         service()
     return steps

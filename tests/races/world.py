@@ -50,6 +50,8 @@ SECOND_BROWSER = "b" * 43  # the token of one of Beto's
 class World(Saved):
     """Ana and Beto are in nearly everything, so most pairs of services want the same rows."""
 
+    rivals = {"forget Beto", "stand", "chores"}
+
     def __init__(self):
         # Their ids are in the order of their names, so every run takes the same locks.
         guests = sorted((new_guest() for _ in range(5)), key=lambda guest: guest.pk)
@@ -190,7 +192,6 @@ class World(Saved):
         return {
             "issue private link": partial(sign_in.issue, guest=beto, replaces=link),
             "use private link": partial(merge, guest=find_guest(new_token()), into=beto),
-            # Its view joins two services in one transaction.
             "sign out others": partial(beto.client.post, "/me/sign-out-others/"),
             "sign out the first": partial(sign_out_others, guest=beto, token=SECOND_BROWSER),
             "rename": partial(rename, guest=beto, name="Beto"),

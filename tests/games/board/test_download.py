@@ -1,9 +1,7 @@
-"""A finished hand as a file, in both versions of the format."""
+"""A finished hand as a file."""
 
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -27,42 +25,55 @@ def test_a_hand_in_play_cannot_be_downloaded(ana, beto):
     assert download(seat_recorded(ana, beto, HAND, 5)).status_code == 404
 
 
-def test_version_1_never_changes_by_a_byte(ana, beto):
+def test_the_file_never_changes_by_a_byte(ana, beto):
     table = seat_recorded(ana, beto, HAND)
     Hand.objects.update(leader=1, salt="00ff")  # the file's players are the engine's
     assert download(resign(play(table, "pass"), ana)).text == (
-        '{"version": 1, "rules": {"hand_size": 10, "card_shark": false, "cambio": false}, '
-        f'"deck": "{HAND["deck"]}", "moves": [[0, "pass"]], '
-        '"winner": 0, "ending": "resigned", "salt": "00ff"}\n'
+        '{"version": 2, "rules": {"hand_size": 10, "card_shark": false, "cambio": false, '
+        f'"players": 2, "most_down": false}}, "deck": "{HAND["deck"]}", "moves": [[0, "pass"]], '
+        '"winner": 0, "ending": "resigned", "salt": "00ff", "stand_in_moves": []}\n'
     )
+
+
+@pytest.fixture
+def replay_as_the_docs_show(tmp_path, monkeypatch, capsys):
+    """Returns the words that the manual's example prints for a file."""
+
+    def replay(text):
+        (tmp_path / "hand.json").write_text(text)
+        exec(re.search(r"```python\n(.+?)```", DOCS, re.S)[1], {})
+        return capsys.readouterr().out.split()
+
+    monkeypatch.chdir(tmp_path)
+    return replay
 
 
 @pytest.mark.parametrize(
-    ("rules", "version"),
-    [
-        (HouseRules(9, card_shark=True, cambio=True), 1),
-        (HouseRules(most_down=True), 2),
-        (HouseRules(8, cambio=True, players=4), 2),
-    ],
+    "rules",
+    [HouseRules(9, card_shark=True, cambio=True), HouseRules(8, players=4, most_down=True)],
 )
-def test_a_download_replays_through_the_engine_as_the_docs_show(ana, tmp_path, rules, version):
+def test_a_download_replays_through_the_engine(ana, rules, replay_as_the_docs_show):
     table = played_out(seat_all([ana], rules, leader=1))
     text = download(table).text
     hand = json.loads(text)
-    assert (hand["version"], HouseRules(**hand["rules"])) == (version, rules)
-    assert hand["winner"] == table.deal.state.winner
+    assert (HouseRules(**hand["rules"]), hand["winner"]) == (rules, table.deal.state.winner)
     assert all(f"`{key}`" in DOCS for key in (*hand, *hand["rules"]))
-
-    (tmp_path / "hand.json").write_text(text)
-    example = re.search(r"```python\n(.+?)```", DOCS, re.S)[1]
-    printed = subprocess.check_output(
-        [sys.executable, "-c", example], cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, text=True
-    )
-    assert printed.split() == [str(hand["winner"]), table.deal.ending]
+    assert replay_as_the_docs_show(text) == [str(hand["winner"]), table.deal.ending]
 
 
-def test_a_stand_ins_moves_need_version_2(ana, beto):
+def test_so_does_every_file_that_a_release_wrote(replay_as_the_docs_show):
+    versions = set()
+    for readings in ROOT.glob("tests/released/*/readings.json"):
+        for text in json.loads(readings.read_text())["downloads"].values():
+            versions.add((hand := json.loads(text))["version"])
+            # Where the moves stop short, the rules have no winner.
+            winner = hand["winner"] if hand["ending"] == "won" else None
+            assert replay_as_the_docs_show(text) == [str(winner), hand["ending"]]
+    assert versions == {1, 2}
+
+
+def test_a_stand_ins_moves_are_marked(ana, beto):
     table = go_away(seat_recorded(ana, beto, HAND, 45), ana)
     table = leaving.call_stand_in(table=table, guest_id=beto.pk, turn=table.deal.turn)
     hand = json.loads(download(played_out(table)).text)
-    assert (hand["version"], hand["stand_in_moves"]) == (2, [45])
+    assert hand["stand_in_moves"] == [45]

@@ -23,9 +23,9 @@ def test_a_board_is_the_same_wherever_the_hidden_cards_lie(ana, opponent, player
     table, rng = gather(ana, *others, target=3), random.Random(0)
     table = seating.watch(table=table, guest=(watcher := new_guest()))
     seated = [(guest, n) for n, guest in enumerate([ana, *others]) if guest != "hard"]
-    for seed in range(12):
+    for seed in range(4) if opponent == "hard" else range(4, 8):
         deck, steps = random_hand(seed, players)
-        for stop in range(seed % 4, len(steps) - 1, 4):
+        for stop in range(seed % 4, len(steps) - 1, 6):
             state, moves = steps[stop][0], [move for _state, move in steps[:stop]]
             for guest, player in (*seated, (watcher, None)):
                 twin = rearranged(deck, moves, state.view(player), rng)

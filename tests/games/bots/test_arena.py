@@ -1,5 +1,6 @@
 import re
 from io import StringIO
+from math import hypot
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from games.bots.hard import Brain, candidates, weigh
 from games.bots.training import fitting
 from games.bots.training.arena import Tally, play_match
 from games.conquian import PLAYER_COUNTS, Act, HouseRules, Move
+from tests.bench.skill import TABLES
 
 from .positions import after, position
 
@@ -66,19 +68,13 @@ def test_the_interval_is_taken_over_deals():
     assert tally.margin == pytest.approx(1.96 * (1 / 6) ** 0.5 / 2)
 
 
-@pytest.mark.parametrize(
-    ("rules", "deals"),
-    [
-        (HouseRules(), 150),
-        (HouseRules(8, cambio=True, players=3), 100),
-        (HouseRules(8, cambio=True, players=4, most_down=True), 100),
-    ],
-    ids=["two", "three", "four"],
-)
 @pytest.mark.parametrize(("stronger", "weaker"), [("hard", "medium"), ("medium", "easy")])
-def test_the_levels_are_in_order(stronger, weaker, rules, deals):
-    tally = match(stronger, weaker, deals, rules)
-    assert tally.score - tally.margin > 1 / rules.players
+def test_the_levels_are_in_order(stronger, weaker):
+    """The stronger is ahead at each size of table, and over the three by more than chance."""
+    tallies = [match(stronger, weaker, 25, rules, workers=1) for rules in TABLES]
+    leads = [tally.score - 1 / tally.seats for tally in tallies]
+    assert min(leads) > 0
+    assert sum(leads) > hypot(*(tally.margin for tally in tallies))
 
 
 def test_the_manuals_own_player_enters_the_arena(tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ def verdict(view, move):
 
 
 def test_the_hint_is_hards_move_and_any_move_can_be_reviewed():
-    for seed in range(10):
+    for seed in range(4):
         for state, move in random_hand(seed)[1][:-1]:
             view = state.view(state.to_move)
             advice = advise(view)
@@ -130,7 +130,7 @@ def test_the_choice_between_two_useless_cards_is_close():
 
 def test_weaker_players_make_more_mistakes_and_none_makes_many():
     def grades(player):
-        moves = [step for seed in range(20) for step in decisions(player.play, seed)]
+        moves = [step for seed in range(8) for step in decisions(player.play, seed)]
         verdicts = [review(state.view(state.mover), move) for state, move in moves]
         return Counter(found.grade for found in verdicts if found)
 

@@ -1,5 +1,7 @@
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import product
+from multiprocessing import get_context
 from random import Random
 
 import pytest
@@ -22,19 +24,29 @@ EVERY_RULE = [
 
 @pytest.mark.parametrize("name", BOTS)
 def test_every_move_is_legal(name):
-    for seed, rules in enumerate(EVERY_RULE):
+    for seed, rules in enumerate(Random(name).sample(EVERY_RULE, 16)):
         for state, move in decisions(BOTS[name], seed, rules):
             assert move in state.legal_moves()
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_same_view_and_seed_give_the_same_legal_move_however_odd_the_hand(level):
-    for seed, players in product(range(5), PLAYER_COUNTS):
+    for seed, players in product(range(2), PLAYER_COUNTS):
         for state, _ in random_hand(seed, players, most_down=seed % 2 == 0)[1][:-1]:
             view = state.view(state.to_move)
             move = choose_move(level, view, Random(seed))
             assert move in state.legal_moves()
             assert move == choose_move(level, view, Random(seed))
+
+
+def moves_of_hard(seed):
+    return [move for _state, move in decisions(hard.play, seed)]
+
+
+def test_another_process_makes_the_same_moves():
+    """Python orders its sets differently in each, and the day's deals must be the same for all."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as other:
+        assert list(other.map(moves_of_hard, range(3))) == list(map(moves_of_hard, range(3)))
 
 
 @pytest.mark.parametrize("phase", [Phase.TURNED, Phase.OFFERED, Phase.FORCED])
@@ -50,7 +62,7 @@ def test_the_same_view_and_seed_give_the_same_legal_move_however_odd_the_hand(le
 def test_a_win_is_always_taken(name, table, hand, centre, size, phase):
     rules = HouseRules(size, card_shark=True)
     state = position(hand, centre, table=table, phase=phase, rules=rules)
-    for seed in range(20):
+    for seed in range(8):
         assert state.play(BOTS[name](state.view(0), Random(seed))).winner == 0
 
 

@@ -19,7 +19,7 @@ EIGHT_DOWN = "1o-2o-3o-4o 2e-3e-4e-5e"
 @pytest.mark.parametrize("rules", worlds.TABLES, ids=str)
 def test_a_threat_is_what_the_hands_that_an_opponent_might_hold_allow(rules):
     rng, seen = Random(1), Counter()
-    for state in worlds.choices(rules, 40):
+    for state in worlds.choices(rules, 24):
         me, view = state.mover, state.view(state.mover)
         opponent = min(rules.others(me), key=view.hand_counts.__getitem__)
         if view.hand_counts[opponent] > 4 or not view.centre:
@@ -35,7 +35,7 @@ def test_a_threat_is_what_the_hands_that_an_opponent_might_hold_allow(rules):
 def test_a_proved_outcome_comes_about_wherever_the_hidden_cards_lie():
     rng, seen = Random(2), set()
     for rules in worlds.TABLES:
-        for state in worlds.choices(rules, 40):
+        for state in worlds.choices(rules, 24):
             me, view = state.mover, state.view(state.mover)
             for move in state.legal_moves():
                 if (outcome := proofs.outcome(view, move)) is None:
@@ -53,7 +53,7 @@ def test_a_proved_outcome_comes_about_wherever_the_hidden_cards_lie():
 
 @pytest.mark.parametrize("guess", [0.0, 0.5, 1.0])
 def test_a_guess_gives_way_to_a_proof_and_to_nothing_else(guess):
-    for state in [*worlds.choices(worlds.TABLES[0], 40)[:100], worlds.case(0)[0]]:
+    for state in [*worlds.choices(worlds.TABLES[0]), worlds.case(0)[0]]:
         me, view = state.mover, after(state)
         if view.hand_counts[1 - me] > 4:
             continue

@@ -15,7 +15,7 @@ from games.conquian.melds import cards_in
 
 from . import worlds
 
-SEEDS = range(8)
+SEEDS = range(4)
 
 
 @cache

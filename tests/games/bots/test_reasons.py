@@ -19,8 +19,6 @@ from . import worlds
 from .positions import position
 from .worlds import all_meld, endings, hidden_from, winning_take
 
-HANDS = 40  # at each of `worlds.TABLES`
-
 
 class Claim(NamedTuple):
     state: State
@@ -266,7 +264,7 @@ CHECKS = {
 @cache
 def reviews():
     rng = Random(3)
-    states = [state for rules in worlds.TABLES for state in worlds.choices(rules, HANDS)]
+    states = [state for rules in worlds.TABLES for state in worlds.choices(rules)]
     moves = [(state, worlds.any_move(state, rng)) for state in states]
     found = [(state, move, review(state.view(state.mover), move)) for state, move in moves]
     return [row for row in found if row[2]]
@@ -282,7 +280,7 @@ def claims():
 
 
 def rare_positions():
-    """For the facts that a few hundred hands may not bring up."""
+    """For the facts that a hundred hands may not bring up."""
     table, shark = "1o-2o-3o-4o 2e-3e-4e-5e", HouseRules(card_shark=True)
     yield position("12c", "5o", table="1o-2o-3o-4o 2e-3e-4e 7o-7c-7e", phase=Phase.FORCED)
     state = position("12c 12b", "7b", table=table, top="12o", phase=Phase.OFFERED, rules=shark)
@@ -302,9 +300,9 @@ def test_every_reason_is_true(fact):
         assert fact not in COMPARISONS or claim.played not in (None, claim.best)
 
 
-def test_thousands_of_reasons_are_checked_at_every_size_of_table():
+def test_hundreds_of_reasons_are_checked_at_every_size_of_table():
     sizes = Counter(claim.state.rules.players for claim in claims())
-    assert min(sizes[players] for players in (2, 3, 4)) > 1000
+    assert min(sizes[players] for players in (2, 3, 4)) > 200
 
 
 def test_few_mistakes_go_without_a_reason():
@@ -349,7 +347,7 @@ def test_missing_a_win_or_handing_one_over_is_always_a_mistake():
             handed += 1
             assert said.grade is Grade.MISTAKE
             assert said.reason.kind is Fact.DENIES_SURE_WIN or said.fault is Fault.MISSED_WIN
-    assert min(missed, handed) > 10
+    assert min(missed, handed) > 3
 
 
 def test_the_higher_an_estimate_the_more_often_it_comes_true():

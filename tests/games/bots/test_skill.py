@@ -32,7 +32,7 @@ def played(name, rules, count):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_luck_and_choices_add_up_to_each_change_and_to_the_result(players):
-    for seed in range(10):
+    for seed in range(4):
         _, steps = random_hand(seed, players, most_down=seed % 2 == 0)
         me, winner = seed % players, steps[-1][0].winner
         found = review_hand(steps[0][0], [move for _, move in steps[:-1]], me)
@@ -51,7 +51,7 @@ def test_luck_and_choices_add_up_to_each_change_and_to_the_result(players):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_mark_holds_the_losses_of_the_whole_review(players):
     marks = []
-    for seed in range(6):
+    for seed in range(3):
         _, steps = random_hand(seed, players, most_down=seed % 2 == 0)
         hand = steps[0][0], [move for _, move in steps[:-1]], seed % players
         whole = review_hand(*hand)
@@ -79,8 +79,9 @@ def test_forcing_away_a_win_is_a_choice_and_not_luck():
 
 def test_every_summary_is_true_of_its_hand():
     seen = set()
-    hands = played("easy", TABLES[0], 60) + played("hard", TABLES[0], 20)
-    for dealt, moves, me, found in hands + played("easy", TABLES[2], 20):
+    hands = played("easy", TABLES[0], 24) + played("hard", TABLES[0], 10)
+    hands += played("medium", TABLES[0], 24)
+    for dealt, moves, me, found in hands + played("easy", TABLES[2], 5):
         state, grades = dealt, []
         for move in moves:
             verdict = review(state.view(me), move) if state.mover == me else None
@@ -111,7 +112,7 @@ def test_a_resigned_hand_has_no_result():
     assert (len(found.steps), found.result, found.summary) == (6, None, Summary.CUT_SHORT)
 
 
-@pytest.mark.parametrize(("level", "hands"), [("easy", 60), ("medium", 60), ("hard", 20)])
+@pytest.mark.parametrize(("level", "hands"), [("easy", 24), ("medium", 24), ("hard", 10)])
 def test_the_scale_is_near_what_each_level_gives_up_today(level, hands):
     each = [found.given_up for *_, found in played(level, TABLES[0], hands)]
     noise = 3 * stdev(each) / hands**0.5

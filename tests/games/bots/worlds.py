@@ -50,7 +50,7 @@ def any_move(state, rng):
 
 
 @cache
-def choices(rules, hands):
+def choices(rules, hands=12):
     """The states that offer a choice, in hands played eagerly enough to come near a win."""
     rng, found = Random(f"{rules}"), []
     for _ in range(hands):

@@ -8,7 +8,6 @@ from games.computer import skill
 from games.computer.skill import skill_of
 from games.conquian import IllegalMove, parse_move
 from games.models import Hand, Move, Participant
-from games.runtime.processes import helper_process
 from tests.games.conquian.positions import RECORDED
 from tests.replays import review_next
 from tests.tables import act, fields, gather, play, seat_recorded, url
@@ -80,10 +79,10 @@ def test_a_hand_that_plays_on_without_its_player_holds_up_no_other(ana, beto, ca
     assert ana.played.get().skill is not None
 
 
-def test_the_helper_process_reviews_as_this_one_does(ana, beto):
+def test_the_server_reviews_in_a_helper_process_as_this_one_does(ana, beto):
     table = seat_recorded(ana, beto, HAND)
+    async_to_sync(skill.keep_reviewing)()  # which finds nothing, and starts no process
     play(table, *MOVES)
-    with helper_process() as helper:
-        assert [async_to_sync(skill.review_next)(helper) for _ in range(2)] == [2, 0]
+    async_to_sync(skill.keep_reviewing)()
     moves = list(map(parse_move, MOVES))
     assert ana.played.get().skill == review_hand(table.deal.state, moves, 0).given_up

@@ -3,19 +3,18 @@
 import asyncio
 import random
 import threading
-from contextlib import ExitStack
 
 import pytest
 from asgiref.sync import async_to_sync
 
 from games.bots import choose_move
+from games.bots.hard import Brain
 from games.computer import turn as computer
 from games.conquian import DECK, HouseRules, deal
 from games.models import Hand
 from games.tables.reading import moves_of
 from tests.games.conquian.positions import RECORDED
-from tests.servers import Server
-from tests.sockets import Socket, version_of
+from tests.sockets import version_of
 from tests.tables import fields, new_guest, seat, seat_recorded, url
 
 VIEW = deal(DECK, HouseRules(cambio=True)).view(0)
@@ -47,9 +46,9 @@ def gifts(level, view):
     return {choose_move(level, view, random.Random(seed)) for seed in range(12)}
 
 
-def test_twenty_hard_computers_all_play_as_hard_on_a_server_just_started(transactional_db):
+def test_hard_computers_that_all_begin_to_think_at_once_all_play_as_hard(site):
     tables, rng, rules = [], random.Random(0), HouseRules(cambio=True)
-    while len(tables) < 20:
+    while len(tables) < 6:
         deck = rng.sample(DECK, len(DECK))
         dealt = deal(deck, rules)
         view = dealt.play(gift := dealt.legal_moves()[0]).view(1)
@@ -57,13 +56,15 @@ def test_twenty_hard_computers_all_play_as_hard_on_a_server_just_started(transac
         if reply not in gifts("easy", view) and gifts("hard", view) == {reply}:
             table = seat(guest := new_guest(), "hard", rules=rules, deck=" ".join(map(str, deck)))
             tables.append((table, guest, gift, reply))
-    with Server() as site, ExitStack() as stack:
-        sockets = [stack.enter_context(Socket(site, url(t), guest)) for t, guest, *_ in tables]
-        for socket, (table, _guest, gift, _reply) in zip(sockets, tables, strict=True):
-            socket.send(fields(table, str(gift)))
-        for socket, (table, _guest, gift, reply) in zip(sockets, tables, strict=True):
-            assert "your-move" in socket.board(table.revision + 2)
-            assert moves_of(Hand.objects.get(table=table.id)) == [gift, reply]
+    Brain.shipped.cache_clear()  # as on a server that has just started
+    site.send_at_once(
+        [
+            (site.connect(url(table), guest), fields(table, str(gift)))
+            for table, guest, gift, _ in tables
+        ]
+    )
+    for table, _guest, gift, reply in tables:
+        assert moves_of(Hand.objects.get(table=table.id)) == [gift, reply]
 
 
 def test_the_computer_pauses_even_when_it_has_no_choice(site, ana, settings):

@@ -61,11 +61,11 @@ def test_the_card_goes_on_when_all_allow(refused):
 
 def test_each_cambio_card_goes_to_the_next_player():
     state = play(deal(DECK, HouseRules(8, cambio=True, players=3)), "give 1o", "give 1c")
-    assert (state.hands, state.gift) == (deal(DECK, THREE).hands, parse_card("1o"))
+    assert state.hands == deal(DECK, THREE).hands
     crossed = play(state, "give 1e")
     received = [set(now) - set(then) for now, then in zip(crossed.hands, state.hands, strict=True)]
     assert received == [{card} for card in cards("1e 1o 1c")]
-    assert (turn(crossed), crossed.gift) == ((Phase.TURNED, 0), None)
+    assert (turn(crossed), crossed.gifts) == ((Phase.TURNED, 0), ())
 
 
 @pytest.mark.parametrize(

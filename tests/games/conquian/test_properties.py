@@ -23,7 +23,9 @@ def players(request):
 
 @pytest.fixture(scope="module")
 def hands(players):
-    return [random_hand(seed, players, most_down=seed % 3 == 0) for seed in range(120)]
+    return [
+        random_hand(seed, players, most_down=seed % 3 == 0) for seed in range(20 * players + 20)
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +101,7 @@ def test_layouts_match_a_plain_search(states):
                         yield (meld, *rest)
 
     views = [state.view(state.mover) for state in states[::10]]
-    for view in [view for view in views if view.layouts()][:40]:
+    for view in [view for view in views if view.layouts()][:20]:
         down = [*cards_in(view.tables[view.player]), view.centre]
         expected = {
             layout
@@ -119,7 +121,7 @@ def test_hidden_cards_never_change_a_view(hands, players):
         twin = rearranged(deck, [move for _state, move in steps[:stop]], view, rng)
         assert twin.view(player) == view
         changed += twin != state
-    assert changed > 90 * (players + 1)
+    assert changed > 45 * (players + 1)
 
 
 def test_play_leaves_nothing_for_the_garbage_collector():

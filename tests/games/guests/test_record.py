@@ -15,6 +15,7 @@ from games.models import Hand, Kind, Participant
 from games.tables import lifecycle, seating
 from games.tables.reading import load, moves_of
 from games.views import history
+from tests.clock import clock
 from tests.daily import next_deal, play_out, resign
 from tests.games.conquian.positions import RECORDED
 from tests.tables import new_guest, seat, seat_recorded
@@ -62,6 +63,7 @@ def test_the_pages_hold_every_hand_once_with_the_latest_to_end_first(ana, monkey
     monkeypatch.setattr(history, "HANDS_A_PAGE", 2)
     tables = [seat(ana, "easy") for _ in range(5)]
     for table in reversed(tables):
+        clock.move(minutes=1)
         resign(ana, table)
     listed, link = [], [None, "/me/"]
     while link:

@@ -9,14 +9,13 @@ import pytest
 
 from games.board import steady
 from games.conquian import DECK, Act, HouseRules
-from games.live.dispatch import make_move
 from games.models import Guest, Kind
 from games.tables import lifecycle, seating
 from games.tables.reading import load
 from games.text import narration
 from tests.games.conquian.positions import RECORDED
 from tests.life.boards import Board, broadcast_of
-from tests.tables import fields, gather, new_guest, play, seat_recorded, url
+from tests.tables import fields, gather, make_move, new_guest, play, seat_recorded, url
 
 
 def test_a_page_that_applies_every_push_has_the_board_that_a_new_page_gets(site, ana, beto):
@@ -52,7 +51,8 @@ def test_a_pass_pushes_at_most_3500_bytes_a_page_on_average(db, players, people)
     rng, guests, sizes = Random(players), [new_guest() for _ in range(people)], []
     rules = HouseRules(hand_size=10 if players == 2 else 8, players=players)
     while len(sizes) < 100:
-        table = lifecycle.open_table(host=guests[0], kind=Kind.PRIVATE, rules=rules)
+        kind = Kind.PRIVATE if people > 1 else Kind.COMPUTER
+        table = lifecycle.open_table(host=guests[0], kind=kind, rules=rules)
         for guest in guests[1:]:
             table = seating.sit(table=table, guest=guest)
         if people < players:
@@ -61,9 +61,7 @@ def test_a_pass_pushes_at_most_3500_bytes_a_page_on_average(db, players, people)
         while table.mover:
             moves = table.deal.state.legal_moves()
             move = rng.choice([move for move in moves if move.act is Act.TAKE] or moves)
-            table = make_move(
-                table=table, guest_id=table.mover.guest_id, turn=table.deal.turn, move=move
-            )
+            table = make_move(table, move)
             now = broadcast_of(table)
             for guest, before in boards.items():
                 boards[guest], message = now.push(guest, "es", before)  # the longer language
@@ -72,7 +70,7 @@ def test_a_pass_pushes_at_most_3500_bytes_a_page_on_average(db, players, people)
     assert fmean(sizes) <= 3500
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_under_any_rules_the_pushes_add_up_to_the_whole_board(db, seed):
     """tests/life checks the same while people come, go and are renamed."""
     rng, players = Random(seed), 2 + seed % 3
@@ -83,7 +81,7 @@ def test_under_any_rules_the_pushes_add_up_to_the_whole_board(db, seed):
     while table.mover:
         moves = table.deal.state.legal_moves()
         act = rng.choice(sorted({move.act for move in moves}))
-        table = play(table, str(rng.choice([move for move in moves if move.act is act])))
+        table = make_move(table, rng.choice([move for move in moves if move.act is act]))
         now = broadcast_of(table)
         earlier, boards = boards, [Board(now, board.guest) for board in boards]
         for board, before in zip(boards, earlier, strict=True):

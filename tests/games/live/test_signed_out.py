@@ -4,7 +4,7 @@ from copy import copy
 
 import pytest
 
-from games.models import Seat
+from games.tables import presence
 from games.tables.reading import load
 from tests.clock import clock
 from tests.lobby.steps import find_match
@@ -31,10 +31,11 @@ def test_a_browser_that_is_signed_out_loses_the_table_that_it_has_open(
     table = seat(ana, beto)
     lost, kept = (ana, phone) if is_first else (phone, ana)
     socket = site.connect(url(table), lost)
-    assert 'data-me="0"' in socket.board()
+    assert 'data-me="0"' in socket.shown()
     kept.client.post(SIGN_OUT_OTHERS)
     assert socket.until_closed() == []
-    assert Seat.objects.get(position=0).present_until <= clock.now()
+    site.wait(17)
+    assert 0 in [player.position for player in presence.gone(load(pk=table.id))]
     assert site.connect(url(table), lost).until_closed() == []
     assert 'data-me="0"' in site.connect(url(table), kept).board()
 
@@ -42,7 +43,7 @@ def test_a_browser_that_is_signed_out_loses_the_table_that_it_has_open(
 def test_one_that_the_news_has_missed_cannot_resign(site, ana, beto, phone, lost_messages):
     table = seat(ana, beto)
     socket = site.connect(url(table), phone)
-    socket.board()
+    socket.shown()
     ana.client.post(SIGN_OUT_OTHERS)
     socket.send(fields(table, "resign"))
     assert socket.until_closed() == []
@@ -53,7 +54,7 @@ def test_a_silent_one_is_not_sent_the_next_hand(site, ana, beto, phone):
     table = act(beto, seat(ana, beto), "resign")
     act(ana, table, "rematch")
     socket = site.connect(url(table), phone)
-    socket.board()
+    socket.shown()
     clock.move(seconds=32)
     ana.client.post(SIGN_OUT_OTHERS)
     assert act(beto, table, "rematch").deal.number == 2
@@ -80,7 +81,7 @@ def test_a_home_page_hears_no_more_of_the_guests_tables(site, ana, beto, phone, 
 def test_forgetting_ends_the_seat_for_the_sockets_of_both_browsers(site, ana, beto, phone):
     table = seat(ana, beto)
     first, second = site.connect(url(table), ana), site.connect(url(table), phone)
-    first.board(), second.board()
+    first.shown(), second.shown()
     phone.client.post(FORGET)
     assert second.until_closed() == []
     first.board(where=lambda html: 'data-me=""' in html)
@@ -93,7 +94,7 @@ def test_the_sockets_of_a_guest_who_is_merged_away_close_so_as_to_follow(site, a
     queue = find_match(ana)
     at_table, home, place = (site.connect(path, ana) for path in (url(table), "/lobby/", "/place/"))
     for socket in (at_table, home, place):
-        socket.next("html")
+        socket.next("html"), socket.shown()
     assert ana.client.post(link, {"join": "yes"}).status_code == 302
     assert at_table.until_closed() == place.until_closed() == []
     assert not any("regions" in message for message in home.until_closed())

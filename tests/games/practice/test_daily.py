@@ -1,44 +1,38 @@
 """The deals of the day."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
+from functools import partial
 from random import Random
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.db import connection
-from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from games.bots import greedy
+from games.bots import greedy, hard
 from games.bots.skill import accuracy
+from games.bots.training.arena import play_hand
+from games.conquian import deal
 from games.guests.records import Record, records
 from games.models import DailyDeal, Hand
 from games.practice.daily import deals
+from games.practice.daily.deals import choose_deck
 from games.tables.merging import merge
 from games.tables.reading import load, moves_of
 from lobby.seats import new_tables
+from tests.clock import clock
 from tests.daily import next_deal, play_out, resign
-from tests.servers import eventually
+from tests.games.conquian.positions import cards
+from tests.lobby.steps import at_once
 from tests.sockets import cards_in
 from tests.tables import fields, new_guest, url
 
 BEFORE_MIDNIGHT = datetime(2031, 7, 2, 5, 59, tzinfo=UTC)  # still 1 July in Mexico City
 
 
-@pytest.fixture(scope="module")
-def decks():
-    return {number: deals.choose_deck(number, Random(number)) for number in deals.NUMBERS}
-
-
-@pytest.fixture
-def wait(monkeypatch, decks):
-    """Stop the clock a minute before midnight, with seeded decks. Call it to move the clock on."""
-    now = [BEFORE_MIDNIGHT]
-    monkeypatch.setattr(timezone, "now", lambda: now[-1])
-    monkeypatch.setattr(deals, "choose_deck", lambda number, rng: decks[number])
-    return lambda **span: now.append(now[-1] + timedelta(**span))
+@pytest.fixture(autouse=True)
+def a_minute_before_midnight(clock_at_the_start):
+    clock.set(BEFORE_MIDNIGHT)
 
 
 def fact(page, name):
@@ -52,7 +46,14 @@ def looks(guest, table):
     return {guest.client.get(path).status_code for path in paths}
 
 
-def test_three_deals_once_each_in_which_play_matters(ana, beto, wait):
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_deal_is_chosen_so_that_play_matters(number):
+    deck = choose_deck(number, Random(number))
+    for bot, points in ((hard.play, 1), (greedy.play, 0)):
+        assert play_hand([bot, hard.play], deal(cards(deck)), number - 1, seed="").points == points
+
+
+def test_three_deals_once_each_in_which_play_matters(ana, beto):
     for number in deals.NUMBERS:
         mine, theirs = next_deal(ana), next_deal(beto)
         assert (mine.deal.daily.number, mine.players[1].level) == (number, "hard")
@@ -79,10 +80,10 @@ def test_three_deals_once_each_in_which_play_matters(ana, beto, wait):
     ]
 
 
-def test_the_day_turns_at_midnight_in_mexico_city(ana, wait):
+def test_the_day_turns_at_midnight_in_mexico_city(ana):
     begun = next_deal(ana)
     assert begun.deal.daily.day == date(2031, 7, 1)
-    wait(minutes=1)
+    clock.move(minutes=1)
     fresh = next_deal(ana)
     assert (fresh.deal.daily.day, fresh.deal.daily.number) == (date(2031, 7, 2), 1)
     resign(ana, fresh)
@@ -90,29 +91,27 @@ def test_the_day_turns_at_midnight_in_mexico_city(ana, wait):
     assert play_out(begun).deal.winner == 0
     page = ana.client.get("/daily/").text
     assert (fact(page, "wins"), fact(page, "streak")) == (0, 2)
-    wait(days=1)
+    clock.move(days=1)
     assert fact(ana.client.get("/daily/").text, "streak") == 2
-    wait(days=1)
+    clock.move(days=1)
     assert fact(ana.client.get("/daily/").text, "streak") is None
     resign(ana, next_deal(ana))
     assert fact(ana.client.get("/daily/").text, "streak") == 1
 
 
-def test_no_hint_no_rematch_and_no_handing_it_on(ana, wait):
+def test_there_is_no_hint_and_no_rematch(ana):
     table = next_deal(ana)
     page = ana.client.get(url(table)).text
     assert 'id="hint"' not in page
     assert table.deal.seal in page
     assert table.deal.daily.salt not in page
     assert "without hints" in ana.client.post(url(table), fields(table, "hint")).text
-    assert ana.client.post(f"{url(table)}move/").status_code == 409
     table = resign(ana, table)
     assert ana.client.post(url(table), fields(table, "rematch")).status_code == 409
-    assert ana.client.post(f"{url(table)}move/").status_code == 409
     assert Hand.objects.count() == 1
 
 
-def test_only_those_who_have_played_a_deal_see_it_before_the_day_is_over(ana, beto, wait):
+def test_only_those_who_have_played_a_deal_see_it_before_the_day_is_over(ana, beto):
     stranger, slow = new_guest(), new_guest()
     table = next_deal(ana)
     assert stranger.client.get(url(table)).status_code == 403
@@ -126,13 +125,13 @@ def test_only_those_who_have_played_a_deal_see_it_before_the_day_is_over(ana, be
     assert {guest.client.post(again).status_code for guest in (ana, beto, stranger)} == {403}
     replay = f"/r/{table.deal.address}/"
     assert "again" not in ana.client.get(f"{replay}steps/").text
-    wait(minutes=1)
+    clock.move(minutes=1)
     assert "again" in ana.client.get(f"{replay}steps/").text
     assert (looks(stranger, table), looks(slow, table)) == ({200}, {403})
     assert [guest.client.post(again).status_code for guest in (ana, slow)] == [302, 403]
 
 
-def test_merging_in_a_guest_who_has_finished_the_deal_does_not_show_it(ana, beto, wait):
+def test_merging_in_a_guest_who_has_finished_the_deal_does_not_show_it(ana, beto):
     mine, theirs = next_deal(ana), resign(beto, next_deal(beto))
     merge(guest=beto, into=ana)
     assert looks(ana, theirs) == {403}
@@ -140,7 +139,7 @@ def test_merging_in_a_guest_who_has_finished_the_deal_does_not_show_it(ana, beto
     assert looks(ana, resign(ana, mine)) == looks(ana, theirs) == {200}
 
 
-def test_merging_two_guests_who_are_playing_one_deal_keeps_the_first_hand(ana, beto, wait):
+def test_merging_two_guests_who_are_playing_one_deal_keeps_the_first_hand(ana, beto):
     first, second = next_deal(beto), next_deal(ana)
     merge(guest=beto, into=ana)
     assert load(pk=second.id).deal.ending == "abandoned"
@@ -149,9 +148,9 @@ def test_merging_two_guests_who_are_playing_one_deal_keeps_the_first_hand(ana, b
     assert looks(ana, resign(ana, load(pk=first.id))) == {200}
 
 
-def test_a_friends_retry_does_not_show_a_deal_that_i_am_still_playing(ana, beto, caro, wait):
+def test_a_friends_retry_does_not_show_a_deal_that_i_am_still_playing(ana, beto, caro):
     mine, table = next_deal(ana), resign(beto, next_deal(beto))
-    wait(minutes=1)
+    clock.move(minutes=1)
     for _retry_of_a_retry in range(2):
         again = f"/r/{table.deal.address}/again/"
         assert ana.client.post(again).status_code == 403
@@ -173,45 +172,39 @@ def test_a_socket_shows_it_only_to_those_who_may_see(site, ana, beto):
         assert len(cards_in(socket.board())) >= 20
 
 
-def test_presses_at_once_agree_on_one_deck_and_open_one_table_each(transactional_db, ana, beto):
-    def press(guest):
-        try:
-            return new_tables.play_daily(guest=guest)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as pool:
-        tables = list(pool.map(press, (ana, ana, beto, beto)))
+def test_presses_at_once_agree_on_one_deck_and_open_one_table_each(each_database, ana, beto):
+    tables = at_once(
+        *(partial(new_tables.play_daily, guest=each) for each in (ana, ana, beto, beto))
+    )
     assert len({table.id for table in tables}) == 2
     assert len({table.deal.sealed_text for table in tables}) == 1
 
 
-def test_deals_are_chosen_ahead_so_that_no_request_has_to(transactional_db, ana, wait, monkeypatch):
-    DailyDeal.objects.all().delete()
-    assert sum(iter(async_to_sync(deals.choose_ahead), False)) == 6
+def test_deals_are_chosen_ahead_so_that_no_request_has_to(ana, monkeypatch):
+    for _round in range(7):
+        async_to_sync(deals.keep_choosing)()
+    assert DailyDeal.objects.count() == 6
     monkeypatch.delattr(deals, "choose_deck")
-    wait(days=1, minutes=-1)
+    clock.move(days=1, minutes=-1)
     assert next_deal(ana).deal.daily.day == date(2031, 7, 2)
 
 
-def test_the_same_moves_get_the_same_replies_from_another_process(site, ana, beto):
+def test_the_same_moves_get_the_same_replies_through_a_socket(site, ana, beto):
     here, there = play_out(next_deal(ana), greedy.play), next_deal(beto)
     moves, state = moves_of(Hand.objects.get(table=here.id)), there.deal.state
-    with site.connect(url(there), beto) as socket:
-        for number, move in enumerate(moves):
-            if state.to_move == 0:
-                eventually(lambda: load(pk=there.id).deal.turn.number == number)  # noqa: B023
-                socket.send({"do": str(move), "hand": "1", "number": str(number)})
-            state = state.play(move)
-        eventually(lambda: load(pk=there.id).deal.ending)
+    socket = site.connect(url(there), beto)
+    for number, move in enumerate(moves):
+        if state.to_move == 0:
+            socket.send({"do": str(move), "hand": "1", "number": str(number)})
+        state = state.play(move)
     assert moves_of(Hand.objects.get(table=there.id)) == moves
 
 
-def test_a_day_that_ends_after_midnight_has_its_total_and_can_be_shared(ana, wait):
+def test_a_day_that_ends_after_midnight_has_its_total_and_can_be_shared(ana):
     for _ in range(2):
         resign(ana, next_deal(ana))
     third = next_deal(ana)
-    wait(minutes=2)
+    clock.move(minutes=2)
     play_out(third)
     page = ana.client.get("/daily/").text
     assert page.index('id="yesterday"') < page.index('id="today"')
@@ -219,7 +212,7 @@ def test_a_day_that_ends_after_midnight_has_its_total_and_can_be_shared(ana, wai
     assert 'data-action="share"' in page
 
 
-def test_the_first_deal_says_that_each_is_played_once(ana, wait):
+def test_the_first_deal_says_that_each_is_played_once(ana):
     assert "You play each only once" in ana.client.get("/").text
     assert "You play each only once" in ana.client.post("/daily/", follow=True).text
 
@@ -228,7 +221,7 @@ def shared(guest):
     return re.search(r"(?s)<textarea.*?>(.*?)</textarea>", guest.client.get("/daily/").text)[1]
 
 
-def test_a_shared_accuracy_is_of_all_three_deals(ana, beto, wait):
+def test_a_shared_accuracy_is_of_all_three_deals(ana, beto):
     for _ in range(3):
         play_out(next_deal(beto))
     assert "Accuracy: 100%" in shared(beto)
@@ -238,10 +231,10 @@ def test_a_shared_accuracy_is_of_all_three_deals(ana, beto, wait):
     assert "Accuracy" not in shared(ana)
 
 
-def test_yesterdays_result_is_shared_with_yesterdays_streak(ana, wait):
+def test_yesterdays_result_is_shared_with_yesterdays_streak(ana):
     for _ in range(3):
         resign(ana, next_deal(ana))
-    wait(days=1)
+    clock.move(days=1)
     resign(ana, next_deal(ana))
     assert 'data-streak="2"' in ana.client.get("/daily/").text
     assert "Streak: 1 day\n" in shared(ana)

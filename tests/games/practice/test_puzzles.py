@@ -27,13 +27,13 @@ def test_every_answer_is_accepted_and_other_moves_are_told_why(ana, task, diffic
     puzzle = find_puzzle(task, difficulty, seed=1)
     assert difficulty_of(puzzle) is difficulty
     others = [move for move in puzzle.view.legal_moves() if move not in puzzle.answers]
-    for move in others[:8]:
-        page = ana.client.post(page_of(puzzle), {"do": str(move)})
+    for move in others[:3]:
+        page = ana.client.post(page_of(puzzle), {"do": str(move)}, follow=True)
         assert attribute(page, "data-outcome") == "wrong"
         assert all(card_name(card) in said(page) for card in puzzle.check(move).cards)
     assert count_solved(ana) == 0
     for move in puzzle.answers:
-        page = ana.client.post(page_of(puzzle), {"do": str(move)})
+        page = ana.client.post(page_of(puzzle), {"do": str(move)}, follow=True)
         assert attribute(page, "data-outcome") == "solved"
     following = open_puzzle(re.search(r'"/puzzles/([^/]+)/" data-action="puzzle"', page.text)[1])
     assert following.task is not task
@@ -55,7 +55,9 @@ def test_the_plain_form_solves_one(ana):
     move, form = puzzle.answers[0], ana.client.post(page_of(puzzle), {"open": "take"})
     assert f'name="place-{puzzle.view.centre}"' in form.text
     places = {f"place-{card}": n for n, meld in enumerate(move.melds, 1) for card in meld}
-    page = ana.client.post(page_of(puzzle), {"do": "take", "card": str(move.card), **places})
+    page = ana.client.post(
+        page_of(puzzle), {"do": "take", "card": str(move.card), **places}, follow=True
+    )
     assert "Solved!" in said(page)
 
 

@@ -1,18 +1,16 @@
 """The day's deals, side by side for a room's members."""
 
 import re
-from datetime import UTC, datetime, timedelta
-from random import Random
+from datetime import UTC, datetime
 
 import pytest
-from django.utils import timezone
 
 from games.bots import greedy
 from games.bots.skill import accuracy
 from games.models import Participant
-from games.practice.daily import deals
 from games.tables import seating
 from games.tables.merging import merge
+from tests.clock import clock
 from tests.daily import next_deal, play_out, resign
 from tests.lobby.steps import look, room, said
 from tests.sockets import cards_in
@@ -21,18 +19,9 @@ from tests.tables import seat, url
 SATURDAY_NOON = datetime(2031, 7, 5, 18, tzinfo=UTC)
 
 
-@pytest.fixture(scope="module")
-def deck():
-    """Hard wins with these cards, and greedy loses."""
-    return deals.choose_deck(1, Random(1))
-
-
 @pytest.fixture(autouse=True)
-def next_day(monkeypatch, deck):
-    now = [SATURDAY_NOON]
-    monkeypatch.setattr(timezone, "now", lambda: now[-1])
-    monkeypatch.setattr(deals, "choose_deck", lambda number, rng: deck)
-    return lambda: now.append(now[-1] + timedelta(days=1))
+def on_a_saturday(clock_at_the_start):
+    clock.set(SATURDAY_NOON)
 
 
 def panel(guest, table):
@@ -73,17 +62,17 @@ def test_members_see_how_each_did_today_and_no_card(ana, beto, caro):
     assert f"You {his}%" in said(beto.client.get("/daily/"))
 
 
-def test_the_week_adds_up_the_days_and_starts_again_on_monday(ana, beto, caro, next_day):
+def test_the_week_adds_up_the_days_and_starts_again_on_monday(ana, beto, caro):
     table = seating.watch(table=seat(ana, beto), guest=caro)
     resign(caro, next_deal(caro))
-    next_day()
+    clock.move(days=1)
     assert rows(caro, table) == [f"{caro.alias} Not yet Won 0 of 1"]
     resign(caro, next_deal(caro))
     assert rows(ana, table) == [
         f"{caro.alias} Won 0 of 1 Won 0 of 2",
         f"{ana.alias} Not yet Not yet",
     ]
-    next_day()
+    clock.move(days=1)
     assert rows(ana, table) == [f"{ana.alias} Not yet Not yet"]
 
 

@@ -58,7 +58,7 @@ def test_only_the_life_cycle_writes_the_stage(ana, beto, caro):
         clock.move(days=31)
         deadlines.close_idle_tables(10)
         reach(load(pk=table.id))
-    assert (writers, stages) == ({"lifecycle.py", "steps.py"}, set(Stage))  # the second is `elapse`
+    assert (writers, stages) == ({"lifecycle.py"}, set(Stage))
 
 
 def test_each_end_of_a_hand_is_announced_once(ana, beto, caro, listen):

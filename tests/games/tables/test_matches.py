@@ -6,18 +6,16 @@ import pytest
 
 from games.board import render_table
 from games.conquian import HouseRules, parse_move
-from games.models import Hand, Kind, Participant, Status
+from games.models import Hand, Kind, Status
 from games.refusals import Refusal
 from games.tables import hosting
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.conquian.positions import RECORDED_WITH_MORE
 from tests.lobby.steps import attribute, said, wait
-from tests.servers import Server
-from tests.sockets import Socket
-from tests.tables import act, fields, gather, new_guest, restack, seat, url
+from tests.tables import act, gather, new_guest, seat, url
 
-from .hands import RULES, WIN, WON, drawn, next_hand, won_by
+from .hands import RULES, drawn, next_hand, won_by
 
 
 @pytest.fixture
@@ -128,29 +126,3 @@ def test_an_offer_can_be_withdrawn(ana, beto):
     act(ana, table, "rematch")
     act(ana, table, "withdraw")
     assert act(beto, table, "rematch").status == Status.OVER
-
-
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_match_outlives_a_kill_of_the_server(transactional_db, players):
-    guests = [new_guest() for _ in range(players)]
-    table = gather(*guests, target=3)
-    with Server() as site:
-        for beans in (1, 2, 3):
-            table = restack(table, " ".join(_winning_deck(players)))
-            with Socket(site, url(table), guests[0]) as socket:
-                assert f'data-seat="0" data-score="{beans - 1}"' in socket.board()
-                socket.send(fields(table, WIN))
-                board = socket.board(table.revision + 1)
-                if beans == 2:
-                    site.stop(kill=True)
-                    site.start()
-            table = next_hand(table, *guests) if beans < 3 else load(pk=table.id)
-    assert 'data-match-winner="0"' in board
-    assert Participant.objects.get(won_match=True).guest == guests[0]
-
-
-def _winning_deck(players):
-    cards = WON.split()
-    cards.remove("7o")
-    cards.insert(8 * players, "7o")
-    return cards

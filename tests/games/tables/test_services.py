@@ -7,13 +7,13 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from games.conquian import HouseRules
+from games.conquian import HouseRules, parse_move
 from games.live import dispatch
 from games.models import Ending, Hand, Move, Seat, Status
 from games.refusals import NotSeated, Refusal, Stale
 from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED
-from tests.tables import fields, new_guest, play, seat, seat_recorded
+from tests.tables import fields, make_move, new_guest, seat, seat_recorded
 
 
 def do(table, guest, what):
@@ -33,11 +33,11 @@ def at_once(*jobs):
         return list(pool.map(run, jobs))
 
 
-@pytest.mark.parametrize("hand", RECORDED[::6])
+@pytest.mark.parametrize("hand", RECORDED[::12])
 def test_a_stored_hand_replays_to_what_was_played(ana, beto, hand):
     table = seat_recorded(ana, beto, hand)
     for _player, move in hand["moves"]:
-        table = play(table, move)
+        table = make_move(table, parse_move(move))
         assert load(pk=table.id) == table
     stored = Hand.objects.get()
     assert stored.winner == hand["winner"]
@@ -88,8 +88,7 @@ def test_a_refused_move_changes_nothing(ana, beto):
         assert load(pk=table.id) == table
 
 
-@pytest.mark.django_db(transaction=True)
-def test_the_same_move_sent_many_times_at_once_is_made_once(ana, beto):
+def test_the_same_move_sent_many_times_at_once_is_made_once(each_database, ana, beto):
     table = seat(ana, beto)
     results = at_once(*[lambda: do(table, ana, "pass")] * 6)
     assert sum(isinstance(result, Stale) for result in results) == 5
@@ -131,7 +130,7 @@ def test_a_resignation_from_an_earlier_hand_does_not_end_this_one(ana):
     assert load(pk=first.id) == second
 
 
-def test_the_database_itself_refuses_nonsense(ana, beto):
+def test_the_database_itself_refuses_nonsense(each_database, ana, beto):
     table = seat(ana, beto, moves=["pass"])
     for write in [
         lambda: Move.objects.create(hand_id=table.deal.id, number=0, notation="pass"),

@@ -4,17 +4,20 @@ import csv
 import html
 import io
 import re
-from urllib.parse import urlsplit
 
 from django.utils import timezone
 
+from games.live.dispatch import perform
+from games.tables.presence import PAGE_LEASE
 from games.tables.reading import load
-from lobby.tournaments import timekeeping
+from lobby.links.invitations import link_to
+from lobby.models import Invitation
+from lobby.tournaments import entrants, timekeeping
 from lobby.tournaments.models import Tournament
 from tests.clock import clock
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import attribute, said
-from tests.tables import act, new_guest, play, restack
+from tests.tables import fields, new_guest, play, restack
 
 NAMES = ["Ana", "Beto", "Caro", "Don Chema", "Eva", "Félix", "Güera", "Toño Ibáñez"]
 WON = RECORDED[0]
@@ -28,12 +31,14 @@ class Club:
         self.follow(opened.url)
         self.people = []
         for number in range(count):
-            self.enter(NAMES[number] if number < len(NAMES) else f"Socio {number}")
+            guest = new_guest(name=NAMES[number] if number < len(NAMES) else f"Socio {number}")
+            entrants.enter(self.id, guest)
+            self.people.append(guest)
 
     def follow(self, path):
-        self.path, page = path, self.organiser.client.get(path)
-        link = urlsplit(attribute(page, "data-invite"))
-        self.link, self.code = f"{link.path}?{link.query}", attribute(page, "data-code")
+        found = Invitation.objects.get(tournament__address=path.split("/")[2])
+        self.path, self.id = path, found.tournament_id
+        self.link, self.code = link_to(found), found.code
 
     def enter(self, name, guest=None):
         guest = guest or new_guest()
@@ -45,7 +50,7 @@ class Club:
 
     @property
     def row(self):
-        return Tournament.objects.get(address=self.path.split("/")[2])
+        return Tournament.objects.get(pk=self.id)
 
     def do(self, do, guest=None, **more):
         return (guest or self.organiser).client.post(self.path, {"do": do, **more})
@@ -58,8 +63,9 @@ class Club:
         return (guest or self.organiser).client.get(self.path)
 
     def look(self, *guests):
-        for guest in guests or self.people:
-            self.page(guest)
+        """What the tournament's page does when they open it."""
+        entrants.mark_looking(self.id, [guest.pk for guest in guests or self.people], PAGE_LEASE)
+        timekeeping.keep_time(self.row)
 
     def wait(self, seconds):
         """Time passes while somebody is there, and then the server's round comes."""
@@ -101,7 +107,7 @@ class Club:
     def deal_next(self, table):
         if (table := load(pk=table.id)).status == "over":
             for guest in self.at(table):
-                table = act(guest, table, "rematch")
+                table = perform(table, guest.pk, fields(table, "rematch"))
         return table
 
     def finish(self, table, *, played_out=False):
@@ -110,7 +116,7 @@ class Club:
             if played_out:
                 play(restack(table, WON["deck"]), *(move for _player, move in WON["moves"]))
             else:
-                act(self.at(table)[0], table, "resign")
+                perform(table, self.at(table)[0].pk, fields(table, "resign"))
 
     def finish_round(self, **how):
         for table in self.tables():

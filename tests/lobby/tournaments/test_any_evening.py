@@ -152,8 +152,9 @@ class Evening:
         return points, opponents
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_only_play_moves_a_result(seed, monkeypatch):
+@pytest.mark.parametrize(("seed", "database"), [(0, "db"), (1, "db"), (3, "postgres")])
+def test_only_play_moves_a_result(seed, database, request, monkeypatch):
+    request.getfixturevalue(database)
     chance = Random(seed)  # the site's own: its lots, shuffles and leads
     monkeypatch.setattr("random.SystemRandom", lambda: chance)
     monkeypatch.setattr("secrets.SystemRandom", lambda: chance)

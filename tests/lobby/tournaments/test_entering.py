@@ -7,13 +7,15 @@ from games.tables.forgetting import forget
 from games.tables.merging import merge
 from games.tables.reading import load
 from lobby import chores
+from lobby.links import invitations
 from lobby.links.codes import every_code
 from lobby.tournaments import opening
-from lobby.tournaments.models import Tournament
+from lobby.tournaments.entrants import MOST_ENTRANTS
+from lobby.tournaments.models import Entrant, Tournament
 from tests.clock import clock
 from tests.lobby.steps import attribute, enter, host, invitation, look, said
 from tests.lobby.test_signing_in import make_link
-from tests.tables import act, new_guest, url
+from tests.tables import act, new_guest
 
 from .club import Club
 
@@ -60,6 +62,12 @@ def test_namesakes_are_numbered_and_someone_with_no_name_has_their_alias(ana):
     assert list(club.points()) == ["Ana", "ana 2", "La Sirena Alegre"]
 
 
+def test_the_organisers_page_has_the_code_and_the_link():
+    page = (club := Club(0)).page()
+    assert attribute(page, "data-code") == club.code
+    assert attribute(page, "data-invite") == f"http://testserver{club.link}"
+
+
 def test_its_own_address_lets_nobody_in(ana):
     club = Club(3)
     key = club.link.partition("=")[2]
@@ -90,16 +98,25 @@ def test_nobody_enters_once_the_last_round_has_begun_and_the_link_then_shows_the
     assert ana.client.get(f"/j/{club.code}/").status_code == 410
 
 
-def test_a_whole_room_on_one_network_can_mistype_and_still_get_in(ana):
+def test_a_whole_room_on_one_network_can_mistype_and_still_get_in(ana, monkeypatch):
+    assert invitations.GUESSES_A_CLUB > MOST_ENTRANTS
+    monkeypatch.setattr(invitations, "GUESSES_AN_IP", 3)
     club, private = Club(0), invitation(ana, host(ana))[0]
-    wrong = [code for code in every_code()[:300] if code not in (club.code, private)]
-    for number in range(128):
+    wrong = [code for code in every_code()[:10] if code not in (club.code, private)]
+    for number in range(5):
         guest = new_guest()
         assert enter(guest, wrong[number]).status_code == 404
         assert guest.client.post(enter(guest, club.code).url).url == club.path
-    assert len(club.points()) == 128
-    assert "it has 128 entrants" in said(new_guest().client.post(club.link))
     assert enter(new_guest(), private).status_code == 404  # so a guesser gains nothing by it
+
+
+def test_the_last_of_128_gets_in_and_the_next_is_told_why_not():
+    club = Club(0)
+    for number in range(127):
+        Entrant.objects.create(tournament_id=club.id, guest=new_guest(), name=f"Socio {number}")
+    club.enter("Última")
+    assert "it has 128 entrants" in said(new_guest().client.post(club.link))
+    assert len(club.points()) == 128
 
 
 def test_tournaments_are_limited_for_a_guest_and_for_a_network(ana):
@@ -176,7 +193,7 @@ def test_a_new_name_shows_at_the_table_until_the_tournament_ends(
 
 @pytest.mark.parametrize("in_a_hand", [True, False])
 def test_forgetting_an_entrant_leaves_their_points_and_their_opponents_hands(in_a_hand):
-    club = Club(4, hands=4).start()
+    club = Club(4, hands=2).start()
     goes, stays = club.at(table := club.tables()[0])
     act(stays, table, "resign")
     if in_a_hand:
@@ -225,15 +242,6 @@ def test_if_the_organiser_is_forgotten_before_anyone_enters_the_first_to_come_ta
     forget(guest=club.organiser)
     club.organiser, *_others = [club.enter(name) for name in ("Ana", "Beto", "Caro")]
     assert club.start().row.round == 1
-
-
-def test_a_seat_cannot_be_handed_on_by_a_link():
-    club = Club()
-    club.start()
-    player = club.people[0]
-    refusal = player.client.post(f"{url(club.table_of(player))}move/")
-    assert refusal.status_code == 409
-    assert "A seat in a tournament stays" in said(refusal)
 
 
 def test_of_two_merged_entries_the_one_with_more_points_plays_on():

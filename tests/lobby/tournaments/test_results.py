@@ -177,7 +177,7 @@ def test_the_chats_preview_has_the_winner_and_a_picture():
 
 def test_a_page_makes_no_more_queries_for_a_larger_field():
     counts = []
-    for size in (4, 24):
+    for size in (4, 12):
         club = Club(size, hands=2).start()
         club.finish_round()
         club.do("hold")

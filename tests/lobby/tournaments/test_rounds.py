@@ -91,7 +91,7 @@ def test_the_organiser_can_play_too():
     assert club.start().table_of(club.organiser)
 
 
-def test_presses_and_servers_at_once_pair_each_round_once(transactional_db):
+def test_presses_and_servers_at_once_pair_each_round_once(each_database):
     club = Club(6, hands=2)
     for round_number, do in ((1, "start"), (2, "next")):
         ticks = [lambda: timekeeping.keep_time(club.row)] * 2
@@ -119,10 +119,10 @@ def test_the_break_is_thirty_seconds():
     club = Club(4).start()
     club.finish_round()
     assert "Round 2 of 3 begins in 0:30" in said(club.page())
-    club.wait(28)
+    club.wait(29)
     club.look()
     assert club.row.round == 1
-    club.wait(3)
+    club.wait(1)
     assert club.row.round == 2
 
 

@@ -1,7 +1,11 @@
-"""On PostgreSQL, any two services at once end in success or a plain refusal.
+"""Racing two services, each of which must end in success or a plain refusal.
 
-Each pair is raced once, at the point where it is most likely to go wrong. To race every pair both
-ways round and at every lock, which takes minutes, set MANITA_ALL_RACES=1.
+lock_order.py shows that no pair can deadlock. What can still go wrong is that one service acts
+on rows which the other has just changed or deleted. So each is raced against itself, as in a second
+tap, and against the world's `rivals`, which delete what the others rely on. A pair is raced once,
+at the point where it is most likely to go wrong.
+
+To race every pair both ways round and at every lock, which takes minutes, set MANITA_ALL_RACES=1.
 """
 
 import os
@@ -10,15 +14,13 @@ from itertools import combinations_with_replacement, pairwise
 from games.models import Table
 from games.refusals import Refusal
 
-from .test_lock_order import ORDER
+from .lock_order import ORDER
 
 # These have gone wrong at some other point, so they always get every race.
 TROUBLESOME = [
-    {"go on", "use seat link after a hand"},
     {"solve a puzzle", "forget Beto"},
     {"chores"},
 ]
-MOST_FAILURES = 5  # PostgreSQL takes a second to find each deadlock
 
 
 def first_clash(steps, others):
@@ -50,11 +52,16 @@ def every_race(traces, one, other):
             yield first, second, pause
 
 
-def races(traces):
+def want_one_lock(traces, one, other):
+    mine, theirs = ({row for step in traces[name] for row in step.taken} for name in (one, other))
+    return bool(mine & theirs)
+
+
+def races(traces, rivals):
     for pair in combinations_with_replacement(traces, 2):
         if os.environ.get("MANITA_ALL_RACES") or set(pair) in TROUBLESOME:
             yield from sorted(every_race(traces, *pair))
-        else:
+        elif pair[0] == pair[1] or (set(pair) & rivals and want_one_lock(traces, *pair)):
             yield likeliest_race(traces, *pair)
 
 
@@ -68,9 +75,8 @@ def is_failure(outcome, *, in_background):
     return not isinstance(outcome, Table.DoesNotExist)  # every page makes a refusal of that
 
 
-def test_no_two_services_deadlock_or_fail(world, traces, racer):
-    failures = []
-    for *pair, pause in races(traces):
+def failures(world, traces, racer):
+    for *pair, pause in races(traces, world.rivals):
         world.restore()
         outcomes = racer.race(*(world.services[name] for name in pair), pause)
         faults = [
@@ -79,7 +85,4 @@ def test_no_two_services_deadlock_or_fail(world, traces, racer):
             if is_failure(outcome, in_background=name in world.background)
         ]
         if faults := faults or racer.errors:
-            failures.append(f"{pair[0]}, paused after statement {pause}, and {pair[1]}: {faults}")
-        if len(failures) == MOST_FAILURES:
-            break
-    assert not failures, "\n".join(failures)
+            yield f"{pair[0]}, paused after statement {pause}, and {pair[1]}: {faults}"

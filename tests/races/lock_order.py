@@ -61,15 +61,12 @@ def mistakes_in(step, covers):
             yield f"writes {row} without {covers[row]}"
 
 
-def test_every_service_takes_its_locks_in_order(world, traces):
+def mistakes(world, traces):
     world.restore()
     needed = covers()
-    mistakes = [
+    return [
         f"{name} {mistake}: {step.sql[:80]}"
         for name, steps in traces.items()
         for step in steps
         for mistake in mistakes_in(step, needed)
     ]
-    assert not mistakes, "\n".join(mistakes)
-    # One that locked nothing would pass this test and every race, and prove nothing.
-    assert [name for name, steps in traces.items() if not any(s.taken for s in steps)] == []
