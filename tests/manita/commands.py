@@ -1,5 +1,6 @@
 """Running `manita backup` and `manita restore` on the test's database, and seeing what it holds."""
 
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing, redirect_stdout
@@ -12,6 +13,7 @@ from django.conf import settings
 from django.db import connection
 
 from manita import command
+from manita.gateway import assets
 from tests.servers import database_url
 
 from .forks import Fork, run_manita
@@ -85,6 +87,12 @@ def as_the_usual_one():
     """A step for `use_database`, which gives a SQLite file this version's tables at no cost."""
     with closing(sqlite3.connect(settings.DATA_DIR / "test.sqlite3")) as usual:
         usual.backup(connection.connection)
+
+
+def share_assets_with(data_folder):
+    """Spare a server that has that folder the work of compressing the static files."""
+    assets.prepare()
+    shutil.copytree(settings.DATA_DIR / "static", data_folder / "static", dirs_exist_ok=True)
 
 
 def contents():

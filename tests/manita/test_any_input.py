@@ -34,14 +34,13 @@ from tests.tables import act, fields, new_guest, seat, seat_recorded, url
 from .forks import ForkedServer
 from .visitors import bare_socket, fetch, health, is_healthy
 
-UNSTORABLE = ("\0", "a\0b", "\ud800", "abc\udfff")
-UNSTORABLE_TEXT = "".join(UNSTORABLE)
-NUMBERS = ("", "-1", "0", "1e3", "NaN", "²", "٣", str(2**31), str(2**63), "9" * 40, "9" * 4400)
-TEXTS = (
-    *("", " ", "ñ" * 300, "😀" * 45, "a" + "\u0301" * 200, "\u202eana", "\ufffe", "\r\nX: y", "İß"),
-    *("%", "%s", "%00", "{0}", "'; --", "\\", "<b>", "[", "//[", "/\\x", "/t/\n/", "../..", "?"),
+UNSTORABLE = "a\0b\ud800c\udfff"
+NUMBERS = ("²", "9" * 4400, "-1", str(2**63), "", "NaN", str(2**31), "0", "٣", "1e3")
+TEXTS = (  # a value holds several traps, unless one would get it refused before another was met
+    *("%s {0} %00 %", "ñ" * 300, "//[", "\r\nX: y\u202e\ufffeİß", "", "😀" * 45, "/t/\n/"),
+    *("'; --<b>[?\\", "a" + "\u0301" * 200, "/\\x/../..", " "),
 )
-AWKWARD = NUMBERS + TEXTS
+AWKWARD = tuple(Random(1).sample(NUMBERS + TEXTS, len(NUMBERS + TEXTS)))
 
 
 def dealer(values):
@@ -108,7 +107,7 @@ def pages(postgres, ana, beto, caro, monkeypatch):
 
 
 def fill_in_every_field(pages):
-    ips, tried, numbers, texts = count(), set(), dealer(NUMBERS), dealer(TEXTS + UNSTORABLE)
+    ips, tried, numbers, texts = count(), set(), dealer(NUMBERS), dealer(TEXTS)
 
     def send(client, path, form):
         body = urlencode(form, errors="surrogatepass")
@@ -127,9 +126,9 @@ def fill_in_every_field(pages):
             route = resolve(urlsplit(path).path).url_name
             for name in clean:
                 if (route, name) not in tried and not name.startswith(("csrf", "was-")):
-                    values = (numbers if clean[name].isdigit() else texts)(2)
-                    if name not in {name for _route, name in tried}:
-                        values.append("a\0b")
+                    deal = numbers if clean[name].isdigit() else texts
+                    is_new = name not in {name for _route, name in tried}
+                    values = [*deal(2), UNSTORABLE] if is_new else deal(1)
                     tried.add((route, name))
                     for value in values:
                         send(client, path, {**clean, name: value})
@@ -148,14 +147,14 @@ def change_every_query_and_address(pages):
 
     names = ("k", "lang", "language", "move", "page", "after", "level", "answer", "table")
     extra = ["/me/hands/", "/me/friends/", "/puzzles/", "/rules/", "/service-worker.js"]
-    routes, numbers, texts = {}, dealer(NUMBERS), dealer(TEXTS + UNSTORABLE)
+    routes, awkward = {}, dealer(AWKWARD)
     for client, page, _form in [*pages, *((pages[1][0], path, None) for path in extra)]:
         routes.setdefault(resolve(path := urlsplit(page).path).route, (client, path))
     for route, (client, path) in routes.items():
         takes_numbers = path.startswith(("/r/", "/me/hands/"))
-        for value in ("a\0b" * 8, *texts(1), *(NUMBERS if takes_numbers else numbers(1))):
+        for value in (UNSTORABLE * 4, *(NUMBERS[:4] if takes_numbers else awkward(1))):
             ask(client, f"{path}?" + "&".join(f"{name}={typed(value)}" for name in names))
-        for value in ("a\0b" * 8, *texts(1), *numbers(1)) if "<" in route else ():
+        for value in (UNSTORABLE * 4, *awkward(1)) if "<" in route else ():
             ask(client, re.sub(r"(?<=^/\w/)[^/]+|[^/]+(?=/$)", typed(value), path, count=1))
 
 
@@ -177,52 +176,58 @@ def test_any_header(server):
     assert health(server)[1]["database"] == "ok"
 
 
-@pytest.fixture
-def on_postgres(postgres):
-    with ForkedServer() as server:
-        yield server
-        assert is_healthy(server)
-        assert not re.search("Traceback|database", server.log.read_text())
+def send_all(server, path, guest, messages):
+    """The socket must read and survive every one."""
+
+    texts = [each if isinstance(each, str) else json.dumps(each) for each in messages]
+    with Socket(server, path, guest, max_queue=None) as socket:
+        for start in range(0, len(texts), 50):  # as many as may come at once
+            batch = [*texts[start : start + 50], "x" * (LONGEST_MESSAGE + 1)]
+            for text in batch:
+                socket.send(text)
+            for _ in range(sum(len(text) > LONGEST_MESSAGE for text in batch)):
+                socket.next("refusal", lambda why: "too long" in why)
+    assert not re.search("could not save|too fast", json.dumps(socket.received))
 
 
-def test_any_value_in_any_message_to_a_table(on_postgres, ana, beto):
-    table, awkward = seat(ana, beto), dealer(Random(3).sample(AWKWARD, len(AWKWARD)))
+def send_every_message_to_a_table(server, ana, beto):
+    table, awkward, numbers = seat(ana, beto), dealer(AWKWARD), dealer(NUMBERS)
     dos = [*ABOUT_A_TURN, "hint", "say hello", "chat", "read 1", "stand", "seats", "deal", "pass"]
     dos += ["seat 1 1 easy", "pass-ahead", "unplan", "give 1o", "take 1o-2o-3o throw 4o"]
     dos.append(f"remove {bans.handle_of(table, new_guest().pk)}")
+    messages = [{"do": value} for value in (UNSTORABLE, *awkward(4))]
     for do in dos:
-        clean, messages = {**fields(table, do), "text": "hola", "key": "k1"}, []
-        names = ("text", "key") if do == "chat" else ("hand", "number")
-        for name, value in product(names, (UNSTORABLE_TEXT, *awkward(10 if do == "chat" else 1))):
-            messages.append({**clean, name: value})
-        messages.append({**clean, "do": awkward(1)[0]})
+        clean = {**fields(table, do), "text": "hola", "key": "k1"}
+        if do == "chat":
+            messages += [
+                {**clean, name: value} for name in ("text", "key") for value in (UNSTORABLE, *TEXTS)
+            ]
+        else:
+            messages += [{**clean, name: numbers(1)[0]} for name in ("hand", "number")]
         for word in do.split()[1:]:
-            values = (UNSTORABLE_TEXT, *(NUMBERS if word.isdigit() else awkward(3)))
+            values = (UNSTORABLE, *(NUMBERS if word.isdigit() else awkward(1)))
             messages += [{**clean, "do": do.replace(word, value)} for value in values]
-        with Socket(on_postgres, url(table), ana, max_queue=None) as socket:
-            for message in messages:
-                if len(json.dumps(message)) <= LONGEST_MESSAGE:
-                    socket.send(message)
-            socket.send("x" * 3000)  # its refusal comes after all the other answers
-            socket.next("refusal", lambda why: "too long" in why)
-            assert not re.search("could not save|too fast", json.dumps(socket.received))
+    send_all(server, url(table), ana, messages)
 
 
-def test_any_value_in_any_other_socket(on_postgres, ana):
-    awkward = dealer(Random(4).sample(AWKWARD, len(AWKWARD)))
+def open_every_other_socket(server, ana):
+    awkward = dealer(AWKWARD)
     for path in ("/lobby/", "/place/", Club(1).path):
-        for value in (UNSTORABLE_TEXT, *awkward(3)):
+        for value in (UNSTORABLE, *awkward(2)):
             typed = quote(value[:300], errors="surrogatepass")
             for query in (f"&table={typed}", f"&page={typed}&lang={typed}"):
-                with Socket(on_postgres, path, ana, query=query):
+                with Socket(server, path, ana, query=query):
                     pass
-        with Socket(on_postgres, path, ana) as socket:
-            for value in UNSTORABLE + AWKWARD:
-                socket.send({"do": value[:50], value[:50]: value[:50]})
-            for text in ("[]", "1", '{"do": 1}', '{"do": null}', "[" * 2000, "9" * 2000):
-                socket.send(text)
-            socket.send("x" * 3000)
-            socket.next("refusal", lambda why: "too long" in why)
+        odd = ["[]", "1", '{"do": 1}', '{"do": null}', "[" * 2000, "9" * 2000]
+        send_all(server, path, ana, [*odd, *({"do": v, v: v} for v in (UNSTORABLE, *awkward(7)))])
+
+
+def test_any_value_in_any_socket(postgres, ana, beto):
+    with ForkedServer() as server:
+        send_every_message_to_a_table(server, ana, beto)
+        open_every_other_socket(server, ana)
+        assert is_healthy(server)
+        assert not re.search("Traceback|database", server.log.read_text())
 
 
 def test_headers_that_the_server_itself_would_trip_over(server, ana):

@@ -12,12 +12,13 @@ from functools import partial
 from types import SimpleNamespace
 
 import psutil
+from django.conf import settings
 
 from games.models import Table
 from manita.server import network
 from tests.servers import ROOT, free_port, need
 
-from .commands import as_the_usual_one, start
+from .commands import as_the_usual_one, share_assets_with, start
 from .forks import ForkedServer, full_disk
 from .installed import play_the_computer, running
 from .visitors import fetch, is_healthy, plain_environment, seek_at_once
@@ -55,11 +56,19 @@ def test_what_cannot_work_is_refused_in_plain_words(db, tmp_path):
 
 
 def test_first_starts_fail_on_a_full_disk_and_then_succeed_together(db, tmp_path):
-    new = {"MANITA_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
-    for room in (0, 4096, 150_000):  # too little for the key, the assets, the database
+    def fail_with(room):
         ended = start("--port", "0", first=[full_disk(room)], **new).finished()
         [line] = ended.stderr.splitlines()
         assert (ended.returncode, line[:7], str(tmp_path) in line) == (1, "Cannot ", True)
+        return line
+
+    new = {"MANITA_DATA_DIR": str(tmp_path), "DATABASE_URL": ""}
+    fail_with(room=0)
+    assert not (tmp_path / "secret-key").exists()
+    fail_with(room=4096)
+    assert not list(tmp_path.glob("static/*"))
+    share_assets_with(tmp_path)
+    assert "Cannot use the database" in fail_with(room=40_000)
 
     sites = [ForkedServer(first=[partial(os.umask, 0)], **new) for _ in range(2)]
     with ExitStack() as stack, ThreadPoolExecutor() as threads:
@@ -89,7 +98,7 @@ def test_all_interfaces_are_announced_by_addresses_that_open(monkeypatch):
 
 
 def test_it_runs_the_same_site_once_installed(use_database, tmp_path):
-    """From Git, pip builds the wheel out of what is committed, and installs that."""
+    """The wheel is built from what Git would keep, as it is when pip installs from Git."""
     project, target = tmp_path / "project", tmp_path / "installed"
     for name in ("manita", "games", "lobby", "templates", "static"):
         shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("__pycache__"))
@@ -99,20 +108,29 @@ def test_it_runs_the_same_site_once_installed(use_database, tmp_path):
     def do(*command):
         subprocess.run(command, cwd=project, check=True, stdout=subprocess.DEVNULL)
 
-    git = [need("git"), "-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for step in ("init -q", "add .", "commit -q --no-gpg-sign -m test"):
-        do(*git, *step.split())
-    offline = "install --no-deps --no-index --no-build-isolation --no-compile --target"
-    do(sys.executable, "-m", "pip", *offline.split(), target, f"git+{project.as_uri()}")
+    do(need("git"), "init", "-q")
+    do("git", "clean", "-Xdfq")
+    do(sys.executable, "-m", "hatchling", "build", "-t", "wheel")
+    offline = "-m uv pip install --quiet --offline --no-cache --no-deps --python"
+    do(
+        sys.executable,
+        *offline.split(),
+        sys.executable,
+        "--target",
+        target,
+        *project.glob("dist/*.whl"),
+    )
     shutil.rmtree(project)
 
     use_database("sqlite", as_the_usual_one)  # which it would refuse if it lacked a migration
+    share_assets_with(tmp_path)
     low_file_limit = ["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh"]
     environment = plain_environment(tmp_path, PYTHONPATH=str(target), MANITA_DATA_DIR=str(tmp_path))
     with running([*low_file_limit, target / "bin/manita"], tmp_path, environment) as site:
         home = fetch(site, "/?lang=es").text
         assert "Cómo se juega" in home
         style = home.partition('rel="stylesheet" href="')[2].partition('"')[0]
+        assert style.startswith(settings.STATIC_URL)
         assert fetch(site, style).status == 200
         assert play_the_computer(site) >= 3
         assert list(target.glob("games/bots/weights/*.npz"))

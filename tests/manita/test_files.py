@@ -6,20 +6,18 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from django.conf import settings
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
 
 from manita import environment
 from manita.environment import SQLITE_LOG_BYTES
-from manita.gateway import assets
 from manita.storage import open_database
 from manita.storage.checkpoints import checkpoint
 from tests.databases import using
 from tests.programs import is_root
 from tests.servers import eventually
 
-from .commands import as_the_usual_one, back_up, restore, run_sql
+from .commands import as_the_usual_one, back_up, restore, run_sql, share_assets_with
 from .forks import ForkedServer
 from .visitors import health
 
@@ -31,8 +29,7 @@ def test_files_that_others_could_read_are_made_private_at_a_start(use_database, 
     file, folder = use_database("sqlite", as_the_usual_one), tmp_path / ("data" if named else "")
     (tmp_path / "backups").mkdir()
     folder.mkdir(exist_ok=True)
-    assets.prepare()
-    (folder / "static").symlink_to(settings.DATA_DIR / "static")
+    share_assets_with(folder)
     run_sql("SELECT * FROM games_guest")  # while this is connected, there are a -wal and a -shm
     (folder / "secret-key").write_text("key")
     files = [folder / "secret-key", tmp_path / "backups/manita-before-upgrade"]

@@ -153,13 +153,14 @@ def test_a_damaged_database_is_replaced_and_what_can_be_read_of_it_is_kept(
 
 
 def test_everything_works_through_pgbouncer(use_database, shared_postgres, tmp_path):
+    use_database("postgres", VERSION_1_0.fill)
+    before, backup = contents(), back_up(tmp_path / "mine")
     name = use_database("postgres", VERSION_1_2.fill).rpartition("/")[2]
-    before = contents()
     connection.close()
     with PgBouncer(shared_postgres, name) as bouncer:
         pooled = {"DATABASE_URL": f"{bouncer.url}/session"}
         assert lock_timeout(pooled["DATABASE_URL"], tmp_path) == "5s"
-        backup = back_up(tmp_path / "mine", **pooled)
+        assert back_up(tmp_path / "pooled", **pooled).exists()
         with ForkedServer(**pooled) as site:  # which upgrades beside PgBouncer's spare connections
             assert is_healthy(site)
             assert fetch(site, "/play/friend/", {}).status == 302

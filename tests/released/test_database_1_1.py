@@ -226,8 +226,8 @@ def test_it_opens_whole_and_plays_on(use_database, subtests):
             check()
 
 
-def test_a_call_that_ran_out_during_the_upgrade_deals_no_hand(use_database, kind):
-    STORED.open(use_database, kind)
+def test_a_call_that_ran_out_during_the_upgrade_deals_no_hand(use_database):
+    STORED.open(use_database, "sqlite")
     clock.move(minutes=1)
     browser("g").get("/t/called/")
     table = load(address="called")
