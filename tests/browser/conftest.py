@@ -1,60 +1,83 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import chromium
 
-from .playing import hold_input_until_ready, ready
+from .devices import Devices
+from .files import serve_axe, serve_blank_pictures
+from .playing import ready
 
 expect.set_options(timeout=30_000)  # against hangs on a busy machine; nothing here is timed
-# No test looks at pixels. With no memory for them, pages are laid out but never coloured in.
-NO_PIXELS = "--force-gpu-mem-available-mb=0"
+FLAGS = [
+    # No test looks at pixels. With no memory for them, pages are laid out but never coloured in.
+    "--force-gpu-mem-available-mb=0",
+    "--disable-gpu",
+    # Fewer processes, and so fewer messages between them.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    # A page takes over the frame of the one before. This replaces Playwright's own list.
+    "--disable-features=RenderDocument,PaintHolding,SpareRendererForSitePerProcess,HttpsUpgrades",
+    # No page lives long enough to repay an optimising compiler, or much collecting of garbage.
+    "--js-flags=--no-opt --no-maglev --single-threaded --no-flush-bytecode"
+    " --min-semi-space-size=64 --initial-old-space-size=1024",
+]
 
 
 @pytest.fixture(scope="package")
 def browser():
     path = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[NO_PIXELS])
+        yield Devices(playwright.chromium.launch(executable_path=path, args=FLAGS))
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Open a path in a new browser: a phone with still cards, unless told otherwise.
+def visit(browser, server, monkeypatch):
+    """Open a path in a browser of its own: a phone with still cards, unless told otherwise.
 
     A script error, or anything that the Content-Security-Policy blocks, fails the test.
     The page is returned once it is ready, and on each page that follows, every tap, key and
     `expect` waits likewise. To test a page that is still starting, pass `wait_until_ready=False`.
+    `script` runs before each page's own, and `before` is given the page before it loads.
+
+    The browser is one that other tests have used, and its pages' clocks stand still: see `skip`.
+    It is a new one, with a service worker and an empty cache, if `new` or any other of
+    Playwright's options is given. So is one for another `site`, and its clock runs.
     """
-    contexts, faults = [], []
+    devices = []
+    serve_axe(monkeypatch)
 
     def visit(
         path,
         guest=None,
         *,
         size=(360, 640),
-        site=server,
+        locale="en-US",
+        reduced_motion="reduce",
+        java_script_enabled=True,
+        script="",
         before=None,
         wait_until_ready=True,
+        new=False,
+        site=None,
         **options,
     ):
-        options = {"locale": "en-US", "reduced_motion": "reduce", **options}
-        viewport = {"width": size[0], "height": size[1]}
-        contexts.append(
-            context := browser.new_context(base_url=site.url, viewport=viewport, **options)
-        )
-        if guest:
-            context.add_cookies([{"name": "guest", "value": guest.token, "url": site.url}])
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        if new or site or options:
+            options["java_script_enabled"] = java_script_enabled
+            device = browser.new(test, (site or server).url, **options)
+            script += ";test.keepTime()" if site else ""
+        else:
+            serve_blank_pictures(monkeypatch)
+            device = browser.borrow(test, server.url, java_script_enabled)
+        devices.append(device)
+        device.faults.clear()
+        device.set_up(guest, size, locale, reduced_motion, script, wait_until_ready)
         if before:
-            before(page)
-        if wait_until_ready:
-            hold_input_until_ready(page)
-        page.goto(path)
-        return ready(page) if wait_until_ready else page
+            before(device.page)
+        device.page.goto(path)
+        return ready(device.page) if wait_until_ready else device.page
 
-    yield visit
-    for context in contexts:
-        context.close()
-    assert not faults
+    with ExitStack() as test:
+        yield visit
+    assert [fault for device in devices for fault in device.faults] == []

@@ -1,20 +1,38 @@
 """Playing on a page, as a player would."""
 
-from pathlib import Path
+from contextlib import suppress
 
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from django.db import transaction
+from playwright.sync_api import Error, expect
 
 from games.conquian import Act, parse_move
 from games.tables.reading import load
+from tests.games.conquian.positions import RECORDED
 from tests.servers import eventually
+from tests.tables import play
+
+from .files import AXE
 
 # start.js sets the first of these marks, and readiness.js sets the others.
 NOT_READY = 'xpath=/html[@data-scripts="starting" or @data-test-loading or @data-test-connecting]'
 
 
+# Each control that shows: how far down it ends, and what it looks like.
+CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, select, summary")]
+  .filter((each) => each.checkVisibility())
+  .map((each) => {
+    const { backgroundColor, borderTopColor, borderTopWidth } = getComputedStyle(each);
+    const { top, bottom } = each.getBoundingClientRect();
+    const border = borderTopWidth === "0px" ? "" : borderTopColor;
+    return { name: each.dataset.action ?? each.name, top, bottom, look: backgroundColor + border };
+  })"""
+
+
 def ready(page):
     """Wait until the page has loaded, its scripts have run or failed, and its sockets answer."""
+    with suppress(Error):  # the page may leave meanwhile
+        if page.evaluate("window.test?.ready()"):  # which usually does it, at a part of the cost
+            return page
     page.wait_for_load_state()
     page.locator(NOT_READY).wait_for(state="detached")
     return page
@@ -30,7 +48,6 @@ def hold_input_until_ready(page):
 
         return wait_and_send
 
-    page.add_init_script(path=Path(__file__).with_name("readiness.js"))
     # Before each action on an element and each `expect`, Playwright now waits for this to go.
     page.add_locator_handler(page.locator(NOT_READY), lambda: None)
     # The keyboard, the mouse and the screen act on no element, so they must be made to wait.
@@ -50,6 +67,10 @@ def started(page):
 
 def control(page, action):
     return page.locator(f'[data-action="{action}"]:visible').first
+
+
+def controls_on(page):
+    return page.evaluate(CONTROLS)
 
 
 def card(page, zone, text):
@@ -76,9 +97,38 @@ def table_on(page):
     return load(address=page.url.split("/t/")[1].split("/")[0])
 
 
+def skip(page, milliseconds):
+    """Put the page's clock forward, which stands still otherwise. Its timers run on the way."""
+    ready(page).evaluate("(milliseconds) => window.test?.skip(milliseconds)", milliseconds)
+
+
 def settle(page):
-    """The page ignores its buttons for 350 ms after they change, so put its clock forward."""
-    ready(page).evaluate("window.test?.skip(370)")
+    """The page ignores its buttons for 350 ms after they change."""
+    skip(page, 370)
+
+
+def reconnect(page):
+    """Let the page keep trying. Its clock waits for each socket, however slow that is to open."""
+    step = "() => connection.hidden || (!test.isConnecting() && test.skip(700))"
+    eventually(lambda: page.evaluate(step))
+
+
+def go_offline(page):
+    page.context.set_offline(True)
+    expect(page.locator("#connection")).to_be_visible()
+
+
+def go_online(page):
+    page.context.set_offline(False)
+    reconnect(page)
+
+
+def play_on(table, upto, *pages):
+    """Make the first recorded hand's next moves all at once, and let these pages catch up."""
+    with transaction.atomic():
+        play(table, *(move for _player, move in RECORDED[0]["moves"][moves_played(table) : upto]))
+    for page in pages:
+        expect_current(page, table)
 
 
 def moves_sent(page):
@@ -145,14 +195,43 @@ def make(page, notation, tap=lambda element: element.click()):
     expect(page.locator("#table")).not_to_have_attribute("data-version", version)
 
 
+def resign(page):
+    control(page, "menu").click()
+    control(page, "resign").click()
+    press(page, "confirm-resign")
+    expect_status(page, "over")
+
+
+def choose(page, *labels):
+    """Change these preferences in a table's menu."""
+    control(page, "menu").click()
+    for label in labels:
+        page.get_by_label(label).click()
+    expect(page.locator(".preferences .saved")).to_have_text("Saved.")
+    page.keyboard.press("Escape")
+
+
+def await_worker(page):
+    page.evaluate("""() => navigator.serviceWorker.controller ? null : new Promise((resolve) =>
+      navigator.serviceWorker.addEventListener("controllerchange", () => resolve()))""")
+
+
+RUN_AXE = """async (src) => {
+  const add = (onload, onerror) =>
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  if (!window.axe) await new Promise(add);
+  const rules = { "target-size": { enabled: true } };
+  const { violations } = await axe.run({ resultTypes: ["violations"], rules, preload: false });
+  return violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html.slice(0, 120))]);
+}"""
+
+
 def violations(page):
-    options = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
-    found = Axe().run(ready(page), options=options).response
-    return [(v["id"], [node["html"][:120] for node in v["nodes"]]) for v in found["violations"]]
+    return ready(page).evaluate(RUN_AXE, AXE)
 
 
 def sync(page):
-    """Have the page ask for the table now: a test's own moves reach it only with the pulse."""
+    """Have the page ask for the table now: what is written outside its server waits for a pulse."""
     ready(page).evaluate("dispatchEvent(new Event('online'))")
 
 
@@ -174,6 +253,15 @@ def listen(page):
         const note = (changes) => changes.forEach((c) => heard.push(c.addedNodes[0].data));
         new MutationObserver(note).observe(announcer, { childList: true });
     }""")
+
+
+def fits_across(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("new Promise(requestAnimationFrame)")  # only then does the page hear of it
 
 
 def moves_played(table):

@@ -1,6 +1,6 @@
 """The table in each of its phases, for tests and screenshots to look at."""
 
-from functools import partial
+from functools import cache, partial
 from itertools import cycle
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -19,7 +19,7 @@ from tests.lobby.steps import wait
 from tests.lobby.tournaments.club import Club
 from tests.tables import act, gather, new_guest, play, restack, seat, seat_recorded, url
 
-from .playing import control
+from .playing import control, ready, skip
 
 SIZES = [(320, 568), (360, 512), (390, 844), (640, 360), (820, 1180), (1440, 900)]
 # Among the longest names that can be drawn.
@@ -41,14 +41,29 @@ class Scene(NamedTuple):
     presses: tuple[str, ...] = ()
 
 
+def become(page, guest):
+    page.context.add_cookies(
+        [{"name": "guest", "value": guest.token, "url": urljoin(page.url, "/")}]
+    )
+
+
 def show(page, scene):
-    cookie = {"name": "guest", "value": scene.guest.token, "url": urljoin(page.url, "/")}
-    page.context.add_cookies([cookie])
+    become(page, scene.guest)
     page.goto(scene.path)
-    page.wait_for_function("() => document.documentElement.dataset.scripts !== 'starting'")
+    return arrange(ready(page), scene)
+
+
+def arrange(page, scene):
     for action in scene.presses:
+        if action == "room":
+            skip(page, 3500)  # a bubble lies on its button for that long
         control(page, action).click()
-    page.evaluate("document.fonts.ready")
+    page.evaluate("async () => void (await document.fonts.ready)")
+    return page
+
+
+def visit_scene(visit, scene, **options):
+    return arrange(visit(scene.path, scene.guest, **options), scene)
 
 
 def guests(count):
@@ -66,22 +81,25 @@ def ruled(rules, *presses, moves=()):
     return Scene(url(seat(me, "hard", rules=rules, moves=moves)), me, presses)
 
 
+@cache
 def positions(players):
     """Every (hand, moves so far, state, next move) of the recorded hands for that many."""
+    found = []
     for hand in RECORDED + RECORDED_WITH_MORE:
         rules = HouseRules(**hand["rules"])
         if rules.players == players and not rules.card_shark:
             state = deal(cards(hand["deck"]), rules)
             for upto, (_player, text) in enumerate(hand["moves"]):
-                yield hand, upto, state, parse_move(text)
-                state = state.play(parse_move(text))
-            yield hand, None, state, None
+                found.append((hand, upto, state, move := parse_move(text)))
+                state = state.play(move)
+            found.append((hand, None, state, None))
+    return found
 
 
 def family(players, fits, *presses, target=5, beans=0, looking=0):
     """The fullest recorded table that fits, in a match, with a computer on the mover's left."""
-    found = (p for p in positions(players) if fits(*p[2:]))
-    hand, upto, state, _move = max(found, key=lambda p: sum(map(len, sum(p[2].tables, ()))))
+    fullest_first = sorted(positions(players), key=lambda p: -sum(map(len, sum(p[2].tables, ()))))
+    hand, upto, state, _move = next(p for p in fullest_first if fits(*p[2:]))
     people = guests(players)
     table = lifecycle.open_table(
         host=people[0], kind=Kind.PRIVATE, rules=state.rules, target=target

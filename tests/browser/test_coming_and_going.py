@@ -1,4 +1,4 @@
-"""People switch apps, read the rules and stand up by mistake, and none of it costs them."""
+"""People switch apps, read the rules and stand up, the server dies, and none of it costs them."""
 
 import re
 
@@ -9,21 +9,22 @@ from games.models import Kind, Status
 from games.tables import presence
 from games.tables.reading import load
 from tests.clock import clock
-from tests.games.tables.hands import DRAWN, won_by
+from tests.games.tables.hands import DRAWN, next_hand, won_by
 from tests.lobby.steps import find_match, room, seated, wait
 from tests.servers import Server, eventually
-from tests.tables import act, gather, play, seat, touch, url
+from tests.tables import act, gather, new_guest, play, seat, touch, url
 
-from .matches import beans_on, play_a_hand
+from .matches import beans_on, deck_won_by, play_out, stack, win_at_once
 from .playing import (
     control,
     expect_current,
     expect_status,
+    go_offline,
+    go_online,
     listen,
     press,
+    reconnect,
     set_hidden,
-    started,
-    sync,
     table_on,
     violations,
 )
@@ -33,72 +34,62 @@ def has_looked_away(table, guest):
     return eventually(lambda: guest.pk in [p.guest_id for p in presence.unanswered(table)])
 
 
-def test_four_finish_a_match_through_a_stand_up_a_hidden_page_and_a_kill(visit, transactional_db):
+def test_four_finish_a_match_through_a_kill_of_the_server(visit, ana, beto, caro):
+    people = [ana, beto, caro, new_guest()]
+    table = gather(*people, target=3)
+    for winner in (1, 2, 1):
+        table = next_hand(win_at_once(table, winner), *people)
+    stack(table, deck_won_by(1))
     with Server() as server:
-        ana = started(visit("/", site=server))
-        control(ana, "house-rules").click()
-        ana.locator('[name="players"][value="4"]').check()
-        ana.locator('[name="target"][value="3"]').check()
-        ana.locator('[name="cambio"]').uncheck()
-        control(ana, "host").click()
-        table, link = table_on(ana), ana.locator("[data-invite]").get_attribute("data-invite")
-        pages = [ana]
-        for _ in range(3):
-            pages.append(page := visit(link, site=server))
-            control(page, "join").click()
-            table_on(page)
-        _, beto, caro, dani = pages
-        the_four = seated(table)
-        play_a_hand(table, pages, winner=1)
-
-        press(beto, "stand")
-        expect(ana.locator("#room")).to_contain_text("stood up.")
-        control(beto, "join-table").click()
-        expect(ana.locator('[data-seat="1"]')).to_have_attribute("data-score", "1")
-        set_hidden(caro, True)
-        expect(ana.locator("#place-2")).to_contain_text("away")
-        press(ana, "deal")
-        expect(dani.locator("#seat-2")).to_contain_text("stand-in")
-        set_hidden(caro, False)
-        expect(dani.locator("#moves")).to_contain_text("came back.")
-        play_a_hand(table, pages, winner=2)
-
-        def kill_and_restart():
-            server.stop(kill=True)
-            # A page that is still reconnecting sends no move. Only one that is back can show this.
-            touch(table=load(pk=table.id))
-            server.start()
-
-        for trouble in (kill_and_restart, lambda: None):
-            for page in pages:
-                press(page, "rematch")
-            play_a_hand(table, pages, winner=1, after_first_move=trouble)
-
+        pages = [visit(server.url + url(table), guest) for guest in (ana, beto)]
+        play_out(table, pages, upto=1)
+        server.stop(kill=True)
+        for page in pages:
+            expect(page.locator("#connection")).to_be_visible()
+        server.start()
+        for page in pages:
+            reconnect(page)
+        play_out(table, pages)
         for page in pages:
             expect(page.locator("#result")).to_have_attribute("data-match-winner", "1")
             assert beans_on(page) == {0: 0, 1: 3, 2: 1, 3: 0}
-        assert (seated(table), load(pk=table.id).deal.number) == (the_four, 4)
-        assert "Traceback" not in server.log.read_text()
+    assert (seated(table), load(pk=table.id).deal.number) == ([each.pk for each in people], 4)
+    assert "Traceback" not in server.log.read_text()
 
 
-def test_a_seeker_in_another_tab_is_called_by_its_title(visit, ana, beto):
-    page = started(visit(url(table := find_match(ana)), ana))
+def test_someone_who_stands_up_and_then_looks_away_keeps_their_beans_and_their_seat(
+    visit, ana, beto, caro
+):
+    table = won_by(room(ana, beto, caro, target=3)[0], 1)
+    hers, his = (visit(url(table), guest) for guest in (ana, beto))
+    with hers.expect_navigation():
+        press(his, "stand")
+    expect(hers.locator("#room")).to_contain_text("stood up.")
+    control(his, "join-table").click()
+    expect(hers.locator('[data-seat="1"]')).to_have_attribute("data-score", "1")
+    set_hidden(his, True)
+    expect(hers.locator("#place-1")).to_contain_text("away")
+    press(hers, "deal")
+    expect(hers.locator("#seat-1")).to_contain_text("stand-in")
+    set_hidden(his, False)
+    expect(hers.locator("#moves")).to_contain_text("came back.")
+    assert beans_on(his) == {0: 0, 1: 1, 2: 0}
+
+
+def test_a_seeker_is_called_over_the_rules_and_in_the_title_of_a_hidden_tab(visit, ana, beto):
+    page = visit(url(table := find_match(ana)), ana)
     set_hidden(page, True)
     has_looked_away(table, ana)
-    assert find_match(beto).status == Status.WAITING
-    expect(page).to_have_title(re.compile("Someone has come to play!"))
-    beto.client.get(url(table))
     set_hidden(page, False)
-    expect(page.locator("#centre")).to_be_visible()
-
-
-def test_a_seeker_who_is_reading_the_rules_is_called_there(visit, ana, beto):
-    page = started(visit(url(table := find_match(ana)), ana))
+    eventually(lambda: not presence.unanswered(table))
     control(page, "rules").click()
     expect(page.locator("#rules")).to_be_visible()
     has_looked_away(table, ana)
     assert find_match(beto).status == Status.WAITING
     expect(page.locator("#rules .reminder")).to_have_text("Someone has come to play!")
+    set_hidden(page, True)
+    expect(page).to_have_title(re.compile("Someone has come to play!"))
+    set_hidden(page, False)
     beto.client.get(url(table))
     page.locator("#rules form button").click()
     expect(page.locator("#centre")).to_be_visible()
@@ -106,12 +97,11 @@ def test_a_seeker_who_is_reading_the_rules_is_called_there(visit, ana, beto):
 
 def test_my_move_and_my_clock_show_over_the_rules_and_every_sheet(visit, ana, beto):
     table = seat(beto, ana, kind=Kind.RANDOM)
-    page = started(visit(url(table), ana, size=(360, 512)))
+    page = visit(url(table), ana, size=(360, 512))
     control(page, "rules").click()
     expect(page.locator("#rules")).to_be_visible()
     expect(page.locator("#rules .reminder")).to_be_hidden()
     play(table, "pass")
-    sync(page)
     my_move = re.compile(r"Your move! \d+\ss")
     expect(page.locator("#rules .reminder")).to_have_text(my_move)
     page.locator("#rules article > :last-child").scroll_into_view_if_needed()
@@ -126,7 +116,7 @@ def test_my_move_and_my_clock_show_over_the_rules_and_every_sheet(visit, ana, be
 
 def test_the_home_page_keeps_a_place_brings_the_call_and_tells_of_its_loss(visit, ana, beto):
     table = find_match(ana)
-    page = started(visit("/", ana))
+    page = visit("/", ana)
     expect(control(page, "kept-place")).to_be_visible()
     clock.move(minutes=2)
     eventually(lambda: not presence.gone(table))
@@ -144,14 +134,13 @@ def test_a_hidden_page_that_gets_its_network_back_leaves_its_stand_in_playing(
     visit, ana, beto, caro
 ):
     table = gather(ana, beto, caro, deck=DRAWN)
-    page = started(visit(url(table), ana))
+    page = visit(url(table), ana)
     set_hidden(page, True)
     has_looked_away(table, ana)
-    page.context.set_offline(True)
-    expect(page.locator("#connection")).to_be_visible()
+    go_offline(page)
     wait(beto, 80)
     act(beto, table, "stand-in")
-    page.context.set_offline(False)
+    go_online(page)
     expect(page.locator("#said")).to_contain_text("Your stand-in")
     assert load(pk=table.id).deal.stand_ins[0] == "away"
     listen(page)
@@ -162,24 +151,26 @@ def test_a_hidden_page_that_gets_its_network_back_leaves_its_stand_in_playing(
 
 def test_rules_apply_as_they_are_chosen_and_a_deal_waits_for_them(visit, ana, beto, caro):
     table, _link = room(ana, beto, caro, players=4)
-    page = started(visit(url(table), ana))
+    page = visit(url(table), ana)
     control(page, "house-rules").click()
-    page.locator('[name="players"][value="2"]').click()
+    page.locator('[name="players"][value="2"]').click()  # not `check`: the refusal soon undoes it
     expect(page.locator("#table-rules .saved")).to_contain_text("3 people are seated")
+    expect(page.locator("#table-rules .saved")).to_be_in_viewport(ratio=1)
     expect(page.locator('[name="players"][value="4"]')).to_be_checked()
+    assert load(pk=table.id).rules.players == 4
 
     held = []
     page.route("**/t/*/rules/", lambda route: held.append(route))
     page.locator('[name="card_shark"]').check()
     control(page, "deal").click()
-    eventually(lambda: page.wait_for_timeout(30) or held)[0].continue_()
+    eventually(lambda: page.evaluate("0") or held)[0].continue_()
     expect(page.locator("#centre")).to_be_visible()
     assert load(pk=table.id).deal.state.rules == HouseRules(8, card_shark=True, players=3)
 
 
 def test_starting_the_score_again_takes_two_presses(visit, ana, beto, caro):
     table = act(caro, won_by(room(ana, beto, caro, target=3)[0], 0), "stand")
-    page = started(visit(url(table), ana, size=(360, 512)))
+    page = visit(url(table), ana, size=(360, 512))
     expect(page.locator("#last-result")).to_be_in_viewport(ratio=1)
     control(page, "deal").click()
     expect(control(page, "confirm-deal")).to_be_visible()

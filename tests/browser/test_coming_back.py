@@ -5,86 +5,118 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from games.bots import greedy
-from games.models import DailyDeal
+from games.practice.daily.deals import next_day_begins
+from tests import daily
+from tests.clock import clock
 from tests.daily import next_deal, play_out
 from tests.games.conquian.positions import RECORDED
-from tests.tables import seat, seat_recorded, touch
+from tests.lobby.steps import attribute, said
+from tests.tables import seat, seat_recorded, url
 
-from .playing import control, expect_current, expect_status, press, table_on, violations
-
-
-def pass_midnight():
-    """The server has its own clock, so the deals move back a day instead."""
-    for deal in DailyDeal.objects.order_by("day"):
-        DailyDeal.objects.filter(pk=deal.pk).update(day=deal.day - timedelta(days=1))
-
-
-def resign(page):
-    for action in ("menu", "resign", "confirm-resign"):
-        press(page, action)
-    expect_status(page, "over")
+from .playing import (
+    cards,
+    control,
+    expect_status,
+    press,
+    resign,
+    set_hidden,
+    table_on,
+    violations,
+)
 
 
-def test_a_days_three_deals_across_midnight(visit, ana):
+def sleep_past_midnight(page):
+    offer = page.get_by_role("button", name="Play today's")
+    expect(offer).to_have_count(0)
+    set_hidden(page, True)
+    clock.set(next_day_begins())
+    set_hidden(page, False)
+    expect(offer).to_be_visible()
+
+
+def test_a_days_last_deal_goes_on_across_midnight(visit, client, ana):
     play_out(next_deal(ana), greedy.play)
-    page = visit("/", ana, locale="es-MX")
-    control(page, "daily").press("Enter")
-    expect_status(page, "your-move")
-    expect(page.locator("#hint")).to_have_count(0)
-    resign(page)
+    daily.resign(ana, second := next_deal(ana))
+    page = visit(url(second), ana, locale="es-MX")
     with page.expect_navigation():
         press(page, "daily")
     third = table_on(page)
     assert third.deal.daily.number == 3
-    onlooker = visit(page.url)
-    expect(onlooker.get_by_text("one of today's deals")).to_be_visible()
+    expect_status(page, "your-move")
+    expect(page.locator("#hint")).to_have_count(0)
+    assert "one of today's deals" in said(client.get(url(third)))
 
-    pass_midnight()
-    touch(table=third)  # the server remembers the deal's day, which never really changes
-    expect_current(page, third)
-    onlooker.reload()
-    expect_status(onlooker, "their-move")
+    clock.set(next_day_begins())
+    assert attribute(client.get(url(third)), "data-status") == "their-move"
     resign(page)
     press(page, "daily")
     expect(page.locator("#yesterday .outcome")).to_have_count(3)
     expect(page.locator("[data-streak]")).to_have_text("Racha: 1 día")
     assert violations(page) == []
     control(page, "daily").click()
-    fresh = table_on(page).deal
-    assert (fresh.daily.number, fresh.daily.day) == (1, third.deal.daily.day)
+    fresh = table_on(page).deal.daily
+    assert (fresh.number, fresh.day) == (1, third.deal.daily.day + timedelta(days=1))
 
 
-def test_the_result_is_copied_whole(visit, ana):
+def test_the_days_result_is_copied_whole_and_its_page_wakes_to_the_new_day(visit, ana):
     for _ in range(3):
         play_out(next_deal(ana))
-    page = visit("/daily/", ana, permissions=["clipboard-read", "clipboard-write"])
-    page.wait_for_load_state("networkidle")
+    page = visit(
+        "/daily/",
+        ana,
+        permissions=["clipboard-read", "clipboard-write"],
+        timezone_id="America/Phoenix",  # all year an hour behind Mexico City
+        service_workers="block",
+    )
     control(page, "share").click()
     expect(page.locator(".share-result")).to_have_text("Result copied.")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert "3 of 3\nAccuracy: 100%\nStreak: 1 day\nhttp" in copied
+    expect(page.locator("#day-turns")).to_contain_text("11:00 PM, your time")
     assert violations(page) == []
+    sleep_past_midnight(page)
 
 
-def test_a_kept_link_recovers_a_guest_by_keyboard(visit, ana, beto):
-    seat_recorded(ana, beto, RECORDED[0], None)
-    table = seat(ana, beto)
-    page = visit("/me/", ana)
-    assert violations(page) == []
-    control(page, "my-link").press("Enter")
-    control(page, "sign-in-link").press("Enter")
-    link = page.locator("#link").input_value()
-    assert violations(page) == []
-
-    page.context.clear_cookies()
-    referers = []
-    page.on("request", lambda request: referers.append(request.headers.get("referer", "")))
-    page.goto(link)
-    assert violations(page) == []
-    control(page, "sign-in").press("Enter")
-    page.get_by_role("link", name="My name and record").press("Enter")
-    expect(page.locator("#friends")).to_contain_text(beto.alias)
-    assert any(referers)
-    assert not any("/k/" in referer for referer in referers)
-    page.goto(f"/t/{table.address}/")
+def test_a_home_page_that_wakes_shows_the_new_day_and_what_was_chosen_elsewhere(visit, ana):
+    for _ in range(3):
+        daily.resign(ana, next_deal(ana))
+    page = visit("/", ana)
+    ana.client.post("/choices/", {"hand_size": 8, "cambio": "on"})
+    sleep_past_midnight(page)
+    expect(page.locator("#rules-summary")).to_contain_text("8 cards with cambio")
+    control(page, "daily").press("Enter")
     expect_status(page, "your-move")
+
+
+def test_my_private_link_brings_my_hand_and_my_record_to_another_browser(visit, ana, beto):
+    seat_recorded(ana, beto, RECORDED[0], None)
+    old = visit(url(seat(ana, beto)), ana)
+    hand = cards(old, "hand")
+    for action in ("menu", "my-link", "sign-in-link"):
+        control(old, action).press("Enter")
+    new = visit(old.get_by_label("Link", exact=True).input_value())
+    assert violations(old) == violations(new) == []
+
+    with new.expect_request(lambda request: request.method == "POST") as signing_in:
+        control(new, "sign-in").press("Enter")
+    expect(control(new, "my-move")).to_be_visible()
+    assert "/k/" not in signing_in.value.headers["referer"] + new.evaluate("document.referrer")
+    expect(new.get_by_role("link", name="My name and record")).to_have_attribute("href", "/me/")
+    control(new, "my-move").click()
+    control(old, "back-to-table").click()
+    for page in (new, old):
+        expect_status(page, "your-move")
+        assert cards(page, "hand") == hand
+
+
+def test_my_record_has_my_friends_and_replays_until_i_am_forgotten(visit, ana, beto):
+    seat_recorded(ana, beto, RECORDED[0], None)
+    page = visit("/me/", ana, size=(320, 568))
+    expect(page.locator("#friends")).to_contain_text(beto.alias)
+    expect(control(page, "my-link")).to_have_attribute("href", "/me/link/")
+    expect(page.get_by_role("link", name="Replay")).to_have_count(1)
+    page.locator(".ask-first summary").click()
+    assert violations(page) == []
+    control(page, "forget").click()
+    expect(page.get_by_text("we have forgotten you")).to_be_visible()
+    expect(page.get_by_role("link", name="Replay")).to_have_count(0)

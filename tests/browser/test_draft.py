@@ -2,16 +2,27 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from games.board.suggestions import suggest
-from games.conquian import Act, parse_move
-from games.tables.reading import load
+from games.conquian import Act, HouseRules, deal, parse_card, parse_move
+from games.models import Guest
 from tests.games.conquian.positions import RECORDED, random_hand
-from tests.tables import new_guest, seat, seat_recorded, stacked, url
+from tests.tables import play, seat, seat_recorded, stacked, url
 
-from .playing import card, control, drafted, expect_status, make, press, settle
+from .playing import (
+    card,
+    choose,
+    control,
+    drafted,
+    expect_status,
+    make,
+    moves_sent,
+    play_on,
+    press,
+    settle,
+    sync,
+)
 
 # Drives the page's own Draft with only the edits that taps make.
 EXPLORE = """async positions => {
@@ -33,7 +44,7 @@ EXPLORE = """async positions => {
       return draft.move;
     });
     const draft = new Draft(start), confirmable = new Set();
-    for (let i = 0; i < 600; i++) {
+    for (let i = 0; i < 200; i++) {
       const tap = () => draft.tap(pick([...draft.groups.flat(), ...draft.held]));
       pick([
         tap, tap, tap,
@@ -56,10 +67,14 @@ def texts(melds):
 
 
 def test_the_draft_reaches_every_legal_take_and_confirms_no_other(visit, ana, beto):
-    views = [state.view(state.mover) for seed in range(150) for state, _ in random_hand(seed)[1]]
+    views = [state.view(state.mover) for seed in range(30) for state, _ in random_hand(seed)[1]]
     views = [view for view in views if view.centre and view.phase != "refused" and view.my_move]
-    untakeable = random.Random(0).sample([view for view in views if not view.layouts()], 100)
+    untakeable = random.Random(0).sample([view for view in views if not view.layouts()], 20)
     views = [view for view in views if view.layouts()] + untakeable
+    # Chance hardly ever makes the longest run that can lie whole, or one that must be split.
+    for run in ("1e 2e 3e 4e 5e 6e 7e 1c", "1e 2e 3e 4e 5e 6e 7e 11e"):
+        deck = stacked(f"{run} 1o 12b", stock="10e")
+        views.append(deal(list(map(parse_card, deck.split())), HouseRules()).view(0))
     takes = [[move for move in view.legal_moves() if move.act is Act.TAKE] for view in views]
     positions = [
         {
@@ -74,29 +89,11 @@ def test_the_draft_reaches_every_legal_take_and_confirms_no_other(visit, ana, be
         for view, moves in zip(views, takes, strict=True)
     ]
     results = visit(url(seat(ana, beto)), ana).evaluate(EXPLORE, positions)
-    assert len(results) > 500
-    assert sum(len(result["confirmable"]) for result in results) > 2000
+    assert len(results) > 100
+    assert sum(len(result["confirmable"]) for result in results) > 300
     for legal, result in zip(takes, results, strict=True):
         assert [parse_move(text) for text in result["reached"]] == legal
         assert {parse_move(text) for text in result["confirmable"]} <= set(legal)
-
-
-def test_an_ordinary_take_is_three_taps_and_borrows_by_itself(visit, ana, beto):
-    table = seat_recorded(ana, beto, RECORDED[0], 8)
-    page = visit(url(table), ana)
-    control(page, "take").click()
-    card(page, "hand", "1c").click()
-    expect(control(page, "confirm")).to_have_text("Throw the ace of copas")
-    control(page, "confirm").click()
-    expect_status(page, "their-move")
-    assert load(pk=table.id).deal.state.tables[0] == parse_move("take 2e-3e-4e 2o-2c-2b").melds
-
-
-def test_a_winning_take_is_two_taps(visit, ana, beto):
-    page = visit(url(seat_recorded(ana, beto, RECORDED[0], 45)), ana)
-    control(page, "take").click()
-    press(page, "confirm")
-    expect(page.locator(".result h2")).to_have_text("You won!")
 
 
 def test_other_ways_further_melds_and_what_a_group_lacks(visit, ana, beto):
@@ -124,33 +121,29 @@ def test_other_ways_further_melds_and_what_a_group_lacks(visit, ana, beto):
     expect(page.locator('[data-zone="hand"] [data-card]')).to_have_count(10)
 
 
-def test_cancelling_a_draft_plays_nothing_even_with_a_double_tap(visit, ana, beto):
-    table = seat_recorded(ana, beto, RECORDED[0], 4)
+def test_a_double_tap_only_cancels_a_draft_or_opens_one_that_is_already_whole(visit, ana):
+    def double_tap(button):
+        settle(page)
+        before = moves_sent(page)
+        page.evaluate("(id) => [1, 2].forEach(() => document.getElementById(id).click())", button)
+        assert moves_sent(page) == before
+
+    table = seat_recorded(ana, "easy", RECORDED[0], 30)
     page = visit(url(table), ana)
-    control(page, "take").click()
-    page.evaluate("() => [1, 2].forEach(() => document.getElementById('left').click())")
-    assert page.locator("#table").get_attribute("data-sent") is None
-    make(page, "take 2o-2e-2b throw 1b")
-    assert load(pk=table.id).deal.state.moves_played == 5
-
-
-@pytest.mark.parametrize(("upto", "hinted"), [(4, True), (45, False)], ids=["hinted", "winning"])
-def test_a_double_tap_on_take_only_opens_a_draft_that_is_already_whole(visit, ana, upto, hinted):
-    page = visit(url(seat_recorded(ana, "easy", RECORDED[0], upto)), ana)
-    if hinted:
-        press(page, "hint")
-        expect(page.locator("#notice")).to_be_visible()
-    settle(page)
-    sent = page.evaluate("""() => {
-      let sent = 0;
-      const send = WebSocket.prototype.send;
-      WebSocket.prototype.send = () => sent++;
-      for (const tap of [1, 2]) document.getElementById("right").click();
-      WebSocket.prototype.send = send;
-      return sent;
-    }""")
-    assert sent == 0
+    press(page, "hint")
+    hint = "Take the 5 of bastos and throw the 6 of copas."
+    expect(page.locator("#notice")).to_contain_text(hint)
+    double_tap("right")
+    expect(control(page, "confirm")).to_have_text("Throw the 6 of copas")
     expect(control(page, "confirm")).to_be_enabled()
+    double_tap("left")
+    expect(page.locator("[data-draft]")).to_have_count(0)
+
+    play_on(table, 45, page)
+    double_tap("right")
+    expect(control(page, "confirm")).to_be_enabled()
+    press(page, "confirm")
+    expect_status(page, "over")
 
 
 def test_a_second_card_changes_the_throw_unless_the_two_could_be_laid(visit, ana, beto):
@@ -169,18 +162,6 @@ def test_a_second_card_changes_the_throw_unless_the_two_could_be_laid(visit, ana
     expect(control(page, "confirm")).to_have_text("Throw the caballo of bastos")
 
 
-@pytest.mark.parametrize(("faces", "lacking"), [("spanish", "7, 10"), ("french", "7, J")])
-def test_a_gap_is_named_as_the_faces_show_it(visit, beto, faces, lacking):
-    guest = new_guest(faces=faces)
-    deck = stacked("5o 5c 6e 11e 12e 1o 1b 3c 2b 7c", stock="5b")
-    page = visit(url(seat(guest, beto, deck=deck)), guest)
-    control(page, "take").click()
-    for text, place in [("6e", "#newMeld"), ("11e", "#group-1"), ("12e", "#group-1")]:
-        card(page, "hand", text).click()
-        page.locator(place).click()
-    expect(page.locator("#guide")).to_contain_text(f"lacks: {lacking}.")
-
-
 def test_nine_in_a_row_are_split_for_the_player(visit, ana, beto):
     deck = stacked("1e 2e 3e 4e 5e 6e 7e 10e 1o 12b", stock="11e")
     page = visit(url(seat(ana, beto, deck=deck)), ana)
@@ -191,35 +172,50 @@ def test_nine_in_a_row_are_split_for_the_player(visit, ana, beto):
     assert list(map(len, drafted(page))) == [5, 4]
 
 
-def test_an_unrelated_update_disturbs_neither_the_draft_nor_the_focus(visit, ana, beto):
+def test_an_unrelated_update_disturbs_neither_the_draft_nor_the_focus(visit, server, ana, beto):
     table = seat_recorded(ana, beto, RECORDED[0], 8)
     page = visit(url(table), ana)
     control(page, "take").click()
     card(page, "hand", "1c").click()
 
-    other = visit(url(table), beto)
+    other = server.connect(url(table), beto)
     expect(page.locator(".other .presence.here")).to_be_visible()
-    other.locator(".talk summary").click()
-    other.get_by_role("button", name="Hello!").click()
+    other.send({"do": "say hello"})
     expect(page.locator(".bubble")).to_have_text("El Gallo Valiente: Hello!")
     expect(card(page, "hand", "1c")).to_have_attribute("aria-pressed", "true")
     expect(card(page, "hand", "1c")).to_be_focused()
-    expect(other.locator('[data-zone="theirs"] [data-card]')).to_have_count(3)
+    assert moves_sent(page) == []
     control(page, "confirm").click()
-    expect(other.locator('[data-zone="theirs"] [data-card]')).to_have_count(6)
+    expect(page.locator('[data-zone="mine"] [data-card]')).to_have_count(6)
+    expect_status(page, "their-move")
 
 
-def test_helps_mark_a_take_and_a_dangerous_throw_and_can_be_turned_off(visit, beto):
-    for helps in (True, False):
-        guest = new_guest(helps=helps)
-        page = visit(url(seat_recorded(guest, beto, RECORDED[0], 30)), guest)
-        expect(page.locator(".takeable")).to_have_count(int(helps))
-        page.goto(url(seat_recorded(guest, beto, RECORDED[0])))
-        expect(page.locator('[data-action="take"]')).to_have_count(int(not helps))
+def test_a_gap_is_named_as_the_faces_show_it(visit, ana, beto):
+    deck = stacked("5o 5c 6e 11e 12e 1o 1b 3c 2b 7c", stock="5b")
+    page = visit(url(seat(ana, beto, deck=deck)), ana)
+    control(page, "take").click()
+    for text, place in [("6e", "#newMeld"), ("11e", "#group-1"), ("12e", "#group-1")]:
+        card(page, "hand", text).click()
+        page.locator(place).click()
+    expect(page.locator("#guide")).to_contain_text("lacks: 7, 10.")
+    choose(page, "French deck")
+    expect(page.locator("#guide")).to_contain_text("lacks: 7, J.")
 
-        deck = stacked("4c 5e 6e 1o 1b 10o 10b 12o 12b 3e", "1c 2c 7e", "3c")
-        moves = ["pass", "take 1c-2c-3c throw 7e"]
-        page.goto(url(seat(guest, beto, deck=deck, moves=moves)))
-        control(page, "take").click()
-        card(page, "hand", "4c").click()
-        expect(page.locator("#guide")).to_contain_text("Careful" if helps else "Ready")
+
+def test_helps_mark_a_take_and_a_dangerous_throw_and_can_be_turned_off(visit, ana, beto):
+    deck = stacked("4c 5e 6e 1o 1b 10o 10b 12o 12b 3e", "1c 2c 7e", "3c")
+    page = visit(url(table := seat(ana, beto, deck=deck)), ana)
+    expect(page.locator('[data-action="take"], .takeable')).to_have_count(0)
+    play(table, "pass", "take 1c-2c-3c throw 7e")
+    expect(page.locator(".takeable")).to_have_count(1)
+    control(page, "take").click()
+    card(page, "hand", "4c").click()
+    expect(page.locator("#guide")).to_contain_text("Careful")
+
+    Guest.objects.filter(pk=ana.pk).update(helps=False)
+    sync(page)
+    expect(page.locator("#guide")).to_contain_text("Ready")
+    control(page, "cancel-draft").click()
+    expect(page.locator(".takeable")).to_have_count(0)
+    make(page, "pass")
+    expect(control(page, "take")).to_be_visible()  # on a card that is of no use

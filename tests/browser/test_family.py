@@ -1,13 +1,12 @@
 """Three and four players, whose pushes arrive in the middle of whatever I am doing."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
 from tests.games.tables.hands import DRAWN
-from tests.tables import act, gather, new_guest, url
+from tests.tables import act, gather, url
 
-from .matches import beans_on, play_a_hand
+from .matches import beans_on, deck_won_by, play_out, stack, win_at_once
 from .playing import (
     card,
     control,
@@ -18,27 +17,12 @@ from .playing import (
     moves_played,
     press,
     started,
-    sync,
     table_on,
 )
 
-HOLD_WHAT_I_SEND = """() => {
-    const { send } = WebSocket.prototype;
-    WebSocket.prototype.send = function (text) {
-        if (!text.includes("number")) return send.call(this, text);
-        WebSocket.prototype.send = send;
-        window.release = () => send.call(this, text);
-    };
-}"""
 
-
-@pytest.fixture
-def caro(db):
-    return new_guest(alias="La Rosa Serena")
-
-
-def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit):
-    host = started(visit("/"))
+def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit, caro):
+    host = visit("/")
     control(host, "house-rules").click()
     host.locator('[name="players"][value="4"]').check()
     host.locator('[name="target"][value="3"]').check()
@@ -51,21 +35,28 @@ def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit)
     host.locator('#place-3 [data-level="easy"]').click()
     expect(host.locator("#place-0")).to_contain_text("Ana")
 
-    pages = [host]
-    for name in ("Beto", "Caro"):
-        pages.append(page := visit(link))
-        expect(page.locator("h1")).to_have_text("Ana invites you to Conquián")
-        page.locator('[name="name"]').fill(name)
-        control(page, "join").click()
-        table_on(page)
+    pages = [host, friend := visit(link)]
+    expect(friend.locator("h1")).to_have_text("Ana invites you to Conquián")
+    friend.locator('[name="name"]').fill("Beto")
+    control(friend, "join").click()
+    table_on(friend)
+    caro.client.post(link, {"name": "Caro"})
 
     beans = [0, 0, 0, 0]
     for winner in (2, 0, 2, 2):
-        for page in pages if any(beans) else ():
-            press(page, "rematch")
-        play_a_hand(table, pages, winner)
+        if any(beans):
+            act(caro, table, "rematch")
+            for page in pages:
+                expect_current(page, table)
+                press(page, "rematch")
+            expect(host.locator("#centre")).to_be_visible()
+            win_at_once(table, winner)
+        else:
+            stack(table, deck_won_by(winner))
+            play_out(table, pages)
         beans[winner] += 1
         for page in pages:
+            expect_current(page, table)
             expect_status(page, "over")
             assert beans_on(page) == dict(enumerate(beans))
 
@@ -79,11 +70,10 @@ def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit)
 def test_all_choose_their_cambio_at_once_and_each_gift_is_announced_once(visit, ana, beto, caro):
     rules = HouseRules(8, players=3, cambio=True)
     table = gather(ana, beto, caro, rules=rules, deck=DRAWN)
-    page = started(visit(url(table), caro))
+    page = visit(url(table), caro)
     card(page, "hand", "1e").click()
     listen(page)
     act(ana, table, "give 1o")
-    sync(page)
     expect_current(page, table)
     expect(card(page, "hand", "1e")).to_have_attribute("aria-pressed", "true")
     expect(card(page, "hand", "1e")).to_be_focused()
@@ -92,7 +82,6 @@ def test_all_choose_their_cambio_at_once_and_each_gift_is_announced_once(visit, 
     press(page, "choose-again")
     make(page, "give 2b")
     act(beto, table, "give 1c")
-    sync(page)
     expect(card(page, "hand", "1c")).to_be_visible()
     expect(card(page, "hand", "2b")).to_have_count(0)
     heard = " ".join(page.evaluate("heard"))
@@ -109,24 +98,22 @@ def test_a_pass_ahead_is_undone_or_made_and_only_its_answer_frees_the_buttons(
     visit, ana, beto, caro
 ):
     table = gather(ana, beto, caro, deck=DRAWN)
-    page = started(visit(url(table), caro))
+    page = visit(url(table), caro)
     for is_passing in ("true", "false"):
         press(page, "pass-ahead")
         expect(control(page, "pass-ahead")).to_have_attribute("aria-pressed", is_passing)
 
     listen(page)
-    page.evaluate(HOLD_WHAT_I_SEND)
+    page.evaluate("test.hold()")
     press(page, "pass-ahead")
     act(ana, table, "pass")
-    sync(page)
     expect_current(page, table)
     assert page.locator("#table").get_attribute("data-sent") == "pass-ahead"
-    page.evaluate("release()")
+    page.evaluate("test.release()")
     expect(page.locator("[data-sent]")).to_have_count(0)
     expect(control(page, "pass-ahead")).to_have_attribute("aria-pressed", "true")
 
     act(beto, table, "pass")  # and so mine too, in the same push
-    sync(page)
     expect_current(page, table)
     assert moves_played(table) == 3
     heard = " ".join(page.evaluate("heard"))
@@ -136,11 +123,10 @@ def test_a_pass_ahead_is_undone_or_made_and_only_its_answer_frees_the_buttons(
 
 def test_a_press_on_pass_ahead_still_passes_if_that_card_arrives_meanwhile(visit, ana, beto, caro):
     table = gather(ana, beto, caro, deck=DRAWN)
-    page = started(visit(url(table), beto))
+    page = visit(url(table), beto)
     control(page, "pass-ahead").hover()
     page.mouse.down()
     act(ana, table, "pass")
-    sync(page)
     expect_status(page, "your-move")
     page.mouse.up()
     expect_status(page, "their-move")

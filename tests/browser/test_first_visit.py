@@ -1,4 +1,4 @@
-"""A table's files are fetched while the page that leads to it is being read."""
+"""A first visit is light, and a table's files are fetched while the page before it is read."""
 
 import pytest
 
@@ -8,10 +8,12 @@ from tests.servers import eventually
 from tests.tables import seat_recorded, url
 
 from .network import Line
-from .playing import control, expect_status, moves_played, ready, started
+from .playing import await_worker, cards, control, ready, started
 
 HAS_FETCHED_AHEAD = """() => document.querySelector("meta[name=ahead]").content.split(" ")
   .every((path) => performance.getEntriesByName(location.origin + path).length)"""
+HAS_FETCHED_PICTURES = """() => [...document.querySelectorAll("#table use")].every((use) =>
+  performance.getEntriesByType("resource").some(({ name }) => name.includes(use.href.baseVal.split("#")[0])))"""  # noqa: E501
 FILES_FROM_THE_NETWORK = """() => performance.getEntriesByType("resource")
   .filter((file) => file.name.includes("/static/") && file.transferSize).map((file) => file.name)"""
 
@@ -20,21 +22,19 @@ FILES_FROM_THE_NETWORK = """() => performance.getEntriesByType("resource")
 def test_a_first_table_needs_no_more_files_and_all_is_at_most_200_kb(visit, server, ana, button):
     path = invitation(ana, host(ana))[1] if button == "join" else "/"
     with Line(server) as line:
-        page = visit(path, site=line, service_workers="block")
+        page = visit(path, site=line, service_workers="block", has_touch=True)
         eventually(lambda: page.evaluate(HAS_FETCHED_AHEAD))
-        control(page, button).click()
+        control(page, button).tap()
         page.wait_for_url("**/t/*/")
         assert started(ready(page)).evaluate(FILES_FROM_THE_NETWORK) == []
         assert 80_000 < line.received <= 200_000
+        assert len(cards(page, "hand")) == 10
 
 
-def test_a_move_made_before_the_socket_opens_is_played(visit, server, ana, beto):
-    table = seat_recorded(ana, beto, RECORDED[0])
+def test_a_first_visit_straight_to_a_table_is_at_most_200_kb(visit, server, ana, beto):
     with Line(server) as line:
-        line.sockets_may_open.clear()
-        page = started(visit(url(table), ana, site=line, wait_until_ready=False))
-        control(page, "pass").click()
-        assert page.locator("#table").get_attribute("data-sent") == "pass"
-        assert moves_played(table) == 0
-        line.sockets_may_open.set()
-        expect_status(page, "their-move")
+        page = visit(url(seat_recorded(ana, beto, RECORDED[0], 30)), ana, site=line)
+        await_worker(page)
+        eventually(lambda: page.evaluate(HAS_FETCHED_PICTURES))
+        print(f"first visit: {line.received} bytes")
+        assert 80_000 < line.received <= 200_000

@@ -5,7 +5,17 @@ from playwright.sync_api import expect
 
 from tests.tables import seat, url
 
-from .playing import cards, control, expect_status, table_on, violations
+from .playing import (
+    cards,
+    control,
+    controls_on,
+    expect_status,
+    fits_across,
+    go_online,
+    resize,
+    table_on,
+    violations,
+)
 
 
 def test_a_visitor_reads_the_rules_and_the_faq_and_starts_the_lesson(visit):
@@ -25,13 +35,21 @@ def test_a_visitor_reads_the_rules_and_the_faq_and_starts_the_lesson(visit):
     assert table_on(page).kind == "lesson"
 
 
-@pytest.mark.parametrize(("size", "locale"), [((320, 568), "es-MX"), ((1440, 900), "en-US")])
-def test_the_guides_fit_the_screen_and_are_accessible(visit, size, locale):
-    page = visit("/faq/", size=size, locale=locale)
-    for path in ("/faq/", "/rules/?table=somewhere"):
-        page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+@pytest.mark.parametrize("path", ["/faq/", "/rules/?table=somewhere"])
+def test_the_guides_fit_the_screen_and_are_accessible(visit, path):
+    page = visit(path, locale="es-MX", size=(1440, 900))
+    for size in ((1440, 900), (320, 568)):
+        resize(page, size)
+        assert fits_across(page)
         assert violations(page) == []
+
+
+def test_the_rules_print_as_ink_on_paper_with_no_controls(visit):
+    page = visit("/es/reglas/", size=(720, 1000))
+    page.emulate_media(media="print")
+    assert [each for each in controls_on(page) if each["name"]] == []
+    expect(page.locator("h1")).to_have_css("color", "rgb(0, 0, 0)")
+    expect(page.locator("#rules-real-cards")).to_be_visible()
 
 
 def test_the_rules_open_over_a_table_and_disturb_nothing_on_it(visit, ana, beto):
@@ -39,6 +57,12 @@ def test_the_rules_open_over_a_table_and_disturb_nothing_on_it(visit, ana, beto)
     layout = "all => all.map(each => JSON.stringify(each.getBoundingClientRect()))"
     page.evaluate("document.fonts.ready")
     before = page.locator("#table .card").evaluate_all(layout)
+
+    page.context.set_offline(True)
+    control(page, "rules").click()
+    expect(page.locator("#rules-status")).to_contain_text("connection")
+    page.keyboard.press("Escape")
+    go_online(page)
 
     control(page, "rules").click()
     expect(page.locator("#rules .guide-cloth").first).to_have_css("display", "flex")

@@ -1,122 +1,140 @@
-"""Whole hands, played on the page against the real server."""
+"""Hands played to their end: by taps, by keys, and with no scripts."""
 
-import random
-
+import pytest
 from playwright.sync_api import expect
 
-from games.bots import choose_move
-from games.conquian import Act, HouseRules, parse_move
+from games.conquian import HouseRules, parse_move
 from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED
-from tests.servers import eventually
-from tests.tables import seat, seat_recorded, url
+from tests.tables import act, play, seat, seat_recorded, stacked, url
 
-from .playing import cards, control, expect_current, expect_status, make, press, table_on
+from .playing import (
+    card,
+    cards,
+    control,
+    expect_current,
+    expect_status,
+    make,
+    moves_played,
+    play_on,
+    press,
+)
+
+WIN = "take 1o-2o-3o 4c-5c-6c 7o-7e-7b"
+# What the table offers now, and what it would offer after a reload.
+CHOICES = """async () => {
+  const fresh = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  return [document, fresh].map((page) =>
+    [...page.querySelectorAll("#table :is([data-action], [data-card]):not(.plain-only, .plain-only *)")]
+      .map(({ dataset }) => dataset.action ?? dataset.card));
+}"""  # noqa: E501
+WAY_TO = """(target) => target === document.activeElement ? "Enter"
+  : target.compareDocumentPosition(document.activeElement) & 4 ? "Shift+Tab" : "Tab" """
 
 
-def play_out(page, table, guest, make):
-    """Play the guest's side as the medium player would, until the hand is over."""
-    rng = random.Random(0)
+def choices(page):
+    shown, after_a_reload = page.evaluate(CHOICES)
+    assert shown == after_a_reload
+    return set(shown)
 
-    def settled():
-        now = load(pk=table.id)
-        return (now.mover is None or now.mover.guest_id == guest) and now
 
-    while (table := eventually(settled)).mover:
-        expect_current(page, table)
-        state = table.deal.state
-        make(page, str(choose_move("medium", state.view(state.mover), rng)))
-    expect_status(page, "over")
-    return table
+@pytest.fixture
+def with_house_rules(ana, beto):
+    """Ana needs the 7 that Beto will give her, and the one that lies second in the stock."""
+    hands = "1o 2o 3o 4c 5c 6c 12e 12b", "1c 2e 3b 4o 5b 6e 10b 7b"
+    deck = stacked(*hands, "11o 7e 7o", size=8)
+    return seat(ana, beto, rules=HouseRules(8, card_shark=True, cambio=True), deck=deck)
 
 
 def test_two_friends_play_a_hand_with_a_borrow_a_force_and_a_win(visit, ana, beto):
-    hand = RECORDED[0]
-    table = seat_recorded(ana, beto, hand)
-    pages = [visit(url(table), ana), visit(url(table), beto, size=(1280, 800))]
-    for player, move in hand["moves"]:
-        make(pages[player], move)
+    table = seat_recorded(ana, beto, RECORDED[0], 8)
+    hers, his = visit(url(table), ana), visit(url(table), beto, size=(1280, 800))
+    control(hers, "take").click()  # an ordinary take is three taps, and borrows by itself
+    card(hers, "hand", "1c").click()
+    expect(control(hers, "confirm")).to_have_text("Throw the ace of copas")
+    control(hers, "confirm").click()
+    expect_status(hers, "their-move")
+    assert load(pk=table.id).deal.state.tables[0] == parse_move("take 2e-3e-4e 2o-2c-2b").melds
 
-    expect(pages[0].locator(".result h2")).to_have_text("You won!")
-    expect(pages[1].locator(".result h2")).to_have_text("La Sirena Alegre won")
-    assert len(cards(pages[0], "mine")) == len(cards(pages[1], "theirs")) == 11
-    expect(pages[1].locator(".seat.other")).to_have_attribute("data-score", "1")
+    play_on(table, 18, hers, his)
+    make(hers, "pass")
+    expect_status(his, "your-move")
+    assert choices(his) & {"force", "pass"} == {"force"}
+    make(his, "force")
+    expect_status(hers, "your-move")
+    assert choices(hers) & {"take", "pass"} == {"take"}
+    make(hers, RECORDED[0]["moves"][20][1])
+    play_on(table, 25, his)
+    make(his, RECORDED[0]["moves"][25][1])
 
-    press(pages[0], "rematch")
-    expect(control(pages[1], "rematch")).to_have_text("Accept the rematch")
-    press(pages[1], "rematch")
-    expect_status(pages[1], "your-move")
-    expect_status(pages[0], "their-move")
+    play_on(table, 45, hers)
+    control(hers, "take").click()  # a winning take is two
+    press(hers, "confirm")
+    expect(hers.locator(".result h2")).to_have_text("You won!")
+    expect(his.locator(".result h2")).to_have_text("La Sirena Alegre won")
+    assert len(cards(hers, "mine")) == len(cards(his, "theirs")) == 11
+    assert cards(hers, "their-hand") == list(map(str, load(pk=table.id).deal.state.hands[1]))
+    expect(his.locator(".seat.other")).to_have_attribute("data-score", "1")
+
+    press(hers, "rematch")
+    expect(control(his, "rematch")).to_have_text("Accept the rematch")
+    press(his, "rematch")
+    expect_status(his, "your-move")
+    expect_status(hers, "their-move")
 
 
-def test_one_press_starts_a_hand_against_the_computer(visit):
-    page = visit("/", reduced_motion="no-preference", has_touch=True)
-    control(page, "play-computer").tap()
-    table = table_on(page)
-    table = play_out(page, table, table.players[0].guest_id, make)
-    assert table.deal.ending in ("won", "drawn")
-    state, mine = table.deal.state, table.deal.player_at(0)
-    assert cards(page, "their-hand") == [str(card) for card in state.hands[1 - mine]]
-
-
-def test_a_hand_by_keyboard_alone(visit, ana):
-    table = seat(
-        ana, "easy", rules=HouseRules(8, card_shark=True, cambio=True), deck=RECORDED[1]["deck"]
-    )
-    page = visit(url(table), ana)
+def test_a_hand_by_keyboard_alone(visit, with_house_rules, ana, beto):
+    page = visit(url(table := with_house_rules), ana)
 
     def key(element):
-        element.wait_for()
         target = element.element_handle()
         for _ in range(60):
-            way = target.evaluate(
-                "target => target === document.activeElement ? '' :"
-                "target.compareDocumentPosition(document.activeElement) & 4 ? 'Shift+Tab' : 'Tab'"
-            )
-            if not way:
-                return page.keyboard.press("Enter")
-            page.keyboard.press(way)
+            page.keyboard.press(way := target.evaluate(WAY_TO))
+            if way == "Enter":
+                return
         raise AssertionError("the keyboard cannot reach it")
 
-    play_out(page, table, ana.pk, lambda page, move: make(page, move, key))
+    make(page, "give 12b", key)
+    play(table, "give 7b")
+    expect(page.locator("#hand .new")).to_have_attribute("data-card", "7b")
+    make(page, "swap 12e", key)
+    make(page, "pass", key)
+    play(table, "pass", "pass", "pass")
+    expect_current(page, table)
+    make(page, WIN, key)
+    act(beto, table, "rematch")
+    expect_current(page, table)
     press(page, "rematch", key)
     expect(page.locator('[name="hand"]')).to_have_value("2")
 
 
-def test_a_hand_with_scripts_off(visit, ana):
-    table = seat(
-        ana, "easy", rules=HouseRules(8, card_shark=True, cambio=True), deck=RECORDED[1]["deck"]
-    )
-    page = visit(url(table), ana, java_script_enabled=False)
+def test_a_hand_with_scripts_off(visit, with_house_rules, ana):
+    page = visit(url(table := with_house_rules), ana, java_script_enabled=False)
 
-    def submit(page, notation):
-        move = parse_move(notation)
-        if move.act is not Act.GIVE:
-            control(page, move.act).click()
-        if move.act not in (Act.GIVE, Act.SWAP, Act.TAKE):
-            return page.wait_for_load_state()
-        page.locator('[name="card"]').select_option(str(move.card or ""))
-        places = {f"place-{card}": str(n) for n, meld in enumerate(move.melds, 1) for card in meld}
-        for field in page.locator('[name^="place-"]').all():
-            field.select_option(places.get(field.get_attribute("name"), ""))
-        return control(page, "confirm").click()
+    def confirm(**selected):
+        for name, value in selected.items():
+            page.locator(f'[name="{name.replace("_", "-")}"]').select_option(value)
+        control(page, "confirm").click()
 
-    table = play_out(page, table, ana.pk, submit)
-    assert Act.TAKE in {event.act for event in table.deal.state.history}
-
-
-def test_with_scripts_off_a_refused_take_keeps_its_choices_and_refresh_catches_up(visit, ana, beto):
-    table = seat_recorded(ana, beto, RECORDED[0], 4)
-    waiting, page = (visit(url(table), guest, java_script_enabled=False) for guest in (beto, ana))
-    control(page, "take").click()
-    page.locator('[name="place-4e"]').select_option("1")
-    page.locator('[name="card"]').select_option("1b")
-    control(page, "confirm").click()
-    expect(page.locator(".plain-notice")).to_contain_text("Each meld must be")
-    expect(page.locator('[name="place-4e"]')).to_have_value("1")
-
-    page.locator('[name="place-4e"]').select_option("")
-    control(page, "confirm").click()
+    confirm(card="12b")
     expect_status(page, "their-move")
-    control(waiting, "refresh").click()
-    expect_status(waiting, "your-move")
+    play(table, "give 7b")
+    control(page, "refresh").click()
+    control(page, "swap").click()
+    confirm(card="12e")
+    expect(card(page, "hand", "7e")).to_be_visible()
+
+    play(table, *["pass"] * 4)
+    control(page, "pass").click()  # a move from a stale page is not made on the next card
+    expect(page.locator(".plain-notice")).to_contain_text("already moved on")
+    expect_current(page, table)
+    assert moves_played(table) == 7
+
+    control(page, "take").click()
+    right = page.locator('[name="place-4c"]').input_value()
+    wrong = page.locator('[name="place-7o"]').input_value()
+    confirm(place_4c=wrong)
+    expect(page.locator(".plain-notice")).to_contain_text("Each meld must be")
+    expect(page.locator('[name="place-4c"]')).to_have_value(wrong)
+    confirm(place_4c=right)
+    expect(page.locator(".result h2")).to_have_text("You won!")

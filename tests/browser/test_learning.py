@@ -1,11 +1,9 @@
-"""The lesson and my hands, on a phone."""
+"""The lesson, on a phone."""
 
 from playwright.sync_api import expect
 
 from games.models import Kind
 from games.practice import lesson
-from tests.games.conquian.positions import RECORDED
-from tests.tables import seat_recorded
 
 from .playing import card, control, make, press, table_on, violations
 
@@ -33,14 +31,3 @@ def test_the_lesson_explains_wrong_steps_and_ends_against_easy(visit):
         press(page, "play-computer")
     table = table_on(page)
     assert (table.kind, table.players[1].level) == (Kind.COMPUTER, "easy")
-
-
-def test_my_hands_lead_to_a_replay_until_i_am_forgotten(visit, ana, beto):
-    seat_recorded(ana, beto, RECORDED[0], None)
-    page = visit("/me/", ana)
-    expect(page.get_by_role("link", name="Replay")).to_have_count(1)
-    page.locator(".ask-first summary").click()
-    assert violations(page) == []
-    control(page, "forget").click()
-    expect(page.get_by_text("we have forgotten you")).to_be_visible()
-    expect(page.get_by_role("link", name="Replay")).to_have_count(0)

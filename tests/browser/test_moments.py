@@ -7,7 +7,7 @@ from games.models import Hand, Table
 from tests.games.conquian.positions import RECORDED
 from tests.tables import act, seat, seat_recorded, url
 
-from .playing import make, press
+from .playing import make, play_on, press, skip
 
 # Notes what each animated thing is: the picture on it, or else its id or tag.
 SPY = """
@@ -21,8 +21,7 @@ Element.prototype.animate = function (...how) {
 """
 
 
-def spy(page):
-    page.add_init_script(SPY)
+FINISH = "document.getAnimations().forEach((each) => each.finish())"
 
 
 def moved(page):
@@ -30,26 +29,40 @@ def moved(page):
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_a_force_lands_with_weight_unless_motion_is_reduced(visit, ana, beto, motion):
-    table = seat_recorded(ana, beto, RECORDED[0], 19)
-    page = visit(url(table), beto, before=spy, reduced_motion=motion)
-    make(page, "force")
-    assert set(moved(page)) == (set() if motion == "reduce" else {"card-5e", "middle"})
+def test_cards_travel_and_a_force_lands_with_weight_unless_motion_is_reduced(
+    visit, ana, beto, motion
+):
+    def expect_moved(*names):
+        assert set(moved(page)) == (set() if motion == "reduce" else set(names))
+
+    table = seat_recorded(ana, beto, RECORDED[0], 6)
+    page = visit(url(table), ana, script=SPY, reduced_motion=motion)
+    play_on(table, 7, page)
+    expect_moved("card-3o", "card-3c", "card-3b", "card-10e")
+    make(page, "pass")  # the card dies, and the next is turned
+    expect_moved("card-10e", "card-back", "card-3e")
+
+    play_on(table, 19, page)
+    page.evaluate(FINISH)
+    moved(page)
+    play_on(table, 20, page)
+    expect_moved("card-5e", "middle")
 
 
 def test_a_win_sweeps_the_beans_and_the_next_hand_is_dealt(visit, ana):
     table = seat_recorded(ana, "easy", RECORDED[0], 45)
     Table.objects.filter(pk=table.id).update(target=3)
     Hand.objects.filter(table=table.id).update(target=3)
-    page = visit(url(table), ana, before=spy, reduced_motion="no-preference")
+    page = visit(url(table), ana, script=SPY, reduced_motion="no-preference")
     press(page, "take")
     press(page, "confirm")
     expect(page.locator(".winning-melds .card")).to_have_count(11)
-    page.wait_for_function("() => moved.includes('bean')")
-    moved(page)
+    skip(page, 1000)
+    assert "bean" in moved(page)
     press(page, "rematch")
     expect(page.locator("#hand .card")).to_have_count(10)
     assert moved(page).count("card-back") >= 10
+    page.evaluate(FINISH)
     expect(page.locator("body > svg")).to_have_count(0)
 
 
@@ -77,13 +90,9 @@ Element.prototype.animate = function (...how) {
 """
 
 
-def hold(page):
-    page.add_init_script(HOLD)
-
-
 def test_a_card_in_flight_takes_no_tap_from_the_card_beneath_it(visit, ana, beto):
     table = act(beto, act(beto, seat(ana, beto), "resign"), "rematch")
-    page = visit(url(table), ana, before=hold, reduced_motion="no-preference")
+    page = visit(url(table), ana, script=HOLD, reduced_motion="no-preference")
     press(page, "rematch")
     page.wait_for_function("() => held.length >= 10")
     assert page.evaluate(TAPS_LOST) == []

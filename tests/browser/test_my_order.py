@@ -6,9 +6,10 @@ from games.conquian import HouseRules
 from tests.games.conquian.positions import RECORDED
 from tests.tables import act, seat, seat_recorded, url
 
-from .playing import card, cards, control, expect_current, make, started, sync, violations
+from .playing import card, cards, control, expect_current, make, started, violations
 
 HAND = RECORDED[0]
+NOTE_REQUESTS = "fetch = navigator.sendBeacon = (address) => test.sent.push(address)"
 
 
 def middle_of(element):
@@ -17,13 +18,7 @@ def middle_of(element):
 
 
 def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, beto):
-    said = []
-
-    def watch(page):
-        page.on("websocket", lambda socket: socket.on("framesent", lambda text: said.append(text)))
-        page.on("request", lambda request: request.post_data and said.append(request.post_data))
-
-    page = started(visit(url(seat_recorded(ana, beto, HAND, 3)), ana, before=watch))
+    page = visit(url(seat_recorded(ana, beto, HAND, 3)), ana, script=NOTE_REQUESTS)
     first, second, *others, last = dealt = cards(page, "hand")
     expect(control(page, "sort")).to_have_count(0)
     where = page.locator("#hand").bounding_box()
@@ -36,7 +31,7 @@ def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, be
     mine = [last, second, first, *others]
     assert cards(page, "hand") == mine
     assert page.locator("#hand").bounding_box() == where
-    assert set(said) <= {"{}", '{"do":"sync"}'}
+    assert not any(page.evaluate("test.sent"))
     assert violations(page) == []
 
     make(page, "pass")
@@ -49,12 +44,12 @@ def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, be
 
     control(page, "sort").click()
     page.reload()
-    assert cards(started(page), "hand") == [text for text in dealt if text not in gone]
+    assert cards(page, "hand") == [text for text in dealt if text not in gone]
 
 
 def test_a_finger_drags_a_card_while_pushes_arrive(visit, ana, beto):
     table = seat_recorded(ana, beto, HAND)
-    page = started(visit(url(table), beto, has_touch=True))
+    page = visit(url(table), beto, has_touch=True, service_workers="block")
     first, *others, last = cards(page, "hand")
     screen = page.context.new_cdp_session(page)
 
@@ -64,7 +59,6 @@ def test_a_finger_drags_a_card_while_pushes_arrive(visit, ana, beto):
     touch("touchStart", middle_of(card(page, "hand", first)))
     touch("touchMove", middle_of(card(page, "hand", others[1])))
     act(ana, table, "pass")
-    sync(page)
     expect_current(page, table)
     touch("touchMove", middle_of(card(page, "hand", last)))
     touch("touchEnd")
@@ -74,7 +68,7 @@ def test_a_finger_drags_a_card_while_pushes_arrive(visit, ana, beto):
 
 def test_a_drag_in_a_draft_chooses_nothing_and_the_next_hand_is_sorted(visit, ana, beto):
     table = seat(ana, beto, rules=HouseRules(cambio=True))
-    page = started(visit(url(table), ana, size=(1280, 800)))
+    page = visit(url(table), ana, size=(1280, 800))
     first, second, third, *others = cards(page, "hand")
     card(page, "hand", second).click()
     card(page, "hand", first).drag_to(card(page, "hand", third))
@@ -83,6 +77,5 @@ def test_a_drag_in_a_draft_chooses_nothing_and_the_next_hand_is_sorted(visit, an
 
     for guest, do in [(ana, "resign"), (ana, "rematch"), (beto, "rematch")]:
         table = act(guest, table, do)
-    sync(page)
     expect_current(page, table)
     assert cards(page, "hand") == list(map(str, table.deal.state.hands[table.deal.player_at(0)]))

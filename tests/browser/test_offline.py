@@ -1,61 +1,49 @@
 """With no signal, our own page stands in for the browser's error."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.tables import play, seat, url
+from tests.lobby.steps import room
+from tests.tables import act
 
 from .network import Line
-from .playing import expect_status, violations
+from .playing import await_worker, control, expect_status, skip, started, violations
 
+# The worker is registered only once the release before has left its files.
+LAST_RELEASE = """if (!navigator.serviceWorker.controller) {
+  const { serviceWorker } = navigator;
+  const register = serviceWorker.register.bind(serviceWorker);
+  serviceWorker.register = (address) => caches.open("last-release").then(() => register(address));
+}"""
 STORED = """async () => {
   const requests = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
   return (await Promise.all(requests)).flat().map((request) => new URL(request.url).pathname);
 }"""
 
 
-def await_worker(page):
-    page.evaluate("""() => navigator.serviceWorker.controller ? null : new Promise((resolve) =>
-      navigator.serviceWorker.addEventListener("controllerchange", () => resolve()))""")
-
-
-@pytest.mark.parametrize(
-    ("language", "words"), [("en", "your hand is safe"), ("es", "tu mano está a salvo")]
-)
-def test_a_reload_with_no_signal_returns_to_the_table_as_it_now_stands(
-    visit, server, ana, beto, language, words
-):
-    table = seat(ana, beto)
+def test_a_reload_with_no_signal_returns_to_the_table_as_it_now_stands(visit, server, ana, beto):
+    table, link = room(ana, players=2)
     with Line(server) as line:
-        page = visit(f"{url(table)}?lang={language}", beto, site=line)
+        page = visit(
+            f"{line.url}{link}".replace("lang=en", "lang=es"),
+            beto,
+            locale="es-MX",
+            new=True,
+            script=LAST_RELEASE,
+        )
         await_worker(page)
+        assert "last-release" not in page.evaluate("caches.keys()")
+        control(page, "join").click()  # a form goes past the worker
+        expect(page.locator("#centre")).to_be_visible()
+
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         line.refuse()
         page.reload()
-        expect(page.locator("[data-offline]")).to_contain_text(words)
-        expect(page.locator("html")).to_have_attribute("data-scripts", "started")
-        assert violations(page) == []
+        expect(page.locator("[data-offline]")).to_contain_text("tu mano está a salvo")
+        started(page)
+        assert {path.split("/")[1] for path in page.evaluate(STORED)} == {"static"}
 
-        play(table, "pass")
+        act(ana, table, "resign")
         line.mend()
-        expect_status(page, "your-move")
-        stored = page.evaluate(STORED)
-        assert {path.split("/")[1] for path in stored} == {"static"}
-
-
-def test_the_worker_speaks_the_language_of_the_page_and_chooses_none_for_the_reader(client):
-    answer = client.get("/service-worker.js?language=es", headers={"Accept-Language": "en"})
-    assert "a salvo" in answer.text
-    assert not answer.cookies
-    assert "hand is safe" in client.get("/service-worker.js?language=nonsense").text
-
-
-def test_a_new_worker_throws_away_the_last_releases_files(visit):
-    page = visit(
-        "/faq/", before=lambda page: page.route("**/start.js", lambda route: route.abort())
-    )
-    page.evaluate("caches.open('last-release').then((cache) => cache.add('/faq/'))")
-    page.unroute_all()
-    page.reload()
-    await_worker(page)
-    assert "last-release" not in page.evaluate("caches.keys()")
+        assert violations(page) == []
+        skip(page, 1500)
+        expect_status(page, "over")

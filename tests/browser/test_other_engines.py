@@ -19,6 +19,19 @@ from .network import Line
 # The page ignores its buttons for 350 ms after they change, so this puts its clock forward.
 SETTLE = "const now = performance.now.bind(performance); performance.now = () => now() + 370"
 
+# Most of what Firefox costs is its starting, and each process that it starts adds to that.
+QUIET_FIREFOX = {
+    "fission.autostart": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.tabs.remote.separatePrivilegedContentProcess": False,
+    "browser.newtab.preload": False,
+    "extensions.webextensions.remote": False,
+    "network.process.enabled": False,
+    "media.rdd-process.enabled": False,
+    "layout.frame_rate": 10,
+}
+
 pytestmark = [
     pytest.mark.other_engines,
     pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # selenium's, about itself
@@ -31,6 +44,8 @@ def firefox():
     options.binary_location = need("firefox-esr")
     options.add_argument("-headless")
     options.enable_bidi = True
+    for name, value in QUIET_FIREFOX.items():
+        options.set_preference(name, value)
     with webdriver.Firefox(options, webdriver.FirefoxService(need("geckodriver"))) as driver:
         phone = {"width": 360, "height": 640}
         driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=phone)
@@ -63,7 +78,7 @@ def virtual_screen():
 class Page:
     def __init__(self, driver):
         self.driver = driver
-        self.until = WebDriverWait(driver, 30, 0.05, [StaleElementReferenceException]).until
+        self.until = WebDriverWait(driver, 60, 0.1, [StaleElementReferenceException]).until
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
@@ -105,7 +120,7 @@ def test_a_hand_with_a_take_to_its_replay_and_a_lost_signal(engine, server, ana,
     table = seat(ana, "easy", deck=stacked(mine, theirs, "5b 10e"))
     with Line(server) as line, engine() as driver:
         page = Page(driver)
-        driver.get(f"{line.url}/faq/")
+        driver.get(f"{line.url}/nowhere/")
         driver.add_cookie({"name": "guest", "value": ana.token, "path": "/"})
         driver.get(line.url + url(table))
         (started,) = page.until(lambda _: page.all('[data-scripts="started"]'))

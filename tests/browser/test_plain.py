@@ -7,16 +7,20 @@ from games.conquian import HouseRules
 from games.models import Kind
 from games.tables import lifecycle
 from tests.games.conquian.positions import RECORDED
+from tests.servers import eventually
 from tests.tables import seat, seat_recorded, url
 
-from .playing import control, expect_status, make
+from .playing import NOT_READY, control, expect_status, make, play_on, started
 
 WATCH_FOR_PLAIN = """window.frames_seen = [];
 (function look() {
   const plain = document.querySelector(".plain-only");
   frames_seen.push(Boolean(plain?.offsetHeight));
   requestAnimationFrame(look);
-})();"""
+})();
+addEventListener("DOMContentLoaded", () => {
+  frames_seen.push(Boolean(document.querySelector(".plain-only")?.offsetHeight));
+});"""
 
 AS_SAFARI_15 = """delete SubmitEvent.prototype.submitter;
 delete Array.prototype.at;
@@ -26,8 +30,8 @@ delete HTMLDialogElement.prototype.showModal;
 delete AbortSignal.timeout;"""
 
 
-def too_old(page):
-    page.add_init_script("CSS.supports = () => false")
+TOO_OLD = "CSS.supports = () => false"
+ERRORS_EXPECTED = "addEventListener('error', (event) => event.preventDefault())"
 
 
 def losing(pattern):
@@ -35,92 +39,97 @@ def losing(pattern):
 
 
 def breaking(source):
-    def before(page):
-        page.add_init_script("addEventListener('error', (event) => event.preventDefault())")
-        page.route(
-            "**/table.js", lambda route: route.fulfill(body=source, content_type="text/javascript")
-        )
-
-    return before
-
-
-def losing_idiomorph(page):
-    page.add_init_script("addEventListener('error', (event) => event.preventDefault())")
-    losing("**/idiomorph*")(page)
+    answer = {"body": source, "content_type": "text/javascript"}
+    return lambda page: page.route("**/table.js", lambda route: route.fulfill(**answer))
 
 
 MISHAPS = {
-    "too old": too_old,
-    "no script arrives": losing("**/*.js"),
-    "the module is lost": losing("**/table.js"),
-    "the library is lost": losing_idiomorph,
-    "unknown syntax": breaking("export class { ?"),
+    "no script arrives": {"before": losing("**/*.js")},
+    "the module is lost": {"before": losing("**/table.js")},
+    "the library is lost": {"before": losing("**/idiomorph*"), "script": ERRORS_EXPECTED},
+    "unknown syntax": {"before": breaking("export class { ?"), "script": ERRORS_EXPECTED},
 }
+# Whether a tap on Take would be left to the browser, which then asks for the plain form.
+TAKE_IS_PLAIN = """() => new Promise((resolve) => {
+  const look = (event) => (resolve(!event.defaultPrevented), event.preventDefault());
+  addEventListener("submit", look, { once: true });
+  document.querySelector('[data-action="take"]').click();
+})"""
 
 
-@pytest.mark.parametrize("mishap", MISHAPS)
-def test_where_the_scripts_do_not_start_the_plain_form_plays(visit, ana, beto, mishap):
-    table = seat_recorded(ana, beto, RECORDED[0], 4)
-    page = visit(url(table), ana, before=MISHAPS[mishap], service_workers="block")
+def expect_plain(page):
+    expect(page.locator("html[data-scripts]")).to_have_count(0)
     expect(page.locator(".talk")).to_be_hidden()
+    expect(control(page, "take")).to_be_visible()
+    assert page.evaluate(TAKE_IS_PLAIN)
+
+
+def take_by_the_plain_form(page):
     control(page, "take").click()
     page.locator('[name="card"]').select_option("1b")
     control(page, "confirm").click()
     expect_status(page, "their-move")
+
+
+@pytest.fixture
+def table(ana, beto):
+    """Ana can take the card."""
+    return seat_recorded(ana, beto, RECORDED[0], 4)
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_where_the_scripts_do_not_start_the_page_stays_plain(visit, table, ana, mishap):
+    expect_plain(visit(url(table), ana, **MISHAPS[mishap]))
+
+
+def test_a_browser_that_is_too_old_plays_by_the_plain_form(visit, table, ana):
+    expect_plain(page := visit(url(table), ana, script=TOO_OLD))
+    take_by_the_plain_form(page)
     expect(control(page, "refresh")).to_be_visible()
 
 
-def test_a_module_that_never_arrives_is_not_waited_for(visit, ana, beto):
-    page = visit(
-        "/faq/",
-        beto,
-        before=lambda page: page.clock.install(),
-        service_workers="block",
-        wait_until_ready=False,
-    )
-    held = []
+def test_a_module_that_is_slow_is_not_waited_for_and_starts_when_it_comes(visit, table, beto):
+    page, held = visit("about:blank", beto, wait_until_ready=False), []
     page.route("**/table.js", lambda route: held.append(route))
-    page.goto(url(seat(ana, beto)), wait_until="domcontentloaded")
-    page.clock.fast_forward(8000)
+    page.goto(url(table), wait_until="domcontentloaded")
+    expect(page.locator(NOT_READY)).to_be_attached()
+    page.evaluate("test.skip(8000)")
     expect(control(page, "refresh")).to_be_visible()
-    page.unroute_all()
-    expect(page.locator("html")).to_have_attribute("data-scripts", "started")
-    expect(control(page, "refresh")).to_be_hidden()
+    expect(page.locator(NOT_READY)).to_be_attached()
+
+    play_on(table, 5)  # a move between the page and its socket is not missed
+    eventually(lambda: page.evaluate("0") or held)[0].continue_()
+    expect(control(started(page), "refresh")).to_be_hidden()
+    expect_status(page, "your-move")
+
+
+def test_a_take_begun_before_the_scripts_arrive_is_finished_on_the_plain_form(visit, table, ana):
+    page = visit(url(table), ana, script=f"if (!sessionStorage.hasLoaded) {TOO_OLD}")
+    page.evaluate("sessionStorage.hasLoaded = true")
+    take_by_the_plain_form(page)
+    started(page)
 
 
 def test_only_a_plain_waiting_room_refreshes_itself(visit, ana):
     table = lifecycle.open_table(host=ana, kind=Kind.LISTED, rules=HouseRules())
     refresh = 'head > meta[http-equiv="refresh"]'
-    expect(visit(url(table), ana, before=too_old).locator(refresh)).to_have_count(1)
+    expect(visit(url(table), ana, script=TOO_OLD).locator(refresh)).to_have_count(1)
     expect(visit(url(table), ana).locator(refresh)).to_have_count(0)
 
 
 def test_a_good_browser_never_paints_the_plain_form(visit, ana, beto):
     table = seat(ana, beto, rules=HouseRules(cambio=True))
     assert 'class="paper plain"' in ana.client.get(url(table)).text
-    page = visit(url(table), ana, before=lambda page: page.add_init_script(WATCH_FOR_PLAIN))
-    expect(page.locator("html")).to_have_attribute("data-scripts", "started")
+    page = started(visit(url(table), ana, script=WATCH_FOR_PLAIN))
     expect(page.locator('[data-action="confirm"]')).to_have_count(1)
     assert set(page.evaluate("frames_seen")) == {False}
 
 
-def test_a_take_begun_before_the_scripts_arrive_is_finished_on_the_plain_form(visit, ana, beto):
-    page = visit(url(seat_recorded(ana, beto, RECORDED[0], 4)), ana, before=losing("**/table.js"))
-    page.unroute_all()
-    control(page, "take").click()
-    page.locator('[name="card"]').select_option("1b")
-    control(page, "confirm").click()
-    expect(page.locator("html")).to_have_attribute("data-scripts", "started")
-    expect_status(page, "their-move")
-
-
 def test_the_scripts_play_without_what_safari_15_lacks(visit, ana, beto):
     table = seat_recorded(ana, beto, RECORDED[0], 3)
-    pages = [
-        visit(url(table), guest, before=lambda page: page.add_init_script(AS_SAFARI_15))
-        for guest in (ana, beto)
-    ]
-    for player, move in RECORDED[0]["moves"][3:6]:
-        make(pages[player], move)
-    control(pages[0], "rules").click()
-    expect(control(pages[0], "back-to-table")).to_be_visible()
+    page = visit(url(table), ana, script=AS_SAFARI_15)
+    for _player, move in RECORDED[0]["moves"][3:5]:
+        make(page, move)
+    play_on(table, 6, page)
+    control(page, "rules").click()
+    expect(control(page, "back-to-table")).to_be_visible()

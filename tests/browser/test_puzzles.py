@@ -28,7 +28,7 @@ def attempt(page, move):
 @pytest.mark.parametrize(
     ("task", "locale"), [(Task.WIN, "es-MX"), (Task.OUTS, "en-US"), (Task.SAFE, "es-MX")]
 )
-def test_a_puzzle_is_missed_then_solved_by_keyboard_and_leads_to_the_next(visit, task, locale):
+def test_a_puzzle_is_missed_then_solved_by_keyboard(visit, task, locale):
     puzzle = find_puzzle(task, Difficulty.MEDIUM, seed=1)
     wrong = [move for move in puzzle.view.legal_moves() if move not in puzzle.answers][-1]
     page = visit(f"/puzzles/{puzzle.address}/", size=(360, 512), locale=locale)
@@ -36,16 +36,12 @@ def test_a_puzzle_is_missed_then_solved_by_keyboard_and_leads_to_the_next(visit,
         attempt(page, move)
         expect(page.locator("#play")).to_have_attribute("data-outcome", outcome)
         expect(page.locator("#said")).to_be_in_viewport(ratio=1)
-        assert violations(page) == []
-
+        if task is Task.SAFE:  # the others have the same markup
+            assert violations(page) == []
     expect(control(page, "puzzle")).to_be_focused()
-    page.keyboard.press("Enter")
-    expect(page.locator("#play")).not_to_have_attribute("data-task", task)
-    page.go_back()
-    expect(page.locator("#play")).to_have_attribute("data-outcome", "solved")
 
 
-def test_an_answer_with_no_connection_waits_to_be_sent_again(visit):
+def test_an_answer_with_no_connection_waits_to_be_sent_again_and_leads_to_the_next(visit):
     puzzle = find_puzzle(Task.SAFE, Difficulty.EASY, seed=1)
     page, move = visit(f"/puzzles/{puzzle.address}/"), puzzle.answers[0]
     page.context.set_offline(True)
@@ -56,4 +52,9 @@ def test_an_answer_with_no_connection_waits_to_be_sent_again(visit):
     expect(page.locator("#notice")).to_contain_text("no connection")
     page.context.set_offline(False)
     press(page, "confirm")
+    expect(page.locator("#play")).to_have_attribute("data-outcome", "solved")
+
+    page.keyboard.press("Enter")
+    expect(page.locator("#play")).not_to_have_attribute("data-task", Task.SAFE)
+    page.go_back()
     expect(page.locator("#play")).to_have_attribute("data-outcome", "solved")

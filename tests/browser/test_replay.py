@@ -24,9 +24,9 @@ def expect_in_sight(page, *selectors):
 
 
 def test_it_steps_by_button_key_and_line_with_no_new_page(visit, ana, beto):
-    page, loads = visit(replay_url(seat_recorded(ana, beto, HAND, None)), ana, size=PHONE), []
+    page = visit(replay_url(seat_recorded(ana, beto, HAND, None)), ana, size=PHONE)
     expect(page.locator("html")).to_have_attribute("data-scripts", "started")
-    page.on("load", lambda _page: loads.append(_page.url))
+    page.evaluate("window.isTheSamePage = true")
     assert [len(cards(page, zone)) for zone in ("hand", "their-hand", "open-stock")] == [10, 10, 19]
     control(page, "forward").click()
     expect_step(page, 1)
@@ -38,7 +38,7 @@ def test_it_steps_by_button_key_and_line_with_no_new_page(visit, ana, beto):
     expect(page.locator(".result h2")).to_have_text("You won!")
     expect(page.locator("#cursor")).to_have_attribute("x1", "310.0")
     expect(page.locator("#announcer")).to_contain_text("Take the ace of espadas and win.")
-    assert loads == []
+    assert page.evaluate("window.isTheSamePage")
     assert violations(page) == []
 
 

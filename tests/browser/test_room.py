@@ -10,7 +10,7 @@ from tests.games.tables.hands import won_by
 from tests.lobby.steps import room
 from tests.tables import act, new_guest, url
 
-from .playing import control, expect_status, press, started
+from .playing import control, expect_status, press, skip
 
 SMALL = {"size": (360, 512), "locale": "es-MX"}  # the longer language
 
@@ -22,25 +22,25 @@ def expect_on_first_screen(page, action):
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_the_waiting_room_leads_with_what_to_do_now(visit, ana, beto, caro, scripts):
-    def first_screen(guest):
-        options = {"java_script_enabled": scripts, "wait_until_ready": scripts}
-        return visit(url(table), guest, **SMALL, **options)
-
     table, link = room(ana, beto, players=4, target=5)
-    expect(first_screen(ana).locator("[data-invite]")).to_be_in_viewport(ratio=1)
+    page = visit(url(table), ana, java_script_enabled=scripts, **SMALL)
+    expect(page.locator("[data-invite]")).to_be_in_viewport(ratio=1)
+    page.goto("about:blank")
     for friend in (caro, dani := new_guest()):
         friend.client.post(link)
     act(dani, lifecycle.end_hand(load(pk=table.id), Ending.WON, 1), "stand")
-    expect_on_first_screen(first_screen(dani), "join-table")
+    other = visit(url(table), dani, java_script_enabled=scripts, **SMALL)
+    expect_on_first_screen(other, "join-table")
     dani.client.post(f"{url(table)}join/")
-    expect_on_first_screen(first_screen(ana), "deal")
+    page.goto(url(table))
+    expect_on_first_screen(page, "deal")
 
 
 def test_the_lead_changes_as_people_come_and_the_score_is_in_sight(visit, ana, beto, caro):
     table, _link = room(ana, beto, caro, target=5)
     act(caro, won_by(table, 1), "stand")
     page = visit(url(table), ana, **SMALL)
-    control(visit(url(table), caro, **SMALL), "join-table").click()
+    caro.client.post(f"{url(table)}join/")
     expect(page.locator(".place.free")).to_have_count(0)
     expect_on_first_screen(page, "deal")
     expect(page.locator("#last-result")).to_be_in_viewport(ratio=1)
@@ -54,16 +54,14 @@ def test_a_television_shows_a_large_qr_code_beside_the_seats(visit, ana, beto):
     assert page.locator(".qr svg").bounding_box()["width"] > 1080 / 3
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-def test_too_few_seats_is_refused_in_sight_and_the_language_link_stays_at_the_table(
-    visit, ana, beto, caro, scripts
+def test_a_plain_page_refuses_too_few_seats_in_sight_and_its_language_link_stays_at_the_table(
+    visit, ana, beto, caro
 ):
     table, _link = room(ana, beto, caro, players=4)
-    page = visit(url(table), ana, java_script_enabled=scripts, wait_until_ready=scripts)
+    page = visit(url(table), ana, java_script_enabled=False)
     control(page, "house-rules").click()
-    page.locator('[name="players"][value="2"]').click()  # not `check`: the refusal soon undoes it
-    if not scripts:
-        control(page, "change-rules").click()
+    page.locator('[name="players"][value="2"]').click()
+    control(page, "change-rules").click()
     expect(page.get_by_text("seated").locator("visible=true").first).to_be_in_viewport(ratio=1)
     assert load(pk=table.id).rules.players == 4
     control(page, "menu").click()
@@ -75,8 +73,10 @@ def test_too_few_seats_is_refused_in_sight_and_the_language_link_stays_at_the_ta
 def test_the_host_puts_someone_out_and_makes_a_new_link_in_mid_hand(visit, ana, beto, caro):
     table, _link = room(ana, beto, caro, players=2)
     act(caro, table, "chat", text="spam")
-    host, friend, unwanted = (started(visit(url(table), g, **SMALL)) for g in (ana, beto, caro))
+    host, friend, unwanted = (visit(url(table), g, **SMALL) for g in (ana, beto, caro))
     old = friend.locator("[data-invite]").get_attribute("data-invite")
+    for page in (host, friend):
+        skip(page, 3500)  # the bubble lies on the room's button for that long
     control(host, "room").click()
     host.locator('[data-action="remove"]', has_text=caro.alias).click()
     expect(control(host, "confirm-remove")).to_be_in_viewport(ratio=0.9)
@@ -104,7 +104,8 @@ def test_a_watcher_asks_to_play_and_the_host_makes_room(visit, ana, beto, caro):
     host, watcher = (visit(url(table), guest, **SMALL) for guest in (ana, cousin))
     press(watcher, "ask-to-play")
     expect(host.locator(".bubble")).to_contain_text(cousin.alias)
-    press(host, "seats")
+    with host.expect_navigation():
+        press(host, "seats")
     control(host, "house-rules").click()
     host.locator('[name="players"][value="4"]').check()
     control(watcher, "join-table").click()

@@ -12,7 +12,16 @@ from tests.servers import eventually
 from tests.tables import act, new_guest, seat_recorded, url
 
 from .network import Line
-from .playing import control, expect_status, listen, moves_played, set_hidden, started, sync
+from .playing import (
+    control,
+    expect_status,
+    listen,
+    moves_played,
+    reconnect,
+    set_hidden,
+    skip,
+    sync,
+)
 
 SMALL = (360, 512)
 # The pairs of a bubble and a card, a score or another bubble that overlap.
@@ -63,6 +72,7 @@ def test_typing_on_after_enter_makes_no_move(visit, table, ana):
     control(page, "chat").click()  # with the button, which would otherwise keep the keys
     page.keyboard.type("pues")
     expect(field(page)).to_have_value("pues")
+    expect(page.locator("#outbox li")).to_have_count(0)
     page.reload()
     expect(field(page)).to_be_focused()
     page.keyboard.type(" tal")
@@ -80,13 +90,22 @@ def test_typing_on_after_enter_makes_no_move(visit, table, ana):
     assert moves_played(table) == 4
 
 
+def test_a_line_that_is_too_long_stays_in_the_field(visit, table, ana):
+    page = visit(url(table), ana, locale="es-MX", size=SMALL)
+    say(page, "ñ" * 121)
+    expect(page.locator("#talk-refused")).to_contain_text("120 letras")
+    expect(page.locator("#talk-refused")).to_be_in_viewport(ratio=1)
+    expect(field(page)).to_have_value("ñ" * 121)
+
+
 def test_lines_that_arrive_while_i_type_are_all_in_sight_and_spare_my_own(visit, table, ana, beto):
-    hers, his = (visit(url(table), guest, size=SMALL) for guest in (ana, beto))
+    hers = visit(url(table), ana, size=SMALL)
     control(hers, "talk").click()
     field(hers).fill("a medio esc")
     listen(hers)
     said = ["Este es un mensaje largo, de los que ocupan varias líneas en un teléfono", "jaja", "y"]
-    say(his, *said)
+    for text in said:
+        act(beto, table, "chat", text=text)
     expect(listed(hers)).to_have_text(said)
     for line in listed(hers).all():
         expect(line).to_be_in_viewport(ratio=1)
@@ -99,9 +118,8 @@ def test_lines_that_arrive_while_i_type_are_all_in_sight_and_spare_my_own(visit,
 
 @pytest.mark.parametrize("size", [SMALL, (1440, 900)])
 def test_bubbles_name_their_speakers_and_cover_nothing(visit, table, ana, beto, size):
-    page = visit(url(table), ana, size=size, before=lambda page: page.clock.install())
+    page = visit(url(table), ana, size=size)
     hand = page.locator("#hand").bounding_box()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)  # so that no bubble goes
     for text in ("W" * 120, "a" + "\u0301" * 100, "שלום!"):
         act(beto, table, "chat", text=text)
     expect(count(page)).to_have_attribute("data-unread", "3")
@@ -114,25 +132,27 @@ def test_bubbles_name_their_speakers_and_cover_nothing(visit, table, ana, beto, 
 
 def test_a_line_in_the_waiting_room_shows_without_scrolling(visit, ana, beto):
     table, _link = room(ana, beto)
-    hers, his = (visit(url(table), guest) for guest in (ana, beto))
-    hers.evaluate("scrollTo(0, 400)")
-    say(his, "ya llegué")
-    expect(hers.locator(".bubble")).to_be_in_viewport(ratio=1)
+    page = visit(url(table), ana)
+    page.evaluate("scrollTo(0, 400)")
+    act(beto, table, "chat", text="ya llegué")
+    expect(page.locator(".bubble")).to_be_in_viewport(ratio=1)
+    say(page, "pásale")
+    expect(listed(page)).to_have_text(["ya llegué", "pásale"])
 
 
 def test_nothing_is_lost_either_way_while_i_am_offline(visit, server, table, ana, beto):
     with Line(server) as line:
-        hers, his = started(visit(url(table), ana, site=line)), visit(url(table), beto)
-        control(hers, "talk").click()
+        page = visit(line.url + url(table), ana)
         line.cut()
-        say(his, "¿sigues ahí?")
-        expect(listed(his)).to_have_count(1)
-        say(hers, "se fue", "la señal")
-        expect(hers.locator("#outbox li")).to_have_text(["se fue", "la señal"])
+        act(beto, table, "chat", text="¿sigues ahí?")
+        say(page, "se fue", "la señal")
+        expect(page.locator("#outbox li")).to_have_text(["se fue", "la señal"])
+        eventually(lambda: skip(page, 1000) or page.locator("#connection").is_visible())
         line.mend()
-        for page in (hers, his):
-            expect(listed(page)).to_have_text(["¿sigues ahí?", "se fue", "la señal"])
-        expect(hers.locator("#outbox li")).to_have_count(0)
+        reconnect(page)
+        skip(page, 2500)  # when a line is sent again
+        expect(listed(page)).to_have_text(["¿sigues ahí?", "se fue", "la señal"])
+        expect(page.locator("#outbox li")).to_have_count(0)
 
 
 def test_a_line_that_comes_to_a_hidden_page_stays_unread_everywhere(visit, table, ana, beto):
@@ -141,25 +161,17 @@ def test_a_line_that_comes_to_a_hidden_page_stays_unread_everywhere(visit, table
     set_hidden(page, True)
     act(beto, table, "chat", text="hola")
     expect(count(page)).to_have_attribute("data-unread", "1")
-    expect(home.locator("#my-tables")).to_contain_text("1 unread message")
+    eventually(lambda: "1 unread message" in home.locator("#my-tables").inner_text())
     set_hidden(page, False)
     eventually(lambda: lines.read_to(table.id, ana.pk))
     sync(home)
     expect(home.locator("#my-tables")).not_to_contain_text("unread")
 
 
-def test_a_line_that_is_too_long_stays_in_the_field(visit, table, ana):
-    page = visit(url(table), ana, locale="es-MX", size=SMALL)
-    say(page, "ñ" * 121)
-    expect(page.locator("#talk-refused")).to_contain_text("120 letras")
-    expect(page.locator("#talk-refused")).to_be_in_viewport(ratio=1)
-    expect(field(page)).to_have_value("ñ" * 121)
-
-
 def test_a_watcher_talks_with_no_scripts(visit, ana, beto):
     table, link = room(ana, beto, players=2)
     act(ana, table, "chat", text="¿quién anda ahí?")
-    page = visit(link, new_guest(), java_script_enabled=False, wait_until_ready=False)
+    page = visit(link, new_guest(), java_script_enabled=False)
     control(page, "join").click()
     expect_status(page, "their-move")
     expect(control(page, "talk")).to_contain_text("1")
@@ -181,14 +193,14 @@ def test_unread_lines_are_counted_after_a_restore_has_taken_some_back(visit, tab
     line = Stored.objects.values().get()
     Stored.objects.all().delete()
     Bookmark.objects.all().delete()
-    expect(listed(page)).to_have_count(0, timeout=15_000)
+    eventually(lambda: listed(page).count() == 0)
     Stored.objects.create(**{**line, "text": "después"})  # with the same id
-    expect(count(page)).to_have_attribute("data-unread", "1", timeout=15_000)
+    eventually(lambda: count(page).get_attribute("data-unread") == "1")
 
 
 def test_a_bubble_gives_way_to_the_reminder_and_back_closes_the_menu(visit, table, ana, beto):
     keep = "CloseWatcher = class extends CloseWatcher { constructor() { window.back = super() } }"
-    page = visit(url(table), ana, before=lambda page: page.add_init_script(keep))
+    page = visit(url(table), ana, script=keep)
     act(beto, table, "chat", text="hola " * 24)
     expect(page.locator(".bubble")).to_be_visible()
     control(page, "menu").click()

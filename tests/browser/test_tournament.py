@@ -1,6 +1,7 @@
 """A club's afternoon: an organiser, a big screen and the entrants' phones."""
 
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -10,37 +11,39 @@ from tests.lobby.tournaments.club import NAMES, Club
 from tests.servers import eventually
 from tests.tables import act
 
-from .playing import cards, control, expect_status, press, set_hidden, table_on, violations
+from .playing import (
+    cards,
+    control,
+    fits_across,
+    press,
+    ready,
+    resign,
+    set_hidden,
+    skip,
+    table_on,
+    violations,
+)
 
 TELEVISION = (1280, 720)
 
 
-def resign(phone):
-    control(phone, "menu").click()
-    control(phone, "resign").click()
-    press(phone, "confirm-resign")
-    expect_status(phone, "over")
+def go_back_after_the_result(phone):
+    expect(phone.locator("#strip[data-back]")).to_be_attached()
+    with phone.expect_navigation(url="**/tournaments/*/"):
+        skip(phone, 8000)
+    ready(phone)
 
 
-def play_round(phones):
-    """At each table of two hands, the first seat gives up one and then the other."""
-    tables = {}
-    for phone in phones:
-        expect(phone.locator("#strip")).to_contain_text("hand 1 of 2")
-        assert len(cards(phone, "hand")) == 10
-        tables.setdefault(phone.url, []).append(phone)
-    assert sorted(map(len, tables.values())) == [1, 2, 2, 2]
-    for pair in tables.values():
-        resign(pair[0])
-        for phone in pair:
-            press(phone, "rematch")
-        expect(pair[-1].locator("#strip")).to_contain_text("hand 2 of 2")
-    for pair in tables.values():
-        resign(pair[0])
+class OpenedClub(Club):
+    """A tournament that its organiser has opened in a browser."""
+
+    def __init__(self, organiser, path):
+        self.organiser, self.people = organiser, []
+        self.follow(path)
 
 
-def test_seven_phones_go_from_one_qr_code_to_a_podium(visit):
-    organiser = visit("/")
+def test_an_entrant_goes_from_a_qr_code_to_a_podium(visit, ana, beto):
+    organiser = visit("/", ana)
     organiser.locator('a[href="/tournaments/"]').click()
     organiser.get_by_label("A name for the tournament").fill("Domingo <b>en</b> el club")
     organiser.get_by_label("Rounds").select_option("2")
@@ -50,37 +53,47 @@ def test_seven_phones_go_from_one_qr_code_to_a_podium(visit):
     screen = visit(control(organiser, "screen").get_attribute("href"), size=TELEVISION)
     expect(screen.locator("h1")).to_have_text("Domingo <b>en</b> el club")
 
-    phones = [visit(screen.locator(".qr").get_attribute("data-invite")) for _ in range(7)]
-    for phone, name in zip(phones, NAMES, strict=False):
-        phone.get_by_label("Your name").fill(name)
-        press(phone, "join")
-        expect(screen.locator(f'[data-entrant="{name}"]')).to_be_visible()
-    expect(control(organiser, "start")).to_have_text("Begin with these 7")
+    phone = visit(screen.locator(".qr").get_attribute("data-invite"), beto)
+    phone.get_by_label("Your name").fill("Güera")
+    press(phone, "join")
+    expect(screen.locator('[data-entrant="Güera"]')).to_be_visible()
+    club = OpenedClub(ana, urlsplit(organiser.url).path)
+    club.people.append(beto)
+    for name in NAMES[:2]:  # an odd number, so that someone plays the computer
+        club.enter(name)
+    expect(control(organiser, "start")).to_have_text("Begin with these 3")
     press(organiser, "start")
 
     expect(screen.locator("#top-table")).to_contain_text("Table 1, hand 1")
-    play_round(phones)
-    phones[0].wait_for_url("**/tournaments/*/")  # the others may still be seeing their result
+    expect(phone.locator("#strip")).to_contain_text("hand 1 of 2")
+    assert len(cards(phone, "hand")) == 10
+    resign(phone)
+    press(phone, "rematch")
+    for other in set(club.at(table := table_on(phone))) - {beto}:
+        act(other, table, "rematch")
+    expect(phone.locator("#strip")).to_contain_text("hand 2 of 2")
+    club.finish_round()
     expect(screen.locator("#heading")).to_contain_text("Round 2 of 2 begins in")
+    go_back_after_the_result(phone)
     press(organiser, "next")
-    for phone in phones:
-        expect(phone.locator("#strip")).to_contain_text("Round 2 of 2")
-    play_round(phones)
+    expect(phone.locator("#strip")).to_contain_text("Round 2 of 2")
+    club.finish_round()
+    go_back_after_the_result(phone)
 
-    for page in (screen, organiser, *phones):
+    for page in (screen, organiser, phone):
         expect(page.locator('[data-podium="1"]')).to_be_visible()
     points = screen.locator("[data-points]").evaluate_all("r => r.map(e => +e.dataset.points)")
     assert points == sorted(points, reverse=True)
-    assert sum(points) == 2 * 3 * 2 * 2  # the computer won all of its hands
-    shared = phones[0].locator("#afterwards .share")
+    assert sum(points) == 2 * 2 * 2  # the computer won all of its hands
+    shared = phone.locator("#afterwards .share")
     expect(shared).to_have_attribute("data-share", re.compile("won|shared first place"))
     with organiser.expect_download() as download:
         control(organiser, "spreadsheet").click()
     assert "Güera" in download.value.path().read_text(encoding="utf-8-sig")
 
     press(organiser, "again")
-    expect(control(phones[0], "enter")).to_be_in_viewport()
-    press(phones[0], "enter")
+    expect(control(phone, "enter")).to_be_in_viewport()
+    press(phone, "enter")
     expect(screen.locator("#heading")).to_contain_text("1 person has entered")
     expect(screen.locator(".qr")).to_be_visible()
 
@@ -114,20 +127,13 @@ def test_someone_on_another_page_is_called_and_then_sent_to_their_table(visit):
     assert table_on(phone).id == club.table_of(ana).id
 
 
-def test_a_second_tap_on_start_does_not_press_what_takes_its_place(visit):
-    club = Club(3, hands=2)
-    page = visit(club.path, club.organiser)
-    page.add_init_script("performance.now = () => 300")  # the next page is that new, and stays so
-    press(page, "start")
-    control(page, "hold").click()
-    expect(page.locator("html")).to_have_attribute("data-test-ignored-tap", "")
-    assert club.row.round == 1
-
-
 def test_back_shows_the_standings_until_the_next_hand_and_a_second_tap_starts_nothing(visit):
     club = Club(3, hands=2)
     club.enter("Eva", club.organiser)
     phone = visit(club.path, club.organiser)
+    control(phone, "start").click()  # as the second of two taps would, which began on another page
+    expect(phone.locator("html[data-test-ignored-tap]")).to_be_attached()
+    assert club.row.round == 0
     press(phone, "start", lambda button: button.dblclick())
     expect(phone.locator("#strip")).to_contain_text("Round 1 of 3")
     table = table_on(phone)
@@ -144,7 +150,7 @@ def test_back_shows_the_standings_until_the_next_hand_and_a_second_tap_starts_no
 
 def test_an_entrant_with_no_scripts_enters_and_plays(visit):
     club = Club(3, hands=2)
-    phone = visit(club.link, java_script_enabled=False, wait_until_ready=False)
+    phone = visit(club.link, java_script_enabled=False)
     phone.get_by_label("Your name").fill("Doña Lupe")
     control(phone, "join").click()
     expect(phone.locator("#mine")).to_contain_text("A button will appear for your table")
@@ -165,17 +171,20 @@ def test_its_pages_pass_axe_and_fit_a_small_phone_and_a_television(visit):
     phone = visit("/tournaments/", club.organiser, size=(320, 568), locale="es-MX")
     screen = visit(f"{club.path}screen/", club.organiser, size=TELEVISION, locale="es-MX")
 
-    def check(page, path):
-        page.goto(path)
+    def check(page):
         assert violations(page) == []
-        root = "document.documentElement"
-        assert page.evaluate(f"{root}.scrollWidth <= innerWidth")
-        assert page is phone or page.evaluate(f"{root}.scrollHeight <= innerHeight")
+        assert fits_across(page)
+        assert page is phone or page.evaluate(
+            "document.documentElement.scrollHeight <= innerHeight"
+        )
 
-    check(phone, "/tournaments/")
-    check(phone, club.link)
+    check(phone)
+    phone.goto(club.link)
+    check(phone)
     for step in (club.look, club.start, club.finish_round):
         club.look()
         step()
-        check(phone, club.path)
-        check(screen, f"{club.path}screen/")
+        for page, path in ((phone, club.path), (screen, f"{club.path}screen/")):
+            page.goto(path)
+            check(page)
+        skip(screen, 8000)  # it turns its pages
