@@ -97,7 +97,7 @@ def replace(name, value):
 
 def full_disk(room):
     """A step after which no file can grow past so many bytes."""
-    return partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+    return partial(_limit_files, room)
 
 
 def killed_at(name, call=1):
@@ -124,6 +124,11 @@ def _be_impatient(port):
 
     getconn = resolve_name(name := "psycopg_pool.ConnectionPool.getconn")
     _replace(name, get)
+
+
+def _limit_files(room):
+    sys.dont_write_bytecode = True  # Python would leave a file that is cut short
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))
 
 
 def _replace(name, value):
@@ -157,8 +162,9 @@ def _run(steps, environment, out, errors):
     os.environ.update(environment)
     os.dup2(out.fileno(), 1)
     os.dup2(errors.fileno(), 2)
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     try:
         for step in steps:
             step()
     finally:
-        full_disk(resource.RLIM_INFINITY)()  # so that a measure of coverage can be saved
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)  # so that its coverage can be saved

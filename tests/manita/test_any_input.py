@@ -32,7 +32,7 @@ from tests.sockets import Socket
 from tests.tables import act, fields, new_guest, seat, seat_recorded, url
 
 from .forks import ForkedServer
-from .visitors import bare_socket, fetch, health, is_healthy
+from .visitors import bare_socket, fetch, is_healthy
 
 UNSTORABLE = "a\0b\ud800c\udfff"
 NUMBERS = ("²", "9" * 4400, "-1", str(2**63), "", "NaN", str(2**31), "0", "٣", "1e3")
@@ -173,7 +173,7 @@ def test_any_header(server):
     for header, value, form in product(headers.split(), values, (None, {"name": "Ana"})):
         answer = fetch(server, "/name/?k=%5Cud800&a=%FF", form, **{header: value})
         assert answer.status < 500, (header, value)
-    assert health(server)[1]["database"] == "ok"
+    assert is_healthy(server)
 
 
 def send_all(server, path, guest, messages):

@@ -1,23 +1,27 @@
 """/healthz says whether a move could be saved, and no crowd keeps it or a table waiting."""
 
+import asyncio
 import sys
 import threading
 from http.client import HTTPConnection
 from types import SimpleNamespace
+from unittest.mock import Mock
 from urllib.robotparser import RobotFileParser
 
 import psutil
 import pytest
+from channels.testing import HttpCommunicator
 from django.core.signals import request_started
 
 from games.guests.identity import new_token
 from games.models import Guest
 from manita.gateway import page_queue
+from manita.gateway.health import with_health_check
 from tests.servers import eventually
 from tests.tables import act, seat, url
 
 from .commands import as_the_usual_one
-from .forks import ForkedServer
+from .forks import ForkedServer, replace
 from .visitors import fetch, health, is_healthy
 
 FAILING = (503, {"database": "failing", "channel_layer": "ok"})
@@ -26,7 +30,7 @@ FAILING = (503, {"database": "failing", "channel_layer": "ok"})
 @pytest.mark.skipif(sys.platform != "linux", reason="it changes another process's limits")
 def test_it_fails_on_a_full_disk_even_if_nobody_is_playing(use_database):
     use_database("sqlite", as_the_usual_one)
-    with ForkedServer() as site:
+    with ForkedServer(first=[replace("sys.dont_write_bytecode", True)]) as site:
         assert is_healthy(site)
         guest = SimpleNamespace(token=new_token())
         table = fetch(site, "/play/computer/", {}, guest=guest).headers["Location"]
@@ -43,6 +47,25 @@ def test_it_fails_on_a_full_disk_even_if_nobody_is_playing(use_database):
 def test_it_leaves_nothing_in_the_database(server):
     assert is_healthy(server)
     assert not Guest.objects.exists()
+
+
+def test_checks_that_come_together_share_one_write(site, monkeypatch):
+    async def ask():
+        asking = HttpCommunicator(with_health_check(None), "GET", "/healthz")
+        return (await asking.get_response(timeout=60))["status"]
+
+    async def ask_together():
+        answers = asyncio.gather(ask(), ask(), ask())
+        for _turn in range(20):  # enough for each to come to its probe
+            await asyncio.sleep(0)
+        all_have_asked.set()
+        return await answers
+
+    all_have_asked = threading.Event()
+    write = Mock(side_effect=lambda: all_have_asked.wait(60))
+    monkeypatch.setattr("manita.gateway.health._write_and_undo", write)
+    monkeypatch.setattr("manita.gateway.health.PROBE_SECONDS", 60)
+    assert (site.run(ask_together()), write.call_count) == ([200] * 3, 1)
 
 
 @pytest.mark.parametrize(("section", "status"), [("r", 200), ("puzzles", 302)])
