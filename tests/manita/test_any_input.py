@@ -128,9 +128,8 @@ def fill_in_every_field(pages):
                 if (route, name) not in tried and not name.startswith(("csrf", "was-")):
                     deal = numbers if clean[name].isdigit() else texts
                     is_new = name not in {name for _route, name in tried}
-                    values = [*deal(2), UNSTORABLE] if is_new else deal(1)
                     tried.add((route, name))
-                    for value in values:
+                    for value in ("a\0b", *deal(2 if is_new else 1)):
                         send(client, path, {**clean, name: value})
 
     markup = "".join(path.read_text() for path in (ROOT / "templates").rglob("*.html"))
@@ -196,6 +195,7 @@ def send_every_message_to_a_table(server, ana, beto):
     dos += ["seat 1 1 easy", "pass-ahead", "unplan", "give 1o", "take 1o-2o-3o throw 4o"]
     dos.append(f"remove {bans.handle_of(table, new_guest().pk)}")
     messages = [{"do": value} for value in (UNSTORABLE, *awkward(4))]
+    messages += [{**fields(table, "pass"), name: UNSTORABLE} for name in ("hand", "number")]
     for do in dos:
         clean = {**fields(table, do), "text": "hola", "key": "k1"}
         if do == "chat":

@@ -1,14 +1,18 @@
 """What the site asks of the machine that it is installed on."""
 
 import re
+import sqlite3
 import sys
 import tomllib
+from contextlib import closing
 from importlib.metadata import packages_distributions
 
-from django.db import ConnectionHandler
+import pytest
+from django.db import ConnectionHandler, transaction
 
 from manita import environment
 from manita.gateway.page_queue import PAGES_AT_ONCE
+from tests.databases import using
 from tests.servers import ROOT
 
 IMPORT = r"^ *(?:import (\w+)[\w.]*(?: as \w+)?(?:  #.*)?$|from (\w+)[\w.]* import )"
@@ -22,6 +26,15 @@ def test_a_commit_waits_for_the_disk(tmp_path, monkeypatch, django_db_blocker):
         asked = ("journal_mode", "synchronous", "fullfsync")
         assert [cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in asked] == ["wal", 2, 1]
     database.close()
+
+
+def test_a_transaction_on_sqlite_takes_the_write_lock_as_it_begins(db, tmp_path, monkeypatch):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    with using(config := environment.database(tmp_path)), transaction.atomic():
+        other = sqlite3.connect(config["NAME"], timeout=0)
+        with closing(other), pytest.raises(sqlite3.OperationalError, match="locked"):
+            other.execute("BEGIN IMMEDIATE")
+    assert config["OPTIONS"]["timeout"] >= 20  # in a rush, one writer may wait for all the others
 
 
 def test_nobody_waits_long_for_a_postgresql_that_is_away(tmp_path, monkeypatch):

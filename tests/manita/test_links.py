@@ -55,6 +55,8 @@ def test_a_link_that_is_cut_too_short_says_so(ana, beto, client, replay):
     [
         (f"/t/{'a' * 20}/", "no table here"),
         (f"/r/{'a' * 20}/", "no replay here"),
+        (f"/m/{'a' * 20}/", "no match here"),
+        (f"/tournaments/{'a' * 20}/", "no tournament here"),
         *((path, "no such page") for path in ("/reglas/", "/ñu", "/.env", "/rules/more/")),
         ("/%2Felsewhere.example/)", "no such page"),
     ],
