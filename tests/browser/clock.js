@@ -21,22 +21,22 @@
       now = timer.due;
       if (timer.repeats) timer.due += timer.delay;
       else timers.delete(id);
-      timer.action();
+      try {
+        timer.action();
+      } catch (error) {
+        reportError(error); // as from one of the browser's own timers
+      }
     }
     now = end;
   }
 
+  /** In real time, for the tests' own scripts. */
   const pause = (milliseconds) => new Promise((resolve) => real.setTimeout(resolve, milliseconds));
-
-  /** For a test that needs the page to reconnect by itself. */
-  async function keepTime() {
-    for (;;) await pause(50).then(() => skip(50));
-  }
 
   performance.now = () => now;
   window.setTimeout = (action, delay, ...values) =>
     delay > 0 ? add(delay, () => action(...values), false) : real.setTimeout(action, 0, ...values);
   window.setInterval = (action, delay) => add(delay, action, true);
   window.clearTimeout = window.clearInterval = (id) => timers.delete(id) || real.clearTimeout(id);
-  window.test = { skip, pause, keepTime };
+  window.test = { skip, pause };
 })();

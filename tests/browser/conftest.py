@@ -41,9 +41,10 @@ def visit(browser, server, monkeypatch):
     `expect` waits likewise. To test a page that is still starting, pass `wait_until_ready=False`.
     `script` runs before each page's own, and `before` is given the page before it loads.
 
-    The browser is one that other tests have used, and its pages' clocks stand still: see `skip`.
-    It is a new one, with a service worker and an empty cache, if `new` or any other of
-    Playwright's options is given. So is one for another `site`, and its clock runs.
+    A page's clock stands still: see `skip`. For another server, give a whole URL.
+
+    The browser is one that other tests have used, and its cards have no pictures. It is a new one,
+    with a service worker and an empty cache, given `new` or any other of Playwright's options.
     """
     devices = []
     serve_axe(monkeypatch)
@@ -60,13 +61,11 @@ def visit(browser, server, monkeypatch):
         before=None,
         wait_until_ready=True,
         new=False,
-        site=None,
         **options,
     ):
-        if new or site or options:
+        if new or options:
             options["java_script_enabled"] = java_script_enabled
-            device = browser.new(test, (site or server).url, **options)
-            script += ";test.keepTime()" if site else ""
+            device = browser.new(test, server.url, **options)
         else:
             serve_blank_pictures(monkeypatch)
             device = browser.borrow(test, server.url, java_script_enabled)

@@ -7,6 +7,8 @@ from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
+from playwright.sync_api import Error
+
 from .playing import NOT_READY, hold_input_until_ready
 
 HERE = Path(__file__).parent
@@ -48,7 +50,11 @@ class Device:
 
     def leave(self):
         """Close the page's sockets, and undo all that a test may have done to the browser."""
-        if not self.page.evaluate(LEAVE):
+        try:
+            is_silent = self.page.evaluate(LEAVE)
+        except Error:  # it was on its way to another page
+            is_silent = False
+        if not is_silent:
             self.page.goto("about:blank")
         self.page.unroute_all(behavior="ignoreErrors")
         self.context.set_offline(False)

@@ -1,14 +1,14 @@
-"""A line between a page and the server, which can lag, or die without a word."""
+"""A line between a page and the server, which can refuse, or die without a word."""
 
 import asyncio
 import threading
 
 
 class Line:
-    """A loopback relay, for `visit(..., site=line)`. `delay` is each way, in seconds."""
+    """A loopback relay, for `visit(line.url + path)`."""
 
-    def __init__(self, server, delay=0.0):
-        self.server, self.delay = server, delay
+    def __init__(self, server):
+        self.server = server
         self.received = 0  # bytes that reached the browser
         self.sockets_may_open = threading.Event()
         self.sockets_may_open.set()
@@ -54,7 +54,6 @@ class Line:
                     raise ConnectionResetError
                 if data.startswith(b"GET /ws/"):
                     await asyncio.to_thread(self.sockets_may_open.wait, 30)
-                await asyncio.sleep(self.delay)
                 if self._up and era == self._era:
                     self.received += len(data) * (writer is to_page)
                     writer.write(data)

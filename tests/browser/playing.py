@@ -31,7 +31,7 @@ CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, selec
 def ready(page):
     """Wait until the page has loaded, its scripts have run or failed, and its sockets answer."""
     with suppress(Error):  # the page may leave meanwhile
-        if page.evaluate("window.test?.ready()"):  # which usually does it, at a part of the cost
+        if page.evaluate("window.test?.ready()"):  # one call, where the lines below make several
             return page
     page.wait_for_load_state()
     page.locator(NOT_READY).wait_for(state="detached")
@@ -110,7 +110,7 @@ def settle(page):
 def reconnect(page):
     """Let the page keep trying. Its clock waits for each socket, however slow that is to open."""
     step = "() => connection.hidden || (!test.isConnecting() && test.skip(700))"
-    eventually(lambda: page.evaluate(step))
+    eventually(lambda: page.evaluate(step), pause=0.1)
 
 
 def go_offline(page):

@@ -65,6 +65,7 @@
     test.skip(500);
     for (const name of ["pagehide", "visibilitychange"]) addEventListener(name, (event) => event.stopImmediatePropagation(), true);
     stop();
+    document.documentElement.style.display = "none"; // so that a change of window costs no layout
     localStorage.clear();
     sessionStorage.clear();
   };

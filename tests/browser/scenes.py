@@ -41,14 +41,9 @@ class Scene(NamedTuple):
     presses: tuple[str, ...] = ()
 
 
-def become(page, guest):
-    page.context.add_cookies(
-        [{"name": "guest", "value": guest.token, "url": urljoin(page.url, "/")}]
-    )
-
-
 def show(page, scene):
-    become(page, scene.guest)
+    cookie = {"name": "guest", "value": scene.guest.token, "url": urljoin(page.url, "/")}
+    page.context.add_cookies([cookie])
     page.goto(scene.path)
     return arrange(ready(page), scene)
 

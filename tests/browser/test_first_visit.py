@@ -22,7 +22,7 @@ FILES_FROM_THE_NETWORK = """() => performance.getEntriesByType("resource")
 def test_a_first_table_needs_no_more_files_and_all_is_at_most_200_kb(visit, server, ana, button):
     path = invitation(ana, host(ana))[1] if button == "join" else "/"
     with Line(server) as line:
-        page = visit(path, site=line, service_workers="block", has_touch=True)
+        page = visit(line.url + path, service_workers="block", has_touch=True)
         eventually(lambda: page.evaluate(HAS_FETCHED_AHEAD))
         control(page, button).tap()
         page.wait_for_url("**/t/*/")
@@ -33,7 +33,7 @@ def test_a_first_table_needs_no_more_files_and_all_is_at_most_200_kb(visit, serv
 
 def test_a_first_visit_straight_to_a_table_is_at_most_200_kb(visit, server, ana, beto):
     with Line(server) as line:
-        page = visit(url(seat_recorded(ana, beto, RECORDED[0], 30)), ana, site=line)
+        page = visit(line.url + url(seat_recorded(ana, beto, RECORDED[0], 30)), ana, new=True)
         await_worker(page)
         eventually(lambda: page.evaluate(HAS_FETCHED_PICTURES))
         print(f"first visit: {line.received} bytes")

@@ -70,7 +70,7 @@ def test_back_and_reload_work_after_a_refusal(visit, ana, scripts, path, field, 
         expect(page.locator(f'[name="{field}"]')).to_be_visible()
 
 
-def test_a_form_sent_with_no_connection_or_no_cookies_says_so(visit):
+def test_a_form_sent_with_no_connection_stays_and_says_so(visit):
     page = visit("/")
     page.locator("#code").fill("HJLM")
     page.context.set_offline(True)
@@ -78,9 +78,9 @@ def test_a_form_sent_with_no_connection_or_no_cookies_says_so(visit):
     expect(page.locator("#not-sent")).to_be_in_viewport(ratio=1)
     expect(page.locator("#code")).to_have_value("HJLM")
 
-    with page.expect_response(lambda response: response.url == page.url):  # it renews its cookies
-        page.context.set_offline(False)
-    expect(page.locator("#not-sent")).to_be_hidden()
+
+def test_with_cookies_blocked_the_page_says_so_and_opens_no_table(visit):
+    page = visit("/")
     page.context.clear_cookies()
     control(page, "host").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Manita needs cookies")

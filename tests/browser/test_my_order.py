@@ -31,7 +31,7 @@ def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, be
     mine = [last, second, first, *others]
     assert cards(page, "hand") == mine
     assert page.locator("#hand").bounding_box() == where
-    assert not any(page.evaluate("test.sent"))
+    assert set(map(str, page.evaluate("test.sent"))) == {"{}"}  # its answers to the server's beats
     assert violations(page) == []
 
     make(page, "pass")

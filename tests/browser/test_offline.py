@@ -2,11 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.lobby.steps import room
-from tests.tables import act
+from games.tables import seating
 
 from .network import Line
-from .playing import await_worker, control, expect_status, skip, started, violations
+from .playing import await_worker, control, expect_status, skip, started, table_on, violations
 
 # The worker is registered only once the release before has left its files.
 LAST_RELEASE = """if (!navigator.serviceWorker.controller) {
@@ -21,19 +20,13 @@ STORED = """async () => {
 
 
 def test_a_reload_with_no_signal_returns_to_the_table_as_it_now_stands(visit, server, ana, beto):
-    table, link = room(ana, players=2)
     with Line(server) as line:
-        page = visit(
-            f"{line.url}{link}".replace("lang=en", "lang=es"),
-            beto,
-            locale="es-MX",
-            new=True,
-            script=LAST_RELEASE,
-        )
+        page = visit(f"{line.url}/?lang=es", beto, new=True, script=LAST_RELEASE)
         await_worker(page)
         assert "last-release" not in page.evaluate("caches.keys()")
-        control(page, "join").click()  # a form goes past the worker
-        expect(page.locator("#centre")).to_be_visible()
+        control(page, "host").click()  # a form goes past the worker
+        table = table_on(page)
+        expect_status(page, "waiting")
 
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         line.refuse()
@@ -42,8 +35,8 @@ def test_a_reload_with_no_signal_returns_to_the_table_as_it_now_stands(visit, se
         started(page)
         assert {path.split("/")[1] for path in page.evaluate(STORED)} == {"static"}
 
-        act(ana, table, "resign")
+        seating.sit(table=table, guest=ana)
         line.mend()
         assert violations(page) == []
         skip(page, 1500)
-        expect_status(page, "over")
+        expect(page.locator("#table")).to_contain_text(ana.alias)

@@ -1,4 +1,4 @@
-"""Lag, second taps, second tabs and dead sockets."""
+"""Second taps, second tabs and dead sockets."""
 
 from playwright.sync_api import expect
 

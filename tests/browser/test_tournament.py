@@ -11,9 +11,11 @@ from tests.lobby.tournaments.club import NAMES, Club
 from tests.servers import eventually
 from tests.tables import act
 
+from .matches import with_a_person_to_move
 from .playing import (
     cards,
     control,
+    expect_current,
     fits_across,
     press,
     ready,
@@ -27,11 +29,21 @@ from .playing import (
 TELEVISION = (1280, 720)
 
 
-def go_back_after_the_result(phone):
+def play_round(phone, club, guest):
+    """The guest gives up the first hand, and the rest are settled with no page."""
+    expect(phone.locator("#strip")).to_contain_text("hand 1 of 2")
+    assert len(cards(phone, "hand")) == 10
+    expect_current(phone, table := with_a_person_to_move(table_on(phone)))
+    resign(phone)
+    press(phone, "rematch")
+    for other in set(club.at(table)) - {guest}:
+        act(other, table, "rematch")
+    expect(phone.locator("#strip")).to_contain_text("hand 2 of 2")
+    with_a_person_to_move(table)
+    club.finish_round()
     expect(phone.locator("#strip[data-back]")).to_be_attached()
     with phone.expect_navigation(url="**/tournaments/*/"):
-        skip(phone, 8000)
-    ready(phone)
+        skip(phone, 8000)  # the time to see the result
 
 
 class OpenedClub(Club):
@@ -65,20 +77,12 @@ def test_an_entrant_goes_from_a_qr_code_to_a_podium(visit, ana, beto):
     press(organiser, "start")
 
     expect(screen.locator("#top-table")).to_contain_text("Table 1, hand 1")
-    expect(phone.locator("#strip")).to_contain_text("hand 1 of 2")
-    assert len(cards(phone, "hand")) == 10
-    resign(phone)
-    press(phone, "rematch")
-    for other in set(club.at(table := table_on(phone))) - {beto}:
-        act(other, table, "rematch")
-    expect(phone.locator("#strip")).to_contain_text("hand 2 of 2")
-    club.finish_round()
+    play_round(phone, club, beto)
     expect(screen.locator("#heading")).to_contain_text("Round 2 of 2 begins in")
-    go_back_after_the_result(phone)
+    ready(phone)
     press(organiser, "next")
     expect(phone.locator("#strip")).to_contain_text("Round 2 of 2")
-    club.finish_round()
-    go_back_after_the_result(phone)
+    play_round(phone, club, beto)
 
     for page in (screen, organiser, phone):
         expect(page.locator('[data-podium="1"]')).to_be_visible()
