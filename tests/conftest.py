@@ -26,6 +26,11 @@ def pytest_collection_finish():
     gc.set_threshold(20_000, 10, 100)
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each of pytest's processes has a scratch folder, so its database needs no name of its own."""
+
+
 @pytest.fixture(scope="session", autouse=True)
 def plain_templates(django_test_environment):
     """Django's client would copy the context of every template that is drawn. No test reads it."""

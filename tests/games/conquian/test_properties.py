@@ -133,4 +133,3 @@ def test_play_leaves_nothing_for_the_garbage_collector():
         assert gc.collect() == 0
     finally:
         gc.enable()
-        gc.unfreeze()
