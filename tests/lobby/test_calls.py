@@ -86,7 +86,7 @@ def test_a_yes_deals_nothing_if_the_newcomer_has_gone(waiting, ana, beto):
     assert seated(table) == [ana.pk]
 
 
-def test_a_third_seeker_plays_the_newcomer_and_the_busy_one_is_next(transactional_db, ana, beto):
+def test_a_third_seeker_plays_the_newcomer_and_the_busy_one_is_next(each_database, ana, beto):
     table, third = find_match(ana), new_guest()
     get_busy(ana)
     find_match(beto)

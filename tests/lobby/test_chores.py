@@ -121,7 +121,7 @@ def test_a_private_link_brings_a_guest_back_after_the_cookie_has_expired(ana):
     assert who(signed_in(link)) == ana.pk
 
 
-def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(ana):
+def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(each_database, ana):
     table = new_tables.host(guest=ana, rules=HouseRules(), listed=True)
     chores_after(timedelta(days=1) - MINUTE)
     assert load(pk=table.id).status == Status.WAITING

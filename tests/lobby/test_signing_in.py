@@ -190,7 +190,7 @@ def test_the_link_can_be_pasted_in_the_box_for_a_code(ana):
     assert Client().post("/j/", {"code": f" Mira: https://manita.example{link}. "}).url == link
 
 
-def test_forgetting_me_in_a_second_browser_gives_the_first_another_name(db):
+def test_forgetting_me_in_a_second_browser_gives_the_first_another_name(each_database):
     first = Client()
     first.post("/name/", {"name": "Ana"})
     alias = Guest.objects.get().alias

@@ -221,7 +221,7 @@ def shared(guest):
     return re.search(r"(?s)<textarea.*?>(.*?)</textarea>", guest.client.get("/daily/").text)[1]
 
 
-def test_a_shared_accuracy_is_of_all_three_deals(ana, beto):
+def test_a_shared_accuracy_is_of_all_three_deals(each_database, ana, beto):
     for _ in range(3):
         play_out(next_deal(beto))
     assert "Accuracy: 100%" in shared(beto)

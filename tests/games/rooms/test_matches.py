@@ -123,7 +123,7 @@ def test_forget_me_takes_a_name_off_the_page_and_its_picture(won, ana, beto, cli
     assert picture_of(client, link) != before
 
 
-def test_a_match_among_strangers_is_shared_under_aliases(ana, beto, caro, client):
+def test_a_match_among_strangers_is_shared_under_aliases(each_database, ana, beto, caro, client):
     rename(guest=ana, name="Lupe")
     people = ana, beto, caro
     table = win_match(gather(*people, kind=Kind.LISTED, target=3), people, 0)

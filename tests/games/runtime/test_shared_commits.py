@@ -30,7 +30,7 @@ def move(table, guest, do, language="en"):
     return job
 
 
-def test_a_refusal_undoes_only_its_own_write(transactional_db, ana, beto):
+def test_a_refusal_undoes_only_its_own_write(each_database, ana, beto):
     first, second, third = (seat(ana, beto) for _ in range(3))
     results = together(
         move(third, ana, "pass"), move(second, beto, "pass", "es"), move(first, ana, "pass")
@@ -53,7 +53,7 @@ def test_a_fault_of_the_database_fails_the_whole_commit(transactional_db, ana, b
 
 
 @pytest.mark.parametrize("found", ["at once", "at the commit"])
-def test_a_write_that_loses_a_race_fails_no_other(transactional_db, ana, beto, found):
+def test_a_write_that_loses_a_race_fails_no_other(each_database, ana, beto, found):
     def lose():
         with transaction.atomic():
             if found == "at once":

@@ -130,7 +130,9 @@ def test_tournaments_are_limited_for_a_guest_and_for_a_network(ana):
     assert new_guest().client.post("/tournaments/", REMOTE_ADDR="10.0.0.9").status_code == 302
 
 
-def test_a_tournament_lasts_while_anyone_can_reach_it_and_its_organiser_keeps_its_code():
+def test_a_tournament_lasts_while_anyone_can_reach_it_and_its_organiser_keeps_its_code(
+    each_database,
+):
     unstarted, finished = Club(2), Club(3, rounds=1, hands=2).start().play_to_the_end()
     cancelled, ownerless = Club(1), Club(0)
     cancelled.do("end")
