@@ -24,7 +24,7 @@ export function hear({ talk, lines, read }) {
     isReadStored = read >= readTo;
     readTo = Math.max(read, readTo);
   }
-  if (lines) showLines(lines);
+  if (lines && list) showLines(lines); // a page whose table has just become a room is about to reload
 }
 
 function hearPhrase({ position, name, text }) {
