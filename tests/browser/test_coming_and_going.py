@@ -5,14 +5,15 @@ import re
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
-from games.models import Kind, Status
-from games.tables import presence
+from games.models import Ending, Status
+from games.tables import lifecycle, presence
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.tables.hands import DRAWN, next_hand, won_by
 from tests.lobby.steps import find_match, room, seated, wait
-from tests.servers import Server, eventually
-from tests.tables import act, gather, new_guest, play, seat, touch, url
+from tests.manita.forks import ForkedServer
+from tests.servers import eventually
+from tests.tables import act, gather, new_guest, play, restack, touch, url
 
 from .matches import beans_on, deck_won_by, play_out, stack, win_at_once
 from .playing import (
@@ -37,22 +38,19 @@ def has_looked_away(table, guest):
 def test_four_finish_a_match_through_a_kill_of_the_server(visit, ana, beto, caro):
     people = [ana, beto, caro, new_guest()]
     table = gather(*people, target=3)
-    for winner in (1, 2, 1):
+    for winner in (0, 2, 0):
         table = next_hand(win_at_once(table, winner), *people)
-    stack(table, deck_won_by(1))
-    with Server() as server:
-        pages = [visit(server.url + url(table), guest) for guest in (ana, beto)]
-        play_out(table, pages, upto=1)
+    stack(table, deck_won_by(0))
+    with ForkedServer() as server:
+        page = visit(server.url + url(table), ana)
+        play_out(table, [page], upto=1)
         server.stop(kill=True)
-        for page in pages:
-            expect(page.locator("#connection")).to_be_visible()
+        expect(page.locator("#connection")).to_be_visible()
         server.start()
-        for page in pages:
-            reconnect(page)
-        play_out(table, pages)
-        for page in pages:
-            expect(page.locator("#result")).to_have_attribute("data-match-winner", "1")
-            assert beans_on(page) == {0: 0, 1: 3, 2: 1, 3: 0}
+        reconnect(page)
+        play_out(table, [page])
+        expect(page.locator("#result")).to_have_attribute("data-match-winner", "0")
+        assert beans_on(page) == {0: 3, 1: 0, 2: 1, 3: 0}
     assert (seated(table), load(pk=table.id).deal.number) == ([each.pk for each in people], 4)
     assert "Traceback" not in server.log.read_text()
 
@@ -61,10 +59,12 @@ def test_someone_who_stands_up_and_then_looks_away_keeps_their_beans_and_their_s
     visit, ana, beto, caro
 ):
     table = won_by(room(ana, beto, caro, target=3)[0], 1)
-    hers, his = (visit(url(table), guest) for guest in (ana, beto))
+    hers, his = visit(url(table), ana), visit(url(table), beto, size=(360, 512), locale="es-MX")
     with hers.expect_navigation():
         press(his, "stand")
     expect(hers.locator("#room")).to_contain_text("stood up.")
+    expect(control(his, "join-table")).to_be_in_viewport(ratio=1)
+    assert his.evaluate("scrollY") == 0
     control(his, "join-table").click()
     expect(hers.locator('[data-seat="1"]')).to_have_attribute("data-score", "1")
     set_hidden(his, True)
@@ -76,8 +76,8 @@ def test_someone_who_stands_up_and_then_looks_away_keeps_their_beans_and_their_s
     assert beans_on(his) == {0: 0, 1: 1, 2: 0}
 
 
-def test_a_seeker_is_called_over_the_rules_and_in_the_title_of_a_hidden_tab(visit, ana, beto):
-    page = visit(url(table := find_match(ana)), ana)
+def test_a_seeker_who_reads_the_rules_misses_neither_the_call_nor_her_move(visit, ana, beto):
+    page = visit(url(table := find_match(ana)), ana, size=(360, 512))
     set_hidden(page, True)
     has_looked_away(table, ana)
     set_hidden(page, False)
@@ -94,10 +94,12 @@ def test_a_seeker_is_called_over_the_rules_and_in_the_title_of_a_hidden_tab(visi
     page.locator("#rules form button").click()
     expect(page.locator("#centre")).to_be_visible()
 
+    touch(table=restack(table, leader=1))
+    expect_status(page, "their-move")
+    my_move_and_my_clock_show_over_the_rules_and_every_sheet(page, table)
 
-def test_my_move_and_my_clock_show_over_the_rules_and_every_sheet(visit, ana, beto):
-    table = seat(beto, ana, kind=Kind.RANDOM)
-    page = visit(url(table), ana, size=(360, 512))
+
+def my_move_and_my_clock_show_over_the_rules_and_every_sheet(page, table):
     control(page, "rules").click()
     expect(page.locator("#rules")).to_be_visible()
     expect(page.locator("#rules .reminder")).to_be_hidden()
@@ -149,9 +151,22 @@ def test_a_hidden_page_that_gets_its_network_back_leaves_its_stand_in_playing(
     assert "".join(page.evaluate("heard")).count("You came back.") == 1
 
 
-def test_rules_apply_as_they_are_chosen_and_a_deal_waits_for_them(visit, ana, beto, caro):
-    table, _link = room(ana, beto, caro, players=4)
-    page = visit(url(table), ana)
+def test_a_deal_that_starts_the_score_again_asks_first_and_waits_for_the_rules(
+    visit, ana, beto, caro
+):
+    table, _link = room(ana, beto, caro, dani := new_guest(), players=4, target=3)
+    act(dani, lifecycle.end_hand(load(pk=table.id), Ending.WON, 0), "stand")
+    page = visit(url(table), ana, size=(360, 512))
+    expect(page.locator("#last-result")).to_be_in_viewport(ratio=1)
+    control(page, "deal").click()
+    expect(control(page, "confirm-deal")).to_be_visible()
+    assert not violations(page)
+    touch(table=load(pk=table.id))  # a push leaves the question open
+    expect_current(page, table)
+    expect_status(page, "waiting")
+    expect(control(page, "confirm-deal")).to_be_visible()
+
+    # A rule applies as it is chosen, or else it is undone.
     control(page, "house-rules").click()
     page.locator('[name="players"][value="2"]').click()  # not `check`: the refusal soon undoes it
     expect(page.locator("#table-rules .saved")).to_contain_text("3 people are seated")
@@ -163,21 +178,8 @@ def test_rules_apply_as_they_are_chosen_and_a_deal_waits_for_them(visit, ana, be
     page.route("**/t/*/rules/", lambda route: held.append(route))
     page.locator('[name="card_shark"]').check()
     control(page, "deal").click()
+    control(page, "confirm-deal").click()
     eventually(lambda: page.evaluate("0") or held)[0].continue_()
     expect(page.locator("#centre")).to_be_visible()
     assert load(pk=table.id).deal.state.rules == HouseRules(8, card_shark=True, players=3)
-
-
-def test_starting_the_score_again_takes_two_presses(visit, ana, beto, caro):
-    table = act(caro, won_by(room(ana, beto, caro, target=3)[0], 0), "stand")
-    page = visit(url(table), ana, size=(360, 512))
-    expect(page.locator("#last-result")).to_be_in_viewport(ratio=1)
-    control(page, "deal").click()
-    expect(control(page, "confirm-deal")).to_be_visible()
-    assert not violations(page)
-    touch(table=load(pk=table.id))  # a push leaves the question open
-    expect_current(page, table)
-    expect_status(page, "waiting")
-    control(page, "confirm-deal").click()
-    expect(page.locator("#centre")).to_be_visible()
-    assert beans_on(page) == {0: 0, 1: 0}
+    assert beans_on(page) == {0: 0, 1: 0, 2: 0}

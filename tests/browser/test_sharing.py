@@ -27,13 +27,6 @@ def share(page, action, browser_is, says):
     return page.evaluate("window.copied ?? getSelection().toString()")
 
 
-def test_sharing_never_says_copied_falsely(visit, ana):
-    page = visit(url(host(ana)), ana)
-    link = page.locator("[data-invite]").get_attribute("data-invite")
-    for browser in BROWSERS:
-        assert share(page, "share", *browser) == link
-
-
 def test_a_match_is_shared_with_its_score_and_its_page(visit, server, ana, beto):
     table = gather(ana, beto, "easy", target=3)
     for _ in range(2):
@@ -53,38 +46,42 @@ def test_a_match_is_shared_with_its_score_and_its_page(visit, server, ana, beto)
         expect(control(page, "share-match")).to_be_focused()
 
 
-def test_the_name_is_saved_before_the_link_is_shared(visit, ana):
-    page = visit(url(host(ana)), ana)
-    page.evaluate("""() => {
-        navigator.share = async () => (window.said = document.querySelector(".introduce .saved").innerText);
-    }""")  # noqa: E501
-    page.locator('[name="name"]').fill("La computadora")
-    page.keyboard.press("Enter")
-    expect(page.locator(".introduce .refused")).to_contain_text("computer")
-    page.locator('[name="name"]').fill("Tía Lupe")
-    control(page, "share").dispatch_event("click")  # as in Safari, where the field keeps the focus
-    expect(page.locator(".place").first).to_contain_text("Tía Lupe")
-    assert page.wait_for_function("() => window.said").json_value() == "Saved."
-    assert Guest.objects.get(pk=ana.pk).name == "Tía Lupe"
-
-
-def test_an_arrival_disturbs_neither_a_seat_menu_nor_a_name_and_nor_does_the_deal(visit, ana, beto):
+def test_a_host_gives_her_name_and_shares_the_link_while_people_arrive(visit, ana, beto):
     table = host(ana, players=4, hand_size=8)
-    link = invitation(ana, table)[1]
     page = visit(url(table), ana)
-    seat_menu = page.locator("#place-3 details")
-    seat_menu.locator("summary").click()
-    name = page.locator('[name="name"]')
-    name.press_sequentially("Tía Lu")
+    link = page.locator("[data-invite]").get_attribute("data-invite")
+    for browser in BROWSERS:
+        assert share(page, "share", *browser) == link
+    the_name_is_saved_before_the_link_is_shared(page, ana)
 
-    beto.client.post(link)
+    # An arrival disturbs neither a seat's menu nor a name that is half typed.
+    seat_menu, name = page.locator("#place-3 details"), page.locator('[name="name"]')
+    seat_menu.locator("summary").click()
+    name.clear()
+    name.press_sequentially("Tía Lu")
+    beto.client.post(invitation(ana, table)[1])
     expect(page.locator("#place-1")).to_contain_text("El Gallo Valiente")
     expect(seat_menu).to_have_attribute("open", "")
     expect(name).to_be_focused()
 
+    # Nor does the deal.
     ana.client.post(f"{url(table)}rules/", {"players": 2, "hand_size": 9})
     ana.client.post(url(table), {"do": "deal"})
     expect(page.locator(".nearest .who")).to_contain_text("Tía Lu")
     expect(page.locator("#menu .explained")).to_contain_text("9 cards")
     page.keyboard.type("pe\n")
     expect(page.locator(".nearest .who")).to_contain_text("Tía Lupe")
+
+
+def the_name_is_saved_before_the_link_is_shared(page, guest):
+    page.evaluate("""() => {
+        navigator.share = async () => (window.said = document.querySelector(".introduce .saved").innerText);
+    }""")  # noqa: E501
+    page.locator('[name="name"]').fill("La computadora")
+    page.keyboard.press("Enter")
+    expect(page.locator(".introduce .refused")).to_contain_text("computer")
+    page.locator('[name="name"]').fill("Chela")
+    control(page, "share").dispatch_event("click")  # as in Safari, where the field keeps the focus
+    expect(page.locator(".place").first).to_contain_text("Chela")
+    assert page.wait_for_function("() => window.said").json_value() == "Saved."
+    assert Guest.objects.get(pk=guest.pk).name == "Chela"

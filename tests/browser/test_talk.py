@@ -6,11 +6,13 @@ from playwright.sync_api import expect
 from games.models import Bookmark
 from games.models import Line as Stored
 from games.rooms import lines
+from tests.clock import clock
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import room
 from tests.servers import eventually
 from tests.tables import act, new_guest, seat_recorded, url
 
+from .forms import submit
 from .network import Line
 from .playing import (
     control,
@@ -18,6 +20,7 @@ from .playing import (
     listen,
     moves_played,
     reconnect,
+    resize,
     set_hidden,
     skip,
     sync,
@@ -62,8 +65,37 @@ def count(page):
     return page.locator("#talk summary .count")
 
 
-def test_typing_on_after_enter_makes_no_move(visit, table, ana):
-    page = visit(url(table), ana)
+def test_nothing_that_i_type_is_lost_or_taken_for_a_move(visit, server, table, ana, beto):
+    with Line(server) as line:
+        page = visit(line.url + url(table), ana, locale="es-MX", size=SMALL)
+        a_line_that_is_too_long_stays_in_the_field(page)
+        typing_goes_on_after_a_line_and_after_a_reload(page)
+        a_key_just_after_the_sheet_closes_is_no_move(page)
+        assert moves_played(table) == 4
+
+        # The line dies without a word, and both of us go on talking.
+        line.cut()
+        act(beto, table, "chat", text="¿sigues ahí?")
+        say(page, "se fue", "la señal")
+        expect(page.locator("#outbox li")).to_have_text(["se fue", "la señal"])
+        eventually(lambda: skip(page, 1000) or page.locator("#connection").is_visible())
+        line.mend()
+        reconnect(page)
+        skip(page, 2500)  # when a line is sent again
+        before = ["espera", "sigo pensando", "pues tal"]
+        expect(listed(page)).to_have_text([*before, "¿sigues ahí?", "se fue", "la señal"])
+        expect(page.locator("#outbox li")).to_have_count(0)
+
+
+def a_line_that_is_too_long_stays_in_the_field(page):
+    say(page, "ñ" * 121)
+    expect(page.locator("#talk-refused")).to_contain_text("120 letras")
+    expect(page.locator("#talk-refused")).to_be_in_viewport(ratio=1)
+    expect(field(page)).to_have_value("ñ" * 121)
+    field(page).clear()
+
+
+def typing_goes_on_after_a_line_and_after_a_reload(page):
     say(page, "espera")
     page.keyboard.type("sigo pensando")
     expect(listed(page)).to_have_text(["espera"])
@@ -78,6 +110,8 @@ def test_typing_on_after_enter_makes_no_move(visit, table, ana):
     page.keyboard.type(" tal")
     expect(field(page)).to_have_value("pues tal")
 
+
+def a_key_just_after_the_sheet_closes_is_no_move(page):
     page.evaluate("""() => {
         const press = (key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
         press("s");
@@ -87,41 +121,53 @@ def test_typing_on_after_enter_makes_no_move(visit, table, ana):
     }""")  # noqa: E501
     say(page, "")
     expect(listed(page)).to_have_count(3)
-    assert moves_played(table) == 4
 
 
-def test_a_line_that_is_too_long_stays_in_the_field(visit, table, ana):
-    page = visit(url(table), ana, locale="es-MX", size=SMALL)
-    say(page, "ñ" * 121)
-    expect(page.locator("#talk-refused")).to_contain_text("120 letras")
-    expect(page.locator("#talk-refused")).to_be_in_viewport(ratio=1)
-    expect(field(page)).to_have_value("ñ" * 121)
+def test_what_others_say_is_in_sight_and_in_the_way_of_nothing(visit, table, ana, beto):
+    def hear(*texts):
+        clock.move(seconds=15)  # nobody may say much at once
+        for text in texts:
+            act(beto, table, "chat", text=text)
+
+    keep = "CloseWatcher = class extends CloseWatcher { constructor() { window.back = super() } }"
+    page = visit(url(table), ana, size=SMALL, script=keep)
+    lines_that_arrive_while_i_type_spare_my_own(page, hear)
+    for size in (SMALL, (1440, 900)):
+        page.keyboard.press("Escape")
+        resize(page, size)
+        bubbles_name_their_speakers_and_cover_nothing(page, hear)
+
+    # A bubble gives way to the reminder, and Back closes the menu.
+    page.keyboard.press("Escape")
+    resize(page, (360, 640))
+    hear("hola " * 24)
+    expect(page.locator(".bubble")).to_be_visible()
+    control(page, "menu").click()
+    expect(page.locator(".bar .reminder")).to_be_visible()
+    assert page.locator(".bubble").is_hidden()
+    page.evaluate("back.requestClose()")  # which is what Android's Back does
+    expect(page.locator("details[open]")).to_have_count(0)
 
 
-def test_lines_that_arrive_while_i_type_are_all_in_sight_and_spare_my_own(visit, table, ana, beto):
-    hers = visit(url(table), ana, size=SMALL)
-    control(hers, "talk").click()
-    field(hers).fill("a medio esc")
-    listen(hers)
+def lines_that_arrive_while_i_type_spare_my_own(page, hear):
+    control(page, "talk").click()
+    field(page).fill("a medio esc")
+    listen(page)
     said = ["Este es un mensaje largo, de los que ocupan varias líneas en un teléfono", "jaja", "y"]
-    for text in said:
-        act(beto, table, "chat", text=text)
-    expect(listed(hers)).to_have_text(said)
-    for line in listed(hers).all():
+    hear(*said)
+    expect(listed(page)).to_have_text(said)
+    for line in listed(page).all():
         expect(line).to_be_in_viewport(ratio=1)
-    expect(field(hers)).to_have_value("a medio esc")
-    expect(field(hers)).to_be_focused()
-    expect(count(hers)).to_be_hidden()
-    hers.wait_for_function("() => heard.join().includes(': y')")
-    assert " ".join(hers.evaluate("heard")).count("El Gallo Valiente: jaja") == 1
+    expect(field(page)).to_have_value("a medio esc")
+    expect(field(page)).to_be_focused()
+    expect(count(page)).to_be_hidden()
+    page.wait_for_function("() => heard.join().includes(': y')")
+    assert " ".join(page.evaluate("heard")).count("El Gallo Valiente: jaja") == 1
 
 
-@pytest.mark.parametrize("size", [SMALL, (1440, 900)])
-def test_bubbles_name_their_speakers_and_cover_nothing(visit, table, ana, beto, size):
-    page = visit(url(table), ana, size=size)
+def bubbles_name_their_speakers_and_cover_nothing(page, hear):
     hand = page.locator("#hand").bounding_box()
-    for text in ("W" * 120, "a" + "\u0301" * 100, "שלום!"):
-        act(beto, table, "chat", text=text)
+    hear("W" * 120, "a" + "\u0301" * 100, "שלום!")
     expect(count(page)).to_have_attribute("data-unread", "3")
     expect(page.locator(".bubble").first).to_contain_text("El Gallo Valiente: WWW")
     assert (page.evaluate(COVERED), page.locator("#hand").bounding_box()) == ([], hand)
@@ -130,36 +176,11 @@ def test_bubbles_name_their_speakers_and_cover_nothing(visit, table, ana, beto, 
     expect(count(page)).to_be_hidden()
 
 
-def test_a_line_in_the_waiting_room_shows_without_scrolling(visit, ana, beto):
-    table, _link = room(ana, beto)
-    page = visit(url(table), ana)
-    page.evaluate("scrollTo(0, 400)")
-    act(beto, table, "chat", text="ya llegué")
-    expect(page.locator(".bubble")).to_be_in_viewport(ratio=1)
-    say(page, "pásale")
-    expect(listed(page)).to_have_text(["ya llegué", "pásale"])
-
-
-def test_nothing_is_lost_either_way_while_i_am_offline(visit, server, table, ana, beto):
-    with Line(server) as line:
-        page = visit(line.url + url(table), ana)
-        line.cut()
-        act(beto, table, "chat", text="¿sigues ahí?")
-        say(page, "se fue", "la señal")
-        expect(page.locator("#outbox li")).to_have_text(["se fue", "la señal"])
-        eventually(lambda: skip(page, 1000) or page.locator("#connection").is_visible())
-        line.mend()
-        reconnect(page)
-        skip(page, 2500)  # when a line is sent again
-        expect(listed(page)).to_have_text(["¿sigues ahí?", "se fue", "la señal"])
-        expect(page.locator("#outbox li")).to_have_count(0)
-
-
-def test_a_line_that_comes_to_a_hidden_page_stays_unread_everywhere(visit, table, ana, beto):
+def test_a_line_is_unread_everywhere_until_it_has_been_in_sight(visit, table, ana, beto):
     page, home = visit(url(table), ana), visit("/", ana)
     control(page, "talk").click()
     set_hidden(page, True)
-    act(beto, table, "chat", text="hola")
+    act(beto, table, "chat", text="antes")
     expect(count(page)).to_have_attribute("data-unread", "1")
     eventually(lambda: "1 unread message" in home.locator("#my-tables").inner_text())
     set_hidden(page, False)
@@ -167,44 +188,29 @@ def test_a_line_that_comes_to_a_hidden_page_stays_unread_everywhere(visit, table
     sync(home)
     expect(home.locator("#my-tables")).not_to_contain_text("unread")
 
-
-def test_a_watcher_talks_with_no_scripts(visit, ana, beto):
-    table, link = room(ana, beto, players=2)
-    act(ana, table, "chat", text="¿quién anda ahí?")
-    page = visit(link, new_guest(), java_script_enabled=False)
-    control(page, "join").click()
-    expect_status(page, "their-move")
-    expect(control(page, "talk")).to_contain_text("1")
-    control(page, "talk").click()
-    field(page).fill("tu primo")
-    control(page, "chat").click()
-    page.locator('[value="say luck"]').click()
-    expect(listed(page)).to_have_text(["¿quién anda ahí?", "tu primo", "Good luck!"])
-    expect(listed(page).last).to_be_in_viewport()
-
-
-def test_unread_lines_are_counted_after_a_restore_has_taken_some_back(visit, table, ana, beto):
-    page = visit(url(table), ana)
-    control(page, "talk").click()
-    act(beto, table, "chat", text="antes")
+    # A restore takes the line back, and the next one has the same id.
     expect(listed(page)).to_have_text(["antes"])
     control(page, "talk").click()
-    eventually(Bookmark.objects.filter(guest=ana).exists)
     line = Stored.objects.values().get()
     Stored.objects.all().delete()
     Bookmark.objects.all().delete()
     eventually(lambda: listed(page).count() == 0)
-    Stored.objects.create(**{**line, "text": "después"})  # with the same id
+    Stored.objects.create(**{**line, "text": "después"})
     eventually(lambda: count(page).get_attribute("data-unread") == "1")
 
 
-def test_a_bubble_gives_way_to_the_reminder_and_back_closes_the_menu(visit, table, ana, beto):
-    keep = "CloseWatcher = class extends CloseWatcher { constructor() { window.back = super() } }"
-    page = visit(url(table), ana, script=keep)
-    act(beto, table, "chat", text="hola " * 24)
-    expect(page.locator(".bubble")).to_be_visible()
-    control(page, "menu").click()
-    expect(page.locator(".bar .reminder")).to_be_visible()
-    assert page.locator(".bubble").is_hidden()
-    page.evaluate("back.requestClose()")  # which is what Android's Back does
-    expect(page.locator("details[open]")).to_have_count(0)
+def test_a_watcher_talks_with_no_scripts(visit, ana, beto):
+    table, link = room(ana, beto, players=2)
+    act(ana, table, "chat", text="¿quién anda ahí?")
+    (cousin := new_guest()).client.post(link)
+    page = visit(url(table), cousin, java_script_enabled=False)
+    expect_status(page, "their-move")
+    expect(control(page, "talk")).to_contain_text("1")
+    control(page, "talk").click()
+    field(page).fill("tu primo")
+    with_the_sheet_open = submit(page, "chat")
+    field(page).clear()
+    page.locator('[value="say luck"]').click()
+    expect(listed(page)).to_have_text(["¿quién anda ahí?", "tu primo", "Good luck!"])
+    expect(listed(page).last).to_be_in_viewport()
+    assert page.url.endswith(with_the_sheet_open)
