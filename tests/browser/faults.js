@@ -41,7 +41,8 @@
     check(card, { width: width * 0.33, height: width * 0.8 });
   }
   // Nothing but another card may lie over any part of a card, whether it takes the tap or lets it through.
-  const hollow = all("body *").filter((element) => getComputedStyle(element).pointerEvents === "none");
+  const isHollow = (element) => element.checkVisibility() && getComputedStyle(element).pointerEvents === "none";
+  const hollow = [...document.querySelectorAll("body *")].filter(isHollow);
   for (const { style } of hollow) style.setProperty("pointer-events", "auto", "important");
   const SHOWN = "[data-card], [data-winning]";
   for (const card of all(`#table :is(${SHOWN})`)) {

@@ -8,7 +8,7 @@ from games.tables.reading import load
 from tests.servers import eventually
 from tests.tables import play, restack, touch
 
-from .playing import expect_current, make, sync
+from .playing import expect_current, make, quick_tap, sync
 
 BEANS = """() => [...document.querySelectorAll("[data-seat]")]
   .map(({ dataset }) => [Number(dataset.seat), Number(dataset.score)])"""
@@ -48,7 +48,7 @@ def play_out(table, pages, upto=None):
         if table.mover.position < len(pages):
             sync(page := pages[table.mover.position])
             expect_current(page, table)
-            make(page, move)
+            make(page, move, quick_tap)
         else:
             play(table, move)
 

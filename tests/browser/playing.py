@@ -136,6 +136,27 @@ def moves_sent(page):
     return [sent["do"] for sent in page.evaluate("test.sent") if "number" in sent]
 
 
+QUICK_TAP = """(element) => {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const isUncovered = element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  const NOT_YET = `:disabled, [aria-disabled="true"],
+    [data-scripts="starting"], [data-test-loading], [data-test-connecting]`;
+  if (!isUncovered || element.closest(NOT_YET)) return false;
+  element.focus();
+  element.click();
+  return true;
+}"""
+
+
+def quick_tap(element):
+    """A cheaper click, with no pointer, for a kind of control that another step really clicks.
+
+    Whatever is covered, out of sight or not ready gets a real click, which waits for it.
+    """
+    if not element.evaluate(QUICK_TAP):
+        element.click()
+
+
 def press(page, action, tap=lambda element: element.click()):
     """Press a button once it has settled, and again if a late change made the page ignore that."""
     for _ in range(3):

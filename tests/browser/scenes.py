@@ -17,9 +17,9 @@ from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
 from tests.games.tables.hands import next_hand, won_by
 from tests.lobby.steps import wait
 from tests.lobby.tournaments.club import Club
-from tests.tables import act, gather, new_guest, play, restack, seat, seat_recorded, url
+from tests.tables import act, gather, new_guest, play, restack, seat, seat_recorded, stacked, url
 
-from .playing import control, ready, skip
+from .playing import control, quick_tap, ready, skip
 
 SIZES = [(320, 568), (360, 512), (390, 844), (640, 360), (820, 1180), (1440, 900)]
 # Among the longest names that can be drawn.
@@ -41,20 +41,67 @@ class Scene(NamedTuple):
     presses: tuple[str, ...] = ()
 
 
+# The page closes any sheet and draft, and loses its socket. The next one leads to this table.
+REDIAL = r"""(path) => new Promise((resolve) => {
+  const escape = () => new KeyboardEvent("keydown", { key: "Escape", bubbles: true });
+  for (const key of [escape(), escape()]) document.body.dispatchEvent(key);
+  const settle = () => test.pause(0).then(() => (test.skip(370), resolve(true)));
+  test.Socket ??= WebSocket;
+  window.WebSocket = class extends test.Socket {
+    constructor(address) {
+      super(address.replace(/\/t\/[^/]+\//, path));
+      let boards = 0;
+      this.addEventListener("message", ({ data }) => data !== "{}" && !boards++ && settle());
+    }
+  };
+  test.sent = [];
+  test.pause(30000).then(() => resolve(false));
+  history.replaceState(null, "", (document.getElementById("play").action = path));
+  for (const name of ["offline", "online"]) dispatchEvent(new Event(name));
+})"""
+
+
+def become(page, guest):
+    page.context.add_cookies(
+        [{"name": "guest", "value": guest.token, "url": urljoin(page.url, "/")}]
+    )
+
+
+def turn_to(page, table, guest=None):
+    """Have the open page show another table, for much less than it costs to load one.
+
+    Only the board is pushed. The bar and the menu stay, so the table must be of the same kind.
+    The page takes the board for a later state of its own, and its buttons have settled on return.
+    """
+    if guest:
+        become(page, guest)
+    assert ready(page).evaluate(REDIAL, url(table)), "the table never came"
+    return table
+
+
 def show(page, scene):
-    cookie = {"name": "guest", "value": scene.guest.token, "url": urljoin(page.url, "/")}
-    page.context.add_cookies([cookie])
+    become(page, scene.guest)
     page.goto(scene.path)
     return arrange(ready(page), scene)
 
 
-def arrange(page, scene):
+def push(page, scene):
+    """Like `show`, but with no load: see `turn_to`."""
+    turn_to(page, table_of(scene), scene.guest)
+    return arrange(page, scene, quick_tap)
+
+
+def arrange(page, scene, tap=lambda element: element.click()):
     for action in scene.presses:
         if action == "room":
             skip(page, 3500)  # a bubble lies on its button for that long
-        control(page, action).click()
+        tap(control(page, action))
     page.evaluate("async () => void (await document.fonts.ready)")
     return page
+
+
+def table_of(scene):
+    return load(address=scene.path.split("/")[2])
 
 
 def visit_scene(visit, scene, **options):
@@ -110,6 +157,12 @@ def family(players, fits, *presses, target=5, beans=0, looking=0):
     return Scene(url(table), people[(first + looking) % players], presses)
 
 
+def holding_seven():
+    me, other = guests(2)
+    deck = stacked("5o 5c 6e 7e 10b 11b 1o 3c 2b 12b", stock="5e")
+    return Scene(url(seat(me, other, deck=deck, moves=["take 5o-5c-5e throw 12b"])), me)
+
+
 def dealt(state, _move):
     return state.moves_played == 0 and state.phase is not Phase.CAMBIO
 
@@ -161,7 +214,7 @@ def watched(*presses):
     """A full table of four with two watchers, where much has been said."""
     scene = family(4, taking, *presses)
     Table.objects.filter(seats__guest=scene.guest).update(host=scene.guest)
-    table = load(address=scene.path.split("/")[2])
+    table = table_of(scene)
     invite(table)
     for name in ("El Nopal Brillante", "La Dalia Valiente"):
         table = seating.watch(table=table, guest=new_guest(alias=name))
@@ -172,7 +225,7 @@ def watched(*presses):
 
 def match_page():
     scene = family(4, won, target=3, beans=3)
-    link = load(address=scene.path.split("/")[2]).match_link
+    link = table_of(scene).match_link
     return Scene(f"/m/{link.address}/", new_guest())
 
 
@@ -210,6 +263,7 @@ IN_PLAY = {
     "2 opening": partial(two, 8),
     "2 first draft": partial(family, 2, first_take, "take"),
     "2 refused": partial(two, 19, looking=1),
+    "2 holding seven": holding_seven,
     "2 forced": partial(two, 20),
     "2 winning draft": partial(two, 45, "take"),
     "2 cambio": partial(ruled, HouseRules(cambio=True)),

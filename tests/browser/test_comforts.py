@@ -11,7 +11,9 @@ from .playing import (
     expect_status,
     listen,
     moves_played,
+    moves_sent,
     play_on,
+    quick_tap,
     settle,
     started,
 )
@@ -55,18 +57,22 @@ def test_single_keys_play_but_not_while_typing_behind_a_menu_or_once_switched_of
 
     def type_in_vain():
         settle(page)
-        page.keyboard.type("tp")
-        expect(page.locator("[data-draft], [data-sent]")).to_have_count(0)
-        assert moves_played(table) == 8
+        sent = moves_sent(page)
+        page.keyboard.type("pt")
+        assert (moves_sent(page), page.locator("[data-draft]").count()) == (sent, 0)
 
+    # Only the menu is in their way: nothing has the focus, and no sentence has been begun.
     play_on(table, 8, page)
-    control(page, "menu").click()
+    quick_tap(control(page, "menu"))
+    page.evaluate("document.activeElement.blur()")
+    expect(page.locator('[aria-keyshortcuts="P"], [aria-keyshortcuts="T"]')).to_have_count(2)
     type_in_vain()
-    control(page, "talk").click()
+
+    quick_tap(control(page, "talk"))
     page.locator('[name="text"]').focus()
     type_in_vain()
-    expect(page.locator('[name="text"]')).to_have_value("tp")
-    control(page, "menu").click()
+    expect(page.locator('[name="text"]')).to_have_value("pt")
+    quick_tap(control(page, "menu"))
     page.get_by_label("Single keys").uncheck()
     page.reload()
     type_in_vain()

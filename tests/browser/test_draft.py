@@ -20,9 +20,11 @@ from .playing import (
     moves_sent,
     play_on,
     press,
+    quick_tap,
     settle,
     sync,
 )
+from .scenes import turn_to
 
 # Drives the page's own Draft with only the edits that taps make.
 EXPLORE = """async positions => {
@@ -96,7 +98,7 @@ def test_the_draft_reaches_every_legal_take_and_confirms_no_other(visit, ana, be
         assert {parse_move(text) for text in result["confirmable"]} <= set(legal)
 
 
-def test_other_ways_further_melds_and_what_a_group_lacks(visit, ana, beto):
+def test_a_draft_offers_other_ways_and_further_melds_and_says_what_a_group_lacks(visit, ana, beto):
     deck = stacked("5o 5c 6e 7e 10b 11b 12b 1o 3c 2b", stock="5e")
     page = visit(url(seat(ana, beto, deck=deck)), ana)
     control(page, "take").click()
@@ -119,6 +121,16 @@ def test_other_ways_further_melds_and_what_a_group_lacks(visit, ana, beto):
     control(page, "cancel-draft").click()
     expect(card(page, "centre", "5e")).to_be_visible()
     expect(page.locator('[data-zone="hand"] [data-card]')).to_have_count(10)
+
+    # A gap is named as the faces show it.
+    turn_to(page, seat(ana, beto, deck=stacked("5o 5c 6e 11e 12e 1o 1b 3c 2b 7c", stock="5b")))
+    quick_tap(control(page, "take"))
+    for text, place in [("6e", "#newMeld"), ("11e", "#group-1"), ("12e", "#group-1")]:
+        quick_tap(card(page, "hand", text))
+        quick_tap(page.locator(place))
+    expect(page.locator("#guide")).to_contain_text("lacks: 7, 10.")
+    choose(page, "French deck")
+    expect(page.locator("#guide")).to_contain_text("lacks: 7, J.")
 
 
 def test_a_double_tap_only_cancels_a_draft_or_opens_one_that_is_already_whole(visit, ana):
@@ -146,28 +158,26 @@ def test_a_double_tap_only_cancels_a_draft_or_opens_one_that_is_already_whole(vi
     expect_status(page, "over")
 
 
-def test_a_second_card_changes_the_throw_unless_the_two_could_be_laid(visit, ana, beto):
+def test_cards_chosen_together_are_a_change_of_throw_unless_they_could_be_laid(visit, ana, beto):
     deck = stacked("5o 5c 6e 7e 10b 11b 12b 1o 1b 3c", stock="5b")
     page = visit(url(seat(ana, beto, deck=deck)), ana)
-    control(page, "take").click()
+    quick_tap(control(page, "take"))
     for text in ("12b", "1b", "1o", "6e", "7e", "12b"):
-        card(page, "hand", text).click()
+        quick_tap(card(page, "hand", text))
         expect(page.locator('#hand [aria-pressed="true"]')).to_have_attribute("data-card", text)
         expect(control(page, "confirm")).to_be_enabled()
 
-    card(page, "hand", "11b").click()
+    quick_tap(card(page, "hand", "11b"))
     expect(control(page, "confirm")).to_have_text("Choose only one")
     expect(page.locator("#guide")).to_contain_text("To throw one, tap the others again")
-    card(page, "hand", "12b").click()
+    quick_tap(card(page, "hand", "12b"))
     expect(control(page, "confirm")).to_have_text("Throw the caballo of bastos")
 
-
-def test_nine_in_a_row_are_split_for_the_player(visit, ana, beto):
-    deck = stacked("1e 2e 3e 4e 5e 6e 7e 10e 1o 12b", stock="11e")
-    page = visit(url(seat(ana, beto, deck=deck)), ana)
-    control(page, "take").click()
+    # Nine in a row are split for the player.
+    turn_to(page, seat(ana, beto, deck=stacked("1e 2e 3e 4e 5e 6e 7e 10e 1o 12b", stock="11e")))
+    quick_tap(control(page, "take"))
     for text in ("1e", "2e", "3e", "4e", "5e", "6e"):
-        card(page, "hand", text).click()
+        quick_tap(card(page, "hand", text))
     page.locator("#group-0").click()
     assert list(map(len, drafted(page))) == [5, 4]
 
@@ -190,32 +200,20 @@ def test_an_unrelated_update_disturbs_neither_the_draft_nor_the_focus(visit, ser
     expect_status(page, "their-move")
 
 
-def test_a_gap_is_named_as_the_faces_show_it(visit, ana, beto):
-    deck = stacked("5o 5c 6e 11e 12e 1o 1b 3c 2b 7c", stock="5b")
-    page = visit(url(seat(ana, beto, deck=deck)), ana)
-    control(page, "take").click()
-    for text, place in [("6e", "#newMeld"), ("11e", "#group-1"), ("12e", "#group-1")]:
-        card(page, "hand", text).click()
-        page.locator(place).click()
-    expect(page.locator("#guide")).to_contain_text("lacks: 7, 10.")
-    choose(page, "French deck")
-    expect(page.locator("#guide")).to_contain_text("lacks: 7, J.")
-
-
 def test_helps_mark_a_take_and_a_dangerous_throw_and_can_be_turned_off(visit, ana, beto):
     deck = stacked("4c 5e 6e 1o 1b 10o 10b 12o 12b 3e", "1c 2c 7e", "3c")
     page = visit(url(table := seat(ana, beto, deck=deck)), ana)
     expect(page.locator('[data-action="take"], .takeable')).to_have_count(0)
     play(table, "pass", "take 1c-2c-3c throw 7e")
     expect(page.locator(".takeable")).to_have_count(1)
-    control(page, "take").click()
-    card(page, "hand", "4c").click()
+    quick_tap(control(page, "take"))
+    quick_tap(card(page, "hand", "4c"))
     expect(page.locator("#guide")).to_contain_text("Careful")
 
     Guest.objects.filter(pk=ana.pk).update(helps=False)
     sync(page)
     expect(page.locator("#guide")).to_contain_text("Ready")
-    control(page, "cancel-draft").click()
+    quick_tap(control(page, "cancel-draft"))
     expect(page.locator(".takeable")).to_have_count(0)
-    make(page, "pass")
+    make(page, "pass", quick_tap)
     expect(control(page, "take")).to_be_visible()  # on a card that is of no use

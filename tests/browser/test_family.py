@@ -16,9 +16,11 @@ from .playing import (
     make,
     moves_played,
     press,
+    quick_tap,
     started,
     table_on,
 )
+from .scenes import turn_to
 
 
 def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit, caro):
@@ -48,7 +50,7 @@ def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit,
             act(caro, table, "rematch")
             for page in pages:
                 expect_current(page, table)
-                press(page, "rematch")
+                press(page, "rematch", quick_tap)
             expect(host.locator("#centre")).to_be_visible()
             win_at_once(table, winner)
         else:
@@ -100,7 +102,7 @@ def test_a_pass_ahead_is_undone_or_made_and_only_its_answer_frees_the_buttons(
     table = gather(ana, beto, caro, deck=DRAWN)
     page = visit(url(table), caro)
     for is_passing in ("true", "false"):
-        press(page, "pass-ahead")
+        press(page, "pass-ahead", quick_tap)
         expect(control(page, "pass-ahead")).to_have_attribute("aria-pressed", is_passing)
 
     listen(page)
@@ -120,10 +122,8 @@ def test_a_pass_ahead_is_undone_or_made_and_only_its_answer_frees_the_buttons(
     for who in ("La Sirena Alegre passed", "El Gallo Valiente passed", "You passed"):
         assert heard.count(f"{who} the caballo of oros.") == 1, heard
 
-
-def test_a_press_on_pass_ahead_still_passes_if_that_card_arrives_meanwhile(visit, ana, beto, caro):
-    table = gather(ana, beto, caro, deck=DRAWN)
-    page = visit(url(table), beto)
+    # A press on it still passes if that card arrives meanwhile.
+    table = turn_to(page, gather(ana, caro, beto, deck=DRAWN))
     control(page, "pass-ahead").hover()
     page.mouse.down()
     act(ana, table, "pass")

@@ -18,6 +18,7 @@ from .playing import (
     moves_played,
     play_on,
     press,
+    quick_tap,
 )
 
 WIN = "take 1o-2o-3o 4c-5c-6c 7o-7e-7b"
@@ -63,9 +64,9 @@ def test_two_friends_play_a_hand_with_a_borrow_a_force_and_a_win(visit, ana, bet
     make(his, "force")
     expect_status(hers, "your-move")
     assert choices(hers) & {"take", "pass"} == {"take"}
-    make(hers, RECORDED[0]["moves"][20][1])
+    make(hers, RECORDED[0]["moves"][20][1], quick_tap)
     play_on(table, 25, his)
-    make(his, RECORDED[0]["moves"][25][1])
+    make(his, RECORDED[0]["moves"][25][1], quick_tap)
 
     play_on(table, 45, hers)
     control(hers, "take").click()  # a winning take is two

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.models import Kind
 from games.practice import lesson
 
-from .playing import card, control, make, press, table_on, violations
+from .playing import card, control, make, press, quick_tap, table_on, violations
 
 
 def test_the_lesson_explains_wrong_steps_and_ends_against_easy(visit):
@@ -23,7 +23,7 @@ def test_the_lesson_explains_wrong_steps_and_ends_against_easy(visit):
     steps = [step for step in lesson.STEPS if step.prompt]
     for number, step in enumerate(steps, start=1):
         expect(page.locator(".step")).to_have_text(f"Paso {number} de 9")
-        make(page, str(step.move))
+        make(page, str(step.move), quick_tap)
     expect(page.locator(".result h2")).to_have_text("¡Ganaste!")
     assert violations(page) == []
 

@@ -1,29 +1,51 @@
 """The table is accessible. test_layout.py runs axe on the phases of a hand."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.games.conquian.positions import RECORDED
 from tests.tables import seat_recorded, url
 
-from .playing import card, control, violations
-from .scenes import OTHERS, SCENES, show, visit_scene
+from .playing import card, control, resize, skip, violations
+from .scenes import SCENES, push, visit_scene
 
 
-def test_axe_finds_nothing_in_any_sheet_or_waiting_room(visit):
-    page, found = visit("/nowhere/"), {}
-    for name in sorted(OTHERS.keys() - {"large print"}):
-        show(page, SCENES[name]())
-        page.evaluate("scrollTo(0, 0)")  # a button half scrolled under the top bar looks too small
-        found[name] = violations(page)
-    assert {name: faults for name, faults in found.items() if faults} == {}
-
-
-def test_axe_finds_nothing_on_a_desktop(visit):
-    page = visit_scene(visit, SCENES["4 their move"](), size=(1440, 900))
+def expect_accessible(page):
+    page.evaluate("scrollTo(0, 0)")  # a button half scrolled under the top bar looks too small
     assert violations(page) == []
+
+
+def open_and_check(page, *actions):
+    for action in actions:
+        control(page, action).click()
+    expect_accessible(page)
+
+
+def test_axe_finds_nothing_in_a_rooms_sheets_or_on_a_desktop(visit):
+    page = visit_scene(visit, SCENES["talk"]())
+    expect_accessible(page)
+    skip(page, 3500)  # a bubble lies on the room's button for that long
+    open_and_check(page, "room", "remove")
+    open_and_check(page, "menu", "resign")
+    open_and_check(page, "log")
+    page.keyboard.press("Escape")
+
+    resize(push(page, SCENES["4 their move"]()), (1440, 900))
+    expect_accessible(page)
     control(page, "rules").click()
     page.locator("dialog article").wait_for()
-    assert violations(page) == []
+    expect_accessible(page)
+
+
+def test_axe_finds_nothing_in_a_waiting_room(visit):
+    page = visit_scene(visit, SCENES["waiting"]())
+    expect_accessible(page)
+    open_and_check(page, "change-seat", "house-rules")  # neither covers anything
+
+
+@pytest.mark.parametrize("name", ["dead cards", "invitation", "match", "reopened", "stood up"])
+def test_axe_finds_nothing_on_the_other_pages_of_a_table(visit, name):
+    expect_accessible(visit_scene(visit, SCENES[name]()))
 
 
 def test_meaning_does_not_rest_on_colour_or_small_text(visit, ana, beto):

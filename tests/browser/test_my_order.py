@@ -1,12 +1,23 @@
 """My hand in my own order."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
 from tests.games.conquian.positions import RECORDED
 from tests.tables import act, seat, seat_recorded, url
 
-from .playing import card, cards, control, expect_current, make, started, violations
+from .playing import (
+    card,
+    cards,
+    control,
+    expect_current,
+    make,
+    quick_tap,
+    started,
+    violations,
+)
 
 HAND = RECORDED[0]
 NOTE_REQUESTS = "fetch = navigator.sendBeacon = (address) => test.sent.push(address)"
@@ -34,11 +45,11 @@ def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, be
     assert set(map(str, page.evaluate("test.sent"))) == {"{}"}  # its answers to the server's beats
     assert violations(page) == []
 
-    make(page, "pass")
+    make(page, "pass", quick_tap)
     assert cards(page, "hand") == mine
     page.reload()
     assert cards(started(page), "hand") == mine
-    make(page, "take 2o-2e-2b throw 1b")
+    make(page, "take 2o-2e-2b throw 1b", quick_tap)
     gone = {"2o", "2e", "1b"}
     assert cards(page, "hand") == [text for text in mine if text not in gone]
 
@@ -47,22 +58,31 @@ def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, be
     assert cards(page, "hand") == [text for text in dealt if text not in gone]
 
 
+@contextmanager
+def a_finger_on(page):
+    screen = page.context.new_cdp_session(page)
+    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    try:
+        yield lambda kind, *points: screen.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)}
+        )
+    finally:
+        screen.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
+        screen.detach()
+
+
 def test_a_finger_drags_a_card_while_pushes_arrive(visit, ana, beto):
     table = seat_recorded(ana, beto, HAND)
-    page = visit(url(table), beto, has_touch=True, service_workers="block")
+    page = visit(url(table), beto)
     first, *others, last = cards(page, "hand")
-    screen = page.context.new_cdp_session(page)
-
-    def touch(kind, *points):
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
-
-    touch("touchStart", middle_of(card(page, "hand", first)))
-    touch("touchMove", middle_of(card(page, "hand", others[1])))
-    act(ana, table, "pass")
-    expect_current(page, table)
-    touch("touchMove", middle_of(card(page, "hand", last)))
-    touch("touchEnd")
-    expect(page.locator("#hand .card").last).to_have_attribute("data-card", first)
+    with a_finger_on(page) as touch:
+        touch("touchStart", middle_of(card(page, "hand", first)))
+        touch("touchMove", middle_of(card(page, "hand", others[1])))
+        act(ana, table, "pass")
+        expect_current(page, table)
+        touch("touchMove", middle_of(card(page, "hand", last)))
+        touch("touchEnd")
+        expect(page.locator("#hand .card").last).to_have_attribute("data-card", first)
     assert cards(page, "hand") == [*others, last, first]
 
 

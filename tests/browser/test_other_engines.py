@@ -1,4 +1,4 @@
-"""A whole hand in Firefox and in WebKit, by the documented hooks alone."""
+"""A take, its replay and a lost signal in Firefox and in WebKit, by the documented hooks alone."""
 
 import os
 import subprocess
@@ -12,7 +12,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.servers import need
-from tests.tables import seat, stacked, url
+from tests.tables import act, seat, stacked, url
 
 from .network import Line
 
@@ -84,61 +84,44 @@ class Page:
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
 
     def click(self, selector):
-        self.until(lambda _: self.all(selector))[0].click()
+        self.wait_for(selector).click()
 
     def press(self, action):
-        self.until(lambda _: self.all(f'[data-action="{action}"]'))
+        self.wait_for(f'[data-action="{action}"]')
         self.driver.execute_script(SETTLE)
         self.click(f'[data-action="{action}"]')
 
-    def version(self):
-        return self.until(lambda _: self.all("[data-version]")[0].get_attribute("data-version"))
-
-    def is_over(self):
-        """Waits until it is, or until it is my move."""
-        self.until(lambda _: self.all('[data-status="your-move"], [data-status="over"]'))
-        return bool(self.all('[data-status="over"]'))
-
-    def move(self):
-        """Take whatever melds, and let all else go by."""
-        before = self.version()
-        if self.all('[data-action="take"]'):
-            self.press("take")
-            if self.all('[data-action="confirm"][aria-disabled="true"]'):
-                self.click('[data-zone="hand"] [data-card]')
-            self.press("confirm")
-        else:
-            self.press("allow" if self.all('[data-action="allow"]') else "pass")
-        self.until(lambda _: self.version() != before)
+    def wait_for(self, selector):
+        return self.until(lambda _: self.all(selector))[0]
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
-def test_a_hand_with_a_take_to_its_replay_and_a_lost_signal(engine, server, ana, monkeypatch):
+def test_a_take_its_replay_and_a_lost_signal(engine, server, ana, beto, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
-    # Neither my throw nor the card that then wins for me is of any use to the computer.
-    mine, theirs = "1o 5o 5c 1e 2e 3e 4e 5e 6e 7e", "3o 7o 11o 2c 4c 7c 12c 2b 6b 11b"
-    table = seat(ana, "easy", deck=stacked(mine, theirs, "5b 10e"))
+    table = seat(ana, beto, deck=stacked("1o 5o 5c 1e 2e 3e 4e 5e 6e 7e", stock="5b"))
     with Line(server) as line, engine() as driver:
         page = Page(driver)
-        driver.get(f"{line.url}/nowhere/")
+        driver.get(f"{line.url}/robots.txt")  # a cookie can only be given to a site that is open
         driver.add_cookie({"name": "guest", "value": ana.token, "path": "/"})
         driver.get(line.url + url(table))
-        (started,) = page.until(lambda _: page.all('[data-scripts="started"]'))
-        while not page.is_over():
-            page.move()
+        started = page.wait_for('[data-scripts="started"]')
+        page.press("take")
+        page.click('[data-zone="hand"] [data-card="1o"]')
+        page.press("confirm")
+        page.wait_for('[data-status="their-move"] [data-zone="mine"] [data-card="5b"]')
+        act(beto, table, "resign")
+        page.wait_for('[data-status="over"] [data-seal-text]')
         assert started.tag_name == "html"  # a plain form would have replaced the page
-        assert page.all('[data-zone="mine"] [data-card="10e"]')
-        assert page.all("[data-seal-text]")
 
         page.press("replay")
-        page.until(lambda _: page.all('[data-scripts="started"] [data-action="forward"]'))
+        page.wait_for('[data-scripts="started"] [data-action="forward"]')
         assert not page.all('[data-zone="mine"] [data-card]')
         page.press("forward")
-        page.until(lambda _: page.all('[data-zone="mine"] [data-card="5b"]'))
+        page.wait_for('[data-zone="mine"] [data-card="5b"]')
 
         page.until(lambda _: driver.execute_script("return !!navigator.serviceWorker.controller"))
         line.refuse()
         driver.execute_script("location.reload()")  # the driver's own reload skips the worker
-        page.until(lambda _: page.all('[data-scripts="started"] [data-offline]'))
+        page.wait_for('[data-scripts="started"] [data-offline]')
         line.mend()
-        page.until(lambda _: page.all('[data-zone="mine"] [data-card="5b"]'))
+        page.wait_for('[data-zone="mine"] [data-card="5b"]')

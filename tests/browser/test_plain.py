@@ -30,7 +30,11 @@ delete HTMLDialogElement.prototype.showModal;
 delete AbortSignal.timeout;"""
 
 
-TOO_OLD = "CSS.supports = () => false"
+TOO_OLD = "CSS.supports = () => false;"
+TOO_OLD_AT_FIRST = f"""if (location.host && !sessionStorage.hasLoaded) {{
+  sessionStorage.hasLoaded = true;
+  {TOO_OLD}
+}}"""
 ERRORS_EXPECTED = "addEventListener('error', (event) => event.preventDefault())"
 
 
@@ -64,13 +68,6 @@ def expect_plain(page):
     assert page.evaluate(TAKE_IS_PLAIN)
 
 
-def take_by_the_plain_form(page):
-    control(page, "take").click()
-    page.locator('[name="card"]').select_option("1b")
-    control(page, "confirm").click()
-    expect_status(page, "their-move")
-
-
 @pytest.fixture
 def table(ana, beto):
     """Ana can take the card."""
@@ -80,12 +77,6 @@ def table(ana, beto):
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_where_the_scripts_do_not_start_the_page_stays_plain(visit, table, ana, mishap):
     expect_plain(visit(url(table), ana, **MISHAPS[mishap]))
-
-
-def test_a_browser_that_is_too_old_plays_by_the_plain_form(visit, table, ana):
-    expect_plain(page := visit(url(table), ana, script=TOO_OLD))
-    take_by_the_plain_form(page)
-    expect(control(page, "refresh")).to_be_visible()
 
 
 def test_a_module_that_is_slow_is_not_waited_for_and_starts_when_it_comes(visit, table, beto):
@@ -103,18 +94,21 @@ def test_a_module_that_is_slow_is_not_waited_for_and_starts_when_it_comes(visit,
     expect_status(page, "your-move")
 
 
-def test_a_take_begun_before_the_scripts_arrive_is_finished_on_the_plain_form(visit, table, ana):
-    page = visit(url(table), ana, script=f"if (!sessionStorage.hasLoaded) {TOO_OLD}")
-    page.evaluate("sessionStorage.hasLoaded = true")
-    take_by_the_plain_form(page)
-    started(page)
+def test_a_take_begun_on_a_plain_page_is_finished_on_the_plain_form(visit, table, ana):
+    page = visit(url(table), ana, script=TOO_OLD_AT_FIRST)
+    expect_plain(page)
+    control(page, "take").click()  # the scripts could start from here on
+    page.locator('[name="card"]').select_option("1b")
+    control(page, "confirm").click()
+    expect_status(started(page), "their-move")
 
 
 def test_only_a_plain_waiting_room_refreshes_itself(visit, ana):
     table = lifecycle.open_table(host=ana, kind=Kind.LISTED, rules=HouseRules())
     refresh = 'head > meta[http-equiv="refresh"]'
-    expect(visit(url(table), ana, script=TOO_OLD).locator(refresh)).to_have_count(1)
-    expect(visit(url(table), ana).locator(refresh)).to_have_count(0)
+    page = visit(url(table), ana, script=TOO_OLD)
+    expect(page.locator(refresh)).to_have_count(1)
+    expect(started(visit(url(table), ana)).locator(refresh)).to_have_count(0)
 
 
 def test_a_good_browser_never_paints_the_plain_form(visit, ana, beto):

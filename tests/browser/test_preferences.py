@@ -19,20 +19,14 @@ from .playing import (
     make,
     moves_played,
     moves_sent,
+    quick_tap,
     skip,
 )
 
 HAND = RECORDED[0]
 LONGER_THAN_A_BEAT, TIME_TO_CHEAT = 1600, 3500  # milliseconds; see pass-for-me.js
-# A real context would start in its own time.
-COUNT_NOTES = """window.notes = 0;
-OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;
-window.AudioContext = class extends OfflineAudioContext {
-  constructor() { super(1, 1, 44100); }
-  get state() { return this.isResumed ? "running" : "suspended"; }
-  resume() { this.isResumed = true; }
-  close() {}
-};"""
+# With no event, at which the page would ask for the table and time the answer.
+HIDE = "void Object.defineProperty(document, 'hidden', { value: true, configurable: true })"
 # After three passes the first player is offered a useless 12 of espadas. The next card makes a set.
 USELESS = stacked(
     "2o 2c 4e 6b 10o 11c 7e 1b 5o 3c", "1o 1c 3e 5b 7o 10c 11e 4b 6o 12c", "3b 12e 2b"
@@ -41,8 +35,8 @@ USELESS = stacked(
 
 def test_faces_order_and_large_print_apply_at_once_even_in_a_draft(visit, ana, beto):
     page = visit(url(seat_recorded(ana, beto, HAND, 4)), ana)
-    control(page, "take").click()
-    card(page, "hand", "1b").click()
+    quick_tap(control(page, "take"))
+    quick_tap(card(page, "hand", "1b"))
     choose(page, "French deck", "By number", "Large print")
     expect(control(page, "save-preferences")).to_have_count(0)
     expect(page.locator("body")).to_have_class(re.compile("large-print"))
@@ -50,7 +44,7 @@ def test_faces_order_and_large_print_apply_at_once_even_in_a_draft(visit, ana, b
     expect(page.locator("#hand .card").nth(1)).to_have_attribute("data-card", "1b")
     assert "french.svg" in card(page, "hand", "1c").locator("use").get_attribute("href")
 
-    control(page, "confirm").click()  # pushes keep to them too
+    quick_tap(control(page, "confirm"))  # pushes keep to them too
     expect(page.locator("#said")).to_contain_text("You took the 2 of clubs")
     page.reload()
     expect(page.locator("body")).to_have_class(re.compile("large-print"))
@@ -73,23 +67,12 @@ def test_muting_applies_at_once_and_typed_talk_stays_text(visit, server, ana, be
     assert "¿Otra?" not in page.locator("body").text_content()
 
 
-def test_sound_is_a_choice(visit, beto):
-    guest = new_guest(sound=False)
-    page = visit(url(seat_recorded(guest, beto, HAND, 3)), guest, script=COUNT_NOTES)
-    for is_on, move in [(True, "pass"), (False, HAND["moves"][4][1])]:
-        choose(page, "Sound")
-        skip(page, 200)  # past the sample
-        page.evaluate("notes = 0")
-        make(page, move)
-        assert bool(page.evaluate("notes")) == is_on
-
-
 def test_pass_for_me_leaves_time_to_cheat_and_stops_at_a_card_that_melds(visit):
     guest = new_guest(pass_for_me=True)
     table = seat(guest, "easy", rules=HouseRules(card_shark=True), deck=USELESS, moves=["pass"] * 3)
     page = visit(url(table), guest)
     skip(page, LONGER_THAN_A_BEAT)
-    make(page, "peek")
+    make(page, "peek", quick_tap)
     expect(card(page, "stock", "2b")).to_be_visible()
     assert not page.locator('[data-action="peek"], [data-action="swap"]').count()
     skip(page, TIME_TO_CHEAT)
@@ -98,7 +81,7 @@ def test_pass_for_me_leaves_time_to_cheat_and_stops_at_a_card_that_melds(visit):
     assert moves_sent(page) == ["peek", "pass"]
 
 
-def test_pass_for_me_waits_for_the_menu_the_rules_the_log_and_the_connection(visit, ana, beto):
+def test_pass_for_me_waits_for_every_sheet_the_connection_and_a_hidden_tab(visit, ana, beto):
     table = seat(ana, beto, deck=USELESS, moves=["pass"] * 3)
     page = visit(url(table), ana)
     control(page, "menu").click()
@@ -109,20 +92,25 @@ def test_pass_for_me_waits_for_the_menu_the_rules_the_log_and_the_connection(vis
     def expect_no_pass():
         skip(page, LONGER_THAN_A_BEAT)
         expect(page.locator("[data-sent], #notice:visible")).to_have_count(0)
-        assert moves_played(table) == 3
+        assert (moves_sent(page), moves_played(table)) == ([], 3)
 
     expect_no_pass()
     expect(page.locator("#menu")).to_have_attribute("open", "")
-    control(page, "log").click()
+    quick_tap(control(page, "log"))
     expect_no_pass()
-    control(page, "rules").click()
+    quick_tap(control(page, "rules"))
     expect(page.locator("#rules")).to_be_visible()
     expect_no_pass()
 
     go_offline(page)
     page.keyboard.press("Escape")
     expect_no_pass()
+    page.evaluate(HIDE)
     go_online(page)
+    expect_no_pass()
+    expect(page.locator("#connection")).to_be_hidden()
+
+    page.evaluate("delete document.hidden")
     skip(page, LONGER_THAN_A_BEAT)
     expect(card(page, "centre", "2b")).to_be_visible()
     skip(page, TIME_TO_CHEAT)

@@ -1,9 +1,22 @@
 """Each sound can be heard, and none once sound is off."""
 
-from tests.tables import new_guest, seat, url
+from tests.games.conquian.positions import RECORDED
+from tests.tables import new_guest, seat_recorded, url
+
+from .playing import choose, make, quick_tap, skip
 
 NAMES = ["deal", "card", "turn", "yours", "force", "beans", "won", "match", "over"]
 
+# A real context would start in its own time.
+COUNT_NOTES = """window.notes = 0;
+window.sounding = { start: OscillatorNode.prototype.start, stop: OscillatorNode.prototype.stop };
+OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;
+window.AudioContext = class extends OfflineAudioContext {
+  constructor() { super(1, 1, 44100); }
+  get state() { return this.isResumed ? "running" : "suspended"; }
+  resume() { this.isResumed = true; }
+  close() {}
+};"""
 # Plays into a recording, in place of the speaker.
 RECORD = """async ([name, on]) => {
   const entry = document.querySelector("[data-start]").href;
@@ -26,7 +39,15 @@ RECORD = """async ([name, on]) => {
 
 def test_every_sound_is_heard_without_clipping_until_sound_is_switched_off(visit, beto):
     guest = new_guest(sound=False)
-    page = visit(url(seat(guest, beto)), guest)
+    page = visit(url(seat_recorded(guest, beto, RECORDED[0], 3)), guest, script=COUNT_NOTES)
+    for is_on, move in [(True, "pass"), (False, RECORDED[0]["moves"][4][1])]:
+        choose(page, "Sound")
+        skip(page, 200)  # past the sample
+        page.evaluate("notes = 0")
+        make(page, move, quick_tap)
+        assert bool(page.evaluate("notes")) == is_on
+
+    page.evaluate("Object.assign(OscillatorNode.prototype, sounding), null")
     for name in NAMES:
         heard = page.evaluate(RECORD, [name, True])
         assert 0.03 < heard["peak"] < 1, name

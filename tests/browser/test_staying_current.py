@@ -23,6 +23,7 @@ from .playing import (
     skip,
     started,
 )
+from .scenes import turn_to
 
 HAND = RECORDED[0]
 
@@ -70,7 +71,7 @@ def test_a_tap_shows_at_once_and_a_socket_that_dies_silently_is_replaced(visit, 
         make(page, "pass")
 
 
-def test_a_double_tap_passes_one_card(visit, ana, beto):
+def test_no_tap_passes_a_card_that_has_not_been_seen(visit, ana, beto):
     table = seat_recorded(ana, beto, HAND, 1)  # a pass, after which the same player moves
     page = visit(url(table), beto)
     page.evaluate("test.hold()")
@@ -84,10 +85,8 @@ def test_a_double_tap_passes_one_card(visit, ana, beto):
     assert moves_sent(page) == ["pass"]
     assert moves_played(table) == 2
 
-
-def test_a_press_that_began_before_a_new_card_does_not_pass_it(visit, ana, beto):
-    table = seat_recorded(ana, beto, HAND, 1)
-    page = visit(url(table), beto)
+    # Nor does a press that began before the card came.
+    table = turn_to(page, seat_recorded(ana, beto, HAND, 1))
     control(page, "pass").hover()
     page.mouse.down()
     play(table, "pass")  # in another tab
