@@ -1,6 +1,8 @@
-"""Pressing a form's button where the page that it leads to is another test's subject."""
+"""Buttons and links that lead to a page which is another test's subject, and so is not drawn."""
 
 from urllib.parse import urlencode
+
+from games.tables.reading import load
 
 from .playing import control
 
@@ -32,3 +34,7 @@ def follow(page, link):
     answer = page.request.get(link.evaluate("link => link.href"))
     assert answer.ok
     return answer
+
+
+def table_at(path):
+    return load(address=path.split("/")[2])

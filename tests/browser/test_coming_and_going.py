@@ -10,11 +10,12 @@ from games.tables import lifecycle, presence
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.tables.hands import DRAWN, next_hand, won_by
-from tests.lobby.steps import find_match, room, seated, wait
+from tests.lobby.steps import find_match, look, room, seated, wait
 from tests.manita.forks import ForkedServer
 from tests.servers import eventually
 from tests.tables import act, gather, new_guest, play, restack, touch, url
 
+from .forms import submit
 from .matches import beans_on, deck_won_by, play_out, stack, win_at_once
 from .playing import (
     control,
@@ -26,7 +27,6 @@ from .playing import (
     press,
     reconnect,
     set_hidden,
-    table_on,
     violations,
 )
 
@@ -128,8 +128,9 @@ def test_the_home_page_keeps_a_place_brings_the_call_and_tells_of_its_loss(visit
     expect(page.locator("#kept-place")).to_contain_text("You did not answer in time")
     assert not violations(page)
     beto.client.get(url(table))
-    press(page, "place-lost")
-    assert (table_on(page).id, seated(table)) == (table.id, [ana.pk, beto.pk])
+    assert submit(page, "place-lost") == url(table)
+    look(ana, table)
+    assert seated(table) == [ana.pk, beto.pk]
 
 
 def test_a_hidden_page_that_gets_its_network_back_leaves_its_stand_in_playing(

@@ -1,7 +1,11 @@
 """The deals of the day, my record and a second browser."""
 
+import html
+import re
+from contextlib import ExitStack
 from datetime import timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from games.bots import greedy
@@ -10,19 +14,23 @@ from tests import daily
 from tests.clock import clock
 from tests.daily import next_deal, play_out
 from tests.games.conquian.positions import RECORDED
-from tests.lobby.steps import attribute, said
-from tests.tables import seat, seat_recorded, url
+from tests.lobby.steps import attribute, look, said
+from tests.replays import replay_url
+from tests.sockets import cards_in
+from tests.tables import new_guest, seat, seat_recorded, url
 
+from .forms import follow, submit, table_at
 from .playing import (
-    cards,
     control,
     expect_status,
+    fits_across,
     press,
-    resign,
     set_hidden,
     table_on,
     violations,
 )
+
+SMALL = {"size": (320, 568), "locale": "es-MX"}  # the longer language
 
 
 def sleep_past_midnight(page):
@@ -32,6 +40,21 @@ def sleep_past_midnight(page):
     clock.set(next_day_begins())
     set_hidden(page, False)
     expect(offer).to_be_visible()
+
+
+@pytest.fixture
+def in_phoenix(visit):
+    """For `before`: a page that may use the clipboard, all year an hour behind Mexico City."""
+    with ExitStack() as undo:
+
+        def move(page):
+            page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+            undo.callback(page.context.clear_permissions)
+            tools = page.context.new_cdp_session(page)
+            tools.send("Emulation.setTimezoneOverride", {"timezoneId": "America/Phoenix"})
+            undo.callback(tools.detach)
+
+        yield move
 
 
 def test_a_days_last_deal_goes_on_across_midnight(visit, client, ana):
@@ -48,26 +71,21 @@ def test_a_days_last_deal_goes_on_across_midnight(visit, client, ana):
 
     clock.set(next_day_begins())
     assert attribute(client.get(url(third)), "data-status") == "their-move"
-    resign(page)
-    press(page, "daily")
+    daily.resign(ana, third)
+    expect_status(page, "over")
+    with page.expect_navigation():
+        press(page, "daily")
     expect(page.locator("#yesterday .outcome")).to_have_count(3)
     expect(page.locator("[data-streak]")).to_have_text("Racha: 1 día")
     assert violations(page) == []
-    control(page, "daily").click()
-    fresh = table_on(page).deal.daily
+    fresh = table_at(submit(page, "daily")).deal.daily
     assert (fresh.number, fresh.day) == (1, third.deal.daily.day + timedelta(days=1))
 
 
-def test_the_days_result_is_copied_whole_and_its_page_wakes_to_the_new_day(visit, ana):
+def test_the_days_result_is_copied_whole_and_its_page_wakes_to_the_new_day(visit, ana, in_phoenix):
     for _ in range(3):
         play_out(next_deal(ana))
-    page = visit(
-        "/daily/",
-        ana,
-        permissions=["clipboard-read", "clipboard-write"],
-        timezone_id="America/Phoenix",  # all year an hour behind Mexico City
-        service_workers="block",
-    )
+    page = visit("/daily/", ana, before=in_phoenix)
     control(page, "share").click()
     expect(page.locator(".share-result")).to_have_text("Result copied.")
     copied = page.evaluate("navigator.clipboard.readText()")
@@ -84,17 +102,17 @@ def test_a_home_page_that_wakes_shows_the_new_day_and_what_was_chosen_elsewhere(
     ana.client.post("/choices/", {"hand_size": 8, "cambio": "on"})
     sleep_past_midnight(page)
     expect(page.locator("#rules-summary")).to_contain_text("8 cards with cambio")
-    control(page, "daily").press("Enter")
-    expect_status(page, "your-move")
+    assert table_at(submit(page, "daily")).mover.guest_id == ana.pk
 
 
 def test_my_private_link_brings_my_hand_and_my_record_to_another_browser(visit, ana, beto):
     seat_recorded(ana, beto, RECORDED[0], None)
-    old = visit(url(seat(ana, beto)), ana)
-    hand = cards(old, "hand")
-    for action in ("menu", "my-link", "sign-in-link"):
-        control(old, action).press("Enter")
-    new = visit(old.get_by_label("Link", exact=True).input_value())
+    at_the_table = look(ana, table := seat(ana, beto)).text
+    my_link = re.search(r'href="([^"]+)"[^>]* data-action="my-link"', at_the_table)[1]
+    old = visit(html.unescape(my_link), ana, **SMALL)
+    assert (violations(old), fits_across(old)) == ([], True)
+    control(old, "sign-in-link").press("Enter")
+    new = visit(old.get_by_label("Enlace", exact=True).input_value())
     assert violations(old) == violations(new) == []
 
     with new.expect_request(lambda request: request.method == "POST") as signing_in:
@@ -102,21 +120,22 @@ def test_my_private_link_brings_my_hand_and_my_record_to_another_browser(visit, 
     expect(control(new, "my-move")).to_be_visible()
     assert "/k/" not in signing_in.value.headers["referer"] + new.evaluate("document.referrer")
     expect(new.get_by_role("link", name="My name and record")).to_have_attribute("href", "/me/")
-    control(new, "my-move").click()
-    control(old, "back-to-table").click()
-    for page in (new, old):
-        expect_status(page, "your-move")
-        assert cards(page, "hand") == hand
+    for page, action in ((new, "my-move"), (old, "back-to-table")):
+        answer = follow(page, control(page, action))
+        assert answer.url.endswith(url(table))
+        assert 'data-status="your-move"' in answer.text()
+        assert cards_in(answer.text()) == cards_in(at_the_table)
 
 
 def test_my_record_has_my_friends_and_replays_until_i_am_forgotten(visit, ana, beto):
-    seat_recorded(ana, beto, RECORDED[0], None)
-    page = visit("/me/", ana, size=(320, 568))
+    replay = replay_url(seat_recorded(ana, beto, RECORDED[0], None))
+    seat(new_guest(name="W" * 20), ana)
+    page = visit("/me/", ana, **SMALL)
     expect(page.locator("#friends")).to_contain_text(beto.alias)
     expect(control(page, "my-link")).to_have_attribute("href", "/me/link/")
-    expect(page.get_by_role("link", name="Replay")).to_have_count(1)
+    expect(page.locator(f'a[href="{replay}"]')).to_be_visible()
     page.locator(".ask-first summary").click()
-    assert violations(page) == []
-    control(page, "forget").click()
-    expect(page.get_by_text("we have forgotten you")).to_be_visible()
-    expect(page.get_by_role("link", name="Replay")).to_have_count(0)
+    assert (violations(page), fits_across(page)) == ([], True)
+    forgotten = page.request.get(submit(page, "forget")).text()
+    assert "borramos tus datos" in forgotten
+    assert replay not in forgotten

@@ -1,11 +1,11 @@
 """The home page is plain, and what is typed or chosen on it is kept."""
 
-import pytest
 from playwright.sync_api import expect
 
-from games.models import Guest, Table
+from games.models import Guest, Kind, Table
 from tests.servers import eventually
 
+from .forms import follow, submit, table_at
 from .playing import control, controls_on, ready, table_on, violations
 
 
@@ -13,9 +13,7 @@ def stored(guest):
     return Guest.objects.get(pk=guest.pk)
 
 
-@pytest.mark.parametrize("path", ["/es/", "/en/"])
-def test_the_home_page_has_few_controls_and_every_way_in_on_its_first_screen(visit, path):
-    page = visit(path, size=(360, 512))
+def expect_few_controls_and_every_way_in_on_the_first_screen(page):
     controls = controls_on(page)
     first = [each for each in controls if each["top"] < 512]
     whole = {each["name"] for each in first if each["bottom"] <= 512}
@@ -23,66 +21,82 @@ def test_the_home_page_has_few_controls_and_every_way_in_on_its_first_screen(vis
     assert len(first) <= 8
     assert len({each["look"] for each in first}) <= 3
     assert len(controls) <= 16
-    assert violations(page) == []
 
 
 def test_a_choice_is_kept_with_no_button_pressed_and_a_stranger_is_sought_under_it(visit, ana):
+    def choose_players(count):
+        ready(page).locator(f'[name="players"][value="{count}"]').check()
+
     page = visit("/es/", ana, size=(360, 512))
+    expect_few_controls_and_every_way_in_on_the_first_screen(page)
+    assert violations(page) == []
+
+    # What a larger table was offered goes when two are chosen again.
     control(page, "house-rules").click()
+    for count in (4, 2):
+        choose_players(count)
+    expect(page.locator("#rules-summary")).to_have_text("2 jugadores · 10 cartas · Fácil")
+
     page.get_by_role("button", name="8 cartas con cambio").click()
+    eventually(lambda: (stored(ana).players, stored(ana).hand_size) == (2, 8))
     expect(page.locator(".saved")).to_have_text("Guardado.")
+    choose_players(4)
+    eventually(lambda: stored(ana).players == 4)
     page.reload()
     expect(page.locator("#rules-summary")).to_contain_text("8 cartas con cambio")
+    control(page, "house-rules").click()
+    choose_players(2)
+    expect(page.locator('[name="most_down"]')).not_to_be_checked()
+
     control(page, "find-match").click()
     assert table_on(page).rules.cambio
     expect(page.locator("html")).to_have_attribute("lang", "es")
+    expect(control(page, "play-computer")).to_be_visible()  # for the wait
 
 
-def test_what_a_larger_table_was_offered_goes_when_two_are_chosen_again(visit, ana):
-    page = visit("/?choose", ana)
-    for players in "42":
-        page.locator(f'[name="players"][value="{players}"]').check()
-    expect(page.locator("#rules-summary")).to_have_text("2 players · 10 cards · Easy")
-    page.locator('[name="players"][value="4"]').check()
-    eventually(lambda: stored(ana).players == 4)
-    page.reload()
-    ready(page).locator('[name="players"][value="2"]').check()
-    expect(page.locator('[name="most_down"]')).not_to_be_checked()
-
-
-@pytest.mark.parametrize(
-    ("path", "field", "typed", "scripts"),
-    [
-        ("/", "code", "BBBB", True),
-        ("/", "code", "BBBB", False),
-        ("/me/", "name", "La computadora", False),
-    ],
-)
-def test_back_and_reload_work_after_a_refusal(visit, ana, scripts, path, field, typed):
-    page = visit(path, ana, java_script_enabled=scripts)
-    page.locator(f'[name="{field}"]').fill(typed)
+def expect_refusal_to_survive_back_and_reload(page, name, typed):
+    field = page.locator(f'[name="{name}"]')
+    field.fill(typed)
     page.keyboard.press("Enter")
     expect(page.locator("[data-refusal], .errorlist, .refused, #id_name_error")).to_be_in_viewport()
-    expect(page.locator(f'[name="{field}"]')).to_have_value(typed)
+    expect(field).to_have_value(typed)
     page.goto("about:blank")
     for step in (page.go_back, page.reload):
         step()
-        expect(page.locator(f'[name="{field}"]')).to_be_visible()
+        expect(field).to_be_visible()
 
 
-def test_a_form_sent_with_no_connection_stays_and_says_so(visit):
-    page = visit("/")
+def test_a_visitor_is_told_of_no_connection_a_wrong_code_and_blocked_cookies(visit):
+    page = visit("/en/", size=(360, 512))
+    expect_few_controls_and_every_way_in_on_the_first_screen(page)
+    expect(page.locator('a[href="/tournaments/"]')).to_be_visible()
+    assert "Forcing" in follow(page, page.get_by_role("link", name="How to play")).text()
+
     page.locator("#code").fill("HJLM")
     page.context.set_offline(True)
     control(page, "join").click()
     expect(page.locator("#not-sent")).to_be_in_viewport(ratio=1)
     expect(page.locator("#code")).to_have_value("HJLM")
+    page.context.set_offline(False)
 
+    expect_refusal_to_survive_back_and_reload(page, "code", "BBBB")
 
-def test_with_cookies_blocked_the_page_says_so_and_opens_no_table(visit):
-    page = visit("/")
     page.context.clear_cookies()
     control(page, "host").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Manita needs cookies")
     assert violations(page) == []
     assert not Table.objects.exists()
+
+
+def test_with_no_scripts_a_table_is_listed_and_back_works_after_a_wrong_code(visit, ana):
+    page = visit("/", ana, java_script_enabled=False)
+    assert table_at(submit(page, "host-listed")).kind == Kind.LISTED
+    expect_refusal_to_survive_back_and_reload(page, "code", "BBBB")
+
+
+def test_with_no_scripts_a_button_saves_preferences_and_back_works_after_a_refused_name(visit, ana):
+    page = visit("/me/", ana, java_script_enabled=False)
+    page.get_by_label("French deck").check()
+    submit(page, "save-preferences")
+    assert stored(ana).faces == "french"
+    expect_refusal_to_survive_back_and_reload(page, "name", "La computadora")

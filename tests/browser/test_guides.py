@@ -1,55 +1,50 @@
 """Reading the rules and the FAQ."""
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.sockets import cards_in
 from tests.tables import seat, url
 
+from .forms import follow, submit, table_at
 from .playing import (
     cards,
     control,
     controls_on,
-    expect_status,
     fits_across,
     go_online,
     resize,
-    table_on,
     violations,
 )
 
 
-def test_a_visitor_reads_the_rules_and_the_faq_and_starts_the_lesson(visit):
-    page = visit("/")
-    page.get_by_role("link", name="How to play").click()
-    page.get_by_role("link", name="Forcing").click()
-    expect(page.get_by_role("heading", name="Forcing")).to_be_in_viewport()
-    expect(page.locator("#rules-forcing").get_by_label("five of copas").first).to_be_visible()
-
-    page.get_by_role("link", name="Questions", exact=True).click()
-    page.get_by_role("link", name="Fair play").click()
-    expect(page.get_by_role("heading", name="Does the computer see")).to_be_in_viewport()
-
-    page.get_by_role("link", name="How to play", exact=True).click()
-    control(page, "lesson").click()
-    expect_status(page, "your-move")
-    assert table_on(page).kind == "lesson"
-
-
-@pytest.mark.parametrize("path", ["/faq/", "/rules/?table=somewhere"])
-def test_the_guides_fit_the_screen_and_are_accessible(visit, path):
-    page = visit(path, locale="es-MX", size=(1440, 900))
+def expect_accessible_and_fitting(page):
     for size in ((1440, 900), (320, 568)):
         resize(page, size)
         assert fits_across(page)
-        assert violations(page) == []
+    assert violations(page) == []
 
 
-def test_the_rules_print_as_ink_on_paper_with_no_controls(visit):
-    page = visit("/es/reglas/", size=(720, 1000))
+def test_a_visitor_reads_the_rules_prints_them_and_goes_on_to_the_faq(visit):
+    page = visit("/rules/?table=somewhere", locale="es-MX", size=(1440, 900))
+    expect_accessible_and_fitting(page)
+    page.get_by_role("link", name="Forzar").click()
+    expect(page.get_by_role("heading", name="Forzar")).to_be_in_viewport()
+    expect(page.locator("#rules-forcing").get_by_label("cinco de copas").first).to_be_visible()
+
+    # In print they are ink on paper, with no controls.
     page.emulate_media(media="print")
     assert [each for each in controls_on(page) if each["name"]] == []
     expect(page.locator("h1")).to_have_css("color", "rgb(0, 0, 0)")
     expect(page.locator("#rules-real-cards")).to_be_visible()
+
+    page.emulate_media(media="screen")
+    page.get_by_role("link", name="Preguntas", exact=True).click()
+    expect_accessible_and_fitting(page)
+    page.get_by_role("link", name="Juego limpio").click()
+    expect(page.get_by_role("heading", name="¿La computadora ve")).to_be_in_viewport()
+
+    page.get_by_role("link", name="Cómo se juega", exact=True).click()
+    assert table_at(submit(page, "lesson")).kind == "lesson"
 
 
 def test_the_rules_open_over_a_table_and_disturb_nothing_on_it(visit, ana, beto):
@@ -81,6 +76,6 @@ def test_without_scripts_the_rules_keep_the_way_back_in_sight(visit, ana, beto):
     control(page, "language").click()
     page.get_by_role("link", name="Consejos").click()
     expect(control(page, "back-to-table")).to_be_in_viewport()
-    control(page, "back-to-table").click()
-    expect_status(page, "your-move")
-    assert cards(page, "hand") == hand
+    table = follow(page, control(page, "back-to-table")).text()
+    assert 'data-status="your-move"' in table
+    assert set(hand) <= cards_in(table)

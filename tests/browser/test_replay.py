@@ -1,5 +1,7 @@
 """A replay on a small phone: stepping, the coach's note, and trying a move again."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
@@ -7,7 +9,8 @@ from tests.games.conquian.positions import RECORDED
 from tests.replays import played_out, replay_url, seat_all
 from tests.tables import play, seat_recorded
 
-from .playing import cards, control, expect_status, make, press, violations
+from .forms import follow
+from .playing import cards, control, expect_status, make, settle, violations
 
 HAND = RECORDED[0]
 PHONE = (360, 512)
@@ -72,15 +75,17 @@ def test_a_missed_win_is_tried_again_and_leads_back(visit, ana, beto):
     expect(page.locator("html")).to_have_attribute("data-scripts", "started")
     make(page, HAND["moves"][45][1])
     expect(page.locator(".result h2")).to_have_text("You won!")
-    press(page, "replay")
-    expect(page.locator("#verdict")).to_contain_text("A missed win")
+    settle(page)
+    back = follow(page, control(page, "replay"))
+    assert back.url.endswith(replay_url(table) + "?move=46")
+    assert "A missed win" in back.text()
 
 
 def test_each_step_is_a_plain_link(visit, ana, beto):
     path = replay_url(seat_recorded(ana, beto, HAND, None))
     page = visit(path, ana, size=PHONE, java_script_enabled=False)
-    control(page, "forward").click()
-    expect_step(page, 1)
-    page.locator("#line-46").click()
-    expect_step(page, 46)
-    expect(page.locator("#verdict")).to_contain_text("The coach agrees")
+    for number, link in ((1, control(page, "forward")), (46, page.locator("#line-46"))):
+        step = follow(page, link).text()
+        assert f'data-version="{number}"' in step
+        assert re.search(r"<a[^>]* aria-current[^>]*>", step)[0].count(f'id="line-{number}"')
+    assert "The coach agrees" in step

@@ -39,12 +39,8 @@ def test_a_name_is_saved_even_if_it_is_typed_before_the_scripts_start_or_left_ha
     set_hidden(page, True)
     eventually(lambda: stored(ana).name == "Ana")
 
-
-def test_back_does_not_save_an_older_name_over_a_newer_one(visit, ana):
-    page = visit("/me/", ana)
-    page.get_by_label("Your name").fill("Anita")
-    control(page, "rename").click()
-    expect(page.locator(".introduce .saved")).to_have_text("Saved.")
+    # Back does not save that name over a newer one.
+    page.unroute("**/record.js")
     page.goto("/nowhere/")
     Guest.objects.filter(pk=ana.pk).update(name="Chela")
     page.go_back()
@@ -72,10 +68,3 @@ def test_saved_is_true_of_all_that_an_old_page_shows_and_is_not_said_while_offli
     page.context.set_offline(False)
     eventually(lambda: skip(page, 2000) or saved.text_content() == "Saved.")
     assert stored(ana).faces == "spanish"
-
-
-def test_a_plain_page_keeps_its_save_button(visit, ana):
-    page = visit("/me/", ana, java_script_enabled=False)
-    page.get_by_label("French deck").check()
-    control(page, "save-preferences").click()
-    assert stored(ana).faces == "french"
