@@ -1,5 +1,6 @@
 """The draft: short for an ordinary take, and able to reach every legal one."""
 
+import json
 import random
 
 from playwright.sync_api import expect
@@ -27,12 +28,13 @@ from .playing import (
 from .scenes import turn_to
 
 # Drives the page's own Draft with only the edits that taps make.
+# JSON crosses to the page and back far faster than objects do.
 EXPLORE = """async positions => {
   const script = document.querySelector('[src$="/table.js"]').src;
   const { Draft } = await import(new URL("../js/draft.js", script));
   let seed = 1;
   const pick = items => items[(seed = (seed * 48271) % 2147483647) % items.length];
-  return positions.map(({ start, takes }) => {
+  const results = JSON.parse(positions).map(({ start, takes }) => {
     const reached = takes.map(({ melds, card }) => {
       const draft = new Draft(start);
       const home = c => draft.groups.findIndex(group => group.includes(c));
@@ -61,6 +63,7 @@ EXPLORE = """async positions => {
     }
     return { reached, confirmable: [...confirmable] };
   });
+  return JSON.stringify(results);
 }"""
 
 
@@ -90,7 +93,7 @@ def test_the_draft_reaches_every_legal_take_and_confirms_no_other(visit, ana, be
         }
         for view, moves in zip(views, takes, strict=True)
     ]
-    results = visit(url(seat(ana, beto)), ana).evaluate(EXPLORE, positions)
+    results = json.loads(visit(url(seat(ana, beto)), ana).evaluate(EXPLORE, json.dumps(positions)))
     assert len(results) > 100
     assert sum(len(result["confirmable"]) for result in results) > 300
     for legal, result in zip(takes, results, strict=True):

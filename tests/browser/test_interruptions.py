@@ -6,10 +6,9 @@ from games.models import Kind
 from games.tables.reading import load
 from tests.games.tables.hands import DRAWN, won_by
 from tests.lobby.steps import wait
-from tests.servers import eventually
 from tests.tables import act, fields, gather, new_guest, seat, touch, url
 
-from .playing import control, expect_current, expect_status, make, press, skip, started
+from .playing import control, expect_current, expect_status, make, press, quick_tap, skip, started
 
 OLDER_AT_FIRST = """if (!sessionStorage.hasLoaded) {
     sessionStorage.hasLoaded = window.isOlder = true;
@@ -52,7 +51,7 @@ def test_a_strangers_offer_leaves_with_them(visit, server, ana, beto):
     expect(control(page, "rematch")).to_have_text("Accept the rematch")
     other.close()
     wait(ana, 6)
-    eventually(control(page, "find-match").is_visible)
+    expect(control(page, "find-match")).to_be_visible()
     expect(control(page, "rematch")).to_have_count(0)
 
 
@@ -74,7 +73,7 @@ def test_a_stand_in_ends_a_draft_and_its_player_can_come_back(visit, ana, beto):
 def test_a_line_being_typed_outlasts_the_change_of_seats(visit, ana, beto):
     table = won_by(gather(ana, beto, "easy"), 0)
     page = visit(url(table), beto)
-    control(page, "talk").click()
+    quick_tap(control(page, "talk"))
     page.locator('[name="text"]').fill("Ya casi lle")
     with page.expect_navigation():
         act(ana, table, "seats")
@@ -85,9 +84,9 @@ def test_a_line_being_typed_outlasts_the_change_of_seats(visit, ana, beto):
 def test_a_page_from_an_older_release_reloads_between_hands_when_left_alone(visit, ana, beto):
     table = seat(ana, beto)
     page = visit(url(table), ana, script=OLDER_AT_FIRST)
-    make(page, "pass")
+    make(page, "pass", quick_tap)
     skip(page, 2000)
-    control(page, "menu").click()
+    quick_tap(control(page, "menu"))
     act(beto, table, "resign")
     expect_status(page, "over")
     skip(page, 2000)

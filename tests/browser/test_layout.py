@@ -28,17 +28,29 @@ from .scenes import (
 )
 
 FAULTS = (Path(__file__).parent / "faults.js").read_text()
-COPY = "({ classes: document.body.className, html: document.body.innerHTML })"
 # A change of window costs more than a change of markup, so each window is shown every scene's copy.
-FAULTS_OF_COPIES = f"""async ([copies, textSize]) => {{
-  const faults = {FAULTS.strip()}
+COPY = """() => {
+  const copy = document.body.cloneNode(true);
+  for (const shut of copy.querySelectorAll("details:not([open]) > :not(summary)")) shut.remove();
+  copy.removeAttribute("style");
+  return copy.outerHTML;
+}"""
+PARSE = """async (copies) => {
   await Promise.all([...document.fonts].map((font) => font.load()));
-  document.documentElement.style.fontSize = textSize;
+  return Object.entries(copies).map(([name, html]) => {
+    const { body } = new DOMParser().parseFromString(html, "text/html");
+    return { name, classes: body.className, nodes: [...body.childNodes] };
+  });
+}"""
+FAULTS_OF_COPIES = f"""(copies, [mustFit, textSize]) => {{
+  const faults = {FAULTS.strip()}
   const {{ body }} = document, own = [...body.childNodes];
-  const found = copies.flatMap(({{ name, classes, html, atOnce }}) => {{
-    Object.assign(body, {{ className: classes, innerHTML: html }});
+  document.documentElement.style.fontSize = textSize;
+  const found = copies.flatMap(({{ name, classes, nodes }}) => {{
+    body.className = classes;
+    body.replaceChildren(...nodes);
     dispatchEvent(new Event("resize")); // at which the page fits its news
-    return faults(atOnce).map((fault) => `${{name}}: ${{fault}}`);
+    return faults(mustFit.includes(name)).map((fault) => `${{name}}: ${{fault}}`);
   }});
   body.replaceChildren(...own);
   return found;
@@ -57,6 +69,8 @@ APART = [
     ["watching"],
     ["large print"],
 ]
+# The largest text is tried on every scene, and a size between on the fullest of each kind.
+FULLEST = ["2 winning draft", "3 draft", "4 watched", "4 match won", "lesson", "large print"]
 AMONG_FRIENDS = [name for name in IN_PLAY | ENDINGS if not any(name in each for each in APART)]
 
 
@@ -73,8 +87,7 @@ def faults(page):
 def faults_of_copies(page, copies, size, text):
     resize(page, size)
     must_fit = text == 100 and size[0] >= 360 and size[1] >= 512
-    copies = [{**copy, "atOnce": must_fit and copy["name"] in IN_PLAY} for copy in copies]
-    found = page.evaluate(FAULTS_OF_COPIES, [copies, f"{text}%"])
+    found = copies.evaluate(FAULTS_OF_COPIES, [list(IN_PLAY) if must_fit else [], f"{text}%"])
     return [f"{size} at {text}%, {fault}" for fault in found]
 
 
@@ -83,19 +96,23 @@ def places(page, *parts):
 
 
 def test_every_phase_is_accessible_and_shows_at_once_or_can_be_reached(open_scene):
-    page, copies, found = None, [], []
+    page, copies, found = None, {}, []
     for names in (*APART, AMONG_FRIENDS):
         for name in names:
             scene, bring = SCENES[name](), show if name == names[0] else push
             page = bring(page, scene) if page else open_scene(scene)
-            copies.append({"name": name, **page.evaluate(COPY)})
-            assert ("data-draft" in copies[-1]["html"]) == ("draft" in name or "cambio" in name)
+            copies[name] = page.evaluate(COPY)
+            assert ("data-draft" in copies[name]) == ("draft" in name or "cambio" in name)
             if name in FOR_AXE:
                 page.evaluate("scrollTo(0, 0)")  # a button half under the top bar looks too small
                 found += [f"{name}: {violation}" for violation in violations(page)]
 
-    for size, text in [*((size, 100) for size in SIZES), (PHONE, 150), (PHONE, 200)]:
-        found += faults_of_copies(page, copies, size, text)
+    fullest = page.evaluate_handle(PARSE, {name: copies[name] for name in FULLEST})
+    every = page.evaluate_handle(PARSE, copies)
+    for size in SIZES:
+        found += faults_of_copies(page, every, size, text=100)
+    found += faults_of_copies(page, fullest, PHONE, text=150)
+    found += faults_of_copies(page, every, PHONE, text=200)
     assert not found, "\n".join(found)
 
 
@@ -131,14 +148,14 @@ def test_what_is_fullest_stays_in_sight(open_scene):
     resize(push(page, SCENES["4 draft"]()), (1300, 700))
     assert min(page.locator(".other .card").evaluate_all(LEFTS)) >= 12
 
-    # Seven cards cannot each show 44 px in one row of the narrowest phone.
-    resize(push(page, SCENES["2 holding seven"]()), (320, 568))
-    boxes = [each.bounding_box() for each in page.locator("#hand [data-card]").all()]
-    assert len(boxes) == 7
-    for box in boxes:
-        assert min(box["width"], box["height"]) >= 44
-        assert 0 <= box["x"] <= 320 - box["width"]
-    assert page.evaluate(FAULTS, False) == []
+    # Each of seven cards is a target of 44 px at 320, and in what a scroll bar leaves of that.
+    push(page, SCENES["2 holding seven"]())
+    expect(page.locator("#hand button[data-card]")).to_have_count(7)
+    for width in (320, 305):
+        resize(page, (width, 568))
+        for box in (each.bounding_box() for each in page.locator("#hand [data-card]").all()):
+            assert min(box["width"], box["height"]) >= 44
+            assert 0 <= box["x"] <= width - box["width"]
 
     # A draft with ten down and another group wraps.
     resize(page, PHONE)
