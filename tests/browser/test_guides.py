@@ -44,7 +44,9 @@ def test_a_visitor_reads_the_rules_prints_them_and_goes_on_to_the_faq(visit):
     expect(page.get_by_role("heading", name="¿La computadora ve")).to_be_in_viewport()
 
     page.get_by_role("link", name="Cómo se juega", exact=True).click()
-    assert table_at(submit(page, "lesson")).kind == "lesson"
+    lesson = submit(page, "lesson")
+    assert table_at(lesson).kind == "lesson"
+    assert 'data-status="your-move"' in page.request.get(lesson).text()
 
 
 def test_the_rules_open_over_a_table_and_disturb_nothing_on_it(visit, ana, beto):
