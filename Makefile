@@ -9,8 +9,8 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c co
 run: .venv/has-runtime
 	@$(BIN)/python -m manita $(ARGS)
 
-# Tests often wait on servers and browsers, so they run on more processes than cores. They start
-# some sixty servers, which should not each compile the code again.
+# Tests often wait on servers and browsers, so three processes keep two cores busy.
+# The servers that they start should not each compile the code again.
 test: .venv/has-dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 

@@ -20,7 +20,7 @@ FILES_FROM_THE_NETWORK = """() => performance.getEntriesByType("resource")
 
 @pytest.mark.parametrize("button", ["join", "play-computer"])
 def test_a_first_table_needs_no_more_files_and_all_is_at_most_200_kb(visit, server, ana, button):
-    path = invitation(ana, host(ana))[1] if button == "join" else "/"
+    path = invitation(host(ana))[1] if button == "join" else "/"
     with Line(server) as line:
         page = visit(line.url + path, service_workers="block", has_touch=True)
         eventually(lambda: page.evaluate(HAS_FETCHED_AHEAD))

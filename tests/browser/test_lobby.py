@@ -160,7 +160,7 @@ def test_the_other_pages_of_the_lobby_fit_a_small_phone_and_are_accessible(visit
     wide.client.post(f"{url(closed)}cancel/")
     seat(wide, beto)
     page = visit("about:blank", beto, size=(320, 568), locale="es-MX")
-    tables = (invitation(wide, waiting)[1], url(waiting), url(closed))
+    tables = (invitation(waiting)[1], url(waiting), url(closed))
     for path in (*tables, "/j/AAAA/", "/nowhere/", "/?choose"):
         page.goto(path)
         assert violations(page) == [], path

@@ -32,10 +32,8 @@ QUIET_FIREFOX = {
     "layout.frame_rate": 10,
 }
 
-pytestmark = [
-    pytest.mark.other_engines,
-    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # selenium's, about itself
-]
+# The warning is selenium's, about itself.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 
 @contextmanager

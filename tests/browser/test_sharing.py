@@ -59,7 +59,7 @@ def test_a_host_gives_her_name_and_shares_the_link_while_people_arrive(visit, an
     seat_menu.locator("summary").click()
     name.clear()
     name.press_sequentially("Tía Lu")
-    beto.client.post(invitation(ana, table)[1])
+    beto.client.post(invitation(table)[1])
     expect(page.locator("#place-1")).to_contain_text("El Gallo Valiente")
     expect(seat_menu).to_have_attribute("open", "")
     expect(name).to_be_focused()

@@ -44,7 +44,7 @@ def enter(guest, typed, **request):
     return guest.client.post("/j/", {"code": typed}, **request)
 
 
-def invitation(guest, table):
+def invitation(table):
     """The code and the link's path."""
     found = Invitation.objects.get(table=table.id)
     return found.code, link_to(found)
@@ -56,7 +56,7 @@ def room(ana, *friends, players=3, hand_size=8, listed=False, target=0, **rules)
     table = new_tables.host(guest=ana, rules=rules, listed=listed, target=target)
     for friend in friends:
         table = sitting.join_or_watch(table=table, guest=friend)
-    return table, invitation(ana, table)[1]
+    return table, invitation(table)[1]
 
 
 def look(guest, table):

@@ -107,7 +107,7 @@ def test_a_newcomer_who_stops_looking_leaves_the_busy_one_their_place(transactio
 
 def test_a_busy_host_stays_listed_and_is_called_for_a_friend_too(transactional_db, ana, beto):
     table = host(ana, listed=True)
-    code, _link = invitation(ana, table)
+    code, _link = invitation(table)
     clock.move(minutes=1)
     get_busy(ana)
     assert [listed.address for listed in read_listing().tables] == [table.address]

@@ -74,14 +74,14 @@ def test_the_lesson_is_offered_until_a_hand_is_dealt(ana):
 
 
 def test_a_name_sent_with_a_code_is_kept(ana, beto):
-    code = invitation(ana, host(ana))[0]
+    code = invitation(host(ana))[0]
     beto.client.post("/j/", {"code": code, "name": "Beto"})
     assert Guest.objects.get(pk=beto.pk).name == "Beto"
 
 
 def test_whoever_sits_last_with_no_name_is_told_where_to_give_one(ana, beto):
     table = host(ana)
-    page = beto.client.post("/j/", {"code": invitation(ana, table)[0]}, follow=True)
+    page = beto.client.post("/j/", {"code": invitation(table)[0]}, follow=True)
     assert "You are here as El Gallo Valiente." in said(page)
     assert attribute(page, 'name="name" autocomplete') == "nickname"
     assert beto.client.post("/name/", {"name": "Beto", "next": url(table)}).url == url(table)

@@ -97,7 +97,7 @@ def test_a_room_that_nobody_else_came_to_lapses_as_its_page_says(ana, beto):
     chores.do_chores()
     assert load(pk=table.id).status == Status.WAITING
     visited = host(ana, players=3, hand_size=8)
-    beto.client.post(invitation(ana, visited)[1])
+    beto.client.post(invitation(visited)[1])
     beto.client.post("/me/forget/")
     assert warning not in said(look(ana, visited))
     a_year_passes()

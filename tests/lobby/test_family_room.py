@@ -172,7 +172,7 @@ def test_those_who_come_when_all_the_players_have_gone_can_free_their_seats(ana,
 
 def test_the_link_works_for_as_long_as_the_table_is_in_use_and_the_code_does_not(ana, beto, caro):
     table = host(ana, players=3, hand_size=8)
-    code, link = invitation(ana, table)
+    code, link = invitation(table)
     clock.move(days=7)
     chores.do_chores()
     assert enter(beto, code).status_code == 410
@@ -188,7 +188,7 @@ def test_a_preview_has_the_hosts_name_and_language(ana, client):
     table = table_after(ana.client.post("/play/friend/", headers={"Accept-Language": "es-MX"}))
     assert "What do they call you?" in said(ana.client.get(url(table)))
     ana.client.post(f"{url(table)}name/", {"name": "Abuela", "portrait": "rosa"})
-    link = invitation(ana, table)[1]
+    link = invitation(table)[1]
     page = client.get(link)
     assert attribute(page, 'og:title" content').startswith("Abuela te invita")
     assert attribute(page, 'og:url" content').endswith(link)
@@ -228,7 +228,7 @@ def test_my_tables_say_which_each_is_with_whom_and_whose_move(site, ana, beto, c
 
 
 def test_my_tables_show_a_code_only_while_it_works(ana):
-    code, _link = invitation(ana, host(ana))
+    code, _link = invitation(host(ana))
     assert code in said(ana.client.get("/"))
     clock.move(hours=25)
     assert code not in said(ana.client.get("/"))

@@ -40,7 +40,7 @@ def test_a_waiting_host_gives_the_seat_to_the_computer(ana, beto):
 
 def test_a_host_who_gives_up_too_late_finds_their_friend_at_the_table(ana, beto):
     table = host(ana)
-    enter(beto, invitation(ana, table)[0])
+    enter(beto, invitation(table)[0])
     table = table_after(ana.client.post(f"{url(table)}cancel/"))
     assert (table.status, seated(table)) == (Status.PLAYING, [ana.pk, beto.pk])
 
@@ -53,7 +53,7 @@ def test_an_onlooker_cannot_close_the_table(ana, beto):
 
 def test_the_home_page_leads_back_to_my_unfinished_tables_a_week_later(ana, beto):
     playing, cancelled = host(ana), host(ana)
-    enter(beto, invitation(ana, playing)[0])
+    enter(beto, invitation(playing)[0])
     ana.client.post(f"{url(cancelled)}cancel/")
     clock.move(days=7)
     page = ana.client.get("/")

@@ -40,7 +40,7 @@ def wrong_code(right):
 
 
 def test_the_waiting_page_has_the_code_and_the_link(ana):
-    code, link = invitation(ana, table := host(ana))
+    code, link = invitation(table := host(ana))
     page = ana.client.get(url(table))
     assert attribute(page, "data-code") == code
     assert attribute(page, "data-invite") == f"http://testserver{link}"
@@ -48,13 +48,13 @@ def test_the_waiting_page_has_the_code_and_the_link(ana):
 
 def test_a_typed_code_seats_a_friend_in_one_press(ana, beto):
     table = host(ana)
-    assert table_after(enter(beto, " ".join(invitation(ana, table)[0].lower()))).id == table.id
+    assert table_after(enter(beto, " ".join(invitation(table)[0].lower()))).id == table.id
     assert seated(table) == [ana.pk, beto.pk]
 
 
 def test_house_rules_are_explained_before_sitting(ana, beto):
     table = host(ana, hand_size=8, card_shark="on", cambio="on")
-    page = enter(beto, invitation(ana, table)[0], follow=True)
+    page = enter(beto, invitation(table)[0], follow=True)
     assert all(rule in said(page) for rule in ("Lay down 9 to win", "peek", "gives the next"))
     assert seated(table) == [ana.pk]
     assert table_after(beto.client.post(page.request["PATH_INFO"])).rules == HouseRules(
@@ -64,7 +64,7 @@ def test_house_rules_are_explained_before_sitting(ana, beto):
 
 def test_a_chat_apps_preview_is_good_and_changes_nothing(ana, client):
     table = host(ana)
-    link = invitation(ana, table)[1]
+    link = invitation(table)[1]
     page = client.get(link)
     assert attribute(page, 'og:title" content') == "La Sirena Alegre invites you to Conquián"
     assert attribute(page, 'og:image" content').endswith("/brand/preview.png")
@@ -76,13 +76,13 @@ def test_a_chat_apps_preview_is_good_and_changes_nothing(ana, client):
 @pytest.mark.parametrize("tail", [".", "),", "&fbclid=1"])
 def test_a_link_works_with_whatever_a_chat_app_adds_to_it(ana, beto, tail):
     table = host(ana)
-    assert table_after(beto.client.post(invitation(ana, table)[1] + tail)).id == table.id
+    assert table_after(beto.client.post(invitation(table)[1] + tail)).id == table.id
 
 
 @pytest.mark.parametrize("listed", [False, True])
 def test_a_host_who_is_away_sending_the_code_comes_back_to_no_clock(ana, beto, listed):
     table = host(ana, listed=listed)
-    code = invitation(ana, table)[0]
+    code = invitation(table)[0]
     clock.move(minutes=5)
     table = table_after(enter(beto, code))
     assert table.status == Status.PLAYING
@@ -96,12 +96,12 @@ def test_a_name_typed_on_the_invitation_is_in_the_table_that_the_others_are_push
 
 
 def test_an_open_table_keeps_its_clock_if_the_host_is_there(ana, beto):
-    assert table_after(enter(beto, invitation(ana, host(ana, listed=True))[0])).has_clock
+    assert table_after(enter(beto, invitation(host(ana, listed=True))[0])).has_clock
 
 
 def test_my_own_invitation_leads_back_to_my_own_seat(ana):
     table = host(ana)
-    code, link = invitation(ana, table)
+    code, link = invitation(table)
     for response in (ana.client.get(link), ana.client.post(link), enter(ana, code)):
         assert table_after(response).id == table.id
     assert seated(table) == [ana.pk]
@@ -109,7 +109,7 @@ def test_my_own_invitation_leads_back_to_my_own_seat(ana):
 
 def test_the_link_leads_its_players_back_after_it_has_expired(ana, beto):
     table = host(ana)
-    link = invitation(ana, table)[1]
+    link = invitation(table)[1]
     beto.client.post(link)
     clock.move(days=2)
     assert table_after(beto.client.get(link)).id == table.id
@@ -129,7 +129,7 @@ def test_each_refusal_has_its_own_message_and_keeps_what_was_typed(
     ana, beto, fault, status, message
 ):
     table = host(ana, listed=fault == "taken")  # a full private table can be watched
-    code = invitation(ana, table)[0]
+    code = invitation(table)[0]
     match fault:
         case "short":
             code = code[:3]
@@ -159,15 +159,15 @@ def test_a_mangled_link_is_turned_away_kindly(client, path):
 
 @pytest.mark.usefixtures("only_one_code")
 def test_a_code_rests_a_week_and_its_old_link_never_opens_the_next_table(ana, beto):
-    code, old_link = invitation(ana, host(ana))
+    code, old_link = invitation(host(ana))
     for days in (1, 6.9):
         clock.move(days=days)
         do_chores()
-        assert invitation(ana, host(ana))[0] is None
+        assert invitation(host(ana))[0] is None
     clock.move(days=0.2)
     do_chores()
     table = host(ana)
-    assert invitation(ana, table)[0] == code
+    assert invitation(table)[0] == code
     assert beto.client.post(old_link).status_code == 410
     assert enter(beto, f"http://testserver{old_link}").status_code == 410
     assert seated(table) == [ana.pk]
@@ -177,7 +177,7 @@ def test_a_code_rests_a_week_and_its_old_link_never_opens_the_next_table(ana, be
 def test_with_no_code_left_the_link_still_invites(ana, beto):
     host(ana)
     table = host(ana)
-    code, link = invitation(ana, table)
+    code, link = invitation(table)
     assert code is None
     assert table_after(beto.client.post(link)).id == table.id
 
@@ -193,7 +193,7 @@ def test_a_private_table_and_every_code_are_kept_from_everyone_else(ana, beto):
 
 
 def test_wrong_guesses_are_throttled_but_a_link_still_works(ana, beto):
-    code, link = invitation(ana, host(ana))
+    code, link = invitation(host(ana))
     for _ in range(invitations.GUESSES_A_GUEST):
         assert enter(beto, wrong_code(code)).status_code == 404
     assert enter(beto, code).status_code == 429
@@ -205,7 +205,7 @@ def test_wrong_guesses_are_throttled_but_a_link_still_works(ana, beto):
 
 def test_dropping_the_cookie_does_not_escape_the_throttle(ana, client, monkeypatch):
     monkeypatch.setattr(invitations, "GUESSES_AN_IP", 3)
-    code = invitation(ana, host(ana))[0]
+    code = invitation(host(ana))[0]
     for status in (404, 404, 404, 429):
         client.cookies.clear()
         assert client.get(f"/j/{wrong_code(code)}/").status_code == status
@@ -217,7 +217,7 @@ def test_a_join_and_a_cancel_at_once_agree_on_which_came_first(each_database, an
     for _ in range(4):
         table = host(ana)
         joined, cancelled = at_once(
-            partial(beto.client.post, invitation(ana, table)[1]),
+            partial(beto.client.post, invitation(table)[1]),
             partial(ana.client.post, f"{url(table)}cancel/"),
         )
         outcome = (load(pk=table.id).status, joined.get("Location"), cancelled.url)
@@ -227,7 +227,7 @@ def test_a_join_and_a_cancel_at_once_agree_on_which_came_first(each_database, an
 def test_guessing_is_bounded_for_the_site_whatever_ip_is_claimed(ana, beto, monkeypatch):
     monkeypatch.setattr(invitations, "GUESSES_A_SITE", 5)
     monkeypatch.setattr(invitations, "GUESSES_A_CLUB", 3)
-    code, link = invitation(ana, table := host(ana))
+    code, link = invitation(table := host(ana))
     club = Club(0)
 
     def guess(code, ip):

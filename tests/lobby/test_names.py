@@ -59,7 +59,7 @@ def test_marks_are_not_counted_as_letters_and_a_name_fits_where_it_is_stored(ana
 
 def test_a_name_is_text_on_every_page_that_shows_it(ana, beto):
     ana.client.post("/name/", {"name": '"><b>x</b>'})
-    link = invitation(ana, host(ana))[1]
+    link = invitation(host(ana))[1]
     pages = [ana.client.get("/me/"), beto.client.get(link)]
     pages += [beto.client.post(link, follow=True), beto.client.get("/")]
     for page in pages:
@@ -69,7 +69,7 @@ def test_a_name_is_text_on_every_page_that_shows_it(ana, beto):
 
 def test_a_right_to_left_name_cannot_reorder_its_sentence(ana, beto):
     ana.client.post("/name/", {"name": "שרה"})
-    assert "\u2068שרה\u2069 invites you" in said(beto.client.get(invitation(ana, host(ana))[1]))
+    assert "\u2068שרה\u2069 invites you" in said(beto.client.get(invitation(host(ana))[1]))
 
 
 def test_a_name_of_ones_own_is_only_for_the_other_player_at_a_private_table(beto, client):
@@ -85,7 +85,7 @@ def test_a_name_of_ones_own_is_only_for_the_other_player_at_a_private_table(beto
 
 def test_a_friend_can_give_their_name_as_they_sit_down(ana, beto):
     table = host(ana)
-    link = invitation(ana, table)[1]
+    link = invitation(table)[1]
     assert beto.client.post(link, {"name": "La computadora"}).status_code == 400
     assert attribute(ana.client.get(url(table)), "data-status") == "waiting"
     beto.client.post(link, {"name": "Don Beto"})

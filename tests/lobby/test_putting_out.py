@@ -41,7 +41,7 @@ def new_link_form(guest, table):
 
 def test_someone_put_out_cannot_talk_or_come_back_and_is_told_why(ana, beto, caro):
     table, link = room(ana, beto, caro, players=4)
-    code = invitation(ana, table)[0]
+    code = invitation(table)[0]
     act(caro, table, "chat", text="spam")
     assert removable(ana, table) == {bans.handle_of(table, each.pk) for each in (beto, caro)}
     for _tap in range(2):
@@ -85,7 +85,7 @@ def test_someone_put_out_sees_no_more_of_the_room_even_after_a_new_link(ana, bet
         assert client.get(f"{before}match/").status_code == 404
     assert disguised.get(last).status_code == disguised.get(match).status_code == 200  # if sent
 
-    caro.client.post(invitation(ana, table)[1])
+    caro.client.post(invitation(table)[1])
     assert {caro.client.get(path).status_code for path in hidden} == {200}
 
 
@@ -145,12 +145,12 @@ def test_a_stand_in_finishes_a_hand_of_three_and_the_others_keep_their_score(ana
 
 def test_a_new_link_lets_in_whoever_has_it_and_the_old_one_only_members(ana, beto, caro):
     table, old = room(ana, beto, caro, players=4)
-    old_code, form = invitation(ana, table)[0], new_link_form(ana, table)
+    old_code, form = invitation(table)[0], new_link_form(ana, table)
     put_out(ana, table, caro)
     ana.client.post(*form)
-    code, link = invitation(ana, table)
+    code, link = invitation(table)
     ana.client.post(*form)  # a second tap
-    assert invitation(beto, table) == (code, link) != (old_code, old)
+    assert invitation(table) == (code, link) != (old_code, old)
     assert "The table has a new link." in said(look(beto, table))
 
     assert table_after(beto.client.get(old)).id == table.id
@@ -164,7 +164,7 @@ def test_a_new_link_lets_in_whoever_has_it_and_the_old_one_only_members(ana, bet
 @pytest.mark.parametrize("who", ["a host with no seat", "a watcher"])
 def test_every_member_finds_the_room_and_their_next_step_is_in_it(ana, beto, caro, who):
     table = host(ana, players=3, hand_size=8)
-    link, friends = invitation(ana, table)[1], (beto, caro, new_guest())
+    link, friends = invitation(table)[1], (beto, caro, new_guest())
     if who == "a host with no seat":
         act(member := ana, table, "stand")
     else:

@@ -53,7 +53,7 @@ def test_empty_rooms_stop_only_the_opening_of_another(ana, beto):
     assert (refused.status_code, "unfinished tables like this" in said(refused)) == (429, True)
     assert {ana.client.post(way).status_code for way in WAYS[1:]} == {302}
     theirs = host(beto)
-    assert ana.client.post(invitation(beto, theirs)[1]).url == url(theirs)
+    assert ana.client.post(invitation(theirs)[1]).url == url(theirs)
 
 
 def test_a_room_that_awaits_its_next_hand_does_not_count(ana, beto):

@@ -60,7 +60,7 @@ def test_reading_pages_stores_nothing(ana, beto, method):
 
     ended = act(ana, gather(ana, beto), "resign")
     paths = ["/", "/daily/", "/puzzles/", "/me/", "/me/link/", "/preferences/", "/tournaments/"]
-    paths += [url(ended), f"/r/{ended.deal.address}/", invitation(ana, host(ana))[1]]
+    paths += [url(ended), f"/r/{ended.deal.address}/", invitation(host(ana))[1]]
     before = rows()
     for path in paths:
         assert getattr(Client(), method)(path, follow=True).status_code in (200, 405), path

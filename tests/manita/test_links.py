@@ -30,7 +30,7 @@ def test_a_query_outlasts_its_punctuation(client, replay):
 
 def test_an_invitation_opens_in_capitals_and_with_any_of_its_key_lost(ana, beto):
     table = host(ana)
-    link = invitation(ana, table)[1]
+    link = invitation(table)[1]
     cut = [link[:end] for end in range(len("/j/HJLM"), len(link))]
     for mangled in (link.upper(), link.lower(), link[:-16] + link[-16:].upper(), *cut):
         assert "invites you" in said(beto.client.get(mangled, follow=True)), mangled
@@ -38,7 +38,7 @@ def test_an_invitation_opens_in_capitals_and_with_any_of_its_key_lost(ana, beto)
 
 
 def test_a_short_key_is_no_way_round_the_limit_on_guesses(ana, beto):
-    link = invitation(ana, host(ana))[1]
+    link = invitation(host(ana))[1]
     assert {beto.client.get("/j/AAAA/?k=a").status_code for _ in range(11)} == {404, 429}
     assert beto.client.get(link[:-1]).status_code == 429
 

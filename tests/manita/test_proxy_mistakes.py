@@ -110,7 +110,7 @@ def test_a_browser_that_comes_by_plain_http_is_still_redirected(public):
 
 
 def test_a_tunnel_on_this_machine_tells_visitors_apart_with_no_settings(unset, ana):
-    code = invitation(ana, host(ana))[0]
+    code = invitation(host(ana))[0]
 
     def enter(code, through):
         return fetch(unset, f"/j/{code}/", **sent(X_Forwarded_For=through))

@@ -84,5 +84,5 @@ def test_a_waiting_room_shows_the_hand_once_a_friend_sits_down(site, ana, beto):
     table = host(ana)
     page = site.connect(url(table), ana)
     assert statuses(page) == ["waiting"]
-    beto.client.post(invitation(ana, table)[1])
+    beto.client.post(invitation(table)[1])
     assert len(hook("card", page.shown())) == HouseRules().hand_size + 1

@@ -101,7 +101,7 @@ def test_nobody_enters_once_the_last_round_has_begun_and_the_link_then_shows_the
 def test_a_whole_room_on_one_network_can_mistype_and_still_get_in(ana, monkeypatch):
     assert invitations.GUESSES_A_CLUB > MOST_ENTRANTS
     monkeypatch.setattr(invitations, "GUESSES_AN_IP", 3)
-    club, private = Club(0), invitation(ana, host(ana))[0]
+    club, private = Club(0), invitation(host(ana))[0]
     wrong = [code for code in every_code()[:10] if code not in (club.code, private)]
     for number in range(5):
         guest = new_guest()

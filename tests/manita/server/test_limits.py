@@ -158,9 +158,9 @@ def test_an_address_opens_only_so_many_tables(db, client, monkeypatch):
 
 def test_an_address_cannot_use_up_everyone_elses_codes(ana, beto, monkeypatch):
     monkeypatch.setattr(opening, "_codes", Throttle(burst=1, per_second=0))
-    assert invitation(ana, host(ana))[0]
-    code, link = invitation(ana, table := host(ana))
+    assert invitation(host(ana))[0]
+    code, link = invitation(table := host(ana))
     assert code is None
     assert table_after(beto.client.post(link)).id == table.id
     elsewhere = table_after(ana.client.post("/play/friend/", REMOTE_ADDR="127.0.0.2"))
-    assert invitation(ana, elsewhere)[0]
+    assert invitation(elsewhere)[0]
