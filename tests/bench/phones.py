@@ -46,7 +46,7 @@ class Phone:
         """Send a form, and return where it leads."""
         return await self.redirect(path, urlencode({**form, "csrfmiddlewaretoken": self.csrf}))
 
-    async def invitation(path):
+    async def invitation(self, path):
         """The link that a host's or an organiser's page offers."""
         return re.search(r'data-invite="http://[^/]+([^"]+)', await self.get(path))[1]
 

@@ -1,7 +1,9 @@
 """Playing on a page, as a player would."""
 
 from contextlib import suppress
+from pathlib import Path
 
+from axe_playwright_python.base import AXE_FILE_PATH
 from django.db import transaction
 from playwright.sync_api import Error, expect
 
@@ -237,10 +239,14 @@ def await_worker(page):
       navigator.serviceWorker.addEventListener("controllerchange", () => resolve()))""")
 
 
+# Nothing, if axe cannot be fetched.
 RUN_AXE = """async (src) => {
-  const add = (onload, onerror) =>
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  const add = (done) => {
+    const script = document.createElement("script");
+    document.head.append(Object.assign(script, { src, onload: done, onerror: done }));
+  };
   if (!window.axe) await new Promise(add);
+  if (!window.axe) return null;
   const rules = { "target-size": { enabled: true } };
   const { violations } = await axe.run({ resultTypes: ["violations"], rules, preload: false });
   return violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html.slice(0, 120))]);
@@ -248,7 +254,10 @@ RUN_AXE = """async (src) => {
 
 
 def violations(page):
-    return ready(page).evaluate(RUN_AXE, AXE)
+    if (found := ready(page).evaluate(RUN_AXE, AXE)) is None:  # the page is offline
+        page.evaluate(Path(AXE_FILE_PATH).read_text())
+        found = page.evaluate(RUN_AXE, AXE)
+    return found
 
 
 def sync(page):
