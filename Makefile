@@ -9,10 +9,10 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c co
 run: .venv/has-runtime
 	@$(BIN)/python -m manita $(ARGS)
 
-# Tests often wait on servers and browsers, so three processes keep two cores busy.
-# The servers that they start should not each compile the code again.
+# Each process starts a browser and a PostgreSQL of its own, so more than four gain little. The
+# servers that the tests start should not each compile the code again.
 test: .venv/has-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n logical --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-dev node_modules
 	$(BIN)/ruff check
