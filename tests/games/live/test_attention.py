@@ -1,7 +1,7 @@
 """An open socket is not a person looking."""
 
 from games.models import Status
-from games.tables import presence
+from games.tables import presence, seating
 from games.tables.reading import load
 from tests.games.tables.hands import DRAWN
 from tests.lobby.steps import find_match, wait
@@ -52,3 +52,13 @@ def test_a_pass_made_ahead_sends_the_mover_nothing(site, ana, beto):
     mover.send({"do": "sync"})
     assert mover.board() == before
     assert version_of(ana.client.get(url(table)).text) == version_of(before)
+
+
+def test_a_watcher_is_said_to_be_watching_for_as_long_as_their_page_answers(site, ana, beto, caro):
+    table = seating.watch(table=seat(ana, beto), guest=caro)
+    player, watcher = site.connect(url(table), ana), site.connect(url(table), caro)
+    site.wait(20)
+    assert 'data-watching="1"' in player.shown()
+    watcher.answers = False
+    site.wait(25)
+    assert 'data-watching="0"' in player.shown()

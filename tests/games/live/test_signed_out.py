@@ -4,6 +4,7 @@ from copy import copy
 
 import pytest
 
+from games.models import Browser
 from games.tables import presence
 from games.tables.reading import load
 from tests.clock import clock
@@ -100,3 +101,12 @@ def test_the_sockets_of_a_guest_who_is_merged_away_close_so_as_to_follow(site, a
     assert not any("regions" in message for message in home.until_closed())
     assert 'data-me="0"' in site.connect(url(table), ana).board()
     assert queue.address in site.connect("/place/", ana).next("html")
+
+
+def test_one_that_the_news_has_missed_hears_no_more_talk(site, ana, beto, phone, lost_messages):
+    table = seat(ana, beto)
+    socket = site.connect(url(table), phone)
+    socket.shown()
+    Browser.objects.all().delete()  # which is all that signing out does to this socket's guest
+    act(beto, table, "chat", text="un secreto")
+    assert "secreto" not in str(socket.until_closed())

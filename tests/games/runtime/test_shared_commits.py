@@ -69,3 +69,24 @@ def test_a_write_that_loses_a_race_fails_no_other(each_database, ana, beto, foun
     assert (results[0], results[2]) == (load(pk=first.id), load(pk=third.id))
     assert database.is_lost_race(results[1])
     assert (Move.objects.count(), database.reported_at) == (2, healthy_since)
+
+
+def test_a_write_whose_socket_has_gone_is_still_made_and_holds_up_no_other(
+    transactional_db, ana, beto
+):
+    async def leave_and_stay():
+        leaving = asyncio.create_task(move(first, ana, "pass")())
+        await asyncio.sleep(0)
+        leaving.cancel()
+        return await move(second, ana, "pass")()
+
+    first, second = seat(ana, beto), seat(ana, beto)
+    assert together(leave_and_stay) == [load(pk=second.id)]
+    assert Move.objects.count() == 2
+
+
+def test_more_writes_than_one_commit_holds_are_all_made(transactional_db, ana, beto, monkeypatch):
+    monkeypatch.setattr(database, "WRITES_A_COMMIT", 2)
+    tables = [seat(ana, beto) for _ in range(3)]
+    results = together(*(move(table, ana, "pass") for table in tables))
+    assert [table.deal.turn.number for table in results] == [1, 1, 1]

@@ -6,14 +6,15 @@ import pytest
 
 from games.board import render_table
 from games.conquian import HouseRules, parse_move
+from games.live.dispatch import perform
 from games.models import Hand, Kind, Status
 from games.refusals import Refusal
-from games.tables import hosting
+from games.tables import hosting, ready_check
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.conquian.positions import RECORDED_WITH_MORE
 from tests.lobby.steps import attribute, said, wait
-from tests.tables import act, gather, new_guest, seat, url
+from tests.tables import act, fields, gather, new_guest, seat, url
 
 from .hands import RULES, drawn, next_hand, won_by
 
@@ -125,4 +126,18 @@ def test_an_offer_can_be_withdrawn(ana, beto):
     table = act(ana, seat(ana, beto), "resign")
     act(ana, table, "rematch")
     act(ana, table, "withdraw")
+    assert act(beto, table, "rematch").status == Status.OVER
+
+
+def test_it_is_too_late_to_withdraw_once_the_next_hand_is_dealt(ana, beto):
+    over = act(ana, seat(ana, beto), "resign")
+    table = next_hand(over, ana, beto)
+    with pytest.raises(Refusal, match="already been dealt"):
+        perform(table, ana.pk, fields(over, "withdraw"))
+
+
+def test_a_stranger_who_gives_up_their_place_between_hands_takes_back_their_yes(ana, beto):
+    table = act(ana, act(ana, seat(ana, beto, kind=Kind.RANDOM), "resign"), "rematch")
+    table = ready_check.give_up(table=table, guest_id=ana.pk)
+    assert [player.wants_rematch for player in table.players] == [False, False]
     assert act(beto, table, "rematch").status == Status.OVER

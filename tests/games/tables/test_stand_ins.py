@@ -94,3 +94,10 @@ def test_a_claim_on_a_no_show_says_that_it_gives_no_result_and_offers_another_ga
     assert "End it with no result" in said(beto.client.get(url(table)))
     act(beto, table, "claim")
     assert 'data-action="find-match"' in beto.client.get(url(table)).text
+
+
+def test_resigning_twice_is_one_loss_and_is_told_once(ana, beto, caro):
+    table = gather(ana, beto, caro, deck=DRAWN)
+    for _tap in range(2):
+        table = act(beto, table, "resign")
+    assert (table.deal.stand_ins, len(table.notes)) == ((None, "out", None), 1)
