@@ -14,10 +14,10 @@ from django.core.management import call_command
 from playwright.sync_api import sync_playwright
 
 os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", DJANGO_ALLOW_ASYNC_UNSAFE="1")
-os.environ.pop("DATABASE_URL", None)  # always a scratch database
 django.setup()
 
 from .browser.scenes import SCENES, SIZES, show  # noqa: E402
+from .clock import clock  # noqa: E402
 from .servers import ROOT, Server, chromium  # noqa: E402
 
 README = {
@@ -36,7 +36,7 @@ def main():
     else:
         folder, shots = ROOT / "docs/images", README
 
-    with Server() as server, sync_playwright() as playwright:
+    with Server() as server, clock.running(), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium())
         for file, (name, (width, height), locale) in shots.items():
             page = browser.new_page(
