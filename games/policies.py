@@ -88,7 +88,6 @@ POLICIES: dict[str, Policy] = {
     Kind.RANDOM: replace(_STRANGERS, entry=Entry.QUEUE),
     Kind.COMPUTER: Policy(),
     Kind.LESSON: Policy(hints=False, scripted=True, counts=False, next_hand=False),
-    # With a seat link, a guest could give the deal away and then begin it again.
     Kind.DAILY: Policy(hints=False, next_hand=False),
     Kind.RETRY: Policy(counts=False, next_hand=False),
     Kind.PUZZLE: Policy(hints=False, counts=False, next_hand=False),
