@@ -1,7 +1,5 @@
 """My hand in my own order."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
@@ -58,31 +56,26 @@ def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, be
     assert cards(page, "hand") == [text for text in dealt if text not in gone]
 
 
-@contextmanager
 def a_finger_on(page):
+    """Playwright's own touchscreen can only tap."""
     screen = page.context.new_cdp_session(page)
-    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
-    try:
-        yield lambda kind, *points: screen.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)}
-        )
-    finally:
-        screen.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
-        screen.detach()
+    return lambda kind, *points: screen.send(
+        "Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)}
+    )
 
 
 def test_a_finger_drags_a_card_while_pushes_arrive(visit, ana, beto):
     table = seat_recorded(ana, beto, HAND)
-    page = visit(url(table), beto)
+    page = visit(url(table), beto, has_touch=True)
     first, *others, last = cards(page, "hand")
-    with a_finger_on(page) as touch:
-        touch("touchStart", middle_of(card(page, "hand", first)))
-        touch("touchMove", middle_of(card(page, "hand", others[1])))
-        act(ana, table, "pass")
-        expect_current(page, table)
-        touch("touchMove", middle_of(card(page, "hand", last)))
-        touch("touchEnd")
-        expect(page.locator("#hand .card").last).to_have_attribute("data-card", first)
+    touch = a_finger_on(page)
+    touch("touchStart", middle_of(card(page, "hand", first)))
+    touch("touchMove", middle_of(card(page, "hand", others[1])))
+    act(ana, table, "pass")
+    expect_current(page, table)
+    touch("touchMove", middle_of(card(page, "hand", last)))
+    touch("touchEnd")
+    expect(page.locator("#hand .card").last).to_have_attribute("data-card", first)
     assert cards(page, "hand") == [*others, last, first]
 
 
