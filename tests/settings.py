@@ -6,6 +6,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from games.runtime import background
+
 from .clock import clock
 
 # A server that a test has started is handed that test's folder, database and clock.
@@ -26,3 +28,11 @@ if (database := DATABASES["default"])["ENGINE"].endswith("sqlite3"):
     # A file and not memory, so that the tests and the servers that they start share one database.
     database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # no test cuts the power
+
+
+def start_without_slow_jobs(*jobs, start=background.start):
+    """These two think for seconds on behalf of no page. Their own tests call them."""
+    start(*(job for job in jobs if job.__name__ not in ("keep_reviewing", "keep_choosing")))
+
+
+background.start = start_without_slow_jobs

@@ -16,10 +16,7 @@ from daphne.server import twisted_loop as loop
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Close
 
-from games.computer.skill import keep_reviewing
 from games.live import page_socket
-from games.practice.daily.deals import keep_choosing
-from games.runtime import background
 from manita import asgi
 from manita.server.launcher import Daphne
 
@@ -27,8 +24,6 @@ from .clock import clock
 from .servers import eventually
 from .sockets import Page
 
-# These two think for seconds on behalf of no page. Their own tests call them.
-LEFT_OUT = (keep_reviewing, keep_choosing)
 LONGEST_WAIT = 30  # on the timer, which is several rounds of every job that a page depends on
 
 
@@ -44,7 +39,7 @@ class Site:
         daphne = Daphne(self.listener)
         daphne.signal_handlers = False
         threading.Thread(target=daphne.run, daemon=True).start()
-        loop.call_soon_threadsafe(background.start, *(j for j in asgi.JOBS if j not in LEFT_OUT))
+        loop.call_soon_threadsafe(asgi.start_background_work)
 
     def connect(self, path, guest=None, language="en", query="", **options):
         """A page's socket, by way of Channels' communicator and with no network."""

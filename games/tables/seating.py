@@ -1,4 +1,4 @@
-"""Coming to a table and leaving it: sitting down, watching, standing up, moving a seat."""
+"""Coming to a table and leaving it: sitting down, watching and standing up."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _

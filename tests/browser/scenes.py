@@ -10,7 +10,6 @@ from games.models import Guest, Hand, Kind, Seat, Table
 from games.practice import lesson
 from games.rooms import lines
 from games.tables import lifecycle, seating
-from games.tables.reading import load
 from lobby.links.invitations import invite, link_to
 from lobby.seats.new_tables import start_lesson
 from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
@@ -19,6 +18,7 @@ from tests.lobby.steps import wait
 from tests.lobby.tournaments.club import Club
 from tests.tables import act, gather, new_guest, play, restack, seat, seat_recorded, stacked, url
 
+from .forms import table_at
 from .playing import control, quick_tap, ready, skip
 
 SIZES = [(320, 568), (360, 512), (390, 844), (640, 360), (820, 1180), (1440, 900)]
@@ -87,7 +87,7 @@ def show(page, scene):
 
 def push(page, scene):
     """Like `show`, but with no load: see `turn_to`."""
-    turn_to(page, table_of(scene), scene.guest)
+    turn_to(page, table_at(scene.path), scene.guest)
     return arrange(page, scene, quick_tap)
 
 
@@ -98,10 +98,6 @@ def arrange(page, scene, tap=lambda element: element.click()):
         tap(control(page, action))
     page.evaluate("async () => void (await document.fonts.ready)")
     return page
-
-
-def table_of(scene):
-    return load(address=scene.path.split("/")[2])
 
 
 def visit_scene(visit, scene, **options):
@@ -214,7 +210,7 @@ def watched(*presses):
     """A full table of four with two watchers, where much has been said."""
     scene = family(4, taking, *presses)
     Table.objects.filter(seats__guest=scene.guest).update(host=scene.guest)
-    table = table_of(scene)
+    table = table_at(scene.path)
     invite(table)
     for name in ("El Nopal Brillante", "La Dalia Valiente"):
         table = seating.watch(table=table, guest=new_guest(alias=name))
@@ -225,7 +221,7 @@ def watched(*presses):
 
 def match_page():
     scene = family(4, won, target=3, beans=3)
-    link = table_of(scene).match_link
+    link = table_at(scene.path).match_link
     return Scene(f"/m/{link.address}/", new_guest())
 
 

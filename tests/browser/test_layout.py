@@ -13,6 +13,7 @@ from tests.lobby.steps import wait
 from tests.servers import ROOT
 from tests.tables import act, play, seat_recorded, touch, url
 
+from .forms import table_at
 from .playing import card, control, make, resize, violations
 from .scenes import (
     ENDINGS,
@@ -23,7 +24,6 @@ from .scenes import (
     passed_on,
     push,
     show,
-    table_of,
     visit_scene,
 )
 
@@ -125,7 +125,7 @@ def test_a_clock_and_a_lost_connection_cover_no_card_and_move_nothing(open_scene
         expect(page.locator("#clock")).to_be_hidden()
         before = places(page, "#hand", "#actions")
         wait(scene.guest, 45)
-        touch(table=table_of(scene))
+        touch(table=table_at(scene.path))
         expect(page.locator("#clock")).to_be_visible()
         assert (places(page, "#hand", "#actions"), faults(page)) == (before, []), name
         page.evaluate("connection.hidden = false")

@@ -77,8 +77,7 @@ class ForkedServer(Server):
     """`first` are steps for it to take before it starts. They must import no model."""
 
     def __init__(self, *arguments, first=(), **environment):
-        settings = {"DJANGO_SETTINGS_MODULE": "tests.manita.settings"}
-        super().__init__(*arguments, **settings | environment)
+        super().__init__(*arguments, **environment)
         self.first = first
 
     def launch(self, arguments, log):

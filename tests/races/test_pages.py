@@ -9,17 +9,11 @@ from channels.testing import HttpCommunicator
 from games.guests import sign_in
 from games.guests.records import Record, records
 from games.models import Guest
-from games.runtime import database
 from manita.gateway.health import with_health_check
 from tests.lobby.test_signing_in import who
 from tests.tables import act, new_guest, seat
 
 from .racing import after_each_statement, may_lock
-
-
-@pytest.fixture(autouse=True)
-def no_earlier_fault(monkeypatch):
-    monkeypatch.setattr(database, "reported_at", float("-inf"))
 
 
 def health():
