@@ -8,6 +8,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         """Import the modules that listen to tables/events.py."""
-        import_module("games.practice.lesson")
-        import_module("games.practice.daily.secrecy")
-        import_module("games.practice.daily.results")
+        import_module("games.practice.secrecy")
+        import_module("games.practice.daily")

@@ -1,11 +1,25 @@
-"""How each kind of table behaves. Other code asks the policy, and never tests the kind."""
+"""The kinds of table, and how each behaves. Other code asks the policy, never the kind."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import Enum, auto
 
-from .models import Kind
+from django.db import models
+
+
+class Kind(models.TextChoices):
+    """What a table is for. Each kind has a row in policies.py, which says how it behaves."""
+
+    PRIVATE = "private"
+    LISTED = "listed"
+    RANDOM = "random"
+    COMPUTER = "computer"
+    LESSON = "lesson"
+    DAILY = "daily"
+    RETRY = "retry"
+    PUZZLE = "puzzle"  # never stored
+    TOURNAMENT = "arranged"  # by a tournament, which chose its two players
 
 
 class Entry(Enum):
@@ -76,6 +90,7 @@ _STRANGERS = Policy(
     lasts=timedelta(hours=1),
 )
 
+
 POLICIES: dict[str, Policy] = {
     Kind.PRIVATE: Policy(
         entry=Entry.INVITED,
@@ -91,7 +106,7 @@ POLICIES: dict[str, Policy] = {
     Kind.DAILY: Policy(hints=False, next_hand=False),
     Kind.RETRY: Policy(counts=False, next_hand=False),
     Kind.PUZZLE: Policy(hints=False, counts=False, next_hand=False),
-    Kind.ARRANGED: Policy(
+    Kind.TOURNAMENT: Policy(
         clock=timedelta(seconds=60),
         when_late=WhenLate.STAND_IN_COMES,
         hints=False,
@@ -106,8 +121,11 @@ def kinds_where(test: Callable[[Policy], bool]) -> list[str]:
 
 
 AMONG_STRANGERS = kinds_where(lambda policy: policy.strangers)
+
 AMONG_FRIENDS = kinds_where(lambda policy: policy.friends)
+
 AGAINST_THE_COMPUTER = kinds_where(
     lambda policy: policy.entry is Entry.NOBODY and policy.when_late is WhenLate.WAIT
 )
+
 WAITING_FOR_NOBODY = kinds_where(lambda policy: policy.waits_for_nobody)

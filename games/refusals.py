@@ -1,8 +1,5 @@
 """Ways to tell a player no. A refused request has changed nothing."""
 
-from typing import Any
-
-from django.forms import BaseForm
 from django.utils.translation import gettext as _
 
 
@@ -54,10 +51,3 @@ class TryAgain(Refusal):
 
     def __init__(self) -> None:
         super().__init__(_("We could not save that just now. Try again in a moment."))
-
-
-def checked(form: BaseForm) -> dict[str, Any]:
-    """The answers to a form of fixed choices, which only a broken page can get wrong."""
-    if not form.is_valid():
-        raise Malformed
-    return form.cleaned_data

@@ -7,14 +7,14 @@ from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from games.guests.identity import COOKIE_AGE, SEEN_WITHIN
-from games.models import ForgottenBrowser, Guest, SignInLink
+from games.guests.models import ForgottenBrowser, Guest, SignInLink
+from games.records import merging
 from games.rooms import lines
 from games.runtime import timer
-from games.tables import closing, deadlines, forgetting
+from games.tables import closing
+from lobby.invitations.models import Invitation, WrongGuess
 
-from .links import invitations
-from .models import IdempotencyKey, Invitation, WrongGuess
-from .seats import idempotency
+from .invitations import invitations
 from .tournaments import opening as tournaments
 
 ROUND_SECONDS = 60
@@ -38,7 +38,7 @@ def do_chores() -> None:
 
 
 def close_stale_tables() -> None:
-    deadlines.close_idle_tables(BATCH)
+    closing.close_idle_tables(BATCH)
 
 
 def clear_away() -> None:
@@ -49,11 +49,10 @@ def clear_away() -> None:
     may_come_back = SignInLink.objects.values("guest")  # a private link needs no cookie
     unreachable = Guest.objects.filter(seen_at__lt=now - GUEST_IDLE).exclude(pk__in=may_come_back)
     for guest in unreachable[:BATCH]:
-        forgetting.forget(guest=guest)
+        merging.forget(guest=guest)
     lines.remove_old(BATCH)
     rested = Invitation.objects.filter(expires_at__lt=now - invitations.REST)
     rested.filter(table=None, former_table=None, tournament=None).delete()
     rested.exclude(code=None).update(code=None)  # its link goes on working
     ForgottenBrowser.objects.filter(made_at__lt=now - GUEST_IDLE).delete()
-    IdempotencyKey.objects.filter(made_at__lt=now - idempotency.REMEMBERED).delete()
     WrongGuess.objects.filter(made_at__lt=now - invitations.GUESS_WINDOW).delete()

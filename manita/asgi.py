@@ -13,17 +13,17 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from games.computer.skill import keep_reviewing
-from games.computer.unattended import keep_playing
-from games.live import live_tables, page_socket, pulse
+from games.computer.turn import keep_playing
+from games.live import heartbeat, live_tables, socket
 from games.live.consumers import TableConsumer
-from games.practice.daily.deals import keep_choosing
+from games.practice.daily import keep_choosing
 from games.runtime import background, pubsub, timer
-from games.tables.deadlines import keep_settling_calls
+from games.tables.calls import keep_settling_calls
 from lobby.chores import keep_doing_chores
-from lobby.live.home_socket import LobbyConsumer, keep_lobby_current
-from lobby.live.place_socket import PlaceConsumer, keep_places
-from lobby.tournaments.pages.sockets import TournamentConsumer, keep_tournament_pages_current
-from lobby.tournaments.timekeeping import keep_tournaments_going
+from lobby.home.feed import LobbyConsumer, keep_lobby_current
+from lobby.strangers.feed import PlaceConsumer, keep_places
+from lobby.tournaments.feed import TournamentConsumer, keep_tournament_pages_current
+from lobby.tournaments.rounds import keep_tournaments_going
 
 from .gateway.assets import with_assets
 from .gateway.health import with_health_check
@@ -38,17 +38,15 @@ logger = logging.getLogger(__name__)
 
 async def log_load() -> None:
     await timer.sleep(300)
-    if page_socket.count():
-        logger.info(
-            "%s sockets open, at %s tables", page_socket.count(), len(live_tables.by_address)
-        )
+    if socket.count():
+        logger.info("%s sockets open, at %s tables", socket.count(), len(live_tables.by_slug))
 
 
 routes: dict[str, Any] = {
-    r"^ws/t/(?P<address>[-a-zA-Z0-9_]+)/$": TableConsumer.as_asgi(),
+    r"^ws/t/(?P<slug>[-a-zA-Z0-9_]+)/$": TableConsumer.as_asgi(),
     r"^ws/lobby/$": LobbyConsumer.as_asgi(),
     r"^ws/place/$": PlaceConsumer.as_asgi(),
-    r"^ws/tournaments/(?P<address>[-a-zA-Z0-9_]+)/$": TournamentConsumer.as_asgi(),
+    r"^ws/tournaments/(?P<slug>[-a-zA-Z0-9_]+)/$": TournamentConsumer.as_asgi(),
     r"": deny,
 }
 paths: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
@@ -58,7 +56,7 @@ site = with_health_check(
 )
 JOBS = (
     pubsub.relay,
-    pulse.keep_pulse,
+    heartbeat.keep_pulse,
     keep_lobby_current,
     keep_places,
     keep_settling_calls,

@@ -75,14 +75,11 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "games.templatetags.bundles",
-                "games.templatetags.pictures",
-                "games.templatetags.translate_once",  # after i18n, whose tag it replaces
-                "lobby.templatetags.once",
-                "lobby.templatetags.places",
-                "lobby.templatetags.public",
-                "lobby.templatetags.reader",
-                "lobby.templatetags.tournaments",
+                "games.board.tags",  # after i18n, whose `translate` it replaces
+                "games.records.naming",
+                "lobby.guides.views",
+                "lobby.strangers.kept_seats",
+                "lobby.tournaments.tags",
             ],
         },
     }

@@ -4,7 +4,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
-from lobby.guides.public import PublicPages
+from lobby.guides.views import PublicPages
 from lobby.urls import translated_patterns
 
 from .pages import errors, manifest, offline

@@ -7,7 +7,7 @@ from django.template import Template
 from django.test.utils import _TestState
 from django.utils import translation
 
-from games.practice.daily import deals
+from games.practice import daily
 from games.text import reader
 
 from .clock import clock
@@ -45,7 +45,7 @@ def clock_at_the_start():
 @pytest.fixture(autouse=True)
 def same_deals_every_day(monkeypatch):
     """Choosing a day's deal plays many hands, so only its own test does that."""
-    monkeypatch.setattr(deals, "choose_deck", lambda number, rng: DECKS[number])
+    monkeypatch.setattr(daily, "choose_deck", lambda number, rng: DECKS[number])
 
 
 @pytest.fixture(autouse=True)

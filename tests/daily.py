@@ -19,16 +19,16 @@ DECKS = {
 
 
 def next_deal(guest):
-    return load(address=guest.client.post("/daily/").url.split("/")[2])
+    return load(slug=guest.client.post("/daily/").url.split("/")[2])
 
 
 def play_out(table, bot=hard.play):
     """The guest plays as that bot would, and the computer as it does on the site."""
     table = load(pk=table.id)
-    while not table.deal.ending:
-        state = table.deal.state
+    while not table.hand.ending:
+        state = table.hand.state
         player = hard.play if table.level_to_move else bot
-        table = make_move(table, player(state.view(state.mover), Random(table.deal.seed)))
+        table = make_move(table, player(state.view(state.mover), Random(table.hand.seed)))
     return table
 
 

@@ -13,15 +13,16 @@ from django.utils.html import strip_tags
 from games.bots import choose_move
 from games.computer import skill
 from games.conquian import DECK
-from games.models import Hand, Kind, Seat, Table
-from games.tables import leaving, lifecycle, seating
+from games.policies import Kind
+from games.tables import joining, leaving, lifecycle
+from games.tables.models import HandRow, Seat, TableRow
 from games.tables.reading import load
 
 from .tables import make_move
 
 
 def replay_url(table):
-    return f"/r/{table.deal.address}/"
+    return f"/r/{table.hand.slug}/"
 
 
 def seat_all(guests, rules, *, kind=Kind.PRIVATE, leader=0, seed=1):
@@ -29,11 +30,11 @@ def seat_all(guests, rules, *, kind=Kind.PRIVATE, leader=0, seed=1):
     kind = kind if len(guests) > 1 else Kind.COMPUTER
     table = lifecycle.open_table(host=guests[0], kind=kind, rules=rules)
     for guest in guests[1:]:
-        table = seating.sit(table=table, guest=guest)
+        table = joining.sit(table=table, guest=guest)
     if table.free_positions:
-        seating.seat_computer(table=table, level="medium")
+        joining.seat_computer(table=table, level="medium")
     deck = " ".join(map(str, random.Random(seed).sample(DECK, len(DECK))))
-    Hand.objects.filter(table=table.id).update(leader=leader, deck=deck)
+    HandRow.objects.filter(table=table.id).update(leader=leader, deck=deck)
     return load(pk=table.id)
 
 
@@ -41,13 +42,13 @@ def played_out(table, level="easy"):
     """Everybody plays as that level would, to the end of the hand."""
     rng = random.Random(1)
     while table.mover:
-        state = table.deal.state
+        state = table.hand.state
         table = make_move(table, choose_move(level, state.view(state.mover), rng))
     return table
 
 
 def resign(table, guest):
-    return leaving.resign(table=table, guest_id=guest.pk, turn=table.deal.turn)
+    return leaving.resign(table=table, guest_id=guest.pk, turn=table.hand.turn)
 
 
 def go_away(table, guest):
@@ -56,7 +57,7 @@ def go_away(table, guest):
     seats = Seat.objects.filter(table=table.id)
     seats.update(present_since=now - hour, present_until=now + hour)
     seats.filter(guest=guest.pk).update(present_until=now - hour)
-    Table.objects.filter(pk=table.id).update(active_at=now - hour)
+    TableRow.objects.filter(pk=table.id).update(active_at=now - hour)
     return load(pk=table.id)
 
 

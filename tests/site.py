@@ -16,7 +16,7 @@ from daphne.server import twisted_loop as loop
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Close
 
-from games.live import page_socket
+from games.live import socket as page_socket
 from manita import asgi
 from manita.server.launcher import Daphne
 

@@ -6,11 +6,13 @@ from random import Random
 from django.test import Client
 
 from games.conquian import DECK, HouseRules, parse_card, parse_move
-from games.guests.aliases import draw_alias
 from games.guests.identity import COOKIE, hashed, new_token
-from games.live import dispatch
-from games.models import Guest, Hand, Kind
-from games.tables import hosting, lifecycle, seating
+from games.guests.models import Guest
+from games.guests.names import draw_alias
+from games.live import actions
+from games.policies import Kind
+from games.tables import hosting, joining, lifecycle
+from games.tables.models import HandRow
 from games.tables.reading import load
 from games.tables.service import service
 
@@ -40,11 +42,11 @@ def seat(host, other, *, kind=Kind.PRIVATE, rules=HouseRules(), deck=None, moves
     """A table in play, which the host leads. `other` is a guest, or the computer's level."""
     if isinstance(other, str):
         table = lifecycle.open_table(host=host, kind=Kind.COMPUTER, rules=rules)
-        seating.seat_computer(table=table, level=other)
+        joining.seat_computer(table=table, level=other)
     else:
         table = lifecycle.open_table(host=host, kind=kind, rules=rules)
-        seating.sit(table=table, guest=other)
-    Hand.objects.filter(table=table.id).update(leader=0, **({"deck": deck} if deck else {}))
+        joining.sit(table=table, guest=other)
+    HandRow.objects.filter(table=table.id).update(leader=0, **({"deck": deck} if deck else {}))
     return play(table, *moves)
 
 
@@ -59,13 +61,13 @@ def gather(*company, kind=Kind.PRIVATE, rules=None, target=0, deck=None, moves=(
                 table=table, guest_id=host.pk, position=position, seat_id=0, level=other
             )
         else:
-            table = seating.sit(table=table, guest=other)
+            table = joining.sit(table=table, guest=other)
     return play(restack(table, deck), *moves)
 
 
 def restack(table, deck=None, leader=0):
     """Choose the cards and the leader of a hand that has just been dealt."""
-    hand = Hand.objects.filter(table=table.id, ending="")
+    hand = HandRow.objects.filter(table=table.id, ending="")
     hand.update(leader=leader, **({"deck": deck} if deck else {}))
     return load(pk=table.id)
 
@@ -73,8 +75,8 @@ def restack(table, deck=None, leader=0):
 def act(guest, table, do, **more):
     """What a guest's page sends, from the table as it now stands."""
     table = load(pk=table.id)
-    turn = fields(table, do) if table.deal else {"do": do}
-    return dispatch.perform(table, guest.pk, {**turn, **more})
+    turn = fields(table, do) if table.hand else {"do": do}
+    return actions.perform(table, guest.pk, {**turn, **more})
 
 
 def seat_recorded(host, other, hand, upto=0, **options):
@@ -92,17 +94,17 @@ def play(table, *moves):
 def make_move(table, move):
     """One move, at a table that has just been read or played at."""
     guest_id = None if table.level_to_move else table.mover.guest_id
-    return dispatch.make_move(table=table, guest_id=guest_id, turn=table.deal.turn, move=move)
+    return actions.make_move(table=table, guest_id=guest_id, turn=table.hand.turn, move=move)
 
 
 def fields(table, do):
     """What a page drawn from this table sends."""
-    hand, number = table.deal.turn
+    hand, number = table.hand.turn
     return {"do": do, "hand": str(hand), "number": str(number)}
 
 
 def url(table):
-    return f"/t/{table.address}/"
+    return f"/t/{table.slug}/"
 
 
 @service()

@@ -6,25 +6,24 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.conquian import Move, Phase
-from games.models import Status
-from games.practice.daily import deals
+from games.tables.attendance import Attendance
 from games.tables.clock import COUNTDOWN
 from games.tables.leaving import claim_gives_result
-from games.tables.moment import Moment
+from games.tables.models import Stage
 from games.text.narration import listed
 
-from .company import matches_won
 from .regions import Region, own_region, region
+from .seats import matches_won
 from .viewpoint import Viewpoint
 
 
-def live_actions(seen: Viewpoint, moment: Moment) -> Region:
+def live_actions(seen: Viewpoint, attendance: Attendance) -> Region:
     """The buttons at a live table: for a move, for a player who is late, or for the next hand."""
     if seen.over:
-        return afterwards(seen, moment)
+        return afterwards(seen, attendance)
     match seen.remedy:
         case "claim":
-            has_result, plays_on = claim_gives_result(seen.deal), seen.view.rules.players > 2
+            has_result, plays_on = claim_gives_result(seen.hand), seen.view.rules.players > 2
             return region(
                 "table/overdue.html", do="claim", has_result=has_result, plays_on=plays_on
             )
@@ -65,60 +64,62 @@ def _after_pass(seen: Viewpoint) -> str:
     return "turn" if view.rules.after(view.source) == view.player else ""
 
 
-def afterwards(seen: Viewpoint, moment: Moment) -> Region:
+def afterwards(seen: Viewpoint, attendance: Attendance) -> Region:
     table, me = seen.table, seen.me
     others = [person for person in table.people if person is not me]
-    awaited = [p for p in table.players if p.position in moment.unready and p is not me]
-    if me and seen.deal.retry_of:
-        return region("table/retried.html", address=seen.deal.retry_of, given=seen.deal.given_moves)
-    said_yes, daily = me is not None and me.wants_rematch, seen.deal.daily if me else None
+    awaited = [p for p in table.players if p.position in attendance.unready and p is not me]
+    if me and seen.hand.retry_of:
+        return region("table/retried.html", slug=seen.hand.retry_of, given=seen.hand.given_moves)
+    said_yes, daily = me is not None and me.wants_rematch, seen.hand.daily if me else None
     return region(
         "table/afterwards.html",
-        replay=reverse("replay", args=[seen.deal.address]),
-        parent_path="" if _may_play_on(seen, moment) else table.parent_path,
+        replay=reverse("replay", args=[seen.hand.slug]),
+        parent_path="" if _may_play_on(seen, attendance) else table.parent_path,
         daily=bool(daily),
-        last_daily=daily is not None and daily.number == max(deals.NUMBERS),
+        last_daily=daily is not None and daily.is_last,
         practice=not table.policy.next_hand and me is not None,
-        open=_may_play_on(seen, moment),
-        watching=me is None and seen.among_friends and table.status == Status.OVER,
-        may_arrange=me is None and seen.guest.pk in moment.in_charge,
+        open=_may_play_on(seen, attendance),
+        watching=me is None and seen.among_friends and table.stage == Stage.BETWEEN_HANDS,
+        may_arrange=me is None and seen.guest.pk in attendance.in_charge,
         strangers=me is not None and table.policy.strangers,
         said_yes=said_yes,
-        invited=any(other.wants_rematch and other.position not in moment.gone for other in others),
-        in_match=bool(seen.deal.target or table.hands_allowed) and seen.deal.match_winner is None,
+        invited=any(
+            other.wants_rematch and other.position not in attendance.gone for other in others
+        ),
+        in_match=bool(seen.hand.target or table.hands_allowed) and seen.hand.match_winner is None,
         late=listed([seen.name(p) for p in awaited])
-        if said_yes and all(p.position in moment.late for p in awaited)
+        if said_yes and all(p.position in attendance.late for p in awaited)
         else "",
     )
 
 
-def _may_play_on(seen: Viewpoint, moment: Moment) -> bool:
+def _may_play_on(seen: Viewpoint, attendance: Attendance) -> bool:
     """Whether to offer the next hand: not if it needs a yes from someone who has gone."""
-    if seen.me is None or seen.table.status == Status.CLOSED:
+    if seen.me is None or seen.table.stage == Stage.CLOSED:
         return False
-    return seen.table.has_stand_ins or set(moment.gone) <= {seen.me.position}
+    return seen.table.has_stand_ins or set(attendance.gone) <= {seen.me.position}
 
 
-def between_hands(seen: Viewpoint, moment: Moment) -> Region:
+def between_hands(seen: Viewpoint, attendance: Attendance) -> Region:
     table = seen.table
-    is_open = table.policy.hosted and table.status == Status.OVER
+    is_open = table.policy.hosted and table.stage == Stage.BETWEEN_HANDS
     return region(
         "table/between_hands.html",
         may_stand=is_open and seen.me is not None,
-        may_arrange=is_open and seen.me is not None and seen.guest.pk in moment.in_charge,
+        may_arrange=is_open and seen.me is not None and seen.guest.pk in attendance.in_charge,
         in_room=table.policy.friends and seen.among_friends,
-        may_seek=table.policy.strangers and _may_play_on(seen, moment),
+        may_seek=table.policy.strangers and _may_play_on(seen, attendance),
         matches_won=matches_won(table) if seen.among_friends else (),
     )
 
 
-def clock(seen: Viewpoint, moment: Moment) -> Region:
-    if seen.me is None or moment.deadline is None or seen.remedy:
+def clock(seen: Viewpoint, attendance: Attendance) -> Region:
+    if seen.me is None or attendance.deadline is None or seen.remedy:
         return region("table/clock.html")
     return region(
         "table/clock.html",
         running=True,
-        seconds=max(0, ceil((moment.deadline - timezone.now()).total_seconds())),
+        seconds=max(0, ceil((attendance.deadline - timezone.now()).total_seconds())),
         countdown=COUNTDOWN.seconds,
         over=seen.over,
         mine=seen.my_move,

@@ -1,14 +1,8 @@
 """The middle of the table: the stock, the centre card and the dead cards, or else the result."""
 
-from collections.abc import Sequence
-
-from django.utils.translation import gettext as _
-
 from games.conquian import Act, Phase
-from games.tables.deal import Deal
-from games.text import endings
 
-from .match import share_at
+from .endings import result_headline, share_at
 from .regions import Region, own_region, region
 from .viewpoint import Viewpoint
 
@@ -60,30 +54,21 @@ def _arrival(seen: Viewpoint) -> int:
 
 
 def result(seen: Viewpoint) -> Region:
-    deal, table = seen.deal, seen.table
-    winner = None if deal.winner is None else table.players[deal.winner]
+    hand, table = seen.hand, seen.table
+    winner = None if hand.winner is None else table.players[hand.winner]
     won_by_playing = seen.view.phase is Phase.OVER and seen.winner is not None
     last = next(reversed(seen.view.history), None)
     return own_region(
         "table/result.html",
-        headline=headline(deal, seen.seat_names, seen.me.position if seen.me else None),
-        won=winner is seen.me and deal.pot_taker is not None,
+        headline=result_headline(hand, seen.seat_names, seen.me.position if seen.me else None),
+        won=winner is seen.me and hand.pot_taker is not None,
         portrait=seen.portrait(winner) if winner else "",
         melds=seen.view.tables[seen.winner] if won_by_playing and seen.winner is not None else (),
         winning_card=last.card if last and last.act is Act.TAKE else None,
-        target=deal.target,
-        pot=deal.pot,
-        beans=range(min(deal.pot, MOST_BEANS_DRAWN)),
-        pot_taken=deal.pot_taker is not None,
-        match_winner=deal.match_winner,
+        target=hand.target,
+        pot=hand.pot,
+        beans=range(min(hand.pot, MOST_BEANS_DRAWN)),
+        pot_taken=hand.pot_taker is not None,
+        match_winner=hand.match_winner,
         share=None if seen.replaying else share_at(table, among_friends=seen.among_friends),
     )
-
-
-def headline(deal: Deal, names: Sequence[str], me: int | None) -> str:
-    """How a hand or a match ended. The names, and the reader, go by position."""
-    if deal.winner is not None and deal.pot_taker is None:
-        return _("The computer won in place of %(name)s") % {"name": names[deal.winner]}
-    if deal.match_winner is not None:
-        return endings.match_headline(names[deal.match_winner], deal.match_winner == me)
-    return endings.headline(deal.ending, deal.winner, me, names)

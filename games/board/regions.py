@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from html import escape
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -11,8 +12,6 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 
 from games.text.reader import cached
-
-from . import markup
 
 INDENT = re.compile(r"\n\s*")
 
@@ -66,7 +65,7 @@ _render_cached = cached(_render_template)
 Row = tuple[object, ...]  # a region's template, and the values in its context
 
 
-class Steady(NamedTuple):
+class SeatRegions(NamedTuple):
     """The regions of a hand that a pass leaves as they are."""
 
     regions: dict[str, Region]
@@ -83,12 +82,16 @@ class Outline(NamedTuple):
     frame: object  # while this stays the same, regions can be swapped one by one
     facts: dict[str, str]
     regions: list[Row]
-    steady: list[Row]
-    steady_drawn_from: object
+    seat_regions: list[Row]
+    seats_drawn_from: object
     log: object  # the lines that have been told, for the next board to add to
 
     def looks_like(self, other: "Outline") -> bool:
-        return (self.facts, self.regions, self.steady) == (other.facts, other.regions, other.steady)
+        return (self.facts, self.regions, self.seat_regions) == (
+            other.facts,
+            other.regions,
+            other.seat_regions,
+        )
 
 
 class Board:
@@ -102,39 +105,41 @@ class Board:
         template: str,
         facts: dict[str, str],  # the root's data attributes
         regions: dict[str, Region],
-        steady: Callable[[], Steady] = lambda: Steady({}),
+        seat_regions: Callable[[], SeatRegions] = lambda: SeatRegions({}),
         *,
-        steady_drawn_from: object = None,
+        seats_drawn_from: object = None,
         log: object = None,
         before: Outline | None = None,
     ) -> None:
         self.template, self.facts, self.regions = template, facts, regions
-        self._work_out_steady = steady
+        self._work_out_seats = seat_regions
         frame: object = (template, facts.get("players"), facts.get("me"), *regions)
-        if before and (before.frame, before.steady_drawn_from) == (frame, steady_drawn_from):
-            frame, steady_rows = before.frame, before.steady
+        if before and (before.frame, before.seats_drawn_from) == (frame, seats_drawn_from):
+            frame, seat_rows = before.frame, before.seat_regions
         else:
-            steady_rows = _rows(self.steady.every_region())
+            seat_rows = _rows(self.seat_regions.every_region())
         self.outline = Outline(
-            frame, facts, _rows(regions.values()), steady_rows, steady_drawn_from, log
+            frame, facts, _rows(regions.values()), seat_rows, seats_drawn_from, log
         )
 
     @cached_property
-    def steady(self) -> Steady:
-        return self._work_out_steady()
+    def seat_regions(self) -> SeatRegions:
+        return self._work_out_seats()
 
     @property
     def html(self) -> SafeString:
-        regions, seats = {**self.regions, **self.steady.regions}, self.steady.seats
+        regions, seats = {**self.regions, **self.seat_regions.regions}, self.seat_regions.seats
         drawn = {name: render(region) for name, region in regions.items()}
-        facts = markup.data_attributes(self.facts)
+        facts = data_attributes(self.facts)
         return _render_template(self.template, facts=facts, seats=list(map(render, seats)), **drawn)
 
     def changes_since(self, before: Outline) -> list[SafeString]:
         """For a board with the same frame."""
         changed = _changed(self.regions.values(), self.outline.regions, before.regions)
-        if self.outline.steady != before.steady:
-            changed += _changed(self.steady.every_region(), self.outline.steady, before.steady)
+        if self.outline.seat_regions != before.seat_regions:
+            changed += _changed(
+                self.seat_regions.every_region(), self.outline.seat_regions, before.seat_regions
+            )
         return changed
 
 
@@ -145,3 +150,20 @@ def _rows(regions: Iterable[Region]) -> list[Row]:
 def _changed(regions: Iterable[Region], new: list[Row], old: list[Row]) -> list[SafeString]:
     rows = zip(regions, new, old, strict=True)
     return [render(region) for region, now, then in rows if now != then]
+
+
+def data_attributes(facts: dict[str, str]) -> SafeString:
+    return SafeString(" ".join(f'data-{name}="{escape(value)}"' for name, value in facts.items()))
+
+
+def news_html(step: str, happened: str, asked: str) -> SafeString:
+    step = step and f'<b class="step">{escape(step)}</b> '
+    return SafeString(
+        '<div id="news" class="news"> <div class="story" tabindex="0">'
+        f'<p id="said">{step}{escape(happened)} <b id="asked">{escape(asked)}</b></p></div>'
+        ' <p id="guide" data-keep hidden></p> <p id="notice" data-keep hidden></p> </div>'
+    )
+
+
+def log_html(lines: tuple[SafeString, ...]) -> SafeString:
+    return SafeString(f'<ol id="moves"><li>{"</li><li>".join(lines)}</li></ol>')

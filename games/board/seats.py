@@ -1,19 +1,56 @@
-"""Each player's place at the table, and the reader's hand."""
+"""The regions that a pass leaves alone: the seats, my hand, the pot, the seal and the watchers."""
+
+from django.utils.translation import gettext as _
 
 from games.conquian import Act, Card, Phase, fits
-from games.models import Level
-from games.practice import lesson
-from games.tables.snapshot import Player
+from games.guests.names import Someone
+from games.house_rules import Level
+from games.tables import lesson
+from games.tables.attendance import Attendance
+from games.tables.table import Player, Table
+from games.text.narration import listed
 
-from .regions import Region, own_region, region
+from . import story
+from .regions import Region, SeatRegions, own_region, region
 from .viewpoint import Viewpoint
+
+
+def work_out(seen: Viewpoint) -> SeatRegions:
+    regions = {"hand": my_hand(seen)}
+    if not seen.over:  # the result takes the middle of the table
+        regions["pot"] = region("table/pot.html", pot=seen.hand.pot, target=seen.hand.target)
+    if seen.attendance:  # a live table
+        regions["seal"] = story.seal(seen)
+        regions["watchers"] = watchers(
+            seen.table, seen.attendance, among_friends=seen.among_friends
+        )
+    return SeatRegions(regions, tuple(seat(seen, player) for player in seen.seats))
+
+
+def drawn_from(seen: Viewpoint) -> object:
+    """All that `work_out` reads and that can change. It runs again only when this differs.
+
+    tests/games/live/test_pushes.py and tests/life fail if something is missing here.
+    """
+    table, hand, attendance = seen.table, seen.hand, seen.attendance
+    return (
+        (table.kind, table.players, table.watchers),
+        (hand.id, hand.ending, hand.stand_ins, hand.state.hands, hand.state.tables),
+        attendance and (attendance.looking, attendance.watching, attendance.unready),
+        (forceable(seen), pointed_out(seen)),
+    )
 
 
 def seat(seen: Viewpoint, player: Player) -> Region:
     """A player's name plate. Their counts and melds change more often, so each is a region."""
-    view, index, position, moment = seen.view, seen.index(player), player.position, seen.moment
+    view, index, position, attendance = (
+        seen.view,
+        seen.index(player),
+        player.position,
+        seen.attendance,
+    )
     is_nearest, layout = player is seen.seats[0], view.tables[index]
-    here = None if moment is None else player is seen.me or position in moment.looking
+    here = None if attendance is None else player is seen.me or position in attendance.looking
     plate = own_region(
         "table/seat.html",
         position=position,
@@ -22,19 +59,21 @@ def seat(seen: Viewpoint, player: Player) -> Region:
         name=seen.name(player),
         portrait=seen.portrait(player),
         level=Level(player.level) if player.level else None,
-        stand_in=bool(seen.deal.stand_ins[position]) and not (seen.over and here),
+        stand_in=bool(seen.hand.stand_ins[position]) and not (seen.over and here),
         here=here,
-        ready=moment is not None and player.wants_rematch and position not in moment.unready,
+        ready=attendance is not None
+        and player.wants_rematch
+        and position not in attendance.unready,
         score=seen.score[position],
-        won=seen.deal.winner == position,
+        won=seen.hand.winner == position,
         laid_out=seen.winner == index and view.phase is Phase.OVER,
-        shown=() if is_nearest else seen.hand(player),
+        shown=() if is_nearest else seen.cards_of(player),
     )
     standing = region(
         "table/standing.html",
         position=position,
         score=seen.score[position],
-        target=seen.deal.target,
+        target=seen.hand.target,
         in_hand=None if is_nearest else view.hand_counts[index],
         down=sum(map(len, layout)),
         goal=view.rules.goal,
@@ -68,9 +107,9 @@ def forceable(seen: Viewpoint) -> tuple[Card | None, int | None]:
     return (seen.view.centre, seen.view.offered_to) if is_forceable else (None, None)
 
 
-def hand(seen: Viewpoint) -> Region:
+def my_hand(seen: Viewpoint) -> Region:
     player = seen.seats[0]
-    cards, index = seen.hand(player), seen.index(player)
+    cards, index = seen.cards_of(player), seen.index(player)
     others = seen.view.rules.others(index) if seen.playing and seen.guest.helps else ()
     their_melds = tuple(meld for other in others for meld in seen.view.tables[other])
     return own_region(
@@ -90,10 +129,30 @@ def pointed_out(seen: Viewpoint) -> Card | None:
     if not seen.playing:
         return None
     if seen.learning:
-        return lesson.STEPS[seen.deal.state.moves_played].move.card
+        return lesson.STEPS[seen.hand.state.moves_played].move.card
     if seen.view.phase is Phase.CAMBIO and seen.plan:
         return seen.plan.card
     acts = (Act.GIVE, Act.RECEIVE, Act.SWAP)
     events = seen.view.history if seen.view.phase is Phase.CAMBIO else seen.recent
     mine = (e for e in reversed(events) if e.act in acts and e.player == seen.reader)
     return next((event.drawn or event.card for event in mine), None)
+
+
+def watchers(table: Table, attendance: Attendance, *, among_friends: bool) -> Region:
+    names = [
+        watcher.called(table.kind, among_friends=among_friends)
+        for watcher in table.watchers
+        if watcher.guest_id in attendance.watching
+    ]
+    return region("table/watchers.html", names=listed(names))
+
+
+def matches_won(table: Table) -> tuple[tuple[str, int], ...]:
+    """The computer's matches are counted by level, whichever of its characters won them."""
+
+    def name(winner: Someone) -> str:
+        if winner.level:
+            return _("The computer (%(level)s)") % {"level": Level(winner.level).label.lower()}
+        return winner.called(table.kind, among_friends=True)
+
+    return tuple((name(winner), count) for winner, count in table.matches_won)

@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.conquian import Act, Event, Phase
-from games.guests.aliases import noun_of
-from games.models import Ending, StandIn, Status
-from games.practice import lesson
-from games.tables.deal import Turn
-from games.text import absences, endings, narration
+from games.guests.names import noun_of
+from games.tables import lesson
+from games.tables.hand import Turn
+from games.tables.models import Ending, Stage, StandIn
+from games.text import narration
 
-from . import happenings, markup
+from . import endings, regions
+from .notes import line, since, stand_in_for, tell_note
 from .regions import Region, own_region
 from .viewpoint import Viewpoint
 
@@ -40,8 +41,8 @@ def news(seen: Viewpoint) -> Region:
             _ask(seen, names),
         )
     if seen.learning and not seen.over:
-        step = lesson.progress(seen.deal.turn.number)
-        if prompt := lesson.prompt(seen.deal.turn.number, seen.view):
+        step = lesson.progress(seen.hand.turn.number)
+        if prompt := lesson.prompt(seen.hand.turn.number, seen.view):
             happened, asked = prompt, ""
     if seen.stand_in and seen.table.policy.waits_for_nobody and not seen.over:
         happened, asked = "", _("If your stand-in finishes this hand, you score nothing.")
@@ -49,26 +50,26 @@ def news(seen: Viewpoint) -> Region:
         asked = _("A stand-in is playing your cards.")
     if seen.table.notes:
         happened = " ".join([*_recent_notes(seen), happened])
-    if seen.table.status == Status.CLOSED:
-        is_done = seen.deal.number == seen.table.hands_allowed
+    if seen.table.stage == Stage.CLOSED:
+        is_done = seen.hand.number == seen.table.hands_allowed
         asked += " " + (
             _("That was this table's last hand.") if is_done else _("This table has closed.")
         )
-    return own_region(markup.news, step=step, happened=happened, asked=asked)
+    return own_region(regions.news_html, step=step, happened=happened, asked=asked)
 
 
 def _recent_notes(seen: Viewpoint) -> list[str]:
-    table, hand = seen.table, seen.deal.number
+    table, hand = seen.table, seen.hand.number
     first = seen.recent[0].move if seen.recent else 0
     # A note may have come just before the first of the moves that are news.
-    start = seen.deal.turn if seen.over else Turn(hand, max(first - 1, 0))
-    notes = happenings.since(table, seen.guest, start)[-MOST_NOTES_IN_THE_NEWS:]
-    return [happenings.tell(table, seen.guest, note) for note in notes]
+    start = seen.hand.turn if seen.over else Turn(hand, max(first - 1, 0))
+    notes = since(table, seen.guest, start)[-MOST_NOTES_IN_THE_NEWS:]
+    return [tell_note(table, seen.guest, note) for note in notes]
 
 
 def _with_stand_ins(seen: Viewpoint, names: tuple[str, ...]) -> tuple[str, ...]:
     """The players' names, and then their stand-ins', as `Viewpoint.credited` numbers them."""
-    return *names, *(absences.stand_in_for(name, n == seen.reader) for n, name in enumerate(names))
+    return *names, *(stand_in_for(name, n == seen.reader) for n, name in enumerate(names))
 
 
 def _short_names(seen: Viewpoint) -> tuple[str, ...]:
@@ -94,10 +95,10 @@ def _ask(seen: Viewpoint, names: tuple[str, ...]) -> str:
 
 
 def _why_stalled(seen: Viewpoint, names: tuple[str, ...]) -> str:
-    assert seen.moment
+    assert seen.attendance
     if seen.remedy == "end-hand":
         return _("The players have gone, and nobody has moved for ten minutes.")
-    missed = seen.moment.missed
+    missed = seen.attendance.missed
     late = [names[seen.index(p)] for p in seen.table.awaited if not missed or p.position in missed]
     if seen.remedy == "claim":
         sentence = ngettext(
@@ -112,15 +113,15 @@ def _why_stalled(seen: Viewpoint, names: tuple[str, ...]) -> str:
 
 def how_it_ended(seen: Viewpoint) -> str:
     view = seen.view
-    if seen.deal.ending is Ending.ABANDONED and seen.table.policy.waits_for_nobody:
+    if seen.hand.ending is Ending.ABANDONED and seen.table.policy.waits_for_nobody:
         return _("The hand was stopped before its end.")
     if view.phase is not Phase.OVER:
-        return endings.why_over(seen.deal.ending, seen.winner, seen.reader, seen.names)
+        return endings.why_over(seen.hand.ending, seen.winner, seen.reader, seen.names)
     if seen.learning:
         return _("That is the whole game. You are ready for a real hand!")
     by_most_down = view.winner is not None and view.history[-1].act is not Act.TAKE
     return endings.why_over(
-        seen.deal.ending, seen.winner, seen.reader, seen.names, by_most_down=by_most_down
+        seen.hand.ending, seen.winner, seen.reader, seen.names, by_most_down=by_most_down
     )
 
 
@@ -141,7 +142,7 @@ def told(seen: Viewpoint, earlier: object = None) -> Told:
     if seen.has_had_stand_in:
         history, names = map(seen.credited, history), _with_stand_ins(seen, names)
         earlier = None  # who turned a card depends on who goes on to play it
-    to_whom = seen.deal.id, seen.reader, names
+    to_whom = seen.hand.id, seen.reader, names
     old = earlier.lines if isinstance(earlier, Told) and earlier.to_whom == to_whom else ()
     new = []
     for move, events in islice(groupby(history, key=attrgetter("move")), count):
@@ -155,18 +156,18 @@ def log(seen: Viewpoint, moves: Told) -> Region:
     """The latest moves, and this hand's notes among them, last first."""
     lines = list(moves.lines)
     if seen.table.notes:
-        hand = seen.deal.number
-        for note in happenings.since(seen.table, seen.guest, Turn(hand, 0)):
+        hand = seen.hand.number
+        for note in since(seen.table, seen.guest, Turn(hand, 0)):
             move = note.turn.number if note.turn.hand == hand else -1
-            lines.insert(0, (move, happenings.line(seen.table, seen.guest, note)))
+            lines.insert(0, (move, line(seen.table, seen.guest, note)))
         lines.sort(key=lambda pair: -pair[0])
-    return own_region(markup.log, lines=tuple(line for _move, line in lines))
+    return own_region(regions.log_html, lines=tuple(line for _move, line in lines))
 
 
 def seal(seen: Viewpoint) -> Region:
-    deal = seen.deal
+    hand = seen.hand
     return own_region(
         "table/seal.html",
-        seal="" if deal.stacked else deal.seal,
-        text=deal.sealed_text if seen.face_up and not deal.stacked else "",
+        seal="" if hand.stacked else hand.seal,
+        text=hand.sealed_text if seen.face_up and not hand.stacked else "",
     )

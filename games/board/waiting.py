@@ -5,24 +5,25 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from games.conquian import HouseRules
+from games.guests.models import Guest
 from games.guests.names import CAST, told_apart
-from games.models import Guest, Happening, Level
-from games.tables.deal import Turn
-from games.tables.moment import Moment
-from games.tables.notes import LOST_SEAT
-from games.tables.snapshot import Snapshot
-from games.text import endings
-from games.text.rules import as_form_data
+from games.house_rules import Level, as_form_data
+from games.tables.attendance import Attendance
+from games.tables.hand import Turn
+from games.tables.models import Happening
+from games.tables.seats import LOST_SEAT
+from games.tables.table import Table
 
-from . import company, happenings, middle
-from .match import Share, share_at
+from . import endings, seats
+from .endings import Share, share_at
+from .notes import is_undone, line, lost_seat, since, tell_note
 from .regions import Region, own_region
 
 MOST_NOTES = 3
 ABOUT_THE_SEATS = (*LOST_SEAT, Happening.STOOD_UP, Happening.TOOK_CHARGE, Happening.NEW_LINK)
 
 
-class Place(NamedTuple):
+class SeatShown(NamedTuple):
     position: int
     seat_id: int = 0  # 0 while it is free
     name: str = ""
@@ -47,31 +48,31 @@ class LastResult(NamedTuple):
     replay: str
 
 
-def needs_people(table: Snapshot, guest: Guest, moment: Moment) -> bool:
+def needs_people(table: Table, guest: Guest, attendance: Attendance) -> bool:
     """Whether the reader's next step is to send the link: nobody here can fill the free seats."""
-    return bool(table.player_for(guest.pk)) and len(table.free_positions) > len(moment.watching)
+    return bool(table.player_for(guest.pk)) and len(table.free_positions) > len(attendance.watching)
 
 
-def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
+def regions(table: Table, guest: Guest, attendance: Attendance) -> dict[str, Region]:
     me, among_friends = table.player_for(guest.pk), table.member(guest.pk) is not None
     call = {
-        "address": table.address,
+        "slug": table.slug,
         "seated": me is not None,
         "calling": bool(table.called_at),
-        "called": me is not None and moment.is_called(table, me),
+        "called": me is not None and attendance.is_called(table, me),
     }
     if table.policy.queued:
-        lost = happenings.lost_seat(table, guest)
-        why = happenings.tell(table, guest, lost) if lost else ""
+        lost = lost_seat(table, guest)
+        why = tell_note(table, guest, lost) if lost else ""
         return {"room": own_region("table/seeking.html", **call, why=why)}
-    in_charge = guest.pk in moment.in_charge
-    looking = [p for p in table.people if p is me or p.position in moment.looking]
-    may_leave = table.policy.friends or guest.pk != table.host_id or table.deal is not None
+    in_charge = guest.pk in attendance.in_charge
+    looking = [p for p in table.people if p is me or p.position in attendance.looking]
+    may_leave = table.policy.friends or guest.pk != table.host_id or table.hand is not None
     return {
         "room": own_region(
             "table/room.html",
             **call,
-            places=_places(table, guest, moment),
+            places=_seats(table, guest, attendance),
             free=len(table.free_positions),
             taken=len(table.players),
             in_charge=in_charge,
@@ -86,28 +87,28 @@ def regions(table: Snapshot, guest: Guest, moment: Moment) -> dict[str, Region]:
             keeps_score=table.keeps_score,
             shows_score=table.has_score_at_stake,
             notes=_notes(table, guest),
-            matches_won=company.matches_won(table) if among_friends else (),
+            matches_won=seats.matches_won(table) if among_friends else (),
         ),
-        "watchers": company.watchers(table, moment, among_friends=among_friends),
+        "watchers": seats.watchers(table, attendance, among_friends=among_friends),
     }
 
 
-def closed(table: Snapshot, guest: Guest) -> dict[str, Region]:
+def closed(table: Table, guest: Guest) -> dict[str, Region]:
     """Say why: the reader's own reason if they have one, or else the table's."""
     closings = (n for n in table.notes if n.what in (Happening.HOST_CLOSED, Happening.LEFT_IDLE))
-    note = happenings.lost_seat(table, guest) or next(closings, None)
-    why = happenings.tell(table, guest, note) if note else ""
-    replay = reverse("replay", args=[table.deal.address]) if table.deal else ""
+    note = lost_seat(table, guest) or next(closings, None)
+    why = tell_note(table, guest, note) if note else ""
+    replay = reverse("replay", args=[table.hand.slug]) if table.hand else ""
     return {"room": own_region("table/closed.html", why=why, replay=replay)}
 
 
-def _places(table: Snapshot, guest: Guest, moment: Moment) -> tuple[Place, ...]:
-    among_friends, in_charge = table.member(guest.pk) is not None, guest.pk in moment.in_charge
-    places = [Place(position, may_change=in_charge) for position in table.free_positions]
+def _seats(table: Table, guest: Guest, attendance: Attendance) -> tuple[SeatShown, ...]:
+    among_friends, in_charge = table.member(guest.pk) is not None, guest.pk in attendance.in_charge
+    places = [SeatShown(position, may_change=in_charge) for position in table.free_positions]
     for player, name in zip(table.players, table.names(among_friends=among_friends), strict=True):
-        here = player.guest_id == guest.pk or player.position in moment.looking
+        here = player.guest_id == guest.pk or player.position in attendance.looking
         places.append(
-            Place(
+            SeatShown(
                 player.position,
                 player.seat_id,
                 name,
@@ -118,46 +119,46 @@ def _places(table: Snapshot, guest: Guest, moment: Moment) -> tuple[Place, ...]:
                 is_me=player.guest_id == guest.pk,
                 is_host=player.guest_id is not None and player.guest_id == table.host_id,
                 may_change=guest.pk == table.host_id
-                or (in_charge and (player.guest_id is None or player.position in moment.left)),
+                or (in_charge and (player.guest_id is None or player.position in attendance.left)),
             )
         )
     return tuple(p._replace(characters=_characters(table, p.position)) for p in sorted(places))
 
 
-def _characters(table: Snapshot, position: int) -> tuple[tuple[Level, str, str], ...]:
+def _characters(table: Table, position: int) -> tuple[tuple[Level, str, str], ...]:
     before = [player.level for player in table.players if player.position < position]
     return tuple((level, *CAST[level][before.count(level) % len(CAST[level])]) for level in Level)
 
 
-def _last_result(table: Snapshot, guest: Guest) -> LastResult | None:
-    if (deal := table.deal) is None:
+def _last_result(table: Table, guest: Guest) -> LastResult | None:
+    if (hand := table.hand) is None:
         return None
     players, among_friends = table.last_players, table.member(guest.pk) is not None
     names = told_apart(table.name_of(player, among_friends=among_friends) for player in players)
     labelled = [player.labelled(name) for player, name in zip(players, names, strict=True)]
     me = next((player.position for player in players if player.guest_id == guest.pk), None)
-    stands = deal.match == table.match
+    stands = hand.match == table.match
     return LastResult(
-        headline=middle.headline(deal, names, me),
-        score=endings.score_line(labelled, deal.score) if stands else "",
+        headline=endings.result_headline(hand, names, me),
+        score=endings.score_line(labelled, hand.score) if stands else "",
         is_at_stake=table.has_score_at_stake,
-        rules=deal.state.rules,
-        target=deal.target,
-        match_winner=deal.match_winner,
+        rules=hand.state.rules,
+        target=hand.target,
+        match_winner=hand.match_winner,
         share=share_at(table, among_friends=among_friends),
-        replay=reverse("replay", args=[deal.address]),
+        replay=reverse("replay", args=[hand.slug]),
     )
 
 
-def _notes(table: Snapshot, guest: Guest) -> tuple[str, ...]:
+def _notes(table: Table, guest: Guest) -> tuple[str, ...]:
     """What has happened to the seats since the last hand, latest first."""
-    notes = happenings.since(table, guest, table.deal.turn if table.deal else Turn(0, 0))
+    notes = since(table, guest, table.hand.turn if table.hand else Turn(0, 0))
     # Standing up is no longer news once that person has sat down again.
     current = [
         note
         for note in notes
         if note.what in ABOUT_THE_SEATS
-        and (note.what is Happening.TOOK_CHARGE or not happenings.is_undone(table, note))
+        and (note.what is Happening.TOOK_CHARGE or not is_undone(table, note))
     ]
     latest = {note.who.guest_id: note for note in current}
-    return tuple(happenings.line(table, guest, note) for note in latest.values())[::-1][:MOST_NOTES]
+    return tuple(line(table, guest, note) for note in latest.values())[::-1][:MOST_NOTES]

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from games.conquian import MELDS, PLAYER_COUNTS, View
 
+from .guesser import Guess
 from .masks import Floats, fitting, flags, laid, mask_of, out_of_play, unseen
 from .position import Next, Position
-from .reader import Guess
 from .roads import LONGEST, find_roads, hope_by_card
 
 Ints = NDArray[np.int64]

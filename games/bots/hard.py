@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.conquian import Act, Move, Phase, View, fits
 
-from . import judge, network, proofs, reader
+from . import guesser, judge, network, proofs
 from .features import Features, describe
 from .judge import DRAW, LOSS, WIN
 from .masks import Floats
@@ -70,7 +70,7 @@ def _ask_judge(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     if not moves:
         return []
     positions = [position_after(view, move) for move in moves]
-    readings = proofs.correct(view, reader.read(view, brain.reader))
+    readings = proofs.correct(view, guesser.read(view, brain.reader))
     features = describe(view, readings, positions)
 
     # Where the outcome is known if nobody takes the card, use it instead of the judge's estimate

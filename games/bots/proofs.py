@@ -14,8 +14,8 @@ import numpy as np
 from games.conquian import Act, Card, Layout, Move, Phase, View, fits, layouts
 from games.conquian.melds import cards_in
 
+from .guesser import Guess
 from .masks import BIT, WHOLE_DECK, Floats, fitting, flags, laid, mask_of, tables_with, unseen
-from .reader import Guess
 
 
 class Outcome(Enum):

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from games.conquian import MELDS, Act, Card, Move, View, fits
 from games.conquian.melds import cards_in
 
-from . import proofs, reader
+from . import guesser, proofs
+from .guesser import Guess
 from .hard import Brain, Option
 from .masks import BIT, PLACE, cards_of, fitting, laid, mask_of, unseen
 from .needs import Needs, find_needs, needs_after
 from .proofs import Outcome
-from .reader import Guess
 
 # A smaller gap between two guesses about an opponent is not worth a mention.
 NOTABLE_WIN_RISK = 0.04
@@ -171,7 +171,7 @@ def _risk(view: View, good: Move, bad: Move, guess: Guess) -> Risk | None:
     card, denied = proofs.offer(view, bad).card, _opponents_denied(view, good, bad)
     if not card or not denied:
         return None
-    readings = proofs.correct(view, reader.read(view, Brain.shipped().reader))
+    readings = proofs.correct(view, guesser.read(view, Brain.shipped().reader))
     chances = dict(zip(view.rules.others(view.player), readings[:, guess].tolist(), strict=True))
     chance = max(chances[each][PLACE[card]] for each in denied)
     safer, to = proofs.offer(view, good)

@@ -1,1 +1,1 @@
-"""The computer at a table: its turn, hints and the coach's notes."""
+"""The computer at a table: its turn, its hints, and its review of each person's skill."""

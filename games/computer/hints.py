@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from games.bots import advise
 from games.conquian import Move
+from games.limits import Throttle
 from games.refusals import Refusal, TooMany
-from games.runtime.throttle import Throttle
 from games.tables.play import note_hint
 from games.tables.service import seated
-from games.tables.snapshot import Snapshot
+from games.tables.table import Table
 from games.text.advice import explain
 from games.text.narration import describe_move
 
@@ -22,21 +22,21 @@ class Hint(NamedTuple):
     text: str
 
 
-def is_practice(table: Snapshot) -> bool:
+def is_practice(table: Table) -> bool:
     return table.against_computer and not table.policy.scripted
 
 
-def give(table: Snapshot, guest_id: str) -> Hint:
+def give(table: Table, guest_id: str) -> Hint:
     player = seated(table, guest_id)
     if not table.policy.hints:
         raise Refusal(_("This hand is played without hints."))
     if not is_practice(table):
         raise Refusal(_("Hints are only for hands against the computer."))
-    if table.deal is None or table.mover != player or table.level_to_move:
+    if table.hand is None or table.mover != player or table.level_to_move:
         raise Refusal(_("It is not your move."))
     if not _hints.allows(guest_id):
         raise TooMany(_("That is a lot of hints. Wait a moment."))
-    view = table.deal.state.view(table.deal.state.mover)
+    view = table.hand.state.view(table.hand.state.mover)
     advice = advise(view)
-    note_hint(table.deal, player.position)
+    note_hint(table.hand, player.position)
     return Hint(advice.move, f"{describe_move(advice.move, view)} {explain(advice.reason)}")

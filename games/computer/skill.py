@@ -8,11 +8,11 @@ from django.db import Error as DatabaseFault
 
 from games.bots.skill import Mark, mark_hand
 from games.conquian import Move, State
-from games.models import Ending, Participant
 from games.runtime import timer
 from games.runtime.database import query
 from games.runtime.processes import Load, helper_process
-from games.tables.deal import Deal
+from games.tables.hand import Hand
+from games.tables.models import Ending, Participant
 from games.tables.reading import moves_of
 
 IDLE_SECONDS = 10
@@ -51,7 +51,7 @@ def _as_played(rows: list[Participant]) -> dict[Participant, tuple[State, list[M
     """For those of one hand's people who count: the deal, the moves, and their engine's number."""
     if not (rows := [row for row in rows if counts(row)]):
         return {}
-    dealt, moves = Deal.of(rows[0].hand), moves_of(rows[0].hand)
+    dealt, moves = Hand.of(rows[0].hand), moves_of(rows[0].hand)
     return {row: (dealt.state, moves, dealt.player_at(row.position)) for row in rows}
 
 

@@ -1,1 +1,1 @@
-"""Guests: their identity, their names and their record of play."""
+"""Who plays: a guest's identity, names and preferences."""

@@ -9,14 +9,16 @@ from copy import copy
 from datetime import timedelta
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.guests.aliases import draw_alias
-from games.models import ForgottenBrowser, Guest
 from games.refusals import Forbidden, LostRace
 from games.text import reader
+
+from .models import Browser, ForgottenBrowser, Guest
+from .names import draw_alias
 
 COOKIE = "guest"
 COOKIE_AGE = timedelta(days=400)  # the most that browsers allow; each visit renews it
@@ -129,3 +131,14 @@ def guest_middleware(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def lock_guests(guests: QuerySet[Guest]) -> list[str]:
+    """Returns the ids of those that still exist. Others can still store rows that name them."""
+    return list(guests.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+
+
+def is_signed_in(guest: Guest, token: str) -> bool:
+    """Whether a browser still is this guest's, by a link or because the guest began in it."""
+    by_link = Browser.objects.filter(pk=hashed(token)).first()
+    return guest.pk == (by_link.guest_id if by_link else hashed(token))

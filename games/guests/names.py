@@ -1,18 +1,37 @@
-"""What someone at a table is called, and their portrait."""
+"""What someone at a table is called, and their portrait.
 
+Every guest has an alias, after a picture of the lotería, which is the same in every language.
+"""
+
+import random
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 from unicodedata import bidirectional
 
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from games.models import Guest, Level
+from games.house_rules import Level
 from games.policies import POLICIES
 
-from .aliases import portrait_of
+from .models import Guest
 
+NOUNS = (
+    *("El Gallo", "El Catrín", "El Venado", "El Nopal", "El Sol", "El Jaguar", "El Colibrí"),
+    *("El Coyote", "El Ajolote", "El Tecolote", "El Cometa", "El Maguey", "El Quetzal"),
+    *("El Tambor", "El Volcán", "El Trompo", "La Sirena", "La Luna", "La Estrella", "La Garza"),
+    *("La Rosa", "La Palma", "La Sandía", "La Campana", "La Paloma", "La Iguana", "La Piñata"),
+    *("La Catrina", "La Marimba", "La Tortuga", "La Chalupa", "La Dalia"),
+)
+# Each adjective has the same form for masculine and feminine nouns.
+ADJECTIVES = (
+    *("Alegre", "Valiente", "Audaz", "Feliz", "Veloz", "Amable", "Elegante", "Gentil", "Leal"),
+    *("Azul", "Tenaz", "Sagaz", "Genial", "Cordial", "Noble", "Ágil", "Jovial", "Tropical"),
+    *("Puntual", "Paciente", "Brillante", "Cortés", "Triunfal", "Musical"),
+)
+PORTRAITS = {noun: slugify(noun.split()[1]) for noun in NOUNS}
 # The computer's characters at each level: a name and a portrait for each seat that it can fill.
 CAST: dict[str, tuple[tuple[str, str], ...]] = {
     Level.EASY: (("Chelo", "easy"), ("Toño", "tono"), ("Lucha", "lucha")),
@@ -20,6 +39,24 @@ CAST: dict[str, tuple[tuple[str, str], ...]] = {
     Level.HARD: (("Doña Meche", "hard"), ("Don Goyo", "goyo"), ("Doña Tere", "tere")),
 }
 CHARACTERS = {level: cast[0][0] for level, cast in CAST.items()}  # the first name at each
+
+
+def draw_alias(rng: random.Random) -> str:
+    return f"{rng.choice(NOUNS)} {rng.choice(ADJECTIVES)}"
+
+
+def noun_of(alias: str) -> str:
+    return alias.rpartition(" ")[0]
+
+
+def portrait_of(alias: str) -> str:
+    return PORTRAITS.get(noun_of(alias), "nobody")
+
+
+def draw_another(alias: str) -> str:
+    while (drawn := draw_alias(random.SystemRandom())) == alias:
+        continue
+    return drawn
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,1 +1,1 @@
-"""Sockets, and what a process remembers of the tables that it has sockets on."""
+"""How a table reaches its readers: its page, its form and its socket."""

@@ -3,26 +3,28 @@
 from collections.abc import Hashable
 from contextvars import Context
 
-from games.board import Board, Outline, draw
-from games.models import Guest, Status
-from games.tables.moment import Moment
-from games.tables.snapshot import Snapshot
+from games.board.drawing import draw
+from games.board.regions import Board, Outline
+from games.guests.models import Guest
+from games.tables.attendance import Attendance
+from games.tables.models import WAITING, Stage
+from games.tables.table import Table
 from games.text.reader import set_reader
 
-from .page_socket import encode
+from .socket import encode
 
 
 class Broadcast:
-    def __init__(self, table: Snapshot, moment: Moment) -> None:
-        self.table, self.moment = table, moment
+    def __init__(self, table: Table, attendance: Attendance) -> None:
+        self.table, self.attendance = table, attendance
         self._boards: dict[Hashable, Board] = {}
         self._messages: dict[Hashable, tuple[str, Outline | None]] = {}
 
     def state_for(self, guest: Guest) -> Hashable:
         """All that this reader's board depends on. Another player's pass ahead is no part of it."""
         table = self.table
-        me = table.player_for(guest.pk) if table.status == Status.PLAYING else None
-        return table.revision, self.moment, me and table.deal and table.deal.plans[me.position]
+        me = table.player_for(guest.pk) if table.stage == Stage.PLAYING else None
+        return table.revision, self.attendance, me and table.hand and table.hand.plans[me.position]
 
     def push(self, guest: Guest, language: str, since: Outline | None) -> tuple[Outline, str]:
         """What a reader is to be shown, and the message that brings their page to it, if any."""
@@ -37,7 +39,7 @@ class Broadcast:
     def _write(self, audience: Hashable, guest: Guest, language: str, since: Outline | None) -> str:
         set_reader(language, guest.faces)
         if audience not in self._boards:
-            self._boards[audience] = draw(self.table, guest, self.moment, since)
+            self._boards[audience] = draw(self.table, guest, self.attendance, since)
         content = _content(self._boards[audience], since)
         return encode(version=self.table.revision, **content) if content else ""
 
@@ -46,8 +48,8 @@ class Broadcast:
         table = self.table
         if (
             table.player_for(guest.pk)
-            or table.status == Status.WAITING
-            or guest.pk in self.moment.in_charge
+            or table.stage in WAITING
+            or guest.pk in self.attendance.in_charge
             or any(note.who.guest_id == guest.pk for note in table.notes)
         ):
             return object()

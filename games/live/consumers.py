@@ -4,20 +4,20 @@ from contextlib import suppress
 
 from django.db import Error as DatabaseFault
 
-from games.board import Outline
-from games.board.talk import Heard, heard_by, render
+from games import limits
+from games.board.regions import Outline
 from games.computer.hints import Hint
-from games.guests import allowance
 from games.refusals import NotSeated, Refusal, Stale, TryAgain
-from games.rooms import lines
+from games.rooms import lines, talk
+from games.rooms.talk import Heard, heard_by, render
 from games.runtime.database import query, write
 from games.runtime.pubsub import Message
 from games.tables.events import look_requested
 
-from . import live_tables, pulse, talk
+from . import heartbeat, live_tables
+from .actions import changes_table, may_deal, perform
 from .broadcast import Broadcast
-from .dispatch import changes_table, may_deal, perform
-from .page_socket import GONE, PageSocket
+from .socket import GONE, PageSocket
 
 
 class TableConsumer(PageSocket):
@@ -28,7 +28,7 @@ class TableConsumer(PageSocket):
     sent_lines: set[Heard] | None = None  # None while the page's list is unknown
 
     async def open(self) -> None:
-        self.live = await live_tables.enter(self.scope["url_route"]["kwargs"]["address"], self)
+        self.live = await live_tables.enter(self.scope["url_route"]["kwargs"]["slug"], self)
         if look_requested.has_listeners((table := self.live.table).kind):
             await query(look_requested.send, table.kind, table=table, guest_id=self.guest.pk)
         await self.live.subscribe()
@@ -57,7 +57,7 @@ class TableConsumer(PageSocket):
 
     async def answer(self, fields: dict[str, str]) -> None:
         if self.live.cut_off:  # first, or a claim could profit from the outage
-            await pulse.repair([self.live])
+            await heartbeat.repair([self.live])
         table, do = self.live.table, fields.get("do")
         if do == "sync":
             self.guest = await query(self.read_guest)  # whose preferences may have changed
@@ -77,7 +77,7 @@ class TableConsumer(PageSocket):
     async def act(self, fields: dict[str, str]) -> None:
         table = self.live.table
         if may_deal(fields):
-            allowance.spend(self.token, self.ip)
+            limits.count_form(self.token, self.ip)
         if changes_table(fields):
             done = await write(table.id, perform, table, self.guest.pk, fields)
         else:

@@ -10,16 +10,16 @@ from django.db import Error as DatabaseFault
 from django.utils import timezone
 
 from games.computer import turn as computer
-from games.models import Guest, Table
+from games.guests.models import Guest
 from games.rooms.lines import Said, of_room
 from games.runtime import background, pubsub, timer
 from games.runtime.database import query, write
-from games.tables import presence
-from games.tables.moment import Moment, moment_at
+from games.tables import attendance, presence
+from games.tables.attendance import Attendance, attendance_at
+from games.tables.models import TableRow
 from games.tables.reading import load
-from games.tables.snapshot import Snapshot
+from games.tables.table import Table
 
-from . import attending
 from .broadcast import Broadcast
 
 logger = logging.getLogger(__name__)
@@ -43,12 +43,12 @@ class Socket(Protocol):
 
 @dataclass(eq=False)
 class LiveTable:
-    table: Snapshot
+    table: Table
     stays: presence.Presence = field(default_factory=dict)
     stays_read_at: float = 0.0
     lines: tuple[Said, ...] = ()  # a room's talk
     sockets: set[Socket] = field(default_factory=set)
-    shown: tuple[int, Moment] | None = None
+    shown: tuple[int, Attendance] | None = None
     loading: asyncio.Lock = field(default_factory=asyncio.Lock)
     subscribed: bool = False
     thinking: bool = False
@@ -61,11 +61,11 @@ class LiveTable:
 
     async def hear(self, message: pubsub.Message) -> None:
         """Every change reaches the pages through here, whichever process made it."""
-        with suppress(DatabaseFault, Table.DoesNotExist):  # the pulse will catch up
+        with suppress(DatabaseFault, TableRow.DoesNotExist):  # the pulse will catch up
             match message:
                 case {"type": "changed", "changes": changes}:
                     await self.catch_up(changes, message.get("local"))
-                case {"type": "presence", "local": presence.Attendance() as attendance}:
+                case {"type": "presence", "local": presence.RollCall() as attendance}:
                     await self.check_in(attendance)
                 case {"type": "presence"}:
                     await self.check_in()
@@ -80,7 +80,7 @@ class LiveTable:
                     await self.read_lines()
             await self.show()
 
-    async def catch_up(self, changes: int, table: Snapshot | None = None) -> None:
+    async def catch_up(self, changes: int, table: Table | None = None) -> None:
         """Come up to that many changes. One made in this process brings its `table` with it."""
         if table:
             self._adopt(table)
@@ -89,7 +89,7 @@ class LiveTable:
                 if changes > self.table.changes:
                     self._adopt(await query(load, self.table, pk=self.table.id))
 
-    def _adopt(self, table: Snapshot) -> None:
+    def _adopt(self, table: Table) -> None:
         before = self.table
         if table.changes > before.changes:
             self.table = table
@@ -98,7 +98,7 @@ class LiveTable:
                 if self.lines:  # their authors may have been renamed, put out or forgotten
                     background.spawn(self.hear({"type": "lines"}))
 
-    async def check_in(self, attendance: presence.Attendance | None = None) -> None:
+    async def check_in(self, attendance: presence.RollCall | None = None) -> None:
         """Read who is present, and catch up with any change that was missed."""
         table_id = self.table.id
         attendance = attendance or await query(presence.read, [table_id], watched=self.watched)
@@ -117,7 +117,7 @@ class LiveTable:
     async def look(self, guest_id: str) -> None:
         """Record that a guest has begun to look, and check in."""
         if self.table.member(guest_id):
-            await self.check_in(await write(self.table.id, attending.look, self.table, guest_id))
+            await self.check_in(await write(self.table.id, attendance.look, self.table, guest_id))
         else:
             await self.check_in()
 
@@ -125,7 +125,7 @@ class LiveTable:
         """Record that a guest has hidden or closed a page, unless they are looking on another."""
         if (table := self.table).member(guest_id) and guest_id not in self.looking:
             is_open = guest_id in self.connected
-            await write(table.id, attending.look_away, table, guest_id, is_page_open=is_open)
+            await write(table.id, attendance.look_away, table, guest_id, is_page_open=is_open)
         if self.sockets:
             await self.check_in()
 
@@ -142,12 +142,12 @@ class LiveTable:
         return {s.guest.pk for s in self.sockets if s.has_answered and not s.is_away}
 
     def broadcast(self) -> Broadcast:
-        return Broadcast(self.table, moment_at(self.table, self.stays, timezone.now()))
+        return Broadcast(self.table, attendance_at(self.table, self.stays, timezone.now()))
 
     async def show(self) -> None:
         """Push the table if it looks any different from the last time. Players come first."""
         broadcast = self.broadcast()
-        if (looks := (broadcast.table.changes, broadcast.moment)) != self.shown:
+        if (looks := (broadcast.table.changes, broadcast.attendance)) != self.shown:
             self.shown = looks
             players = [s for s in self.sockets if self.table.player_for(s.guest.pk)]
             if len(players) < len(self.sockets):
@@ -173,7 +173,7 @@ class LiveTable:
             while self.sockets and computer.is_to_move(self.table):
                 self._adopt(await computer.take_turn(self.table, pause=True))
                 await self.show()  # nothing new, unless the move was another process's
-        except (DatabaseFault, Table.DoesNotExist):
+        except (DatabaseFault, TableRow.DoesNotExist):
             pass
         except Exception:
             logger.exception("The computer failed to move")
@@ -181,29 +181,27 @@ class LiveTable:
             self.thinking = False
 
 
-def _company(table: Snapshot) -> object:
+def _company(table: Table) -> object:
     seats = [(p.position, p.seat_id, p.guest_id, p.name, p.alias) for p in table.players]
     return seats, table.watchers
 
 
-by_address: dict[str, LiveTable] = {}  # by the table's address
+by_slug: dict[str, LiveTable] = {}  # by the table's address
 
 
-async def enter(address: str, socket: Socket) -> LiveTable:
+async def enter(slug: str, socket: Socket) -> LiveTable:
     """Raises Table.DoesNotExist."""
-    if address not in by_address:
+    if slug not in by_slug:
         # Asked again on the database thread: after a restart all the players arrive together.
-        table = await query(
-            lambda: live.table if (live := by_address.get(address)) else load(address=address)
-        )
-        by_address.setdefault(address, LiveTable(table))
-    by_address[address].sockets.add(socket)
-    return by_address[address]
+        table = await query(lambda: live.table if (live := by_slug.get(slug)) else load(slug=slug))
+        by_slug.setdefault(slug, LiveTable(table))
+    by_slug[slug].sockets.add(socket)
+    return by_slug[slug]
 
 
 def leave(live: LiveTable, socket: Socket) -> None:
     """Safe to repeat."""
     if live.sockets == {socket}:
-        del by_address[live.table.address]
+        del by_slug[live.table.slug]
         pubsub.unsubscribe(live.table.id)
     live.sockets.discard(socket)

@@ -1,1 +1,1 @@
-"""Ways to learn, each at an ordinary table."""
+"""Ways to practise: the lesson, the deals of the day and puzzles."""

@@ -13,12 +13,15 @@ from django.db.models import Count, Max, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from games.guests.identity import lock_guests
+from games.guests.models import Guest
 from games.guests.names import Someone
-from games.locks import lock_guests, lock_tables
-from games.models import Bookmark, Guest, Line, Table
 from games.refusals import NotSeated
+from games.tables.models import TableRow
+from games.tables.service import lock_tables
 
 from .members import is_member
+from .models import Bookmark, Line
 
 MOST_KEPT = 50  # for each room
 KEPT_FOR = timedelta(days=7)
@@ -65,7 +68,7 @@ def mark_read(table_id: int, guest_id: str, line_id: int) -> None:
 def _lock_as_member(table_id: int, guest_id: str) -> None:
     """The caller's snapshot may be from just before the guest was put out or forgotten."""
     lock_guests(Guest.objects.filter(pk=guest_id))
-    lock_tables(Table.objects.filter(pk=table_id))
+    lock_tables(TableRow.objects.filter(pk=table_id))
     if not is_member(table_id, guest_id):
         raise NotSeated
 
@@ -109,7 +112,7 @@ def summary_of(lines: Sequence[Said]) -> Summary:
 def remove_old(most_rooms: int) -> None:
     old = Line.objects.filter(said_at__lt=timezone.now() - KEPT_FOR)
     rooms = list(old.values_list("table", flat=True).distinct()[:most_rooms])
-    old.filter(table__in=lock_tables(Table.objects.filter(pk__in=rooms))).delete()
+    old.filter(table__in=lock_tables(TableRow.objects.filter(pk__in=rooms))).delete()
 
 
 def _kept() -> QuerySet[Line]:

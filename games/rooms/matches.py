@@ -1,68 +1,38 @@
 """A won match as its page shows it: the players, the score and each hand, but not its table."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from games.guests.names import Someone, told_apart, with_characters
-from games.models import Hand, Participant, Result
-from games.tables.snapshot import Linked, Player
+from games.board.endings import Contestant, contestants
+from games.guests.names import with_characters
+from games.tables.models import HandRow, Participant, Result
+from games.tables.table import Linked, Player
 
 from .members import is_hidden_from
 
 
-class Contestant(NamedTuple):
-    name: str
-    portrait: str
-    someone: Someone
-    beans: int
-
-    @property
-    def labelled(self) -> str:
-        return self.someone.labelled(self.name)
-
-
 class PlayedHand(NamedTuple):
     number: int  # in the match, from 1
-    address: str
+    slug: str
     ending: str
     winner: Contestant | None  # who took the pot
     pot: int
 
 
-def last_hand_of(hand: Hand, guest_id: str | None = None) -> Hand | None:
+def last_hand_of(hand: HandRow, guest_id: str | None = None) -> HandRow | None:
     """The hand that won this one's match, if the match has been won.
 
     For a guest from whom its room is hidden, a hand never leads on to later ones.
     """
     if not hand.target:
         return None
-    later = Hand.objects.filter(table=hand.table_id, match=hand.match, number__gte=hand.number)
+    later = HandRow.objects.filter(table=hand.table_id, match=hand.match, number__gte=hand.number)
     if guest_id is not None and is_hidden_from(hand.table, guest_id):
         later = later.filter(pk=hand.pk)
     return later.filter(participants__won_match=True).order_by("number").first()
 
 
-def as_linked(player: Player, link: Linked | None) -> Player:
-    """The player with only the name that a link gives them. With no link, that is their alias."""
-    if link is None or player.guest_id not in link.names:
-        return replace(player, name="", portrait="")
-    return replace(player, name=link.names[player.guest_id])
-
-
-def contestants(
-    players: tuple[Player, ...], score: tuple[int, ...], kind: str, link: Linked | None
-) -> list[Contestant]:
-    """The players of a match's last hand, by position."""
-    shown = [as_linked(player, link) for player in players]
-    names = told_apart(player.called(kind, among_friends=True) for player in shown)
-    return [
-        Contestant(name, player.pictured(kind, among_friends=True), player, beans)
-        for name, player, beans in zip(names, shown, score, strict=True)
-    ]
-
-
 class Match:
-    def __init__(self, last: Hand, link: Linked | None = None) -> None:
+    def __init__(self, last: HandRow, link: Linked | None = None) -> None:
         self.last, self.link = last, link
         rows = list(last.participants.select_related("guest").order_by("position"))
         players = with_characters(map(Player.who_played, rows))
@@ -72,11 +42,13 @@ class Match:
 
     def hands(self) -> list[PlayedHand]:
         last = self.last
-        hands = Hand.objects.filter(table=last.table_id, match=last.match, number__lte=last.number)
+        hands = HandRow.objects.filter(
+            table=last.table_id, match=last.match, number__lte=last.number
+        )
         won = Participant.objects.filter(hand__in=hands, result=Result.WON).select_related("guest")
         winners = {row.hand_id: self._who_is(Player.who_played(row)) for row in won}
         return [
-            PlayedHand(number, hand.address, hand.ending, winners.get(hand.pk), hand.pot)
+            PlayedHand(number, hand.slug, hand.ending, winners.get(hand.pk), hand.pot)
             for number, hand in enumerate(hands.order_by("number"), start=1)
         ]
 

@@ -1,1 +1,1 @@
-"""The database thread, background work, pub/sub and throttles. Nothing here knows of cards."""
+"""The database thread, background work and pub/sub. Nothing here knows of cards."""

@@ -2,11 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from games.models import Status
 from games.policies import WhenLate
 
+from .models import Stage
 from .presence import Presence, is_here, stay_of
-from .snapshot import Player, Snapshot
+from .table import Player, Table
 
 COUNTDOWN = timedelta(seconds=20)  # the last part of a player's time, for which the clock shows
 GRACE = timedelta(seconds=20)  # after an outage, for everyone to come back before anyone can claim
@@ -14,7 +14,7 @@ AWAY = timedelta(seconds=60)  # how long a friend is waited for, once they have 
 DESERTED = timedelta(minutes=10)  # before a hand that its players have left can be ended
 
 
-def deadline(table: Snapshot, presence: Presence, now: datetime) -> datetime | None:
+def deadline(table: Table, presence: Presence, now: datetime) -> datetime | None:
     """When a stand-in comes, or the first of those who wait may claim. None if no clock runs."""
     if not table.has_clock or not table.awaited:
         return None
@@ -24,13 +24,13 @@ def deadline(table: Snapshot, presence: Presence, now: datetime) -> datetime | N
     return min(dues, default=table.active_at + table.policy.clock)
 
 
-def next_deal(table: Snapshot) -> datetime | None:
+def next_deal(table: Table) -> datetime | None:
     """When the next hand is dealt even without everyone's yes, where the policy has such a time."""
     pause = table.policy.deals_after
-    return table.active_at + pause if pause and table.status == Status.OVER else None
+    return table.active_at + pause if pause and table.stage == Stage.BETWEEN_HANDS else None
 
 
-def may_claim(table: Snapshot, player: Player, presence: Presence, now: datetime) -> bool:
+def may_claim(table: Table, player: Player, presence: Presence, now: datetime) -> bool:
     return (
         table.policy.when_late is WhenLate.CLAIM
         and deadline(table, presence, now) is not None
@@ -39,32 +39,32 @@ def may_claim(table: Snapshot, player: Player, presence: Presence, now: datetime
     )
 
 
-def _waiting(table: Snapshot, presence: Presence, now: datetime) -> list[Player]:
+def _waiting(table: Table, presence: Presence, now: datetime) -> list[Player]:
     awaited = table.awaited
     return [p for p in table.people if p not in awaited and is_here(p, presence, now)]
 
 
-def _due_for(table: Snapshot, claimant: Player, presence: Presence) -> datetime:
+def _due_for(table: Table, claimant: Player, presence: Presence) -> datetime:
     return max(table.active_at + table.policy.clock, presence[claimant.position].since + GRACE)
 
 
-def missed(table: Snapshot, presence: Presence, now: datetime) -> list[Player]:
+def missed(table: Table, presence: Presence, now: datetime) -> list[Player]:
     """The awaited friends for whom the others may call a stand-in."""
-    if table.policy.when_late is not WhenLate.CALL_STAND_IN or table.deal is None:
+    if table.policy.when_late is not WhenLate.CALL_STAND_IN or table.hand is None:
         return []
     return [p for p in table.awaited if now >= _missed_from(table, p, presence)]
 
 
-def _missed_from(table: Snapshot, friend: Player, presence: Presence) -> datetime:
+def _missed_from(table: Table, friend: Player, presence: Presence) -> datetime:
     """A friend who comes back has their whole time for the move again."""
-    assert table.deal
+    assert table.hand
     if (stay := stay_of(friend, presence)) is None:
         return table.active_at + table.policy.clock
     out_of_time = max(table.active_at, stay.since) + table.policy.clock
-    return min(out_of_time, max(table.deal.dealt_at, stay.until) + AWAY)
+    return min(out_of_time, max(table.hand.dealt_at, stay.until) + AWAY)
 
 
-def is_deserted(table: Snapshot, presence: Presence, now: datetime) -> bool:
+def is_deserted(table: Table, presence: Presence, now: datetime) -> bool:
     """Whether a hand has lain untouched for long enough to be ended, with no player looking."""
     is_untouched = now >= table.active_at + DESERTED and table.mover is not None
     return is_untouched and not any(is_here(person, presence, now) for person in table.people)

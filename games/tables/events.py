@@ -8,8 +8,7 @@ from django.dispatch import Signal
 # Sent in the transaction that ends the hand, so whatever a listener writes commits with it.
 hand_ended = Signal()
 
-# A listener to either of these may raise a Refusal.
-move_proposed = Signal()  # with a guest's `player`, `turn` and `move`
+# A listener to this may raise a Refusal.
 look_requested = Signal()  # with the `guest_id` of whoever opens the table's page or socket
 
 # These are sent with a `guest`, once that guest is locked and before any of their tables is.

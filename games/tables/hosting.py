@@ -6,31 +6,31 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.conquian import HouseRules
-from games.models import Happening, Status
 from games.refusals import NotHost, Refusal, Stale
 
-from . import lifecycle, notes, presence, seats
+from . import lifecycle, presence, seats
 from .clock import AWAY
+from .joining import check_between_hands
+from .models import WAITING, Happening, Stage
 from .presence import Attention, Presence, is_here
 from .reading import read
-from .seating import check_between_hands
 from .service import service, update
-from .snapshot import Player, Snapshot
+from .table import Player, Table
 
 PATIENCE = timedelta(minutes=10)  # for a host who is sending the link, or who does nothing
 
 
-def in_charge(table: Snapshot, stays: Presence, now: datetime) -> tuple[str | None, ...]:
+def in_charge(table: Table, stays: Presence, now: datetime) -> tuple[str | None, ...]:
     """The host, and while the host is not looking the next member who is.
 
     A new table waits a while for its host. Where nothing has happened for that long, anyone who is
     looking may take charge, and keeps it until the next deal.
     """
-    if not table.policy.hosted or table.status not in (Status.WAITING, Status.OVER):
+    if not table.policy.hosted or table.stage not in (*WAITING, Stage.BETWEEN_HANDS):
         return ()
     host = table.member(table.host_id or "")
     hosts, stay = ((host.guest_id,), presence.stay_of(host, stays)) if host else ((), None)
-    if table.deal is None and stay and stay.until <= now < stay.until + PATIENCE:
+    if table.hand is None and stay and stay.until <= now < stay.until + PATIENCE:
         return *hosts, *_have_taken_charge(table)
     first = getattr(host, "position", 0)
     people = sorted(table.people, key=lambda person: person.position < first)
@@ -41,8 +41,8 @@ def in_charge(table: Snapshot, stays: Presence, now: datetime) -> tuple[str | No
     return *hosts, *looking[:1], *_have_taken_charge(table)
 
 
-def _have_taken_charge(table: Snapshot) -> list[str | None]:
-    hand = table.deal.number if table.deal else 0
+def _have_taken_charge(table: Table) -> list[str | None]:
+    hand = table.hand.number if table.hand else 0
     taken = (n for n in table.notes if n.what is Happening.TOOK_CHARGE and n.turn.hand == hand)
     return [note.who.guest_id for note in taken if table.member(note.who.guest_id or "")]
 
@@ -55,15 +55,13 @@ def has_left(player: Player, stays: Presence, now: datetime) -> bool:
 
 
 @service()
-def open_seats(*, table: Snapshot, guest_id: str) -> Snapshot:
+def open_seats(*, table: Table, guest_id: str) -> Table:
     """Go back to the waiting room."""
     return _arrange(table, guest_id)
 
 
 @service()
-def change_seat(
-    *, table: Snapshot, guest_id: str, position: int, seat_id: int, level: str
-) -> Snapshot:
+def change_seat(*, table: Table, guest_id: str, position: int, seat_id: int, level: str) -> Table:
     """Give a seat to the computer, or with no level free it.
 
     `seat_id` is the seat that the host saw there, or 0, so that whoever has just sat down stays.
@@ -84,8 +82,8 @@ def change_seat(
 
 @service()
 def change_rules(
-    *, table: Snapshot, guest_id: str, rules: HouseRules, target: int, still_choosing: bool = False
-) -> Snapshot:
+    *, table: Table, guest_id: str, rules: HouseRules, target: int, still_choosing: bool = False
+) -> Table:
     """With fewer seats, the computer gives up its own. A host `still_choosing` starts no hand."""
     table = _arrange(table, guest_id)
     if len(table.people) > rules.players:
@@ -99,12 +97,12 @@ def change_rules(
 
 
 @service()
-def deal(*, table: Snapshot, guest_id: str, keeping_score: bool = False) -> Snapshot:
+def deal(*, table: Table, guest_id: str, keeping_score: bool = False) -> Table:
     """Deal to all who are seated. A friend who is not looking gets a stand-in.
 
     `keeping_score` says that the button gave no warning, and so must not start the score again.
     """
-    if lifecycle.stage_of(table) is lifecycle.Stage.CALLING and table.member(guest_id):
+    if table.stage == Stage.CALLING and table.member(guest_id):
         return table  # a second tap
     table, stays, now = _arrange(table, guest_id), presence.at(table.id), timezone.now()
     away = [p for p in table.people if p.guest_id != guest_id and not is_here(p, stays, now)]
@@ -117,12 +115,12 @@ def deal(*, table: Snapshot, guest_id: str, keeping_score: bool = False) -> Snap
     return lifecycle.deal(table, away=[person.seat_id for person in away])
 
 
-def _arrange(table: Snapshot, guest_id: str) -> Snapshot:
+def _arrange(table: Table, guest_id: str) -> Table:
     """Check that the guest is in charge, and take the table to its waiting room."""
     check_between_hands(table)
     if guest_id not in in_charge(table, presence.at(table.id), timezone.now()):
         raise NotHost
     if guest_id not in (table.host_id, *_have_taken_charge(table)):
-        table = notes.add(table, Happening.TOOK_CHARGE, table.member(guest_id))
+        table = seats.note(table, Happening.TOOK_CHARGE, table.member(guest_id))
     table = update(lifecycle.wait_for_players(table), active_at=timezone.now())
     return read(table, pk=table.id)

@@ -1,160 +1,157 @@
 """A table's life: its stages, and each step from one to another.
 
-Only this module writes a table's `status`, `called_at`, `kind` and `match`. A service calls a step
+Only this module writes a table's `stage`, `called_at`, `kind` and `match`. A service calls a step
 with the table locked, and gets back the table as it then stands.
 """
 
-from collections.abc import Collection, Iterator
+import secrets
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, replace
-from enum import Enum, auto
-from typing import Any
+from functools import reduce
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.conquian import HouseRules
+from games.conquian import DECK, HouseRules, Move
 from games.guests.identity import lock_guest
-from games.locks import lock_tables
-from games.models import CLOSED_FOR_GOOD, Ending, Guest, Happening, Kind, Status, Table
+from games.guests.models import Guest
+from games.policies import Kind
 
-from . import events, hands, notes, presence, seats
-from .hands import Start
-from .reading import snapshot_of
-from .service import update
-from .snapshot import Player, Snapshot
+from . import events, match_links, presence, seats
+from .hand import Hand
+from .models import (
+    CLOSED_FOR_GOOD,
+    Ending,
+    HandRow,
+    Happening,
+    MatchWins,
+    Participant,
+    Stage,
+    StandIn,
+    TableRow,
+)
+from .reading import matches_won_at, table_of
+from .service import append_move, lock_tables, participant, update
+from .table import Player, Table
 
 
-class Stage(Enum):
-    FILLING = auto()  # new, and dealt as soon as it is full
-    CALLING = auto()  # about to be dealt, once every stranger is looking
-    PLAYING = auto()
-    BETWEEN_HANDS = auto()
-    REOPENED = auto()  # its seats and rules are changing, until whoever is in charge deals
-    CLOSED = auto()
+class Start(NamedTuple):
+    """What a hand begins from."""
+
+    deck: str
+    leader: int = 0
+    moves: tuple[Move, ...] = ()  # already played
+    fields: Mapping[str, object] = {}  # more to store in its row, such as where the deck is from
 
 
 NEXT = {
-    Stage.FILLING: {Stage.CALLING, Stage.PLAYING, Stage.CLOSED},
-    Stage.CALLING: {Stage.FILLING, Stage.REOPENED, Stage.PLAYING, Stage.CLOSED},
+    Stage.FILLING: {Stage.CALLING, Stage.PLAYING, Stage.CANCELLED},
+    Stage.CALLING: {Stage.FILLING, Stage.REOPENED, Stage.PLAYING, *CLOSED_FOR_GOOD},
     Stage.PLAYING: {Stage.BETWEEN_HANDS},
     Stage.BETWEEN_HANDS: {Stage.REOPENED, Stage.PLAYING, Stage.CLOSED},
     Stage.REOPENED: {Stage.CALLING, Stage.PLAYING, Stage.CLOSED},
-    Stage.CLOSED: set(),
 }
 
 
-def stage_of(table: Snapshot) -> Stage:
-    """`Status` is a released format with fewer values: three stages are stored as `waiting`."""
-    match table.status:
-        case Status.WAITING if table.called_at:
-            return Stage.CALLING
-        case Status.WAITING:
-            return Stage.REOPENED if table.deal else Stage.FILLING
-        case Status.PLAYING:
-            return Stage.PLAYING
-        case Status.OVER:
-            return Stage.BETWEEN_HANDS
-    return Stage.CLOSED
-
-
 @transaction.atomic
-def open_table(*, host: Guest, kind: Kind, rules: HouseRules, target: int = 0) -> Snapshot:
+def open_table(*, host: Guest, kind: Kind, rules: HouseRules, target: int = 0) -> Table:
     lock_guest(host)
-    row = Table.objects.create(kind=kind, host=host, target=target, **asdict(rules))
-    return seats.add_guest(snapshot_of(row), host)
+    row = TableRow.objects.create(kind=kind, host=host, target=target, **asdict(rules))
+    return seats.add_guest(table_of(row), host)
 
 
-def wait_for_players(table: Snapshot) -> Snapshot:
+def wait_for_players(table: Table) -> Table:
     """Go to the waiting room, which ends any call. The score stands until the next deal."""
-    if stage_of(table) in (Stage.FILLING, Stage.REOPENED):
+    if table.stage in (Stage.FILLING, Stage.REOPENED):
         return table
-    return _enter(seats.clear_yeses(table), Status.WAITING)
+    return _enter(seats.clear_yeses(table), Stage.REOPENED if table.hand else Stage.FILLING)
 
 
-def start_if_filled(table: Snapshot, start: Start | None = None) -> Snapshot:
+def start_if_filled(table: Table, start: Start | None = None) -> Table:
     """Start a new table whose last seat has been taken."""
-    is_ready = stage_of(table) is Stage.FILLING and table.people and not table.free_positions
+    is_ready = table.stage == Stage.FILLING and table.people and not table.free_positions
     return deal_or_call(table, start) if is_ready else table
 
 
-def deal_or_call(table: Snapshot, start: Start | None = None) -> Snapshot:
+def deal_or_call(table: Table, start: Start | None = None) -> Table:
     """Deal, unless a stranger is not looking and must be called first."""
     if table.policy.strangers and len(table.people) > 1 and presence.unanswered(table):
-        return _enter(table, Status.WAITING, called_at=timezone.now())
+        return _enter(table, Stage.CALLING, called_at=timezone.now())
     return deal(table, start)
 
 
-def answer_next_hand(table: Snapshot, player: Player, *, yes: bool) -> Snapshot:
+def answer_next_hand(table: Table, player: Player, *, yes: bool) -> Table:
     """Record whether a player wants another hand. A stranger's yes calls the others to it."""
     table = seats.set_yes(table, player, yes)
-    if table.policy.strangers and table.status == Status.OVER:
+    if table.policy.strangers and table.stage == Stage.BETWEEN_HANDS:
         is_wanted = any(each.wants_rematch for each in table.players)
         return update(table, called_at=timezone.now() if is_wanted else None)
     return table
 
 
-def deal(table: Snapshot, start: Start | None = None, *, away: Collection[int] = ()) -> Snapshot:
+def deal(table: Table, start: Start | None = None, *, away: Collection[int] = ()) -> Table:
     """Deal to all who are seated. Free seats go, and the seats with ids in `away` get stand-ins."""
     if table.free_positions:
         table = seats.resize(table, replace(table.rules, players=len(table.players)))
     kind = Kind.COMPUTER if _is_left_to_the_computer(table) else table.kind
     match = table.match if table.keeps_score else table.match + 1
-    dealt = hands.create(table, start or hands.shuffled(table), kind=kind, match=match, away=away)
+    dealt = _store_hand(table, start or shuffled(table), kind=kind, match=match, away=away)
     changes = list(_changes_since_last_hand(table))
     table = replace(seats.clear_yeses(table), last_players=(), match_link=None)
-    table = replace(_enter(table, Status.PLAYING, kind=kind, match=match), deal=dealt)
+    table = replace(_enter(table, Stage.PLAYING, kind=kind, match=match), hand=dealt)
     for change in changes:
-        table = notes.add(table, change, None)
+        table = seats.note(table, change, None)
     absent = [person for person in table.people if person.seat_id in away]
-    return notes.add(table, Happening.STAND_IN_CAME, *absent)
+    return seats.note(table, Happening.STAND_IN_CAME, *absent)
 
 
-def _changes_since_last_hand(table: Snapshot) -> Iterator[Happening]:
+def _changes_since_last_hand(table: Table) -> Iterator[Happening]:
     """What a player who was not in the waiting room has to be told."""
-    if table.deal and not table.keeps_rules:
+    if table.hand and not table.keeps_rules:
         yield Happening.NEW_RULES
     if table.has_score_at_stake and not table.keeps_score:
         yield Happening.NEW_SCORE
 
 
-def _is_left_to_the_computer(table: Snapshot) -> bool:
+def _is_left_to_the_computer(table: Table) -> bool:
     """Whether a table that waited for strangers has one person, who then needs no clock."""
     return table.policy.strangers and table.against_computer
 
 
-def end_hand(table: Snapshot, ending: Ending, winner: int | None = None) -> Snapshot:
-    assert table.deal
-    ended = hands.finish(table.deal, ending, winner)
-    table = _enter(replace(table, deal=ended), Status.OVER)
+def end_hand(table: Table, ending: Ending, winner: int | None = None) -> Table:
+    assert table.hand
+    ended = _store_ending(table.hand, ending, winner)
+    table = _enter(replace(table, hand=ended), Stage.BETWEEN_HANDS)
     if ended.match_winner is not None:
-        table = hands.count_match(table)
+        table = _count_match(table)
     events.hand_ended.send(table.kind, table=table)
-    return _enter(table, Status.CLOSED) if ended.number == table.hands_allowed else table
+    return _enter(table, Stage.CLOSED) if ended.number == table.hands_allowed else table
 
 
-def close(table: Snapshot, why: Happening | None = None, by: str | None = None) -> Snapshot:
+def close(table: Table, why: Happening | None = None, by: str | None = None) -> Table:
     """Close a table for good, and tell whoever was waiting at it why. A hand in play is void."""
-    if stage_of(table) is Stage.PLAYING:
+    if table.stage == Stage.PLAYING:
         table = end_hand(table, Ending.ABANDONED)
-    if stage_of(table) is Stage.CLOSED:
+    if table.stage in CLOSED_FOR_GOOD:
         return table
-    if stage_of(table) is Stage.BETWEEN_HANDS:
-        return _enter(table, Status.CLOSED)
+    if table.stage == Stage.BETWEEN_HANDS:
+        return _enter(table, Stage.CLOSED)
     if why:
         losers: list[Player | None] = [each for each in table.people if each.guest_id != by]
-        table = notes.add(table, why, *losers or [None])
+        table = seats.note(table, why, *losers or [None])
     # The seats may not be those of the last hand. A new `match` says that it is not to be shown.
-    status = Status.CLOSED if table.deal else Status.CANCELLED
-    return replace(_enter(table, status, match=table.match + 1), last_players=())
+    stage = Stage.CLOSED if table.hand else Stage.CANCELLED
+    return replace(_enter(table, stage, match=table.match + 1), last_players=())
 
 
-def close_all(tables: QuerySet[Table]) -> None:
+def close_all(tables: QuerySet[TableRow]) -> None:
     """`close`, in one query, for any number of locked tables that are between hands."""
-    tables.filter(status=Status.OVER).update(status=Status.CLOSED, called_at=None)
+    tables.filter(stage=Stage.BETWEEN_HANDS).update(stage=Stage.CLOSED, called_at=None)
 
 
-def make_private(table: Snapshot) -> Snapshot:
+def make_private(table: Table) -> Table:
     """Take a table off the list, because only the host's friends have come to it."""
     return update(table, kind=Kind.PRIVATE)
 
@@ -162,15 +159,89 @@ def make_private(table: Snapshot) -> Snapshot:
 @transaction.atomic
 def restart_calls() -> None:
     """Give every call its full time again, since nobody could answer during an outage."""
-    calling = Table.objects.filter(called_at__isnull=False)
-    for row in Table.objects.filter(pk__in=lock_tables(calling)):
-        update(snapshot_of(row), called_at=timezone.now(), revision=row.revision + 1)
+    calling = TableRow.objects.filter(called_at__isnull=False)
+    for row in TableRow.objects.filter(pk__in=lock_tables(calling)):
+        update(table_of(row), called_at=timezone.now(), revision=row.revision + 1)
 
 
-def _enter(table: Snapshot, status: Status, **fields: Any) -> Snapshot:
+def _enter(table: Table, stage: Stage, **fields: Any) -> Table:
     """Move to another stage. Every stage but the last starts the table's clock again."""
-    is_final = status in CLOSED_FOR_GOOD
+    is_final = stage in CLOSED_FOR_GOOD
     now = table.active_at if is_final else timezone.now()
-    after = update(table, **{"status": status, "called_at": None, "active_at": now, **fields})
-    assert stage_of(after) in NEXT[stage_of(table)]
-    return after
+    assert stage in NEXT[table.stage]
+    return update(table, **{"stage": stage, "called_at": None, "active_at": now, **fields})
+
+
+def shuffled(table: Table) -> Start:
+    """A fresh shuffle. The first leader is drawn by lot, and then the lead goes round."""
+    count = table.rules.players
+    leader = (table.hand.leader + 1) % count if table.hand else secrets.randbelow(count)
+    return Start(" ".join(map(str, secrets.SystemRandom().sample(DECK, len(DECK)))), leader)
+
+
+def _store_hand(
+    table: Table, start: Start, *, kind: str, match: int, away: Collection[int]
+) -> Hand:
+    """Store a full table's next hand. A seat in `away`, or a forgotten guest's, has a stand-in."""
+    last, keeps_score = table.hand, table.keeps_score
+    carried = last.pot if last and keeps_score and table.target and last.pot_taker is None else 0
+    hand = HandRow.objects.create(
+        table_id=table.id,
+        kind=kind,
+        number=last.number + 1 if last else 1,
+        leader=start.leader,
+        deck=start.deck,
+        stacked=not table.policy.counts,
+        given_moves=len(start.moves),
+        target=table.target,
+        match=match,
+        pot=carried + 1,
+        **asdict(table.rules),
+        **start.fields,
+    )
+    absent = [p for p in table.players if p.seat_id in away or p.is_forgotten]
+    participants = Participant.objects.bulk_create(
+        Participant(
+            hand=hand,
+            position=player.position,
+            guest_id=player.guest_id,
+            level=player.level,
+            public_name=player.public_name,
+            stand_in=StandIn.AWAY if player in absent else "",
+            helped=player in absent,
+            score=score if keeps_score else 0,
+        )
+        for player, score in zip(table.players, table.score, strict=True)
+    )
+    return reduce(append_move, start.moves, Hand.of(hand, participants=participants))
+
+
+def _store_ending(hand: Hand, ending: Ending, winner: int | None) -> Hand:
+    hand = replace(hand, ending=ending, winner=winner, plans=(None,) * len(hand.plans))
+    HandRow.objects.filter(pk=hand.id).update(ending=ending, winner=winner, ended_at=timezone.now())
+    for position, score in enumerate(hand.score):
+        participant(hand, position).update(
+            result=hand.result_at(position),
+            score=score,
+            won_match=position == hand.match_winner,
+            plan="",
+        )
+    return hand
+
+
+def _count_match(table: Table) -> Table:
+    """Add the match that has just been won to the tally, and make the link that shares it."""
+    hand = table.hand
+    assert hand
+    assert hand.match_winner is not None
+    if table.policy.friends:
+        winner = table.players[hand.match_winner]
+        theirs = {"table_id": table.id, "guest_id": winner.guest_id, "level": winner.level}
+        wins = MatchWins.objects.filter(**theirs).first() or MatchWins(**theirs)
+        wins.count += 1
+        wins.save()
+        TableRow.objects.filter(pk=table.id).update(has_champion=True)
+        table = replace(table, matches_won=matches_won_at(table.id))
+    if not table.policy.strangers:
+        table = replace(table, match_link=match_links.create(hand.id))
+    return table

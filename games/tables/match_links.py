@@ -2,9 +2,10 @@
 
 from django.db.models import Q
 
-from games.models import Guest, LinkedName, MatchLink, Status, Table
+from games.guests.models import Guest
 
-from .snapshot import Linked
+from .models import WAITING, LinkedName, MatchLink, Stage, TableRow
+from .table import Linked
 
 MOST_LINKS = 5  # for one match: its first, and one for each change of name
 
@@ -25,7 +26,7 @@ def latest(hand_id: int) -> Linked | None:
 
 
 def read(link: MatchLink) -> Linked:
-    return Linked(link.address, dict(link.names.values_list("guest", "name")))
+    return Linked(link.slug, dict(link.names.values_list("guest", "name")))
 
 
 def follow_rename(guest_id: str) -> None:
@@ -39,7 +40,7 @@ def follow_rename(guest_id: str) -> None:
     if row is None or row.name == (row.guest.name or row.guest.alias):
         return
     hand = row.link.hand
-    table = Table.objects.filter(pk=hand.table_id, status__in=[Status.OVER, Status.WAITING])
+    table = TableRow.objects.filter(pk=hand.table_id, stage__in=[Stage.BETWEEN_HANDS, *WAITING])
     is_member = Q(seats__guest=guest_id) | Q(watchers__guest=guest_id)
     is_on_show = table.filter(is_member).exclude(hands__number__gt=hand.number).exists()
     if is_on_show and hand.match_links.count() < MOST_LINKS:

@@ -16,10 +16,10 @@ from django.db.models import Case, F, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from games.guests.names import Someone
-from games.locks import lock_tables
-from games.models import Seat, Table, Watcher
 
-from .snapshot import Player, Snapshot
+from .models import Seat, TableRow, Watcher
+from .service import lock_tables
+from .table import Player, Table
 
 LEASE = timedelta(seconds=16)  # for a socket, which answers a beat every four seconds
 PAGE_LEASE = timedelta(seconds=27)  # longer than the clock's grace, so that a plain page can claim
@@ -43,7 +43,7 @@ class Stay(NamedTuple):
 Presence = Mapping[int | str | None, Stay]  # by a player's position, or a watcher's guest
 
 
-class Attendance(NamedTuple):
+class RollCall(NamedTuple):
     """Who is at each of some tables, and how far each has changed. All go by the table's id."""
 
     revisions: Mapping[int, int]
@@ -76,12 +76,12 @@ def not_gone() -> Q:
     return Q(guest__isnull=False) & (Q(present_until__gt=now) | Q(elsewhere_until__gt=now))
 
 
-def gone(table: Snapshot) -> list[Player]:
+def gone(table: Table) -> list[Player]:
     stays, now = of_players(table.id), timezone.now()
     return [p for p in table.people if attention(p, stays, now) is Attention.GONE]
 
 
-def unanswered(table: Snapshot) -> list[Player]:
+def unanswered(table: Table) -> list[Player]:
     """The people who have not looked just now, from the one who has been away longest."""
     # Each sign of life renews a whole lease, so the lease's end tells when the last one came.
     stays, recent = of_players(table.id), timezone.now() + LEASE - JUST_NOW
@@ -89,11 +89,11 @@ def unanswered(table: Snapshot) -> list[Player]:
     return sorted((p for p in until if until[p] < recent), key=until.__getitem__)
 
 
-def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> Attendance:
+def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> RollCall:
     """Watchers cost another query, so they are read only for the tables that are `watched`."""
     revisions, changes, stays = {}, {}, defaultdict[int, dict[int | str | None, Stay]](dict)
     leases = ("seats__present_since", "seats__present_until", "seats__elsewhere_until")
-    rows = Table.objects.filter(pk__in=table_ids)
+    rows = TableRow.objects.filter(pk__in=table_ids)
     for table_id, revision, secret, position, *stay in rows.values_list(
         "pk", "revision", "secret_changes", "seats__position", *leases
     ):
@@ -103,7 +103,7 @@ def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> Attend
     for watcher in Watcher.objects.filter(table__in=watched) if watched else ():
         until = watcher.present_until
         stays[watcher.table_id][watcher.guest_id] = Stay(until, until)
-    return Attendance(revisions, stays, time.monotonic(), changes)
+    return RollCall(revisions, stays, time.monotonic(), changes)
 
 
 def at(table_id: int) -> Presence:
@@ -173,6 +173,6 @@ def _seats(seat_ids: Collection[int]) -> QuerySet[Seat]:
 def _write(rows: QuerySet[Seat] | QuerySet[Watcher], **fields: object) -> None:
     """Update seats or watchers, under the locks of their tables."""
     if connection.features.has_select_for_update:
-        tables = Table.objects.filter(pk__in=rows.values_list("table", flat=True))
+        tables = TableRow.objects.filter(pk__in=rows.values_list("table", flat=True))
         rows = rows.filter(table__in=lock_tables(tables))
     rows.update(**fields)

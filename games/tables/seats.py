@@ -1,20 +1,31 @@
-"""The rows of seats and watchers. Services call these with the table locked."""
+"""The rows of seats and watchers, and the notes that tell what happened to the people in them.
+
+Services call these with the table locked.
+"""
 
 from dataclasses import asdict, replace
 
 from django.utils import timezone
 
 from games.conquian import HouseRules
-from games.guests.names import with_characters
-from games.models import Guest, Happening, Seat, Table, Watcher
+from games.guests.models import Guest
+from games.guests.names import Someone, with_characters
 
-from . import notes, presence
-from .reading import read
+from . import presence
+from .hand import Turn
+from .models import Happening, Note, Seat, TableRow, Watcher
+from .reading import notes_of, read
 from .service import update
-from .snapshot import Player, Snapshot
+from .table import Player, Table
+
+MOST_NOTES = 20  # for each table
+LOST_SEAT = (
+    *(Happening.UNSEATED, Happening.MISSED_CALL, Happening.WAS_GONE, Happening.REPLACED),
+    *(Happening.PUT_OUT, Happening.HOST_CLOSED, Happening.LEFT_IDLE),
+)
 
 
-def add_guest(table: Snapshot, guest: Guest, *, invited: bool = False) -> Snapshot:
+def add_guest(table: Table, guest: Guest, *, invited: bool = False) -> Table:
     """Seat a guest where they sat in the last hand, if that is free, or else in the first gap."""
     if table.watcher_for(guest.pk):
         Watcher.objects.filter(table=table.id, guest=guest).delete()
@@ -26,22 +37,22 @@ def add_guest(table: Snapshot, guest: Guest, *, invited: bool = False) -> Snapsh
     return _add(table, position=position, guest=guest, invited=invited, present_until=until)
 
 
-def add_computer(table: Snapshot, position: int, level: str) -> Snapshot:
+def add_computer(table: Table, position: int, level: str) -> Table:
     return _add(table, position=position, level=level)
 
 
-def add_arranged(table: Snapshot, position: int, guest: Guest, public_name: str) -> Snapshot:
+def add_entrant(table: Table, position: int, guest: Guest, public_name: str) -> Table:
     """Seat a guest who has not yet seen the table."""
     return _add(table, position=position, guest=guest, public_name=public_name)
 
 
-def _add(table: Snapshot, **fields: object) -> Snapshot:
+def _add(table: Table, **fields: object) -> Table:
     players = (*table.players, Player.at(Seat.objects.create(table_id=table.id, **fields)))
     in_order = sorted(players, key=lambda player: player.position)
     return replace(table, players=with_characters(in_order))
 
 
-def remove(table: Snapshot, why: Happening, *players: Player) -> Snapshot:
+def remove(table: Table, why: Happening, *players: Player) -> Table:
     """Free these players' seats, and note why. In a room, each person stays on as a watcher."""
     if not players:
         return table
@@ -50,11 +61,11 @@ def remove(table: Snapshot, why: Happening, *players: Player) -> Snapshot:
             until = seat.present_until
             Watcher.objects.create(table_id=table.id, guest_id=seat.guest_id, present_until=until)
         seat.delete()
-    notes.add(table, why, *(player for player in players if player.guest_id))
+    note(table, why, *(player for player in players if player.guest_id))
     return replace_departed_host(read(table, pk=table.id))
 
 
-def replace_departed_host(table: Snapshot) -> Snapshot:
+def replace_departed_host(table: Table) -> Table:
     """Make the first person seated the host, if the host is no longer at the table."""
     if not table.people or table.member(table.host_id or ""):
         return table
@@ -63,23 +74,43 @@ def replace_departed_host(table: Snapshot) -> Snapshot:
     return update(table, host_id=table.people[0].guest_id)
 
 
-def resize(table: Snapshot, rules: HouseRules) -> Snapshot:
+def resize(table: Table, rules: HouseRules) -> Table:
     """Change the rules. If they have fewer seats, the players close up in the same order."""
     if rules.players < table.rules.players:
         for position, player in enumerate(table.players):
             Seat.objects.filter(pk=player.seat_id).update(position=position)
-    Table.objects.filter(pk=table.id).update(**asdict(rules))
+    TableRow.objects.filter(pk=table.id).update(**asdict(rules))
     return read(table, pk=table.id)
 
 
-def set_yes(table: Snapshot, player: Player, yes: bool) -> Snapshot:
+def set_yes(table: Table, player: Player, yes: bool) -> Table:
     """Record whether a player wants the next hand."""
     Seat.objects.filter(pk=player.seat_id).update(wants_rematch=yes)
     players = (replace(p, wants_rematch=yes) if p == player else p for p in table.players)
     return replace(table, players=tuple(players))
 
 
-def clear_yeses(table: Snapshot) -> Snapshot:
+def clear_yeses(table: Table) -> Table:
     if any(player.wants_rematch for player in table.players):
         Seat.objects.filter(table=table.id).update(wants_rematch=False)
     return replace(table, players=tuple(replace(p, wants_rematch=False) for p in table.players))
+
+
+def note(table: Table, what: Happening, *people: Someone | None) -> Table:
+    """Note that this happened to each of these people. None stands for the table itself."""
+    if not people:
+        return table
+    hand, move = table.hand.turn if table.hand else Turn(0, 0)
+    unread = what in LOST_SEAT and not table.policy.friends
+    Note.objects.bulk_create(
+        Note(table_id=table.id, guest_id=guest_id, what=what, hand=hand, move=move, unread=unread)
+        for guest_id in (person.guest_id if person else None for person in people)
+    )
+    if oldest := table.notes[: max(0, len(table.notes) + len(people) - MOST_NOTES)]:
+        Note.objects.filter(pk__in=[note.id for note in oldest]).delete()
+    return replace(table, notes=notes_of(table.id))
+
+
+def dismiss_lost(guest_id: str) -> None:
+    """Stop telling a guest of the places that they have lost."""
+    Note.objects.filter(guest=guest_id, unread=True).update(unread=False)

@@ -1,1 +1,1 @@
-"""The examples on the rules page, and the public pages' addresses and sitemap."""
+"""The rules page and the FAQ."""

@@ -1,1 +1,1 @@
-"""What the home page lists: the open tables, and the reader's own."""
+"""The home page."""

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from django.db.models import Case, Q, When
 from django.utils import timezone
 
-from games.board import Viewpoint
-from games.models import Guest, Seat, Status, Table, Watcher
+from games.board.viewpoint import Viewpoint
+from games.guests.models import Guest
 from games.policies import AMONG_FRIENDS, kinds_where
 from games.rooms.lines import unread_counts
+from games.tables.models import WAITING, Seat, Stage, TableRow, Watcher
 from games.tables.reading import read_many
-from games.tables.snapshot import Snapshot
+from games.tables.table import Table
 from games.text.narration import listed
 
 MOST_ROOMS = 10  # between hands; and as many again where the guest has no seat
@@ -20,7 +21,7 @@ FINISHED_FOR = timedelta(hours=1)
 
 
 class MyTable(NamedTuple):
-    table: Snapshot
+    table: Table
     company: str
     my_move: bool
     code: str
@@ -55,9 +56,9 @@ def _rows_to_list(guest: Guest) -> list[Any]:
     now = timezone.now()
     may_play_on = kinds_where(lambda policy: policy.next_hand)
     lately = Q(active_at__gt=now - FINISHED_FOR, kind__in=may_play_on)
-    between_hands = Q(status=Status.OVER) & (Q(kind__in=AMONG_FRIENDS) | lately)
-    rows = Table.objects.filter(
-        Q(status__in=[Status.WAITING, Status.PLAYING]) | between_hands,
+    between_hands = Q(stage=Stage.BETWEEN_HANDS) & (Q(kind__in=AMONG_FRIENDS) | lately)
+    rows = TableRow.objects.filter(
+        Q(stage__in=[*WAITING, Stage.PLAYING]) | between_hands,
         pk__in=seated.union(watched),
     ).annotate(
         code=Case(When(invitation__expires_at__gt=now, then="invitation__code")),
@@ -67,7 +68,7 @@ def _rows_to_list(guest: Guest) -> list[Any]:
     for row in rows.order_by("-active_at"):
         if row.is_watched:
             without_a_seat.append(row)
-        elif row.status != Status.OVER:
+        elif row.stage != Stage.BETWEEN_HANDS:
             unfinished.append(row)
         elif row.kind in AMONG_FRIENDS:
             rooms.append(row)
@@ -76,12 +77,12 @@ def _rows_to_list(guest: Guest) -> list[Any]:
     return unfinished + rooms[:MOST_ROOMS] + without_a_seat[:MOST_ROOMS] + finished[:MOST_FINISHED]
 
 
-def _describe(table: Snapshot, guest: Guest, code: str, unread: int) -> MyTable:
+def _describe(table: Table, guest: Guest, code: str, unread: int) -> MyTable:
     named = zip(table.players, table.names(among_friends=True), strict=True)
     company = listed(
         [player.labelled(name) for player, name in named if player.guest_id != guest.pk]
     )
     # The hand may have ended since the table's row was read.
-    is_playing = table.status == Status.PLAYING and table.deal is not None
+    is_playing = table.stage == Stage.PLAYING and table.hand is not None
     my_move = is_playing and Viewpoint(table, guest).my_move
     return MyTable(table, company, my_move, code, table.player_for(guest.pk) is not None, unread)

@@ -9,31 +9,34 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.guests.aliases import portrait_of
 from games.guests.identity import lock_guest
-from games.models import Guest
+from games.guests.models import Guest
+from games.guests.names import portrait_of
 from games.refusals import Forbidden, Refusal, TooMany
-from games.tables import arranged
+from games.tables import tournament_tables
 from games.tables.presence import PAGE_LEASE
 from games.tables.reading import read
 
-from . import clock
-from .models import ACTIVE, RUNNING, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
+from . import service
+from .models import (
+    ACTIVE,
+    RUNNING,
+    UNFINISHED,
+    Entrant,
+    EntryState,
+    Pairing,
+    Tournament,
+    TournamentStage,
+)
+from .scoreboard import read_scoreboard
 from .service import changing, check_organiser, lock
-from .sheet import read_sheet
 
 MOST_ENTRANTS = 128
-REMOVABLE = (*ACTIVE, State.LEFT)  # whoever leaves keeps their place, so leaving is no way out
+REMOVABLE = (*ACTIVE, EntryState.LEFT)  # whoever leaves keeps their place, so leaving is no way out
 
 
 def entries_of(guest_id: str) -> QuerySet[Entrant]:
     return Entrant.objects.filter(guest=guest_id, is_spare=False)
-
-
-def have_both_entered(guest_id: str, other_id: str) -> bool:
-    """Whether the two are in one unfinished tournament."""
-    theirs = entries_of(other_id).filter(tournament__stage__in=UNFINISHED).values("tournament")
-    return entries_of(guest_id).filter(tournament__in=theirs).exists()
 
 
 def pairings_of(entrant: Entrant) -> QuerySet[Pairing]:
@@ -52,21 +55,23 @@ def enter(tournament_id: int, guest: Guest, network: str = "") -> None:
     lock_guest(guest)
     with changing(tournament_id) as tournament:
         entrant = entries_of(guest.pk).filter(tournament=tournament).first()
-        if entrant and entrant.state == State.IN:
+        if entrant and entrant.state == EntryState.IN:
             return
         check_may_enter(tournament, entrant)
         entrant = entrant or Entrant(tournament=tournament, guest=guest)
-        entrant.state, entrant.network = State.IN, network
+        entrant.state, entrant.network = EntryState.IN, network
         entrant.present_until = timezone.now() + PAGE_LEASE
         name_after(entrant, guest)
-        if tournament.stage == Stage.WAITING and not tournament.organiser_id:  # they were forgotten
+        if (
+            tournament.stage == TournamentStage.WAITING and not tournament.organiser_id
+        ):  # they were forgotten
             tournament.organiser_id = guest.pk
 
 
 def check_may_enter(tournament: Tournament, entrant: Entrant | None) -> None:
-    if entrant and entrant.state == State.REMOVED:
+    if entrant and entrant.state == EntryState.REMOVED:
         raise Forbidden(_("The organiser has removed you from this tournament."))
-    if tournament.stage == Stage.CANCELLED:
+    if tournament.stage == TournamentStage.CANCELLED:
         raise Refusal(_("The organiser has cancelled this tournament."))
     if tournament.stage not in UNFINISHED:
         raise Refusal(_("This tournament has ended."))
@@ -76,7 +81,7 @@ def check_may_enter(tournament: Tournament, entrant: Entrant | None) -> None:
 
 
 def _check_room(tournament: Tournament, entrant: Entrant | None) -> None:
-    listed = read_sheet(tournament).listed
+    listed = read_scoreboard(tournament).listed
     if len(listed) >= MOST_ENTRANTS and (entrant is None or entrant.pk not in listed):
         full = _("This tournament is full: it has %(count)s entrants.")
         raise TooMany(full % {"count": MOST_ENTRANTS})
@@ -97,16 +102,16 @@ def pause(tournament_id: int, guest_id: str) -> None:
     """Sit out the coming rounds. Any table in this round goes on."""
     with changing(tournament_id) as tournament:
         if tournament.stage in UNFINISHED:
-            mine = entries_of(guest_id).filter(tournament=tournament, state=State.IN)
-            mine.update(state=State.PAUSED)
+            mine = entries_of(guest_id).filter(tournament=tournament, state=EntryState.IN)
+            mine.update(state=EntryState.PAUSED)
 
 
 def leave(tournament_id: int, guest_id: str) -> None:
     """Leave, or decline an invitation. Points already won stay in the standings."""
     with changing(tournament_id) as tournament:
-        mine = entries_of(guest_id).filter(tournament=tournament).exclude(state=State.REMOVED)
+        mine = entries_of(guest_id).filter(tournament=tournament).exclude(state=EntryState.REMOVED)
         if tournament.stage in UNFINISHED and (entrant := mine.first()):
-            drop(entrant, State.LEFT)
+            drop(entrant, EntryState.LEFT)
 
 
 def remove(tournament_id: int, guest_id: str, entrant_id: int) -> None:
@@ -114,28 +119,30 @@ def remove(tournament_id: int, guest_id: str, entrant_id: int) -> None:
         check_organiser(tournament, guest_id)
         chosen = tournament.entrants.filter(pk=entrant_id, state__in=REMOVABLE)
         if tournament.stage in UNFINISHED and (entrant := chosen.first()):
-            drop(entrant, State.REMOVED)
+            drop(entrant, EntryState.REMOVED)
 
 
 def readmit(tournament_id: int, guest_id: str, entrant_id: int) -> None:
     """Undo a removal, from the next round on."""
     with changing(tournament_id) as tournament:
         check_organiser(tournament, guest_id)
-        removed = tournament.entrants.filter(pk=entrant_id, state=State.REMOVED)
+        removed = tournament.entrants.filter(pk=entrant_id, state=EntryState.REMOVED)
         if tournament.stage in UNFINISHED and (entrant := removed.first()):
             _check_room(tournament, entrant)
             removed.update(
-                state=State.IN if entrant.guest_id and not entrant.is_spare else State.LEFT
+                state=EntryState.IN
+                if entrant.guest_id and not entrant.is_spare
+                else EntryState.LEFT
             )
 
 
 def drop(entrant: Entrant, state: str) -> None:
     """A stand-in plays the rest of their round, so that their opponent loses no hands."""
     for table_id, position in positions_of(entrant, is_final=False).items():
-        arranged.take_out(table=read(pk=table_id), position=position)
+        tournament_tables.take_out(table=read(pk=table_id), position=position)
     entrant.state, entrant.missed = state, True
     entrant.save()
-    if state == State.LEFT and not pairings_of(entrant).exists():
+    if state == EntryState.LEFT and not pairings_of(entrant).exists():
         entrant.delete()
 
 
@@ -146,4 +153,4 @@ def mark_looking(tournament_id: int, guest_ids: Collection[str], lease: timedelt
     entrants = tournament.entrants.filter(guest__in=guest_ids)
     entrants.update(present_until=timezone.now() + lease)
     if tournament.stage in RUNNING and entrants.filter(state__in=ACTIVE).exists():
-        clock.hear(tournament, lease)
+        service.hear(tournament, lease)

@@ -11,13 +11,14 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.dispatch import receiver
 
-from games.locks import lock_tables
-from games.models import Guest, Table
-from games.tables import arranged, events
-from games.tables.renaming import tables_of
+from games.guests.models import Guest
+from games.records.naming import tables_of
+from games.tables import events, tournament_tables
+from games.tables.models import TableRow
+from games.tables.service import lock_tables
 
 from .entrants import drop, entries_of, name_after, pairings_of, positions_of
-from .models import ACTIVE, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
+from .models import ACTIVE, UNFINISHED, Entrant, EntryState, Pairing, Tournament, TournamentStage
 
 
 @receiver(events.guest_renamed)
@@ -30,7 +31,9 @@ def follow_rename(guest: Guest, **_signal: Any) -> None:
     for entrant in playing:
         name_after(entrant, Guest.objects.get(pk=guest.pk))
         # Later, since locking only some of the guest's tables now would break the order of locks.
-        transaction.on_commit(partial(arranged.rename, positions_of(entrant), entrant.name))
+        transaction.on_commit(
+            partial(tournament_tables.rename, positions_of(entrant), entrant.name)
+        )
 
 
 @receiver(events.guest_merging)
@@ -57,11 +60,13 @@ def let_go(guest: Guest, **_signal: Any) -> None:
     """Their points stay, with no name. A tournament that has not begun needs a new organiser."""
     _lock_all_of(guest)
     for entrant in Entrant.objects.filter(guest=guest.pk):
-        arranged.rename(positions_of(entrant), "")
+        tournament_tables.rename(positions_of(entrant), "")
         entrant.name, entrant.portrait, entrant.network, entrant.guest = "", "", "", None
         _retire(entrant)
     for tournament in Tournament.objects.filter(organiser=guest.pk):
-        heirs = tournament.entrants.filter(state=State.IN, tournament__stage=Stage.WAITING)
+        heirs = tournament.entrants.filter(
+            state=EntryState.IN, tournament__stage=TournamentStage.WAITING
+        )
         tournament.organiser_id = heirs.order_by("pk").values_list("guest", flat=True).first()
         tournament.save(update_fields=["organiser"])
 
@@ -71,7 +76,7 @@ def _retire(entrant: Entrant) -> None:
     if not pairings_of(entrant).exists():
         entrant.delete()
     elif entrant.state in ACTIVE and entrant.tournament.stage in UNFINISHED:
-        drop(entrant, State.LEFT)
+        drop(entrant, EntryState.LEFT)
     else:
         entrant.save()
 
@@ -81,7 +86,7 @@ def _lock_all_of(*guests: Guest) -> None:
     _mark_changed(_tournaments_of(*guests))
     entries = Entrant.objects.filter(guest__in=[guest.pk for guest in guests])
     theirs = Q(first__in=entries) | Q(second__in=entries)
-    paired_at = Table.objects.filter(pk__in=Pairing.objects.filter(theirs).values("table"))
+    paired_at = TableRow.objects.filter(pk__in=Pairing.objects.filter(theirs).values("table"))
     lock_tables(reduce(or_, map(tables_of, guests), paired_at))
 
 

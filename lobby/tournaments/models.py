@@ -9,10 +9,12 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Guest, Table, WithHouseRules, new_address
+from games.guests.models import Guest
+from games.house_rules import WithHouseRules
+from games.tables.models import TableRow, new_slug
 
 
-class Stage(models.TextChoices):
+class TournamentStage(models.TextChoices):
     """Only rounds.py changes it."""
 
     WAITING = "waiting"  # for the organiser to start
@@ -24,11 +26,11 @@ class Stage(models.TextChoices):
     CANCELLED = "cancelled"  # before its first round
 
 
-RUNNING = (Stage.CALLING, Stage.PLAYING, Stage.BREAK)
-UNFINISHED = (Stage.WAITING, *RUNNING)
+RUNNING = (TournamentStage.CALLING, TournamentStage.PLAYING, TournamentStage.BREAK)
+UNFINISHED = (TournamentStage.WAITING, *RUNNING)
 
 
-class State(models.TextChoices):
+class EntryState(models.TextChoices):
     """Where an entrant stands with the tournament."""
 
     INVITED = "invited"  # by "Again", and has not answered
@@ -38,18 +40,20 @@ class State(models.TextChoices):
     REMOVED = "removed"  # by the organiser
 
 
-ACTIVE = (State.IN, State.PAUSED)
+ACTIVE = (EntryState.IN, EntryState.PAUSED)
 
 
 class Tournament(WithHouseRules):
-    address = models.CharField(max_length=32, unique=True, default=new_address)
+    slug = models.CharField(max_length=32, unique=True, default=new_slug)
     title = models.CharField(max_length=100, blank=True)
     organiser = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="again")
     rounds_asked = models.PositiveSmallIntegerField()
     rounds = models.PositiveSmallIntegerField()  # fewer, if the field is small or it ended early
     hands = models.PositiveSmallIntegerField()  # in each round
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING, db_index=True)
+    stage = models.CharField(
+        max_length=10, choices=TournamentStage, default=TournamentStage.WAITING, db_index=True
+    )
     round = models.PositiveSmallIntegerField(default=0)  # the latest to be paired
     # When the call, the round's time or the break ends. A round that is past its time has none,
     # and nor has a break that is waiting for people to come back.
@@ -69,7 +73,7 @@ class Tournament(WithHouseRules):
         return f"Tournament {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.address])
+        return reverse("tournament", args=[self.slug])
 
     @property
     def has_rounds_to_come(self) -> bool:
@@ -83,7 +87,7 @@ class Entrant(models.Model):
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=44, blank=True)  # unlike any other in the tournament
     portrait = models.CharField(max_length=20, blank=True)
-    state = models.CharField(max_length=10, choices=State, default=State.IN)
+    state = models.CharField(max_length=10, choices=EntryState, default=EntryState.IN)
     is_spare = models.BooleanField(default=False)  # its guest turned out to have another entry
     present_until = models.DateTimeField(default=timezone.now)  # a lease, as on a seat
     missed = models.BooleanField(default=False)  # sat out the latest round, or left during it
@@ -108,7 +112,7 @@ class Pairing(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, "pairings", db_index=False)
     round = models.PositiveSmallIntegerField()
     number = models.PositiveSmallIntegerField()  # from 1, where the leaders play
-    table = models.OneToOneField(Table, models.CASCADE, related_name="+")
+    table = models.OneToOneField(TableRow, models.CASCADE, related_name="+")
     first = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     second = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")  # or computer
     first_points = models.PositiveSmallIntegerField(default=0)

@@ -1,27 +1,35 @@
-"""Opening a tournament, the limits on that, and clearing away those that were never played."""
+"""Opening a tournament, its form and its limits, and clearing away those never played."""
 
 from dataclasses import asdict
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django import forms
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games.conquian import HouseRules
 from games.guests.identity import lock_guest
-from games.models import Guest
+from games.guests.models import Guest
+from games.house_rules import RulesForm, numbers
 from games.refusals import Refusal, TooMany
-from lobby.links import invitations
+from games.text.typed import clean, count_letters
+from lobby.invitations import invitations
 
-from .models import ACTIVE, UNFINISHED, Entrant, Stage, State, Tournament
+from .models import ACTIVE, UNFINISHED, Entrant, EntryState, Tournament, TournamentStage
 from .service import changing, check_organiser
 
 MOST_UNFINISHED = 5  # for one guest
 MOST_A_DAY = 60  # from one IP address
 DAY = timedelta(days=1)
 CODE_LASTS = timedelta(days=8)  # after the organiser's last visit: one Sunday to the next
+ROUNDS = range(1, 10)
+HANDS = (2, 4, 6)  # even, so that each player leads equally often
+LONGEST_TITLE = 50  # letters, whatever marks they carry
+LONGEST_STORED = 100  # letters and marks
 
 
 class Format(NamedTuple):
@@ -38,7 +46,9 @@ def open_tournament(
     """The same `form_key` leads to the same tournament, for as long as that has not begun."""
     lock_guest(guest)
     mine = Tournament.objects.filter(organiser=guest.pk, stage__in=UNFINISHED)
-    if form_key and (opened := mine.filter(form_key=form_key, stage=Stage.WAITING).first()):
+    if form_key and (
+        opened := mine.filter(form_key=form_key, stage=TournamentStage.WAITING).first()
+    ):
         return opened
     if mine.count() >= MOST_UNFINISHED:
         why = _("You have %(count)s unfinished tournaments. End or cancel one first.")
@@ -81,7 +91,9 @@ def open_again(tournament_id: int, guest: Guest, *, network: str = "") -> Tourna
         check_organiser(last, guest.pk)
         if last.stage in UNFINISHED:
             raise Refusal(_("This tournament has not ended."))
-        Tournament.objects.filter(previous=last, stage=Stage.CANCELLED).update(previous=None)
+        Tournament.objects.filter(previous=last, stage=TournamentStage.CANCELLED).update(
+            previous=None
+        )
         if opened := Tournament.objects.filter(previous=last).first():
             return opened
         chosen = Format(last.title, last.rounds_asked, last.hands, last.rules)
@@ -95,7 +107,7 @@ def open_again(tournament_id: int, guest: Guest, *, network: str = "") -> Tourna
                 guest_id=each.guest_id,
                 name=each.name,
                 portrait=each.portrait,
-                state=State.IN if each.guest_id == guest.pk else State.INVITED,
+                state=EntryState.IN if each.guest_id == guest.pk else EntryState.INVITED,
             )
             for each in stayed.order_by("pk")
         )
@@ -106,10 +118,10 @@ def clear_away(most: int) -> None:
     """Delete the cancelled and the ownerless, and forget where finished ones were played."""
     now = timezone.now()
     has_entrants = Exists(Entrant.objects.filter(tournament=OuterRef("pk")))
-    is_ownerless = Q(~has_entrants, stage=Stage.WAITING, organiser=None)
+    is_ownerless = Q(~has_entrants, stage=TournamentStage.WAITING, organiser=None)
     unplayed = Tournament.objects.filter(
         is_ownerless & Q(created_at__lt=now - CODE_LASTS)
-        | Q(stage=Stage.CANCELLED, ended_at__lt=now - DAY)
+        | Q(stage=TournamentStage.CANCELLED, ended_at__lt=now - DAY)
     )
     for tournament_id in unplayed.values_list("pk", flat=True)[:most]:
         with transaction.atomic():
@@ -120,3 +132,40 @@ def clear_away(most: int) -> None:
         with changing(tournament_id) as tournament:
             tournament.network = tournament.form_key = ""
             tournament.entrants.update(network="")
+
+
+def minutes_for(rounds: int, hands: int) -> int:
+    """A guess at its length, to five minutes. A round lasts as long as its slowest table."""
+    return 5 * round(rounds * (3.5 * hands + 1) / 5)
+
+
+class TournamentForm(RulesForm):
+    """Every field may be left out."""
+
+    title = forms.CharField(
+        label=_("A name for the tournament"),
+        required=False,
+        widget=forms.TextInput({"placeholder": _("Conquián tournament")}),
+    )
+    rounds = forms.TypedChoiceField(
+        label=_("Rounds"), choices=[(n, n) for n in ROUNDS], coerce=int, required=False
+    )
+    hands = numbers(_("Hands in each round"), {count: count for count in HANDS})
+
+    def clean_title(self) -> str:
+        title = clean(self.cleaned_data["title"])
+        if count_letters(title) > LONGEST_TITLE or len(title) > LONGEST_STORED:
+            why = _("A tournament's name can have at most %(count)s letters.")
+            raise ValidationError(why % {"count": LONGEST_TITLE})
+        return title
+
+    def clean(self) -> dict[str, Any]:
+        chosen = super().clean()
+        if chosen["players"] != 2 or chosen["target"]:
+            raise ValidationError(_("A tournament is played at tables of two, with no beans."))
+        return chosen
+
+    @property
+    def format(self) -> Format:
+        given = {name: self.cleaned_data[name] for name in ("title", "rounds", "hands")}
+        return Format(rules=self.rules, **{name: value for name, value in given.items() if value})

@@ -8,28 +8,35 @@ Each step follows from what is stored, and is checked again under the lock. So a
 one at any time, and it happens once.
 """
 
+import logging
 import random
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseFault
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.locks import lock_tables
-from games.models import Level, Status
-from games.refusals import Refusal
-from games.tables import arranged, closing
+from games.house_rules import Level
+from games.refusals import LostRace, Refusal
+from games.runtime import timer
+from games.runtime.database import query
+from games.tables import closing, tournament_tables
+from games.tables.models import Stage, TableRow
 from games.tables.presence import PAGE_LEASE
 from games.tables.reading import read
-from lobby.models import Invitation
+from games.tables.service import lock_tables
+from lobby.invitations.models import Invitation
 
-from . import clock, scoring
-from .models import RUNNING, UNFINISHED, Entrant, Pairing, Stage, State, Tournament
+from . import scoring, service
+from .models import RUNNING, UNFINISHED, Entrant, EntryState, Pairing, Tournament, TournamentStage
 from .pairing import most_rounds, pair
-from .service import changing, check_organiser, tables_in_play
-from .sheet import read_sheet
+from .scoreboard import read_scoreboard
+from .service import changing, check_organiser, lock, tables_in_play
 
 FEWEST_ENTRANTS = 3
 FEWEST_FOR_A_ROUND = 2
@@ -39,6 +46,10 @@ BREAK = timedelta(seconds=30)
 LONG_BREAK = timedelta(minutes=20)  # it ends by itself, since the organiser may have gone
 A_LITTLE_LONGER = timedelta(minutes=2)
 LONGEST_WAIT = timedelta(hours=3)  # for people to come back from it, counted from the last round
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.5
+TICK = timedelta(seconds=1)  # the clock is written no oftener than this for a table's sake
 
 
 def advance(tournament: Tournament) -> None:
@@ -49,18 +60,18 @@ def advance(tournament: Tournament) -> None:
 
 
 def _is_due(tournament: Tournament) -> bool:
-    if clock.is_deserted(tournament):
+    if service.is_deserted(tournament):
         return True
     is_time = _is_time(tournament)
     match tournament.stage:
-        case Stage.BREAK if tournament.due_at is None:
+        case TournamentStage.BREAK if tournament.due_at is None:
             return _looking(tournament).count() >= FEWEST_FOR_A_ROUND
-        case Stage.CALLING:
+        case TournamentStage.CALLING:
             return is_time or not unanswered(tournament).exists()
-        case Stage.PLAYING:
+        case TournamentStage.PLAYING:
             is_done = not tournament.pairings.filter(is_final=False).exists()
             return is_time or is_done or _newly_closed(tournament).exists()
-        case Stage.JUDGING:
+        case TournamentStage.JUDGING:
             return scoring.is_reviewed(tournament)
     return is_time
 
@@ -70,78 +81,85 @@ def _is_time(tournament: Tournament) -> bool:
 
 
 def _looking(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.filter(state=State.IN, present_until__gt=timezone.now())
+    return tournament.entrants.filter(state=EntryState.IN, present_until__gt=timezone.now())
 
 
 def _take_due_steps(tournament: Tournament) -> None:
     steps = {
-        Stage.CALLING: _pair,
-        Stage.PLAYING: _wind_up,
-        Stage.BREAK: _end_break,
-        Stage.JUDGING: _award,
+        TournamentStage.CALLING: _pair,
+        TournamentStage.PLAYING: _wind_up,
+        TournamentStage.BREAK: _end_break,
+        TournamentStage.JUDGING: _award,
     }
     while _is_due(tournament):
         step = (
-            _end_as_it_stands if clock.is_deserted(tournament) else steps[Stage(tournament.stage)]
+            _end_as_it_stands
+            if service.is_deserted(tournament)
+            else steps[TournamentStage(tournament.stage)]
         )
         step(tournament)
 
 
-def _enter(tournament: Tournament, stage: Stage, lasting: timedelta | None = None) -> None:
+def _enter(
+    tournament: Tournament, stage: TournamentStage, lasting: timedelta | None = None
+) -> None:
     tournament.stage = stage
     tournament.due_at = None if lasting is None else tournament.heard_at + lasting
 
 
 def _end_break(tournament: Tournament) -> None:
     """A long break goes on until half are back, or most would miss the round."""
-    wanted = tournament.entrants.filter(state=State.IN)
+    wanted = tournament.entrants.filter(state=EntryState.IN)
     is_half_back = 2 * _looking(tournament).count() >= wanted.count()
     if tournament.due_at is None:  # two have come back, and the rest may be just behind them
-        _enter(tournament, Stage.BREAK, BREAK)
+        _enter(tournament, TournamentStage.BREAK, BREAK)
     elif (
         tournament.held
         and not is_half_back
         and timezone.now() < tournament.called_at + LONGEST_WAIT
     ):
-        _enter(tournament, Stage.BREAK, A_LITTLE_LONGER)
+        _enter(tournament, TournamentStage.BREAK, A_LITTLE_LONGER)
     else:
         _call(tournament)
 
 
 def _call(tournament: Tournament) -> None:
     tournament.called_at, tournament.held = timezone.now(), False
-    _enter(tournament, Stage.CALLING, CALL)
+    _enter(tournament, TournamentStage.CALLING, CALL)
 
 
 def unanswered(tournament: Tournament) -> QuerySet[Entrant]:
     """Whom the call waits for."""
-    return tournament.entrants.filter(state=State.IN, present_until__lte=tournament.called_at)
+    return tournament.entrants.filter(state=EntryState.IN, present_until__lte=tournament.called_at)
 
 
 def _pair(tournament: Tournament) -> None:
-    sheet, wanted = read_sheet(tournament), tournament.entrants.filter(state=State.IN)
+    scoreboard, wanted = (
+        read_scoreboard(tournament),
+        tournament.entrants.filter(state=EntryState.IN),
+    )
     answered = wanted.filter(present_until__gt=tournament.called_at).select_related("guest")
-    present = {e.pk: arranged.Sitter(e.guest, e.name) for e in answered if e.guest}
+    present = {e.pk: tournament_tables.Sitter(e.guest, e.name) for e in answered if e.guest}
     if len(present) < FEWEST_FOR_A_ROUND:
-        _enter(tournament, Stage.BREAK)
+        _enter(tournament, TournamentStage.BREAK)
         return
     wanted.update(missed=True)
     wanted.filter(pk__in=present).update(missed=False)
     tournament.round += 1
     # A late entrant who plays can bring back a round that was cut because the field was small.
-    field = {side[0] for game in sheet.games for side in game.meeting.sides()} | present.keys()
+    field = {side[0] for game in scoreboard.games for side in game.meeting.sides()} | present.keys()
     fitting = min(tournament.rounds_asked, most_rounds(len(field)))
     tournament.rounds = max(tournament.rounds, fitting)
     meetings = pair(
-        list(sheet.rows),
+        list(scoreboard.rows),
         present,
-        [game.meeting for game in sheet.games],
+        [game.meeting for game in scoreboard.games],
         rounds_after=tournament.rounds - tournament.round,
         lot=random.SystemRandom(),
     )
     pairings = []
     for number, (first, second, *_points) in enumerate(meetings, start=1):
-        table = arranged.arrange(
+        table = tournament_tables.arrange(
             (present[first], Level.MEDIUM if second is None else present[second]),
             rules=tournament.rules,
             hands=tournament.hands,
@@ -152,11 +170,11 @@ def _pair(tournament: Tournament) -> None:
             Pairing(tournament=tournament, round=tournament.round, number=number, **who)
         )
     Pairing.objects.bulk_create(pairings)
-    _enter(tournament, Stage.PLAYING, TIME_A_HAND * tournament.hands)
+    _enter(tournament, TournamentStage.PLAYING, TIME_A_HAND * tournament.hands)
 
 
 def _newly_closed(tournament: Tournament) -> QuerySet[Pairing]:
-    return tournament.pairings.filter(is_final=False, table__status=Status.CLOSED)
+    return tournament.pairings.filter(is_final=False, table__stage=Stage.CLOSED)
 
 
 def _wind_up(tournament: Tournament) -> None:
@@ -164,13 +182,13 @@ def _wind_up(tournament: Tournament) -> None:
     if _is_time(tournament):
         tournament.due_at = None
         for row in tables_in_play(tournament):
-            arranged.stop_dealing(table=read(pk=row.pk))
+            tournament_tables.stop_dealing(table=read(pk=row.pk))
     for pairing in _newly_closed(tournament):
         scoring.make_final(pairing, tournament.hands)
     if tables_in_play(tournament).exists():
         return
     if tournament.has_rounds_to_come:
-        _enter(tournament, Stage.BREAK, LONG_BREAK if tournament.held else BREAK)
+        _enter(tournament, TournamentStage.BREAK, LONG_BREAK if tournament.held else BREAK)
     else:
         _finish(tournament)
 
@@ -179,7 +197,7 @@ def _end_as_it_stands(tournament: Tournament) -> None:
     """Nobody has come back. Hands that were not finished score nothing, since nobody was there."""
     if not tournament.round:  # there is nothing to end, and the organiser can begin again
         tournament.rounds, tournament.held = tournament.rounds_asked, False
-        _enter(tournament, Stage.WAITING)
+        _enter(tournament, TournamentStage.WAITING)
         return
     table_ids = lock_tables(tables_in_play(tournament))
     # If the dealing had already stopped, other tables have their draws, and these get the same.
@@ -194,16 +212,16 @@ def _end_as_it_stands(tournament: Tournament) -> None:
 
 
 def _finish(tournament: Tournament) -> None:
-    places = [Entrant(row.id, place=row.place) for row in read_sheet(tournament).rows.values()]
+    places = [Entrant(row.id, place=row.place) for row in read_scoreboard(tournament).rows.values()]
     Entrant.objects.bulk_update(places, ["place"])
     tournament.ended_at = timezone.now()
     Invitation.objects.filter(tournament=tournament).update(expires_at=tournament.ended_at)
-    _enter(tournament, Stage.JUDGING if tournament.round else Stage.CANCELLED)
+    _enter(tournament, TournamentStage.JUDGING if tournament.round else TournamentStage.CANCELLED)
 
 
 def _award(tournament: Tournament) -> None:
     scoring.judge_play(tournament)
-    _enter(tournament, Stage.OVER)
+    _enter(tournament, TournamentStage.OVER)
 
 
 # What the organiser can do. Each is safe to repeat, and does nothing once its moment has passed.
@@ -214,17 +232,17 @@ def _organising(tournament_id: int, guest_id: str) -> Iterator[Tournament]:
     """An organiser who acts is there, so the clock runs."""
     with changing(tournament_id) as tournament:
         check_organiser(tournament, guest_id)
-        clock.hear(tournament, PAGE_LEASE)
+        service.hear(tournament, PAGE_LEASE)
         yield tournament
 
 
 def start(tournament_id: int, guest_id: str) -> None:
     with _organising(tournament_id, guest_id) as tournament:
-        if tournament.stage != Stage.WAITING:
+        if tournament.stage != TournamentStage.WAITING:
             return
-        if tournament.entrants.filter(state=State.IN).count() < FEWEST_ENTRANTS:
+        if tournament.entrants.filter(state=EntryState.IN).count() < FEWEST_ENTRANTS:
             raise Refusal(_("A tournament needs at least three entrants."))
-        tournament.rounds = read_sheet(tournament).fitting_rounds
+        tournament.rounds = read_scoreboard(tournament).fitting_rounds
         _call(tournament)
         _take_due_steps(tournament)
 
@@ -232,7 +250,7 @@ def start(tournament_id: int, guest_id: str) -> None:
 def cut_break(tournament_id: int, guest_id: str) -> None:
     with _organising(tournament_id, guest_id) as tournament:
         _take_due_steps(tournament)
-        if tournament.stage == Stage.BREAK:
+        if tournament.stage == TournamentStage.BREAK:
             _call(tournament)
             _take_due_steps(tournament)
 
@@ -243,8 +261,8 @@ def hold(tournament_id: int, guest_id: str, *, held: bool = True) -> None:
         if tournament.stage not in RUNNING or not tournament.has_rounds_to_come:
             return
         tournament.held = held
-        if held and tournament.stage != Stage.PLAYING:
-            _enter(tournament, Stage.BREAK, LONG_BREAK)
+        if held and tournament.stage != TournamentStage.PLAYING:
+            _enter(tournament, TournamentStage.BREAK, LONG_BREAK)
 
 
 def end_early(tournament_id: int, guest_id: str) -> None:
@@ -253,7 +271,7 @@ def end_early(tournament_id: int, guest_id: str) -> None:
         if tournament.stage not in UNFINISHED:
             return
         tournament.rounds, tournament.ended_early = tournament.round, True
-        if tournament.stage == Stage.PLAYING:
+        if tournament.stage == TournamentStage.PLAYING:
             tournament.due_at = tournament.heard_at
         else:
             _finish(tournament)
@@ -263,7 +281,40 @@ def end_early(tournament_id: int, guest_id: str) -> None:
 def stop_hands(tournament_id: int, guest_id: str) -> None:
     """Once a round's time is up, end the hands that it is still waiting for."""
     with _organising(tournament_id, guest_id) as tournament:
-        if tournament.stage == Stage.PLAYING and tournament.due_at is None:
+        if tournament.stage == TournamentStage.PLAYING and tournament.due_at is None:
             for row in tables_in_play(tournament):
                 closing.abandon(table=read(pk=row.pk))
             _take_due_steps(tournament)
+
+
+async def keep_tournaments_going() -> None:
+    await timer.sleep(POLL_SECONDS)
+    going = Tournament.objects.filter(stage__in=[*RUNNING, TournamentStage.JUDGING])
+    with suppress(DatabaseFault):
+        for tournament in await query(list, going):
+            try:  # not on the sockets' thread, since pairing a round takes a while
+                await database_sync_to_async(keep_time, thread_sensitive=False)(tournament)
+            except DatabaseFault:
+                raise
+            except (LostRace, TableRow.DoesNotExist):  # it was cleared away after the list was read
+                pass
+            except Exception:  # the other tournaments must go on
+                logger.exception("A tournament could not go on")
+
+
+def keep_time(tournament: Tournament) -> None:
+    if tournament.stage == TournamentStage.PLAYING:
+        tables = tables_in_play(tournament)
+        if tournament_tables.was_heard_from(tables, since=tournament.heard_at + TICK):
+            with transaction.atomic():
+                service.hear(tournament := lock(tournament.pk))
+        tournament_tables.keep_time(tables, now=tournament.heard_at)
+    advance(tournament)
+
+
+def resume_all() -> None:
+    """Call this as the server starts: even a quick restart has cut every page off."""
+    running = Tournament.objects.filter(stage__in=RUNNING)
+    for tournament_id in running.values_list("pk", flat=True):
+        with transaction.atomic():
+            service.resume_clock(lock(tournament_id))

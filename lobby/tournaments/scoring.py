@@ -7,11 +7,12 @@ from django.db.models import F, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from games.models import Kind, Participant
+from games.policies import Kind
 from games.tables import events, presence
-from games.tables.deal import Deal
+from games.tables.hand import Hand
+from games.tables.models import Participant
 from games.tables.reading import load
-from games.tables.snapshot import Snapshot
+from games.tables.table import Table
 
 from .models import Entrant, Pairing, Tournament
 from .standings import mean_given_up
@@ -19,20 +20,20 @@ from .standings import mean_given_up
 WIN, DRAW = 2, 1
 
 
-def points_for(deal: Deal, position: int) -> int:
+def points_for(hand: Hand, position: int) -> int:
     """A hand that was stopped counts as a draw, but one that a stand-in finishes scores nothing."""
-    if deal.stand_ins[position]:
+    if hand.stand_ins[position]:
         return 0
-    return DRAW if deal.winner is None else WIN * (deal.winner == position)
+    return DRAW if hand.winner is None else WIN * (hand.winner == position)
 
 
-@receiver(events.hand_ended, sender=Kind.ARRANGED)
-def score_hand(table: Snapshot, **_signal: Any) -> None:
-    assert table.deal
+@receiver(events.hand_ended, sender=Kind.TOURNAMENT)
+def score_hand(table: Table, **_signal: Any) -> None:
+    assert table.hand
     Pairing.objects.filter(table=table.id, is_final=False).update(
         played=F("played") + 1,
-        first_points=F("first_points") + points_for(table.deal, 0),
-        second_points=F("second_points") + points_for(table.deal, 1),
+        first_points=F("first_points") + points_for(table.hand, 0),
+        second_points=F("second_points") + points_for(table.hand, 1),
     )
 
 
@@ -46,13 +47,13 @@ def make_final(pairing: Pairing, hands: int) -> None:
     pairing.save(update_fields=["first_points", "second_points", "is_final"])
 
 
-def _who_is_there(table: Snapshot) -> list[bool]:
+def _who_is_there(table: Table) -> list[bool]:
     """Whoever still has their seat, and either finished the last hand or is looking now."""
-    assert table.deal
+    assert table.hand
     stays, now = presence.of_players(table.id), timezone.now()
     return [
         not player.is_forgotten and (not stand_in or presence.is_here(player, stays, now))
-        for player, stand_in in zip(table.players, table.deal.stand_ins, strict=True)
+        for player, stand_in in zip(table.players, table.hand.stand_ins, strict=True)
     ]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import Error as DatabaseFault
 from django.db import transaction
 
-from games.models import Guest
+from games.guests.models import Guest
 from games.runtime import database, pubsub, timer
 
 PROBE_SECONDS = 3

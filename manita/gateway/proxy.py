@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
-from games.runtime.throttle import Throttle
+from games.limits import Throttle
 
 logger = logging.getLogger(__name__)
 

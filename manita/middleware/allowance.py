@@ -5,10 +5,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from games import limits
 from games.board import plain
-from games.guests import allowance
 from games.guests.identity import token_in
-from games.live.dispatch import may_deal
+from games.live.actions import may_deal
 from games.refusals import TooMany
 from manita.pages.errors import refusal_page
 
@@ -24,7 +24,7 @@ class AllowanceMiddleware(MiddlewareMixin):
         if route == "table" and not may_deal({"do": plain.notation(request.POST.dict())}):
             return None
         try:
-            allowance.spend(token_in(request.COOKIES), request.META["REMOTE_ADDR"])
+            limits.count_form(token_in(request.COOKIES), request.META["REMOTE_ADDR"])
         except TooMany as refusal:
             return refusal_page(request, refusal)
         return None

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.urls import is_valid_path
 
 from games.guests.identity import Handler
-from lobby.links.codes import KEY_LENGTH
+from lobby.invitations.codes import KEY_LENGTH
 from manita.pages.errors import incomplete_link
 
 PUNCTUATION = re.compile(r"(?:[).,;:!?*~'\]]|%22|%27|%3E){1,9}$", re.I)

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from games.models import Table
+from games.forms import in_plain_text, wants_page
 from games.refusals import LostRace, Refusal
 from games.runtime import database
-from games.views.responses import in_plain_text, wants_page
+from games.tables.models import TableRow
 
 
 def error_page(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
@@ -83,7 +83,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(exception, DatabaseFault):
             database.report(exception)
             exception = database.refusal_for(exception)
-        elif isinstance(exception, Table.DoesNotExist):  # it was deleted during the request
+        elif isinstance(exception, TableRow.DoesNotExist):  # it was deleted during the request
             exception = LostRace()
         return refusal_page(request, exception) if isinstance(exception, Refusal) else None
 

@@ -8,7 +8,7 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from games.runtime.throttle import Throttle
+from games.limits import Throttle
 
 logger = logging.getLogger(__name__)
 

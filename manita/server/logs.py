@@ -9,7 +9,7 @@ import redis
 from django.core.exceptions import SuspiciousOperation
 from django.db import OperationalError
 
-from games.runtime.throttle import Throttle
+from games.limits import Throttle
 
 SECRETS = re.compile(
     r"(?<=/[jkrt]/)[^/\s]+"  # in a path: a code, a link's key, a table or a replay

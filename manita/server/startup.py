@@ -11,9 +11,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 from django.utils import timezone
 
-from games.models import Guest
+from games.guests.models import Guest
 from games.tables import lifecycle, presence
-from lobby.tournaments import timekeeping
+from lobby.tournaments import rounds
 from manita.storage import open_database
 from manita.storage.backups import restored_mark
 from manita.storage.database import Database
@@ -44,7 +44,7 @@ def prepared_database(listener: socket.socket) -> Iterator[None]:
                 _spare_guests_after_a_restore(database)
                 presence.restart()
                 lifecycle.restart_calls()
-                timekeeping.resume_all()
+                rounds.resume_all()
             finally:
                 database.disconnect_django()
         yield

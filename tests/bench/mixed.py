@@ -3,7 +3,7 @@
 import asyncio
 from statistics import fmean
 
-from games.models import Level
+from games.house_rules import Level
 
 from . import report
 from .meters import percentile

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from games.models import Participant
+from games.tables.models import Participant
 
 from . import report
 from .meters import rss

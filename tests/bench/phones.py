@@ -85,10 +85,10 @@ class Entrant(Phone):
         self.close()
         page = await self.get(path)
         assert 'data-zone="hand"' in page
-        shown_at, self.address = time.perf_counter(), path.split("/")[2]
+        shown_at, self.slug = time.perf_counter(), path.split("/")[2]
         self.position = int(re.search(r'data-me="(\d)"', page)[1])
-        self.table = Page(self.site, self.address, self.token, source=ROOM)
-        self._keep_open(self.table, TournamentSocket(self, f"page=strip&table={self.address}&"))
+        self.table = Page(self.site, self.slug, self.token, source=ROOM)
+        self._keep_open(self.table, TournamentSocket(self, f"page=strip&table={self.slug}&"))
         await self.table.shows(0)
         return shown_at
 

@@ -10,7 +10,7 @@ from asgiref.sync import sync_to_async
 
 from games.conquian import Act, parse_move
 from games.guests.identity import new_token
-from games.models import Hand, Move
+from games.tables.models import HandRow, MoveRow
 
 from . import hands, report, stock
 from .pages import Page, Refused
@@ -23,7 +23,7 @@ PAGES_AT_ONCE = 20  # while connecting
 
 class Party:
     def __init__(self, server, address, tokens):
-        self.address = address
+        self.slug = address
         self.pages = [Page(server, address, token) for token in tokens]
         self.version = 0
         self.free_at = 0.0  # when the computer last gave the move back
@@ -109,12 +109,12 @@ class TableParty(Party):
         await sync_to_async(self._read_deal)()  # the server shuffles, so the client has to look
 
     def _read_deal(self):
-        hand = Hand.objects.using(self.db).filter(table__address=self.address, number=self.hand)
+        hand = HandRow.objects.using(self.db).filter(table__slug=self.slug, number=self.hand)
         self.hand_id, deck, self.leader = hand.values_list("pk", "deck", "leader").get()
         self.state = hands.dealt(deck, self.rules)
 
     def _moves(self):
-        moves = Move.objects.using(self.db).filter(hand=self.hand_id)
+        moves = MoveRow.objects.using(self.db).filter(hand=self.hand_id)
         return moves.values_list("notation", flat=True)
 
     def _fields(self, do):
@@ -138,8 +138,8 @@ async def at_tables(site, count, *, players=2, level=""):
         return [TableParty(site, address, tokens, rules) for address, tokens in seated]
 
     parties = await seat()
-    addresses = [party.address for party in parties]
-    moves = Move.objects.using(site.db).filter(hand__table__address__in=addresses)
+    addresses = [party.slug for party in parties]
+    moves = MoveRow.objects.using(site.db).filter(hand__table__address__in=addresses)
     before = await moves.acount()
     async with connected([page for party in parties for page in party.pages]):
         yield parties

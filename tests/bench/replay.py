@@ -5,8 +5,8 @@ from collections import Counter
 from asgiref.sync import sync_to_async
 from django.db.models import Count
 
-from games.models import Hand
-from games.views.replay import STEPS_AT_ONCE
+from games.replays.views import STEPS_AT_ONCE
+from games.tables.models import HandRow
 
 from . import report, stock
 from .meters import cpu_seconds
@@ -29,7 +29,7 @@ async def replay(options):
 
     with running_site(options) as site:
         phone = Phone(site, await sync_to_async(stock.finished_hands)(site.db, HANDS))
-        stored = Hand.objects.using(site.db).values_list("address").annotate(Count("moves"))
+        stored = HandRow.objects.using(site.db).values_list("slug").annotate(Count("moves"))
         (first, _moves), *hands = await sync_to_async(list)(stored)
         await phone.get(f"/r/{first}/")  # loads the templates and the networks
         # No hand is read both ways, or the second reading would find its regions in the cache.

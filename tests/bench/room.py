@@ -10,9 +10,11 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Ending, Hand, Kind, MatchWins, Participant, Status, Table
-from games.practice.daily.deals import NUMBERS, today
+from games.days import today
+from games.policies import Kind
+from games.practice.models import NUMBERS
 from games.rooms import lines
+from games.tables.models import Ending, HandRow, MatchWins, Participant, Stage, TableRow
 from games.tables.reading import load
 from lobby import chores
 from tests.games.tables.hands import DRAWN
@@ -108,9 +110,11 @@ def _veteran(size):
     guest, db = new_guest(), "default"
     room = gather(guest, "easy", target=3)
     _add_past(room, size)
-    tables = stock.store(db, [Table(kind=Kind.COMPUTER, status=Status.OVER) for _ in range(size)])
+    tables = stock.store(
+        db, [TableRow(kind=Kind.COMPUTER, stage=Stage.BETWEEN_HANDS) for _ in range(size)]
+    )
     stock.store_seats(db, tables, [[guest]] * size, level="hard")
-    Table.objects.filter(pk__gte=tables[0].pk).update(active_at=timezone.now() - LONG_AGO)
+    TableRow.objects.filter(pk__gte=tables[0].pk).update(active_at=timezone.now() - LONG_AGO)
     hands = [_won(table_id=table.pk, number=1, winner=0) for table in tables]
     stock.store_hands(db, hands, [[]] * size)
     room = act(guest, room, "resign")
@@ -121,8 +125,8 @@ def _veteran(size):
 def _add_past(table, count):
     """Store earlier hands and matches at a table, won by each seat in turn. Returns the hands."""
     seats = len(table.players)
-    Hand.objects.filter(table=table.id).update(number=count + 1, match=count)
-    Table.objects.filter(pk=table.id).update(has_champion=True, match=count)
+    HandRow.objects.filter(table=table.id).update(number=count + 1, match=count)
+    TableRow.objects.filter(pk=table.id).update(has_champion=True, match=count)
     here = {"table_id": table.id, "kind": table.kind}
     past = [
         _won(number=n + 1, match=n // HANDS_A_MATCH, winner=n % seats, **here) for n in range(count)
@@ -136,4 +140,4 @@ def _add_past(table, count):
 
 
 def _won(**hand):
-    return Hand(leader=0, deck=shuffled(), ending=Ending.WON, ended_at=timezone.now(), **hand)
+    return HandRow(leader=0, deck=shuffled(), ending=Ending.WON, ended_at=timezone.now(), **hand)

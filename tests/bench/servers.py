@@ -17,8 +17,8 @@ import dj_database_url
 from django.conf import settings
 from django.db import connections
 
-from games.models import DailyDeal
-from games.practice.daily.deals import NUMBERS, today
+from games.days import today
+from games.practice.models import NUMBERS, DailyDeal
 from tests.programs import Postgres, Program, Redis
 from tests.servers import ROOT, free_port
 

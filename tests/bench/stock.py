@@ -15,9 +15,11 @@ from django.db import connections, transaction
 from django.utils import timezone
 
 from games.conquian import HouseRules
-from games.guests.aliases import draw_alias
 from games.guests.identity import new_token
-from games.models import Ending, Guest, Hand, Kind, Participant, Result, Seat, Status, Table
+from games.guests.models import Guest
+from games.guests.names import draw_alias
+from games.policies import Kind
+from games.tables.models import Ending, HandRow, Participant, Result, Seat, Stage, TableRow
 
 from .hands import played_out, shuffled
 
@@ -60,9 +62,9 @@ def tables_in_play(db, count, rules=HouseRules(), level=""):
             tokens, deck = [new_token() for _ in range(people)], shuffled()
             whole, states = played_out(deck, rules)
             depth = random.choice([n for n in range(len(whole)) if states[n].to_move < people])
-            seated.append((table.address, tokens))
+            seated.append((table.slug, tokens))
             parties.append([new_guest(token) for token in tokens])
-            hands.append(Hand(table_id=table.pk, number=1, leader=0, deck=deck, **asdict(rules)))
+            hands.append(HandRow(table_id=table.pk, number=1, leader=0, deck=deck, **asdict(rules)))
             moves.append(whole[:depth])
         store(db, [guest for party in parties for guest in party])
         store_seats(db, tables, parties, level)
@@ -72,7 +74,7 @@ def tables_in_play(db, count, rules=HouseRules(), level=""):
 
 def _table_in_play(rules, level):
     kind = Kind.COMPUTER if level else _kind() if rules.players == 2 else Kind.PRIVATE
-    return Table(kind=kind, status=Status.PLAYING, **asdict(rules))
+    return TableRow(kind=kind, stage=Stage.PLAYING, **asdict(rules))
 
 
 def finished_hands(db, count):
@@ -117,7 +119,7 @@ def keen_guest(db, count):
         guest, *friends = store(db, [new_guest(each) for each in tokens])
         parties = [[guest] if n % 5 else [guest, random.choice(friends)] for n in range(count)]
         kinds = (Kind.PRIVATE if party[1:] else Kind.COMPUTER for party in parties)
-        tables = store(db, [Table(kind=kind, status=Status.CLOSED) for kind in kinds])
+        tables = store(db, [TableRow(kind=kind, stage=Stage.CLOSED) for kind in kinds])
         store_seats(db, tables, parties, level="hard")
         finished = [
             _finished(table, number=1, kind=table.kind, ended_at=now - timedelta(hours=count - n))
@@ -133,7 +135,9 @@ def _finished(table, **more):
     deck, moves, states = random.choice(_played_hands())
     winner = states[-1].winner
     ending = Ending.DRAWN if winner is None else Ending.WON
-    return Hand(table_id=table.pk, leader=0, deck=deck, ending=ending, winner=winner, **more), moves
+    return HandRow(
+        table_id=table.pk, leader=0, deck=deck, ending=ending, winner=winner, **more
+    ), moves
 
 
 @cache
@@ -144,9 +148,9 @@ def _played_hands():
 def _old_table():
     """A table from the past year. Friends' tables stay open for a rematch for some weeks."""
     kind, days = _kind(), random.uniform(1, 365)
-    status = Status.OVER if kind == Kind.PRIVATE and days < 28 else Status.CLOSED
+    status = Stage.BETWEEN_HANDS if kind == Kind.PRIVATE and days < 28 else Stage.CLOSED
     then = timezone.now() - timedelta(days=days)
-    return Table(kind=kind, status=status, created_at=then, active_at=then)
+    return TableRow(kind=kind, stage=status, created_at=then, active_at=then)
 
 
 def _kind():

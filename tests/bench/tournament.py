@@ -29,7 +29,7 @@ class Pair(TableParty):
     """Two phones, which have their table open already."""
 
     def __init__(self, site, phones):
-        super().__init__(site, phones[0].address, [], HouseRules())
+        super().__init__(site, phones[0].slug, [], HouseRules())
         self.phones = sorted(phones, key=lambda phone: phone.position)
         self.pages = [phone.table for phone in self.phones]
 
@@ -103,7 +103,7 @@ async def _begin(organiser, phones, do):
 async def _play_round(site, phones):
     at_table = defaultdict(list)
     for phone in phones:
-        at_table[phone.address].append(phone)
+        at_table[phone.slug].append(phone)
     pairs = [await sync_to_async(Pair)(site, two) for two in at_table.values()]
     await asyncio.gather(*(pair.play() for pair in pairs))
     await asyncio.sleep(2)

@@ -21,7 +21,7 @@ async def watchers(options):
     report.heading(f"watchers: a table with none, and one with {WATCHERS}", report.MOVE_COLUMNS)
     with running_site(options) as site:
         async with at_tables(site, 2) as (quiet, watched):
-            crowd = [Page(site, watched.address, new_token()) for _ in range(WATCHERS)]
+            crowd = [Page(site, watched.slug, new_token()) for _ in range(WATCHERS)]
             async with connected(crowd):
                 for rounds in (1, ROUNDS):
                     without, among = Meter(site), Meter(site)

@@ -37,4 +37,4 @@ def follow(page, link):
 
 
 def table_at(path):
-    return load(address=path.split("/")[2])
+    return load(slug=path.split("/")[2])

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from games.conquian import Act
-from games.models import Move
+from games.tables.models import MoveRow
 from games.tables.reading import load
 from tests.servers import eventually
 from tests.tables import play, restack, touch
@@ -28,7 +28,7 @@ def with_a_person_to_move(table):
 def stack(table, deck, leader=0):
     """Deal again the hand that has just been dealt."""
     with_a_person_to_move(table)
-    Move.objects.filter(hand__ending="").delete()  # the computer's, if it led
+    MoveRow.objects.filter(hand__ending="").delete()  # the computer's, if it led
     touch(table=restack(table, deck, leader))
 
 
@@ -41,8 +41,8 @@ def win_at_once(table, winner):
 
 def play_out(table, pages, upto=None):
     """Everybody passes until someone can win. `pages` are those of the first seats."""
-    while (table := with_a_person_to_move(table)).mover and table.deal.turn.number != upto:
-        state = table.deal.state
+    while (table := with_a_person_to_move(table)).mover and table.hand.turn.number != upto:
+        state = table.hand.state
         legal = state.view(state.mover).legal_moves()
         move = str(next((m for m in legal if m.act is Act.TAKE and not m.card), "pass"))
         if table.mover.position < len(pages):

@@ -96,7 +96,7 @@ def expect_current(page, table):
 
 def table_on(page):
     page.wait_for_url("**/t/*/**")
-    return load(address=page.url.split("/t/")[1].split("/")[0])
+    return load(slug=page.url.split("/t/")[1].split("/")[0])
 
 
 def skip(page, milliseconds):
@@ -295,4 +295,4 @@ def resize(page, size):
 
 
 def moves_played(table):
-    return load(pk=table.id).deal.state.moves_played
+    return load(pk=table.id).hand.state.moves_played

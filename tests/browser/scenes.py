@@ -6,12 +6,13 @@ from typing import NamedTuple
 from urllib.parse import urljoin
 
 from games.conquian import Act, HouseRules, Phase, deal, parse_move
-from games.models import Guest, Hand, Kind, Seat, Table
-from games.practice import lesson
+from games.guests.models import Guest
+from games.policies import Kind
+from games.practice.views import start_lesson
 from games.rooms import lines
-from games.tables import lifecycle, seating
-from lobby.links.invitations import invite, link_to
-from lobby.seats.new_tables import start_lesson
+from games.tables import joining, lesson, lifecycle
+from games.tables.models import HandRow, Seat, TableRow
+from lobby.invitations.invitations import invite, link_to
 from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
 from tests.games.tables.hands import next_hand, won_by
 from tests.lobby.steps import wait
@@ -143,8 +144,8 @@ def family(players, fits, *presses, target=5, beans=0, looking=0):
         host=people[0], kind=Kind.PRIVATE, rules=state.rules, target=target
     )
     for guest in people[1:]:
-        seating.sit(table=table, guest=guest)
-    Hand.objects.filter(table=table.id).update(leader=0, deck=hand["deck"], pot=beans or 2)
+        joining.sit(table=table, guest=guest)
+    HandRow.objects.filter(table=table.id).update(leader=0, deck=hand["deck"], pot=beans or 2)
     play(table, *(move for _player, move in hand["moves"][:upto]))
     first = state.winner if state.to_move is None else state.to_move
     if players > 2:
@@ -191,7 +192,7 @@ def won(state, _move):
 def waiting(*presses, invited=False):
     host, friend, newcomer = guests(3)
     table = lifecycle.open_table(host=host, kind=Kind.PRIVATE, rules=HouseRules(8, players=4))
-    seating.sit(table=table, guest=friend)
+    joining.sit(table=table, guest=friend)
     invitation = invite(table)
     if invited:
         return Scene(link_to(invitation), newcomer, presses)
@@ -209,11 +210,11 @@ def reopened(*presses, looking=0):
 def watched(*presses):
     """A full table of four with two watchers, where much has been said."""
     scene = family(4, taking, *presses)
-    Table.objects.filter(seats__guest=scene.guest).update(host=scene.guest)
+    TableRow.objects.filter(seats__guest=scene.guest).update(host=scene.guest)
     table = table_at(scene.path)
     invite(table)
     for name in ("El Nopal Brillante", "La Dalia Valiente"):
-        table = seating.watch(table=table, guest=new_guest(alias=name))
+        table = joining.watch(table=table, guest=new_guest(alias=name))
     for guest_id, text in zip(cycle(table.member_names()), CHATTER):
         lines.add(table.id, guest_id, text=text)
     return scene
@@ -222,7 +223,7 @@ def watched(*presses):
 def match_page():
     scene = family(4, won, target=3, beans=3)
     link = table_at(scene.path).match_link
-    return Scene(f"/m/{link.address}/", new_guest())
+    return Scene(f"/m/{link.slug}/", new_guest())
 
 
 def missing_a_friend():
@@ -243,7 +244,7 @@ def in_a_tournament(move, *presses):
     club = Club(4).start()
     table = restack(club.tables()[0], RECORDED[0]["deck"])
     table = play(table, *(text for _player, text in RECORDED[0]["moves"][:move]))
-    return Scene(url(table), club.at(table)[table.deal.to_move or 0], presses)
+    return Scene(url(table), club.at(table)[table.hand.to_move or 0], presses)
 
 
 def resigned():

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
-from games.models import Ending, Status
 from games.tables import lifecycle, presence
+from games.tables.models import WAITING, Ending
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.tables.hands import DRAWN, next_hand, won_by
@@ -51,7 +51,7 @@ def test_four_finish_a_match_through_a_kill_of_the_server(visit, ana, beto, caro
         play_out(table, [page])
         expect(page.locator("#result")).to_have_attribute("data-match-winner", "0")
         assert beans_on(page) == {0: 3, 1: 0, 2: 1, 3: 0}
-    assert (seated(table), load(pk=table.id).deal.number) == ([each.pk for each in people], 4)
+    assert (seated(table), load(pk=table.id).hand.number) == ([each.pk for each in people], 4)
     assert "Traceback" not in server.log.read_text()
 
 
@@ -85,7 +85,7 @@ def test_a_seeker_who_reads_the_rules_misses_neither_the_call_nor_her_move(visit
     control(page, "rules").click()
     expect(page.locator("#rules")).to_be_visible()
     has_looked_away(table, ana)
-    assert find_match(beto).status == Status.WAITING
+    assert find_match(beto).stage in WAITING
     expect(page.locator("#rules .reminder")).to_have_text("Someone has come to play!")
     set_hidden(page, True)
     expect(page).to_have_title(re.compile("Someone has come to play!"))
@@ -145,7 +145,7 @@ def test_a_hidden_page_that_gets_its_network_back_leaves_its_stand_in_playing(
     act(beto, table, "stand-in")
     go_online(page)
     expect(page.locator("#said")).to_contain_text("Your stand-in")
-    assert load(pk=table.id).deal.stand_ins[0] == "away"
+    assert load(pk=table.id).hand.stand_ins[0] == "away"
     listen(page)
     set_hidden(page, False)
     expect(page.locator("#moves")).to_contain_text("You came back.")
@@ -182,5 +182,5 @@ def test_a_deal_that_starts_the_score_again_asks_first_and_waits_for_the_rules(
     control(page, "confirm-deal").click()
     eventually(lambda: page.evaluate("0") or held)[0].continue_()
     expect(page.locator("#centre")).to_be_visible()
-    assert load(pk=table.id).deal.state.rules == HouseRules(8, card_shark=True, players=3)
+    assert load(pk=table.id).hand.state.rules == HouseRules(8, card_shark=True, players=3)
     assert beans_on(page) == {0: 0, 1: 0, 2: 0}

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.bots import greedy
-from games.practice.daily.deals import next_day_begins
+from games.days import next_day_begins
 from tests import daily
 from tests.clock import clock
 from tests.daily import next_deal, play_out
@@ -64,7 +64,7 @@ def test_a_days_last_deal_goes_on_across_midnight(visit, client, ana):
     with page.expect_navigation():
         press(page, "daily")
     third = table_on(page)
-    assert third.deal.daily.number == 3
+    assert third.hand.daily.number == 3
     expect_status(page, "your-move")
     expect(page.locator("#hint")).to_have_count(0)
     assert "one of today's deals" in said(client.get(url(third)))
@@ -78,8 +78,8 @@ def test_a_days_last_deal_goes_on_across_midnight(visit, client, ana):
     expect(page.locator("#yesterday .outcome")).to_have_count(3)
     expect(page.locator("[data-streak]")).to_have_text("Racha: 1 día")
     assert violations(page) == []
-    fresh = table_at(submit(page, "daily")).deal.daily
-    assert (fresh.number, fresh.day) == (1, third.deal.daily.day + timedelta(days=1))
+    fresh = table_at(submit(page, "daily")).hand.daily
+    assert (fresh.number, fresh.day) == (1, third.hand.daily.day + timedelta(days=1))
 
 
 def test_the_days_result_is_copied_whole_and_its_page_wakes_to_the_new_day(visit, ana, in_phoenix):

@@ -5,9 +5,9 @@ import random
 
 from playwright.sync_api import expect
 
-from games.board.suggestions import suggest
+from games.board.viewpoint import suggest
 from games.conquian import Act, HouseRules, deal, parse_card, parse_move
-from games.models import Guest
+from games.guests.models import Guest
 from tests.games.conquian.positions import RECORDED, random_hand
 from tests.tables import play, seat, seat_recorded, stacked, url
 

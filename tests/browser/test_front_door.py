@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
-from games.models import Guest, Kind, Table
+from games.guests.models import Guest
+from games.policies import Kind
+from games.tables.models import TableRow
 from tests.servers import eventually
 
 from .forms import follow, submit, table_at
@@ -85,7 +87,7 @@ def test_a_visitor_is_told_of_no_connection_a_wrong_code_and_blocked_cookies(vis
     control(page, "host").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Manita needs cookies")
     assert violations(page) == []
-    assert not Table.objects.exists()
+    assert not TableRow.objects.exists()
 
 
 def test_with_no_scripts_strangers_are_sought_and_back_works_after_a_wrong_code(visit, ana):

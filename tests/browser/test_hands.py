@@ -55,7 +55,7 @@ def test_two_friends_play_a_hand_with_a_borrow_a_force_and_a_win(visit, ana, bet
     expect(control(hers, "confirm")).to_have_text("Throw the ace of copas")
     control(hers, "confirm").click()
     expect_status(hers, "their-move")
-    assert load(pk=table.id).deal.state.tables[0] == parse_move("take 2e-3e-4e 2o-2c-2b").melds
+    assert load(pk=table.id).hand.state.tables[0] == parse_move("take 2e-3e-4e 2o-2c-2b").melds
 
     play_on(table, 18, hers, his)
     make(hers, "pass")
@@ -74,7 +74,7 @@ def test_two_friends_play_a_hand_with_a_borrow_a_force_and_a_win(visit, ana, bet
     expect(hers.locator(".result h2")).to_have_text("You won!")
     expect(his.locator(".result h2")).to_have_text("La Sirena Alegre won")
     assert len(cards(hers, "mine")) == len(cards(his, "theirs")) == 11
-    assert cards(hers, "their-hand") == list(map(str, load(pk=table.id).deal.state.hands[1]))
+    assert cards(hers, "their-hand") == list(map(str, load(pk=table.id).hand.state.hands[1]))
     expect(his.locator(".seat.other")).to_have_attribute("data-score", "1")
 
     press(hers, "rematch")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.models import Kind
+from games.policies import Kind
 from games.tables.reading import load
 from tests.games.tables.hands import DRAWN, won_by
 from tests.lobby.steps import wait

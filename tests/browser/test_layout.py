@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Kind, Table
+from games.policies import Kind
+from games.tables.models import TableRow
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import wait
 from tests.servers import ROOT
@@ -120,7 +121,7 @@ def test_a_clock_and_a_lost_connection_cover_no_card_and_move_nothing(open_scene
     page = None
     for name in ("2 first draft", "3 full", "4 draft"):
         scene = SCENES[name]()
-        Table.objects.update(kind=Kind.LISTED)  # only strangers are timed
+        TableRow.objects.update(kind=Kind.LISTED)  # only strangers are timed
         page = push(page, scene) if page else open_scene(scene, size=SMALL)
         expect(page.locator("#clock")).to_be_hidden()
         before = places(page, "#hand", "#actions")

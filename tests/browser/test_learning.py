@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from games.models import Kind
-from games.practice import lesson
+from games.policies import Kind
+from games.tables import lesson
 
 from .playing import card, control, make, press, quick_tap, table_on, violations
 

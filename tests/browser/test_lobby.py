@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
-from games.models import Hand
 from games.tables import closing
+from games.tables.models import HandRow
 from games.tables.reading import load
-from lobby.seats import new_tables
+from lobby.invitations import invitations
 from tests.lobby.steps import enter, find_match, host, invitation, look, said
 from tests.sockets import cards_in
 from tests.tables import act, new_guest, play, seat, url
@@ -26,7 +26,7 @@ from .playing import (
 
 
 def list_a_table(guest):
-    return new_tables.host(guest=guest, rules=HouseRules(), listed=True)
+    return invitations.host(guest=guest, rules=HouseRules(), listed=True)
 
 
 def test_a_visitor_sees_tables_come_and_go_and_joins_the_one_she_meant(visit, ana, beto):
@@ -58,7 +58,7 @@ def test_a_visitor_sees_tables_come_and_go_and_joins_the_one_she_meant(visit, an
     closing.cancel(table=second)
     expect(page.locator("#listing li")).to_have_count(1)
     expect(page.locator("html[data-test-ignored-tap]")).to_be_attached()
-    assert not Hand.objects.exists()
+    assert not HandRow.objects.exists()
 
     page.evaluate("tapper.disconnect()")
     press(page, "join-table")
@@ -92,7 +92,7 @@ def test_a_host_invites_a_friend_to_a_table_with_house_rules_and_they_begin(visi
 
     expect(hosting.locator("#hand button")).to_have_count(9)
     make(hosting, f"give {cards(hosting, 'hand')[0]}")
-    deal = table_on(hosting).deal
+    deal = table_on(hosting).hand
     his_hand = deal.state.hands[deal.player_at(1)]
     act(beto, table, f"give {min(map(str, his_hand))}")
     expect(hosting.locator("#centre [data-card]")).to_be_visible()
@@ -142,7 +142,7 @@ def test_two_seekers_meet_while_one_plays_the_computer(visit, ana, beto):
     his = look(beto, table := find_match(beto))
     expect(hers.locator("[data-call]")).to_be_focused()
     assert "Someone is waiting too!" in said(his)
-    assert Hand.objects.count() == 1
+    assert HandRow.objects.count() == 1
     assert violations(hers) == []
     settle(hers)
     hers.keyboard.press("Tab")

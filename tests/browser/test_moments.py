@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.models import Hand, Table
+from games.tables.models import HandRow, TableRow
 from tests.games.conquian.positions import RECORDED
 from tests.tables import act, seat_recorded, url
 
@@ -71,8 +71,8 @@ def test_cards_travel_and_a_force_lands_with_weight_unless_motion_is_reduced(vis
 
 def test_a_win_sweeps_the_beans_and_the_next_deal_takes_no_tap_from_a_card(visit, ana, beto):
     table = seat_recorded(ana, beto, RECORDED[0], 45)
-    Table.objects.filter(pk=table.id).update(target=3)
-    Hand.objects.filter(table=table.id).update(target=3)
+    TableRow.objects.filter(pk=table.id).update(target=3)
+    HandRow.objects.filter(table=table.id).update(target=3)
     page = visit(url(table), ana, script=SPY, reduced_motion="no-preference")
     press(page, "take")
     press(page, "confirm")

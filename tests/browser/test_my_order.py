@@ -91,4 +91,4 @@ def test_a_drag_in_a_draft_chooses_nothing_and_the_next_hand_is_sorted(visit, an
     for guest, do in [(ana, "resign"), (ana, "rematch"), (beto, "rematch")]:
         table = act(guest, table, do)
     expect_current(page, table)
-    assert cards(page, "hand") == list(map(str, table.deal.state.hands[table.deal.player_at(0)]))
+    assert cards(page, "hand") == list(map(str, table.hand.state.hands[table.hand.player_at(0)]))

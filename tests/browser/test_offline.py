@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.tables import seating
+from games.tables import joining
 
 from .network import Line
 from .playing import await_worker, control, expect_status, skip, started, table_on, violations
@@ -35,7 +35,7 @@ def test_a_reload_with_no_signal_returns_to_the_table_as_it_now_stands(visit, se
         started(page)
         assert {path.split("/")[1] for path in page.evaluate(STORED)} == {"static"}
 
-        seating.sit(table=table, guest=ana)
+        joining.sit(table=table, guest=ana)
         line.mend()
         assert violations(page) == []
         skip(page, 1500)

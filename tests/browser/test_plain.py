@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
-from games.models import Kind
+from games.policies import Kind
 from games.tables import lifecycle
 from tests.games.conquian.positions import RECORDED
 from tests.servers import eventually

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from games.models import Ending
 from games.tables import lifecycle
+from games.tables.models import Ending
 from games.tables.reading import load
 from tests.games.tables.hands import won_by
 from tests.lobby.steps import room
@@ -106,7 +106,7 @@ def test_the_host_puts_one_watcher_out_and_makes_room_for_another(visit, ana, be
     control(host, "room").click()
     expect(host.locator("#members")).not_to_contain_text(caro.alias)
     a_new_link_reaches_everyone(host, watcher)
-    assert load(pk=table.id).deal == table.deal
+    assert load(pk=table.id).hand == table.hand
 
     won_by(table, 0)
     press(watcher, "ask-to-play")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.models import Guest
+from games.guests.models import Guest
 from tests.servers import eventually
 
 from .playing import control, ready, set_hidden, skip, started, violations

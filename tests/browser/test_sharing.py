@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.models import Guest
+from games.guests.models import Guest
 from tests.games.tables.hands import next_hand, won_by
 from tests.lobby.steps import host, invitation
 from tests.tables import gather, url
@@ -38,7 +38,7 @@ def test_a_match_is_shared_with_its_score_and_its_page(visit, server, ana, beto)
         assert text.startswith(
             "La Sirena Alegre won our match of Conquián. Beans: La Sirena Alegre 3,"
         )
-        assert text.endswith(f"{server.url}/m/{table.match_link.address}/")
+        assert text.endswith(f"{server.url}/m/{table.match_link.slug}/")
         expect(page.locator("#share-match")).to_be_in_viewport(ratio=1)
         if browser is BROWSERS[0]:
             assert violations(page) == []

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Bookmark
-from games.models import Line as Stored
 from games.rooms import lines
+from games.rooms.models import Bookmark
+from games.rooms.models import Line as Stored
 from tests.clock import clock
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import room

@@ -176,7 +176,7 @@ def test_an_entrant_who_wanders_off_is_brought_to_each_hand(visit):
     expect(scored).to_be_visible()
     assert phone.url.endswith(club.path)
     club.deal_next(table)
-    assert table_on(phone).deal.number == 2
+    assert table_on(phone).hand.number == 2
 
 
 def test_a_tap_that_began_on_another_page_starts_nothing_and_the_organiser_plays_too(visit):
@@ -202,4 +202,4 @@ def test_an_entrant_with_no_scripts_is_shown_the_way_to_her_table_and_plays(visi
     expect(phone.locator('meta[http-equiv="refresh"]')).to_be_attached()
     control(phone, "my-table").click()
     assert submit(phone, "pass").startswith(url(table))
-    assert load(pk=table.id).deal.turn.number > table.deal.turn.number
+    assert load(pk=table.id).hand.turn.number > table.hand.turn.number

@@ -6,11 +6,13 @@ from functools import partial
 from unittest.mock import patch
 
 from games.conquian import HouseRules
+from games.records import merging, naming
 from games.refusals import Refusal
-from games.tables import bans, forgetting, merging, renaming
-from lobby.links import invitations
-from lobby.models import Invitation
-from lobby.seats import matching, new_tables
+from games.rooms import members
+from games.tables.models import WAITING
+from lobby.invitations import invitations
+from lobby.invitations.models import Invitation
+from lobby.strangers import seeking
 from tests.tables import fields
 
 from . import playing
@@ -45,7 +47,7 @@ class Actions:
         These are not Hypothesis rules, because it gives rules no weights and leaves many out of
         each run. A short test would then seldom get as far as a second hand.
         """
-        waiting, in_play, over = map(self.tables, ("waiting", "playing", "over"))
+        waiting, in_play, over = self.tables(*WAITING), self.tables("playing"), self.tables("over")
         is_open = waiting or in_play or over
         weights = [  # the action, how often it is chosen, and when it is possible
             (self.time_passes, 3, True),
@@ -88,10 +90,10 @@ class Actions:
     def pick(self, choices):
         return self.world.fate.random.choice(list(choices))
 
-    def tables(self, *statuses):
-        """The tables in one of these statuses, or with none all that are open."""
-        rows = [row for row in self.world.tables.values() if row.status not in CLOSED]
-        return [row for row in rows if not statuses or row.status in statuses]
+    def tables(self, *stages):
+        """The tables in one of these stages, or with none all that are open."""
+        rows = [row for row in self.world.tables.values() if row.stage not in CLOSED]
+        return [row for row in rows if not stages or row.stage in stages]
 
     def any_table(self):
         return self.pick(self.tables() or self.world.tables.values())
@@ -127,7 +129,7 @@ class Actions:
             self.pick([world.hide_page, world.browse, lambda guest: None])(guest)
             return
         choices = {"rules": rules, "target": self.pick(TARGETS), "listed": self.kind == "listed"}
-        table = world.do(guest, "host", partial(new_tables.host, guest=guest, **choices))
+        table = world.do(guest, "host", partial(invitations.host, guest=guest, **choices))
         world.look(guest, table.id)
         if self.pick([False, False, True]):
             seat = {"do": f"seat {rules.players - 1} 0 easy"}
@@ -142,12 +144,12 @@ class Actions:
         self.find_match(self.someone_besides(self.pick([busy, busy, []])))
 
     def find_match(self, guest):
-        table = self.world.do(guest, "find-match", partial(matching.find_match, guest=guest))
+        table = self.world.do(guest, "find-match", partial(seeking.find_stranger, guest=guest))
         self.world.close_page(guest)
         self.world.look(guest, table.id)
 
     def comes(self):
-        self.come_to(self.pick(self.tables("waiting") or self.tables()))
+        self.come_to(self.pick(self.tables(*WAITING) or self.tables()))
 
     def come_to(self, row):
         """Someone with no seat sits down, or in a room that is full stays to watch."""
@@ -156,7 +158,7 @@ class Actions:
         if invitation is None:
             self.find_match(guest)
         elif (row.kind == "listed" or guest.pk in row.watchers) and self.pick([True, True, False]):
-            self.world.post(guest, "sit", row.id, f"/t/{row.address}/join/")
+            self.world.post(guest, "sit", row.id, f"/t/{row.slug}/join/")
         else:
             link = invitations.link_to(invitation)
             self.world.post(guest, "sit by invitation", row.id, link, {"name": guest.name})
@@ -188,7 +190,7 @@ class Actions:
 
     def reaches_for_a_seat(self):
         """Any member tries to change any seat, often once the host has left someone in charge."""
-        row = self.pick(row for row in self.tables("waiting", "over") if row.kind != "random")
+        row = self.pick(row for row in self.tables(*WAITING, "over") if row.kind != "random")
         guest = self.one_of(row.members)
         if guest.pk != row.host_id and self.pick([True, True, False]):
             self.world.close_page(self.one_of([row.host_id]))
@@ -201,27 +203,27 @@ class Actions:
         """Usually the host tries it, who may then make a new link and so let them back."""
         world, row = self.world, self.pick(row for row in self.tables() if row.kind == "private")
         guest = self.one_of(self.pick([[row.host_id], [row.host_id], row.members]))
-        handle = bans.handle_of(row, self.one_of(set(row.members) - {guest.pk}).pk)
+        handle = members.handle_of(row, self.one_of(set(row.members) - {guest.pk}).pk)
         self.send(guest, row, f"remove {handle}")
         invitation = Invitation.objects.filter(table=row.id).first()
         if invitation and self.pick([True, True, False]):
-            world.post(guest, "link", row.id, f"/t/{row.address}/link/", {"key": invitation.key})
+            world.post(guest, "link", row.id, f"/t/{row.slug}/link/", {"key": invitation.key})
 
     # The lobby's forms
 
     def changes_the_rules(self):
-        row = self.pick(self.tables("waiting", "over"))
+        row = self.pick(self.tables(*WAITING, "over"))
         guest = self.one_of(self.pick([[row.host_id], row.members]))
         same_seats = [rules for rules in RULES if rules.players == row.players]
         rules = self.pick(self.pick([same_seats, RULES]))
         form = {**asdict(rules), "target": self.pick(TARGETS)}
         accept = self.pick(["text/html", "text/plain"])  # the second is a form that saves itself
-        self.world.post(guest, "rules", row.id, f"/t/{row.address}/rules/", form, Accept=accept)
+        self.world.post(guest, "rules", row.id, f"/t/{row.slug}/rules/", form, Accept=accept)
 
     def answers_the_lobby(self):
-        row = self.pick(self.tables("waiting", "over"))
+        row = self.pick(self.tables(*WAITING, "over"))
         did = self.pick(["decline", "cancel", "accept"])
-        self.world.post(self.one_of(row.members), did, row.id, f"/t/{row.address}/{did}/")
+        self.world.post(self.one_of(row.members), did, row.id, f"/t/{row.slug}/{did}/")
 
     # During a hand
 
@@ -296,7 +298,7 @@ class Actions:
         row = self.any_table()
         guest = self.one_of(row.members)
         self.world.close_page(guest)
-        get = partial(guest.client.get, f"/t/{row.address}/")
+        get = partial(guest.client.get, f"/t/{row.slug}/")
         # The computer's moves are steps of their own.
         with patch("games.computer.turn.is_to_move", return_value=False):
             assert self.world.do(guest, "load", get, row.id).status_code == 200
@@ -311,13 +313,13 @@ class Actions:
 
     def is_renamed(self):
         guest = self.one_of(self.any_table().members)
-        self.world.do(guest, "rename", partial(renaming.rename, guest=guest, name="Lupe"))
+        self.world.do(guest, "rename", partial(naming.rename, guest=guest, name="Lupe"))
         guest.refresh_from_db()
 
     def is_forgotten(self):
         guest = self.one_of(self.any_table().members)
         self.world.close_page(guest)
-        self.world.do(guest, "forget", partial(forgetting.forget, guest=guest))
+        self.world.do(guest, "forget", partial(merging.forget, guest=guest))
         self.world.replace(guest)
 
     def is_merged(self):

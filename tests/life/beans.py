@@ -6,6 +6,8 @@ score, pot or match, except to compare.
 
 from collections import Counter
 
+from games.tables.models import WAITING
+
 from .rows import RULES, STRANGERS, participants
 
 FORGOTTEN = "forgotten"
@@ -42,12 +44,12 @@ class Ledger:
         """Beans go with a guest who is merged, and to the computer when strangers play on."""
         if step.refusal:
             return
-        plays_on = (before.status, table.status) == ("over", "playing")
+        plays_on = (before.stage, table.stage) == ("over", "playing")
         if step.verb == "merge" and step.heir not in self.owners:
             self._rename(step.guest, step.heir)
         elif step.verb in ("merge", "forget"):
             self._rename(step.guest, FORGOTTEN)
-        elif step.verb == "remove" and table.status == "playing":
+        elif step.verb == "remove" and table.stage == "playing":
             self.owners = [owner_of(seat) for seat in table.seats]
         elif before.kind in STRANGERS and plays_on:
             pairs = zip(table.seats, self.owners, strict=True)
@@ -105,10 +107,10 @@ class Ledger:
         self.reached[f"a hand {hand.ending}"] += 1
 
     def check_board(self, table, board):
-        if table.status in ("playing", "over"):
+        if table.stage in ("playing", "over"):
             assert board.scores == dict(enumerate(self.beans))
             assert board.pot == self.pot or not (self.is_in_play and self.target)
-        elif table.status == "waiting" and table.kind != "random":
+        elif table.stage in WAITING and table.kind != "random":
             positions = [seat.position for seat in table.seats]
             assert board.scores == dict(zip(positions, self._held_by(table.seats), strict=True))
             if "deal" in board.buttons:

@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from games.live.broadcast import Broadcast
 from games.tables import presence
-from games.tables.moment import moment_at
+from games.tables.attendance import attendance_at
 from tests.sockets import patched
 
 
 def broadcast_of(table):
-    return Broadcast(table, moment_at(table, presence.at(table.id), timezone.now()))
+    return Broadcast(table, attendance_at(table, presence.at(table.id), timezone.now()))
 
 
 class Board:
@@ -25,7 +25,7 @@ class Board:
 
     def check_pushed_since(self, earlier, broadcast):
         """A page that had the earlier board, and applies the push, has this one."""
-        fresh = Broadcast(broadcast.table, broadcast.moment)  # which has drawn nothing yet
+        fresh = Broadcast(broadcast.table, broadcast.attendance)  # which has drawn nothing yet
         self.outline, message = fresh.push(self.guest, "en", earlier.outline)
         page = patched(earlier.html, json.loads(message)) if message else earlier.html
         assert page == self.html, "The pushes do not add up to the whole board."

@@ -5,7 +5,7 @@ from random import Random
 from unittest.mock import patch
 
 from games.conquian import DECK, parse_card
-from games.tables.hands import Start
+from games.tables.lifecycle import Start
 from tests.clock import START, clock
 
 # Whoever holds the first eight, nine or ten of these can lay them all with the seven of coins.
@@ -20,7 +20,7 @@ class Fate:
     @contextmanager
     def in_control(self):
         clock.set(START)
-        with patch("games.tables.hands.shuffled", self.shuffled):
+        with patch("games.tables.lifecycle.shuffled", self.shuffled):
             yield self
 
     def shuffled(self, table):

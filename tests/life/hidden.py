@@ -15,7 +15,7 @@ from .boards import broadcast_of
 
 def check_cards(broadcast, boards):
     for board in boards:
-        twin = Broadcast(_with_other_cards(broadcast.table, board.guest), broadcast.moment)
+        twin = Broadcast(_with_other_cards(broadcast.table, board.guest), broadcast.attendance)
         _check_nothing_is_sent(twin, board, "cards that they cannot see")
 
 
@@ -30,7 +30,7 @@ def check_passes(world, boards, reached):
             world.send(passer.guest, passer.table, passer.form(do))
             clock.set(now)
             table = load(passer.table, pk=passer.table.id)
-            assert table.deal.plans != passer.table.deal.plans
+            assert table.hand.plans != passer.table.hand.plans
             assert table.active_at == passer.table.active_at, "The clock shows a pass made ahead."
             broadcast = broadcast_of(table)
             for board in boards:
@@ -47,7 +47,7 @@ def _check_nothing_is_sent(broadcast, board, secret):
 
 def _with_other_cards(table, guest):
     """The same table, with each card that this guest cannot see replaced by another of them."""
-    deal, me = table.deal, table.player_for(guest.pk)
+    deal, me = table.hand, table.player_for(guest.pk)
     state, reader = deal.state, deal.player_at(me.position) if me else None
     known = 1 if me and state.seen_top[reader] else 0
     unseen = [card for n, hand in enumerate(state.hands) if n != reader for card in hand]
@@ -71,4 +71,4 @@ def _with_other_cards(table, guest):
     plans = tuple(
         plan and plan._replace(card=other.get(plan.card, plan.card)) for plan in deal.plans
     )
-    return replace(table, deal=replace(deal, state=state, plans=plans))
+    return replace(table, hand=replace(deal, state=state, plans=plans))

@@ -56,7 +56,7 @@ class TableLife(RuleBasedStateMachine):
     def judge(self, step):
         """The quick checks, which follow each step. One action may take several steps."""
         who = next((guest.alias for guest in self.world.guests if guest.pk == step.guest), "")
-        statuses = ", ".join(row.status for row in step.after.values())
+        statuses = ", ".join(row.stage for row in step.after.values())
         note(f"# {step.now:%d %H:%M:%S} {who} {step.did}: {step.refusal or statuses}")
         if step.refusal:
             assert step.after == step.before, "A refused request changed something."
@@ -80,11 +80,11 @@ class TableLife(RuleBasedStateMachine):
         """Draw every guest's board, if the table looks any different, and check what it shows."""
         world = self.world
         broadcast = broadcast_of(table := world.snapshot(row.id))
-        drawn_from = (table.changes, broadcast.moment, world.guests_made)
+        drawn_from = (table.changes, broadcast.attendance, world.guests_made)
         if self.drawn_from.get(row.id) == drawn_from:
             return
         self.drawn_from[row.id] = drawn_from
-        if row.status not in CLOSED:  # a new name is not sent to a table that has closed
+        if row.stage not in CLOSED:  # a new name is not sent to a table that has closed
             assert table == load(table, pk=row.id), "The sockets' table is not the stored one."
         world.old_boards += [board for board in world.boards.get(row.id, []) if board.buttons]
         earlier = {board.guest.pk: board for board in world.boards.get(row.id, [])}
@@ -93,7 +93,7 @@ class TableLife(RuleBasedStateMachine):
             if board.guest.pk in earlier:
                 board.check_pushed_since(earlier[board.guest.pk], broadcast)
             self.ledgers[row.id].check_board(row, board)
-        if row.status == "playing":
+        if row.stage == "playing":
             hidden.check_cards(broadcast, boards)
             hidden.check_passes(world, boards, self.reached)
 
@@ -104,7 +104,7 @@ class TableLife(RuleBasedStateMachine):
             (row, guest)
             for row in self.world.tables.values()
             for guest in self.world.guests
-            if guest.pk in row.members and row.status not in CLOSED
+            if guest.pk in row.members and row.stage not in CLOSED
         ]
         if members and self.rounds % 2:
             lap, index = divmod(self.rounds // 2, len(members))

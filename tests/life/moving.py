@@ -7,7 +7,8 @@ others either vanish, or leave their pages as they are. All of it is undone afte
 from functools import partial
 
 from games.refusals import Refusal
-from lobby.seats.matching import find_match
+from games.tables.models import WAITING
+from lobby.strangers.seeking import find_stranger
 
 from .boards import Board, broadcast_of
 from .playing import moves_for
@@ -21,7 +22,7 @@ REMEDIES = ("back", "claim", "stand-in", "end-hand", "go-on", "rematch", "deal",
 def check_can_get_moving(world, guest, table_id, *, others_leave):
     row = world.tables[table_id]
     # A watcher may not end a hand while one of its players is looking.
-    others_leave = others_leave or (row.status == "playing" and guest.pk in row.watchers)
+    others_leave = others_leave or (row.stage == "playing" and guest.pk in row.watchers)
     with world.imagined():
         start, tried = _progress(world.snapshot(table_id)), []
         world.look(guest, table_id)
@@ -42,23 +43,23 @@ def check_can_get_moving(world, guest, table_id, *, others_leave):
 
 
 def _progress(table):
-    return table.deal and (table.deal.turn, table.deal.ending, table.deal.plans)
+    return table.hand and (table.hand.turn, table.hand.ending, table.hand.plans)
 
 
 def _try_something(world, board, tried):
     guest, table = board.guest, board.table
-    if table.kind == "random" and table.status == "waiting" and not table.called_at:
+    if table.kind == "random" and table.stage in WAITING and not table.called_at:
         newcomer = world.new_guest("El Catrín")
-        world.do(newcomer, "find-match", partial(find_match, guest=newcomer))
+        world.do(newcomer, "find-match", partial(find_stranger, guest=newcomer))
         return "a stranger comes"
     if board.offers("join-table") and "deal" not in board.buttons:
-        world.post(guest, "sit", table.id, f"/t/{table.address}/join/")
+        world.post(guest, "sit", table.id, f"/t/{table.slug}/join/")
         return "sit"
     if do := _best_button(board):
         outcome = world.send(guest, table, board.form(do))
         assert not isinstance(outcome, Refusal), f"{do} was offered, and refused: {outcome}"
         return do
-    seconds = WAITS[0] if table.called_at and table.status == "waiting" else WAITS[1]
+    seconds = WAITS[0] if table.called_at and table.stage in WAITING else WAITS[1]
     world.wait(seconds)
     return f"wait {seconds}"
 

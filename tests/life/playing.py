@@ -6,7 +6,7 @@ from tests.tables import make_move
 
 def moves_for(table, position):
     """What a player who is awaited may do. In a cambio that need not be their turn."""
-    state, player = table.deal.state, table.deal.player_at(position)
+    state, player = table.hand.state, table.hand.player_at(position)
     if state.phase is Phase.CAMBIO:
         return [Move(Act.GIVE, card) for card in state.hands[player]]
     return state.legal_moves()
@@ -14,7 +14,7 @@ def moves_for(table, position):
 
 def hasty_move(table):
     """A win if there is one, or else the first move, which is a pass where one is allowed."""
-    moves = table.deal.state.legal_moves()
+    moves = table.hand.state.legal_moves()
     return next((move for move in moves if move.act is Act.TAKE and not move.card), moves[0])
 
 

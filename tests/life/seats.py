@@ -5,8 +5,8 @@ The durations are written out here, and not imported, so that a change to one is
 
 from datetime import timedelta
 
-from games.models import Note
-from games.tables.bans import handle_of
+from games.rooms.members import handle_of
+from games.tables.models import WAITING, Note
 
 from .rows import CLOSED, STRANGERS, participants
 
@@ -20,9 +20,9 @@ def check_one_seat_each(tables):
         assert len(set(table.members)) == len(table.members), "Someone is at a table twice."
         positions = [seat.position for seat in table.seats]
         assert set(positions) <= set(range(table.players))
-        if table.status in ("playing", "over"):
+        if table.stage in ("playing", "over"):
             assert positions == list(range(table.players))
-        if table.status == "playing":
+        if table.stage == "playing":
             dealt_in = [row.guest_id for row in participants(table.hand)]
             assert dealt_in == [seat.guest_id for seat in table.seats]
 
@@ -38,11 +38,11 @@ def check_losses(step, reached):
                 reached[f"a seat lost: {why}"] += 1
                 if why != "own act":
                     _check_told(step, after, seat.guest_id)
-        if after.status in CLOSED and before.status not in CLOSED:
+        if after.stage in CLOSED and before.stage not in CLOSED:
             why = _why_closed(step, before, after)
             assert why, "The table closed for no stated reason."
             reached[f"a table closed: {why}"] += 1
-        assert after.status in CLOSED or before.status not in CLOSED, "A closed table reopened."
+        assert after.stage in CLOSED or before.stage not in CLOSED, "A closed table reopened."
     if step.heir and not step.refusal:
         _check_inherited(step)
 
@@ -56,7 +56,7 @@ def _why_lost(step, table, seat):
             return "own act"
     if step.did == f"remove {handle_of(table, seat.guest_id)}":
         return "put out" if step.guest == table.host_id and table.kind == "private" else None
-    if table.status == "playing":
+    if table.stage == "playing":
         return None
     is_looking = step.was_looking(seat.guest_id, table.id)
     if is_this_seat:
@@ -65,7 +65,7 @@ def _why_lost(step, table, seat):
         return "whoever took charge" if not is_looking and _may_take_charge(step, table) else None
     if table.kind not in STRANGERS:
         return None
-    if table.status == "over":
+    if table.stage == "over":
         had_time = not seat.wants_rematch and step.now >= table.active_at + TIME_TO_SAY_YES
         # Those who played on without someone in the last hand are not asked again.
         was_away = participants(table.hand)[seat.position].stand_in == "away"
@@ -118,9 +118,9 @@ def _why_closed(step, before, after):
         return "idle" if step.now >= before.active_at + lasts else None
     if not after.members or before.members == [step.guest]:
         return "the last to leave"
-    if step.verb == "cancel" and before.status == "waiting" and before.kind != "random":
+    if step.verb == "cancel" and before.stage in WAITING and before.kind != "random":
         return "the host" if step.guest == before.host_id else None
-    is_pair = before.players == 2 and before.kind != "private" and before.status != "waiting"
+    is_pair = before.players == 2 and before.kind != "private" and before.stage not in WAITING
     if step.verb in ("forget", "merge") and step.guest in before.people and is_pair:
         return "one of two was forgotten"
     return None

@@ -1,7 +1,7 @@
 """Ways in which a table could leave someone with no button that helps."""
 
-from games.models import Kind
-from games.tables import deadlines, presence
+from games.policies import Kind
+from games.tables import calls, presence
 from games.tables.reading import load
 from tests.clock import clock
 from tests.tables import act, seat, url
@@ -17,5 +17,5 @@ def test_the_next_hand_is_dealt_when_a_stranger_who_said_yes_regains_their_signa
 
     presence.stay([table.player_for(ana.pk).seat_id])  # her socket answers the pulse again
 
-    deadlines.settle_calls()
-    assert load(pk=table.id).deal.number == 2
+    calls.settle_calls()
+    assert load(pk=table.id).hand.number == 2

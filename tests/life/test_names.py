@@ -1,6 +1,6 @@
 """A change of name reaches the pages that are open."""
 
-from games.tables.merging import merge
+from games.records.merging import merge
 from games.tables.reading import load
 from tests.tables import new_guest, seat
 

@@ -13,12 +13,12 @@ from django.db import transaction
 from django.test import Client, TestCase
 
 from games.guests.identity import COOKIE, hashed
-from games.live import attending, dispatch
-from games.models import Guest
+from games.guests.models import Guest
+from games.live import actions
 from games.refusals import Refusal
-from games.tables import deadlines, presence
+from games.tables import attendance, calls, closing, presence
 from games.tables.reading import load
-from lobby.seats import places
+from lobby.strangers import kept_seats
 from tests.clock import clock
 
 from .rows import read_tables
@@ -131,7 +131,7 @@ class World:
             self.close_page(guest)
         if guest.pk in self.tables[table_id].members:
             table = self.snapshot(table_id)
-            self.do(guest, "look", partial(attending.look, table, guest.pk), table_id)
+            self.do(guest, "look", partial(attendance.look, table, guest.pk), table_id)
         self.pages[guest.pk] = Page(table_id)
         self._keep_places([guest.pk])
 
@@ -160,16 +160,14 @@ class World:
     def _look_away(self, guest, did, page):
         if page.table and guest.pk in self.tables[page.table].members:
             table, is_open = self.snapshot(page.table), did == "hide"
-            away = partial(attending.look_away, table, guest.pk, is_page_open=is_open)
+            away = partial(attendance.look_away, table, guest.pk, is_page_open=is_open)
             self.do(guest, did, away, page.table)
 
     def send(self, guest, table, form):
         """Send the table's form by socket. The server may be behind, and have an old `table`."""
         if not table.member(guest.pk):  # the socket itself refuses these
             return None
-        return self.do(
-            guest, form["do"], partial(dispatch.perform, table, guest.pk, form), table.id
-        )
+        return self.do(guest, form["do"], partial(actions.perform, table, guest.pk, form), table.id)
 
     def post(self, guest, did, table_id, path, form=None, **headers):
         """Send one of the lobby's forms, and go to the page that it leads to."""
@@ -190,9 +188,9 @@ class World:
         self.pulse(presence.LEASE + timedelta(seconds=seconds))
         clock.move(seconds=seconds)
         self.pulse()
-        self.do(None, f"settle-calls after {seconds} s", deadlines.settle_calls)
+        self.do(None, f"settle-calls after {seconds} s", calls.settle_calls)
         if seconds >= 3600:  # no table closes sooner, and looking for them is slow
-            self.do(None, "close-idle", partial(deadlines.close_idle_tables, 10))
+            self.do(None, "close-idle", partial(closing.close_idle_tables, 10))
 
     def pulse(self, lease=presence.LEASE):
         """Renew the leases of the open pages, as the server does every few seconds."""
@@ -217,7 +215,7 @@ class World:
             for guest_id in table.people
             if guest_id in guest_ids and self.pages[guest_id].table != table.id
         }
-        for guest_id, held in places.of_guests(away).items() if away else ():
+        for guest_id, held in kept_seats.of_guests(away).items() if away else ():
             here = self.tables.get(self.pages[guest_id].table)
-            kept = places.besides(held, here.address if here else "")
+            kept = kept_seats.besides(held, here.slug if here else "")
             presence.mark_elsewhere([place.seat_id for place in kept if place.seat_id], lease)

@@ -10,11 +10,12 @@ from django.db import connection
 from django.utils import timezone
 
 from games.conquian import HouseRules
-from games.models import Seat
+from games.tables import joining
+from games.tables.models import Seat
 from games.tables.reading import load
-from lobby.links.invitations import link_to
-from lobby.models import Invitation
-from lobby.seats import new_tables, sitting
+from lobby.invitations import invitations
+from lobby.invitations.invitations import link_to
+from lobby.invitations.models import Invitation
 from tests.clock import clock
 from tests.tables import url
 
@@ -28,7 +29,7 @@ def wait(guest, seconds):
 def table_after(response):
     """The table that a response leads to."""
     assert response.status_code == 302, said(response)
-    return load(address=re.fullmatch(r"/t/([\w-]+)/", response.url)[1])
+    return load(slug=re.fullmatch(r"/t/([\w-]+)/", response.url)[1])
 
 
 def host(guest, *, listed=False, **choices):
@@ -53,9 +54,9 @@ def invitation(table):
 def room(ana, *friends, players=3, hand_size=8, listed=False, target=0, **rules):
     """A table that these friends have come to by its link, and the link."""
     rules = HouseRules(hand_size, players=players, **rules)
-    table = new_tables.host(guest=ana, rules=rules, listed=listed, target=target)
+    table = invitations.host(guest=ana, rules=rules, listed=listed, target=target)
     for friend in friends:
-        table = sitting.join_or_watch(table=table, guest=friend)
+        table = joining.join_or_watch(table=table, guest=friend)
     return table, invitation(table)[1]
 
 

@@ -3,7 +3,7 @@
 import re
 
 from games.conquian import HouseRules
-from games.models import Status
+from games.tables.models import Stage
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.tables.hands import DRAWN, WON, won_by
@@ -34,7 +34,7 @@ def test_a_resignation_is_told_and_the_resigner_is_not_dealt_in_unasked(ana, bet
     for guest in (ana, beto):
         look(guest, table)
         table = act(guest, table, "rematch")
-    assert table.status == Status.OVER
+    assert table.stage == Stage.BETWEEN_HANDS
     assert f"Deal without {caro.alias}" in said(look(ana, table))
 
 
@@ -59,7 +59,7 @@ def test_someone_who_is_back_between_hands_is_no_longer_treated_as_away(ana, bet
     assert f"{ana.alias} stand-in" not in said(look(beto, table))
     clock.move(minutes=1)
     act(beto, table, "rematch")
-    assert act(caro, table, "rematch").status == Status.OVER
+    assert act(caro, table, "rematch").stage == Stage.BETWEEN_HANDS
 
 
 def test_one_wait_and_one_press_do_for_all_who_are_away_in_a_cambio(ana, beto, caro):
@@ -68,7 +68,7 @@ def test_one_wait_and_one_press_do_for_all_who_are_away_in_a_cambio(ana, beto, c
     assert "stand-in" not in offered(look(caro, table))  # nothing covers her own choice
     act(caro, table, "give 1e")
     assert "La Sirena and El Gallo are not answering." in said(look(caro, table))
-    assert act(caro, table, "stand-in").deal.stand_ins == ("away", "away", None)
+    assert act(caro, table, "stand-in").hand.stand_ins == ("away", "away", None)
 
 
 def test_losing_a_seat_is_told_even_once_the_next_hand_has_begun(ana, beto, caro):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.models import Status
+from games.tables.models import WAITING, Stage
 from games.tables.reading import load
-from lobby.home.listing import read_listing
+from lobby.strangers.listing import read_listing
 from tests.clock import clock
 from tests.replays import replay_url
 from tests.tables import act, new_guest, url
@@ -28,38 +28,38 @@ def get_busy(guest):
 
 
 def status(table):
-    return load(pk=table.id).status
+    return load(pk=table.id).stage
 
 
 def test_nobody_is_dealt_in_with_someone_who_has_gone_silent(waiting, beto):
     table, come = waiting
     clock.move(seconds=15)
-    assert come(beto).status == Status.WAITING
+    assert come(beto).stage in WAITING
     assert "15 seconds to answer" in said(beto.client.get(url(table)))
     clock.move(seconds=15)
     assert "15 seconds to answer" not in said(beto.client.get(url(table)))
-    assert (seated(table), status(table)) == ([beto.pk], Status.WAITING)
-    assert come(new_guest()).status == Status.PLAYING
+    assert (seated(table), status(table)) == ([beto.pk], Stage.FILLING)
+    assert come(new_guest()).stage == Stage.PLAYING
 
 
 def test_a_browser_with_no_scripts_answers_by_refreshing(waiting, ana, beto):
     table, come = waiting
     assert 'http-equiv="refresh" content="10"' in ana.client.get(url(table)).text
     clock.move(seconds=8)
-    assert come(beto).status == Status.WAITING
+    assert come(beto).stage in WAITING
     clock.move(seconds=2)
     ana.client.get(url(table))
-    assert status(table) == Status.PLAYING
+    assert status(table) == Stage.PLAYING
 
 
 def test_a_busy_player_is_asked_and_finds_the_computer_again_afterwards(waiting, ana, beto):
     table, come = waiting
     practice = get_busy(ana)
-    assert come(beto).status == Status.WAITING
+    assert come(beto).stage in WAITING
     assert "Someone has come to play!" in said(ana.client.get(url(practice)))
-    assert table_after(ana.client.post(f"{url(table)}accept/")).status == Status.PLAYING
+    assert table_after(ana.client.post(f"{url(table)}accept/")).stage == Stage.PLAYING
     assert seated(table) == [ana.pk, beto.pk]
-    assert status(practice) == Status.PLAYING
+    assert status(practice) == Stage.PLAYING
     assert url(practice) in ana.client.get("/").text
 
 
@@ -71,7 +71,7 @@ def test_after_a_no_or_a_late_yes_the_newcomer_keeps_the_place(waiting, ana, bet
     clock.move(seconds=seconds)
     back = ana.client.post(f"{url(table)}{answer}/", {"next": url(practice)})
     assert back.url == url(practice)
-    assert (seated(table), status(table)) == ([beto.pk], Status.WAITING)
+    assert (seated(table), status(table)) == ([beto.pk], Stage.FILLING)
     assert load(pk=table.id).host_id == beto.pk
 
 
@@ -80,7 +80,7 @@ def test_a_yes_deals_nothing_if_the_newcomer_has_gone(waiting, ana, beto):
     get_busy(ana)
     come(beto)
     clock.move(seconds=10)
-    assert table_after(ana.client.post(f"{url(table)}accept/")).status == Status.WAITING
+    assert table_after(ana.client.post(f"{url(table)}accept/")).stage in WAITING
     clock.move(seconds=5)
     ana.client.get(url(table))
     assert seated(table) == [ana.pk]
@@ -90,7 +90,7 @@ def test_a_third_seeker_plays_the_newcomer_and_the_busy_one_is_next(each_databas
     table, third = find_match(ana), new_guest()
     get_busy(ana)
     find_match(beto)
-    assert find_match(third).status == Status.PLAYING
+    assert find_match(third).stage == Stage.PLAYING
     assert set(seated(table)) == {beto.pk, third.pk}
     following = find_match(new_guest())
     assert following.player_for(ana.pk)
@@ -102,7 +102,7 @@ def test_a_newcomer_who_stops_looking_leaves_the_busy_one_their_place(transactio
     get_busy(ana)
     find_match(beto)
     assert beto.client.post(f"{url(table)}cancel/").url == "/"
-    assert (seated(table), status(table)) == ([ana.pk], Status.WAITING)
+    assert (seated(table), status(table)) == ([ana.pk], Stage.FILLING)
 
 
 def test_a_busy_host_stays_listed_and_is_called_for_a_friend_too(transactional_db, ana, beto):
@@ -110,7 +110,7 @@ def test_a_busy_host_stays_listed_and_is_called_for_a_friend_too(transactional_d
     code, _link = invitation(table)
     clock.move(minutes=1)
     get_busy(ana)
-    assert [listed.address for listed in read_listing().tables] == [table.address]
+    assert [listed.slug for listed in read_listing().tables] == [table.slug]
     assert table_after(enter(beto, code)).called_at
 
 

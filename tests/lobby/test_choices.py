@@ -5,7 +5,9 @@ from functools import partial
 import pytest
 
 from games.conquian import HouseRules
-from games.models import Guest, Kind, Status, Table
+from games.guests.models import Guest
+from games.policies import Kind
+from games.tables.models import Stage, TableRow
 from tests.tables import new_guest, seat, url
 
 from .steps import at_once, attribute, find_match, host, invitation, said, seated, table_after
@@ -57,13 +59,13 @@ def test_a_stranger_and_the_open_tables_are_one_list(ana, beto, caro):
 
     listed = host(caro, listed=True)
     assert (joined := seek(new_guest(), USUAL)).id == listed.id
-    assert joined.status == Status.PLAYING
+    assert joined.stage == Stage.PLAYING
 
 
 @pytest.mark.parametrize("choices", [USUAL, {**MEXICAN, "players": 2}])
 def test_two_who_seek_at_once_meet(each_database, ana, beto, choices):
     at_once(*(partial(seek, guest, choices) for guest in (ana, beto)))
-    assert Table.objects.get().seats.count() == 2
+    assert TableRow.objects.get().seats.count() == 2
 
 
 def test_the_lesson_is_offered_until_a_hand_is_dealt(ana):

@@ -8,12 +8,13 @@ import pytest
 from django.utils import timezone
 
 from games.conquian import HouseRules
-from games.models import Ending, Guest, Hand, Kind, Status, Table
+from games.guests.models import Guest
+from games.policies import Kind
+from games.tables.models import WAITING, Ending, HandRow, Stage, TableRow
 from games.tables.reading import load
 from lobby import chores
-from lobby.links import invitations
-from lobby.models import Invitation, WrongGuess
-from lobby.seats import new_tables
+from lobby.invitations import invitations
+from lobby.invitations.models import Invitation, WrongGuess
 from tests.clock import START, clock
 from tests.games.conquian.positions import RECORDED
 from tests.games.tables.hands import won_by
@@ -39,7 +40,7 @@ def test_a_table_of_strangers_closes_as_it_says_and_nobody_loses(ana, beto, kind
     assert load(pk=table.id) == table
     chores_after(idle + MINUTE)
     table = load(pk=table.id)
-    assert (table.status, table.deal.ending) == (Status.CLOSED, Ending.ABANDONED)
+    assert (table.stage, table.hand.ending) == (Stage.CLOSED, Ending.ABANDONED)
     assert table.score == (0, 0)
 
 
@@ -58,8 +59,8 @@ def test_a_family_finds_its_room_its_link_and_its_beans_next_christmas(ana, beto
         table = act(ana, table, "seats")
     a_year_passes()
     after = table_after(beto.client.get(link))
-    assert (after.status, after.score, after.revision) == (
-        table.status,
+    assert (after.stage, after.score, after.revision) == (
+        table.stage,
         table.score,
         table.revision,
     )
@@ -79,7 +80,7 @@ def test_a_rooms_former_link_goes_on_leading_its_members_there(ana, beto):
 def test_a_hand_against_the_computer_waits(ana, path):
     table = table_after(ana.client.post(path))
     a_year_passes()
-    assert load(pk=table.id).status == Status.PLAYING
+    assert load(pk=table.id).stage == Stage.PLAYING
 
 
 def test_what_happened_at_a_table_is_still_told(ana, beto):
@@ -95,13 +96,13 @@ def test_a_room_that_nobody_else_came_to_lapses_as_its_page_says(ana, beto):
     assert warning in said(look(ana, table))
     clock.move(days=7)
     chores.do_chores()
-    assert load(pk=table.id).status == Status.WAITING
+    assert load(pk=table.id).stage in WAITING
     visited = host(ana, players=3, hand_size=8)
     beto.client.post(invitation(visited)[1])
     beto.client.post("/me/forget/")
     assert warning not in said(look(ana, visited))
     a_year_passes()
-    assert list(Table.objects.values_list("pk", "status")) == [(visited.id, Status.WAITING)]
+    assert list(TableRow.objects.values_list("pk", "stage")) == [(visited.id, Stage.FILLING)]
 
 
 @pytest.mark.parametrize("last_is_seated", [True, False])
@@ -110,9 +111,9 @@ def test_a_room_outlasts_its_host_and_closes_with_its_last_member(ana, beto, las
     if not last_is_seated:
         act(beto, table, "stand")
     ana.client.post("/me/forget/")
-    assert (load(pk=table.id).host_id, load(pk=table.id).status != Status.CLOSED) == (beto.pk, True)
+    assert (load(pk=table.id).host_id, load(pk=table.id).stage != Stage.CLOSED) == (beto.pk, True)
     beto.client.post("/me/forget/")
-    assert load(pk=table.id).status == Status.CLOSED
+    assert load(pk=table.id).stage == Stage.CLOSED
 
 
 def test_a_private_link_brings_a_guest_back_after_the_cookie_has_expired(ana):
@@ -122,13 +123,13 @@ def test_a_private_link_brings_a_guest_back_after_the_cookie_has_expired(ana):
 
 
 def test_an_unplayed_table_closes_then_goes_and_then_its_code_is_free(each_database, ana):
-    table = new_tables.host(guest=ana, rules=HouseRules(), listed=True)
+    table = invitations.host(guest=ana, rules=HouseRules(), listed=True)
     chores_after(timedelta(days=1) - MINUTE)
-    assert load(pk=table.id).status == Status.WAITING
+    assert load(pk=table.id).stage in WAITING
     chores_after(timedelta(days=7) - MINUTE)
-    assert load(pk=table.id).status == Status.CANCELLED
+    assert load(pk=table.id).stage == Stage.CANCELLED
     chores_after(timedelta(days=7) + MINUTE)
-    assert not Table.objects.exists()
+    assert not TableRow.objects.exists()
     assert Invitation.objects.exists()
     chores_after(timedelta(days=8) + MINUTE)
     assert not Invitation.objects.exists()
@@ -141,8 +142,8 @@ def test_an_idle_guest_goes_and_their_finished_hand_stays(ana, beto, client):
     assert Guest.objects.count() == 2
     chores_after(timedelta(days=401) + MINUTE)
     assert list(Guest.objects.all()) == [beto]
-    assert load(pk=table.id).deal == table.deal
-    assert client.get(f"/r/{Hand.objects.get().address}/").status_code == 200
+    assert load(pk=table.id).hand == table.hand
+    assert client.get(f"/r/{HandRow.objects.get().slug}/").status_code == 200
 
 
 def test_wrong_guesses_go_once_they_no_longer_count(ana):

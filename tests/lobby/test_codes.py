@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from lobby.links.codes import every_code, read_code
+from lobby.invitations.codes import every_code, read_code
 
 KEY = "aB3_x-9QrsTuvWx1"
 LINK = f"https://manita.example/j/HJLM/?k={KEY}"

@@ -6,13 +6,15 @@ from functools import partial
 import pytest
 
 from games.conquian import HouseRules
-from games.guests.records import PEOPLE, records
-from games.models import Hand, Kind, Seat, Status, Watcher
+from games.policies import Kind
+from games.records.results import records
+from games.records.tallies import PEOPLE
 from games.refusals import NotHost, Refusal, Stale, TooMany
-from games.tables import seating
+from games.tables import joining
+from games.tables.models import WAITING, HandRow, Seat, Stage, Watcher
 from games.tables.reading import load
 from lobby import chores
-from lobby.home.listing import read_listing
+from lobby.strangers.listing import read_listing
 from tests.clock import clock
 from tests.games.tables.hands import won_by
 from tests.sockets import cards_in
@@ -39,7 +41,7 @@ def test_the_seats_fill_live_and_the_last_one_deals(site, ana, beto, caro):
         beto.client.post(link, {"name": "Beto"})
         assert "Waiting for 1 more player" in socket.board(where=lambda html: "Beto" in html)
     caro.client.post(link)
-    assert (load(pk=table.id).status, seated(table)) == (Status.PLAYING, [ana.pk, beto.pk, caro.pk])
+    assert (load(pk=table.id).stage, seated(table)) == (Stage.PLAYING, [ana.pk, beto.pk, caro.pk])
 
 
 @pytest.mark.parametrize(("players", "listed"), [(2, True), (3, False), (4, True)])
@@ -47,7 +49,7 @@ def test_ten_who_race_for_the_last_seats_fill_exactly_those(each_database, ana, 
     table, link = room(ana, *[new_guest()] * (players == 4), players=players, listed=listed)
     free = len(table.free_positions)
     responses = at_once(*(partial(new_guest().client.post, link) for _ in range(10)))
-    assert (Seat.objects.count(), Hand.objects.count()) == (players, 1)
+    assert (Seat.objects.count(), HandRow.objects.count()) == (players, 1)
     turned_away = sum(response.status_code == 409 for response in responses)
     assert sum("Other ways to play" in response.text for response in responses) == turned_away
     assert (turned_away, Watcher.objects.count()) == ((10 - free, 0) if listed else (0, 10 - free))
@@ -82,7 +84,7 @@ def test_only_the_host_gives_a_seat_to_the_computer_or_frees_one(ana, beto):
     assert (seated(table), table.watcher_for(beto.pk).alias) == ([ana.pk, "hard"], beto.alias)
     beto.client.post(f"{url(table)}join/")
     table = act(ana, table, "seat 2 0 easy")
-    assert (table.status, table.kind) == (Status.PLAYING, Kind.PRIVATE)
+    assert (table.stage, table.kind) == (Stage.PLAYING, Kind.PRIVATE)
     assert seated(table) == [ana.pk, beto.pk, "easy", "hard"]
 
 
@@ -97,8 +99,8 @@ def test_a_deal_drops_the_empty_seats_and_unseats_nobody(ana, beto, caro):
     assert "Deal to the 3 who are seated" in page
     assert "a stand-in plays until they return" in page
     table = act(ana, table, "deal")
-    assert (table.deal.state.rules.players, seated(table)) == (3, [ana.pk, beto.pk, caro.pk])
-    assert table.deal.stand_ins == (None, "away", None)
+    assert (table.hand.state.rules.players, seated(table)) == (3, [ana.pk, beto.pk, caro.pk])
+    assert table.hand.stand_ins == (None, "away", None)
 
 
 def test_the_rules_change_in_the_waiting_room(ana, beto, caro):
@@ -107,7 +109,7 @@ def test_the_rules_change_in_the_waiting_room(ana, beto, caro):
     assert "3 people are seated" in said(change({"players": 2}))
     assert beto.client.post(f"{url(table)}rules/", {"players": 3}).status_code == 403
     table = table_after(change({"players": 3, "hand_size": 9, "target": 3}))
-    assert (table.deal.state.rules, table.deal.target) == (HouseRules(9, players=3), 3)
+    assert (table.hand.state.rules, table.hand.target) == (HouseRules(9, players=3), 3)
 
 
 def test_a_latecomer_watches_by_name_and_sits_between_hands(ana, beto, caro, client):
@@ -118,7 +120,7 @@ def test_a_latecomer_watches_by_name_and_sits_between_hands(ana, beto, caro, cli
     assert not Watcher.objects.exists()  # a chat app fetches the link too
     page = late.client.post(link, {"name": "Lalo"}, follow=True)
     assert "Abuela" in said(page)
-    assert cards_in(page.text) == {str(table.deal.state.centre)}
+    assert cards_in(page.text) == {str(table.hand.state.centre)}
     assert "Watching: Lalo" in said(beto.client.get(url(table)))
     assert not {"Abuela", "Lalo"} & set(said(client.get(url(table))).split())
     with pytest.raises(Refusal, match="Finish this hand"):
@@ -128,7 +130,7 @@ def test_a_latecomer_watches_by_name_and_sits_between_hands(ana, beto, caro, cli
     assert new_guest().client.post(f"{url(table)}join/").status_code == 404
     late.client.post(f"{url(table)}join/")
     table = act(ana, table, "deal")
-    assert (table.deal.number, table.score) == (2, (0, 0, 0))
+    assert (table.hand.number, table.score) == (2, (0, 0, 0))
     assert seated(table) == [ana.pk, beto.pk, late.pk]
     assert (records(caro)[PEOPLE].won, records(late)[PEOPLE].won) == (1, 0)
 
@@ -141,12 +143,12 @@ def test_a_watcher_who_has_gone_is_not_said_to_be_watching(ana, beto, caro):
 
 
 def test_watchers_are_bounded_and_the_absent_make_way(ana, beto, caro, monkeypatch):
-    monkeypatch.setattr(seating, "MOST_WATCHERS", 1)
+    monkeypatch.setattr(joining, "MOST_WATCHERS", 1)
     table, _link = room(ana, beto, caro, players=2)
     with pytest.raises(TooMany):
-        seating.watch(table=table, guest=(late := new_guest()))
+        joining.watch(table=table, guest=(late := new_guest()))
     clock.move(minutes=1)
-    assert [w.guest_id for w in seating.watch(table=table, guest=late).watchers] == [late.pk]
+    assert [w.guest_id for w in joining.watch(table=table, guest=late).watchers] == [late.pk]
 
 
 def test_the_next_player_is_in_charge_while_the_host_is_gone(ana, beto, caro):
@@ -157,7 +159,7 @@ def test_the_next_player_is_in_charge_while_the_host_is_gone(ana, beto, caro):
     caro.client.get(url(table))
     with pytest.raises(NotHost):
         act(caro, table, "seats")
-    assert act(beto, table, "seats").status == Status.WAITING
+    assert act(beto, table, "seats").stage in WAITING
 
 
 def test_those_who_come_when_all_the_players_have_gone_can_free_their_seats(ana, beto, caro):
@@ -180,7 +182,7 @@ def test_the_link_works_for_as_long_as_the_table_is_in_use_and_the_code_does_not
     for _sunday in range(3):
         clock.move(days=20)
         chores.do_chores()
-        table = play(table, "pass" if load(pk=table.id).deal.state.phase != "refused" else "allow")
+        table = play(table, "pass" if load(pk=table.id).hand.state.phase != "refused" else "allow")
         assert table_after(new_guest().client.post(link)).id == table.id
 
 
@@ -202,7 +204,7 @@ def test_a_listed_table_counts_its_seats_truly_and_deals_in_no_ghost(ana, beto, 
     wait(ana, 30)
     assert read_listing().tables[0].taken == 1
     caro.client.post(f"{url(table)}join/")
-    assert (load(pk=table.id).status, seated(table)) == (Status.WAITING, [ana.pk, caro.pk])
+    assert (load(pk=table.id).stage, seated(table)) == (Stage.FILLING, [ana.pk, caro.pk])
 
 
 @pytest.mark.parametrize("button", [{}, {"draw": ""}])
@@ -245,7 +247,7 @@ def test_closing_a_room_that_has_been_played_in_asks_first(ana, beto):
     table = act(ana, act(beto, room(ana, beto, players=2)[0], "resign"), "seats")
     asked = ana.client.post(f"{url(table)}cancel/", follow=True)
     assert "Its score and its tally of matches will go." in said(asked)
-    assert load(pk=table.id).status == Status.WAITING
+    assert load(pk=table.id).stage in WAITING
 
 
 def test_a_room_with_people_and_no_hand_yet_is_closed_only_after_a_question(ana, beto, caro):
@@ -256,10 +258,10 @@ def test_a_room_with_people_and_no_hand_yet_is_closed_only_after_a_question(ana,
     assert f"{beto.alias} and {caro.alias} will lose it too." in asked
     assert "Its 1 message will go." in asked
     assert beto.client.get(cancel).status_code == 403
-    assert load(pk=table.id).status == Status.WAITING
+    assert load(pk=table.id).stage in WAITING
     for _tap in range(2):
         assert ana.client.post(cancel, {"sure": "yes"}).url == "/"
-    assert load(pk=table.id).status == Status.CANCELLED
+    assert load(pk=table.id).stage == Stage.CANCELLED
     assert "domingo" not in beto.client.get(url(table)).text
     assert ana.client.get(cancel).url == url(table)  # Back does not ask again
 
@@ -267,4 +269,4 @@ def test_a_room_with_people_and_no_hand_yet_is_closed_only_after_a_question(ana,
 def test_a_table_that_nobody_shares_closes_in_one_tap(ana):
     table = host(ana)
     ana.client.post(f"{url(table)}cancel/")
-    assert load(pk=table.id).status == Status.CANCELLED
+    assert load(pk=table.id).stage == Stage.CANCELLED

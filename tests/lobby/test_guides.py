@@ -7,12 +7,10 @@ import pytest
 
 from games.conquian import DECK
 from games.guests.identity import COOKIE_AGE
-from games.models import Kind
-from games.policies import POLICIES
+from games.policies import POLICIES, Kind
 from games.rooms import lines
-from games.tables import clock, hosting
-from lobby.links import invitations
-from lobby.seats import limits
+from games.tables import clock, hosting, opening
+from lobby.invitations import invitations
 from tests.sockets import cards_in
 from tests.tables import new_guest
 
@@ -74,7 +72,7 @@ def test_no_paragraph_is_left_in_english(client, path):
         f"{STRANGERS.clock // SECOND} seconds for each decision",
         f"shows for the last {clock.COUNTDOWN // SECOND}.",
         f"last {lines.MOST_KEPT} messages, for {lines.KEPT_FOR // DAY} days",
-        f"Past {limits.MOST_UNFINISHED} unfinished tables",
+        f"Past {opening.MOST_UNFINISHED} unfinished tables",
         f"after {FRIENDS.lasts_undealt // DAY} days without a visit. Whoever",
         f"away for {clock.AWAY // SECOND} seconds",
         f"after {FRIENDS.clock // MINUTE} minutes if their page",

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.conquian import HouseRules
-from games.models import Status, Table
+from games.tables.models import Stage, TableRow
 from games.tables.reading import load
 from tests.clock import clock
 from tests.tables import act, url
@@ -29,7 +29,7 @@ def test_the_computer_plays_by_house_rules_and_the_choice_is_remembered(ana):
 def test_a_choice_that_the_page_does_not_offer_opens_nothing(ana, choice):
     response = ana.client.post("/play/friend/", {"hand_size": "10", "level": "easy", **choice})
     assert response.status_code == 400
-    assert not Table.objects.exists()
+    assert not TableRow.objects.exists()
 
 
 def test_a_waiting_host_gives_the_seat_to_the_computer(ana, beto):
@@ -42,7 +42,7 @@ def test_a_host_who_gives_up_too_late_finds_their_friend_at_the_table(ana, beto)
     table = host(ana)
     enter(beto, invitation(table)[0])
     table = table_after(ana.client.post(f"{url(table)}cancel/"))
-    assert (table.status, seated(table)) == (Status.PLAYING, [ana.pk, beto.pk])
+    assert (table.stage, seated(table)) == (Stage.PLAYING, [ana.pk, beto.pk])
 
 
 def test_an_onlooker_cannot_close_the_table(ana, beto):

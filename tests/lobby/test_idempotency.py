@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.models import Table
+from games.tables.models import TableRow
 from tests.clock import clock
 from tests.tables import url
 
@@ -24,13 +24,13 @@ def test_one_form_sent_twice_opens_one_table_and_a_new_page_opens_another(ana, w
     clock.move(seconds=2)
     assert ana.client.post(way, form).url == first
     assert ana.client.post(way, form_from_home(ana)).url != first
-    assert Table.objects.count() == 2
+    assert TableRow.objects.count() == 2
 
 
 def test_two_presses_at_the_same_instant_open_one_table(each_database, ana):
     form = form_from_home(ana)
     assert len(set(at_once(*[lambda: ana.client.post("/play/friend/", form).url] * 2))) == 1
-    assert Table.objects.count() == 1
+    assert TableRow.objects.count() == 1
 
 
 def test_a_form_with_no_token_opens_a_table_each_time(ana):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from games.guests.records import PEOPLE, Record, records
-from games.models import Status
+from games.records.results import Record, records
+from games.records.tallies import PEOPLE
 from games.refusals import NotHost, NotSeated, Refusal
+from games.tables.models import WAITING
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.tables.hands import won_by
@@ -27,7 +28,7 @@ def test_a_host_who_leaves_to_send_the_link_stays_in_charge_and_keeps_her_seat(a
     assert "deal" in offered(look(beto, table))
     act(beto, table, "deal")
     assert attribute(look(ana, table), "data-me") == "0"
-    assert (seated(table), load(pk=table.id).deal.stand_ins[0]) == (
+    assert (seated(table), load(pk=table.id).hand.stand_ins[0]) == (
         [ana.pk, beto.pk, caro.pk],
         None,
     )
@@ -37,9 +38,9 @@ def test_a_table_that_was_opened_up_again_waits_for_its_deal(ana, beto, caro):
     table, link = room(ana, beto, caro)
     (late := new_guest()).client.post(link)
     act(ana, won_by(table, 0), f"seat 2 {table.players[2].seat_id} free")
-    assert table_after(late.client.post(f"{url(table)}join/")).status == Status.WAITING
+    assert table_after(late.client.post(f"{url(table)}join/")).stage in WAITING
     ana.client.post(f"{url(table)}rules/", {"players": 3, "hand_size": 9})
-    assert act(ana, table, "deal").deal.state.rules.hand_size == 9
+    assert act(ana, table, "deal").hand.state.rules.hand_size == 9
 
 
 def test_only_the_host_frees_the_seat_of_someone_who_may_be_right_back(ana, beto, caro):

@@ -6,14 +6,15 @@ import pytest
 from django.test import Client
 
 from games.conquian import HouseRules
-from games.models import Guest, Status
-from games.tables import seating
+from games.guests.models import Guest
+from games.records.naming import rename
+from games.tables import joining
+from games.tables.models import Stage
 from games.tables.reading import load
-from games.tables.renaming import rename
 from lobby.chores import do_chores
-from lobby.links import invitations
-from lobby.links.codes import every_code
-from lobby.models import Invitation, WrongGuess
+from lobby.invitations import invitations
+from lobby.invitations.codes import every_code
+from lobby.invitations.models import Invitation, WrongGuess
 from tests.clock import clock
 from tests.lobby.tournaments.club import Club
 from tests.tables import new_guest, url
@@ -85,14 +86,14 @@ def test_a_host_who_is_away_sending_the_code_comes_back_to_no_clock(ana, beto, l
     code = invitation(table)[0]
     clock.move(minutes=5)
     table = table_after(enter(beto, code))
-    assert table.status == Status.PLAYING
+    assert table.stage == Stage.PLAYING
     assert not table.has_clock
 
 
 def test_a_name_typed_on_the_invitation_is_in_the_table_that_the_others_are_pushed(ana, beto):
     table = host(ana)
     rename(guest=beto, name="Beto")
-    assert seating.sit(table=table, guest=beto).players[1].name == "Beto"
+    assert joining.sit(table=table, guest=beto).players[1].name == "Beto"
 
 
 def test_an_open_table_keeps_its_clock_if_the_host_is_there(ana, beto):
@@ -185,7 +186,7 @@ def test_with_no_code_left_the_link_still_invites(ana, beto):
 def test_a_private_table_and_every_code_are_kept_from_everyone_else(ana, beto):
     private, listed = host(ana), host(ana, listed=True)
     pages = [beto.client.get(path).text for path in ("/", url(private), url(listed))]
-    assert private.address not in pages[0]
+    assert private.slug not in pages[0]
     for code, key in Invitation.objects.values_list("code", "key"):
         assert not any(f">{code}<" in page or key in page for page in pages)
     assert beto.client.post(f"{url(private)}join/").status_code == 404
@@ -220,8 +221,8 @@ def test_a_join_and_a_cancel_at_once_agree_on_which_came_first(each_database, an
             partial(beto.client.post, invitation(table)[1]),
             partial(ana.client.post, f"{url(table)}cancel/"),
         )
-        outcome = (load(pk=table.id).status, joined.get("Location"), cancelled.url)
-        assert outcome in [(Status.PLAYING, url(table), url(table)), (Status.CANCELLED, None, "/")]
+        outcome = (load(pk=table.id).stage, joined.get("Location"), cancelled.url)
+        assert outcome in [(Stage.PLAYING, url(table), url(table)), (Stage.CANCELLED, None, "/")]
 
 
 def test_guessing_is_bounded_for_the_site_whatever_ip_is_claimed(ana, beto, monkeypatch):

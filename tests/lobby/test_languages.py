@@ -7,7 +7,8 @@ from urllib.parse import urljoin
 import pytest
 from django.test import Client
 
-from games.models import Guest, Table
+from games.guests.models import Guest
+from games.tables.models import TableRow
 from tests.tables import fields, seat, url
 
 from .steps import attribute, said
@@ -45,7 +46,7 @@ def test_blocked_cookies_get_a_plain_message_and_leave_nothing_behind():
     response = Client(enforce_csrf_checks=True).post("/play/friend/")
     assert response.status_code == 400
     assert "Allow cookies for this site" in said(response)
-    assert not Table.objects.exists()
+    assert not TableRow.objects.exists()
     assert not Guest.objects.exists()
 
 

@@ -7,8 +7,8 @@ from django.db import connection
 from django.db.backends.utils import CursorWrapper
 from django.test.utils import CaptureQueriesContext
 
-from lobby.home.listing import read_listing
-from lobby.live import home_socket
+from lobby.home import feed
+from lobby.strangers.listing import read_listing
 from tests.clock import clock
 from tests.tables import new_guest, seat, url
 
@@ -80,21 +80,21 @@ def test_the_home_page_takes_the_same_queries_however_busy(ana):
 
 
 def test_an_update_takes_two_queries_however_many_watch(transactional_db, ana, monkeypatch):
-    class Watcher(home_socket.LobbyConsumer):
+    class Watcher(feed.LobbyConsumer):
         guest, language, heard = new_guest(), "en", ""
 
         async def push(self, html):
             self.heard = html
 
     table = host(ana, listed=True)
-    monkeypatch.setattr(home_socket, "readers", {Watcher() for _ in range(60)})
+    monkeypatch.setattr(feed, "readers", {Watcher() for _ in range(60)})
     # On the class, to count the queries of every thread.
     with patch.object(
         CursorWrapper, "execute", autospec=True, side_effect=CursorWrapper.execute
     ) as sql:
-        async_to_sync(home_socket.keep_lobby_current)()
+        async_to_sync(feed.keep_lobby_current)()
     assert sql.call_count == 2
-    assert all(table.address in watcher.heard for watcher in home_socket.readers)
+    assert all(table.slug in watcher.heard for watcher in feed.readers)
 
 
 def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(site, ana, beto):
@@ -107,8 +107,8 @@ def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(site, 
         with site.connect(url(table), ana) as waiting:
             waiting.next("version")
             for reader, words in ((english, "10 cards"), (spanish, "10 cartas")):
-                html = reader.next("html", lambda html: table.address in html)
+                html = reader.next("html", lambda html: table.slug in html)
                 assert words in html
-                assert private.address not in html
+                assert private.slug not in html
         site.wait(6)  # it is not a page that was only loading again
         english.next("html", lambda html: "Nobody is waiting" in html)

@@ -5,8 +5,8 @@ import re
 import pytest
 from django.core.exceptions import ValidationError
 
-from games.models import Kind
-from lobby.forms.names import clean_name
+from games.policies import Kind
+from games.records.naming import clean_name
 from tests.tables import new_guest, seat, url
 
 from .steps import attribute, host, invitation, said

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from games.models import Status
-from games.tables import deadlines
+from games.tables import calls
+from games.tables.models import WAITING, Stage
 from games.tables.reading import load
-from lobby.home.listing import read_listing
+from lobby.strangers.listing import read_listing
 from tests.clock import clock
 from tests.tables import new_guest, url
 
@@ -29,14 +29,14 @@ def test_a_seeker_on_any_page_is_called_and_not_dealt_in(ana, beto, path):
     clock.move(seconds=35)
     assert (find_match(beto).id, seated(table)) == (table.id, [ana.pk, beto.pk])
     assert "Someone has come to play!" in said(ana.client.get(path))
-    assert load(pk=table.id).status == Status.WAITING
+    assert load(pk=table.id).stage in WAITING
 
 
 def test_an_open_table_stays_listed_while_its_host_is_on_the_home_page(ana):
     table = host(ana, listed=True)
     assert "Your seat at the open table is kept" in said(ana.client.get("/"))
     clock.move(seconds=35)
-    assert [each.address for each in read_listing().tables] == [table.address]
+    assert [each.slug for each in read_listing().tables] == [table.slug]
 
 
 def test_a_seeker_who_had_gone_is_told_why_and_looks_again_in_one_tap(ana, beto):
@@ -46,7 +46,7 @@ def test_a_seeker_who_had_gone_is_told_why_and_looks_again_in_one_tap(ana, beto)
     page = ana.client.get("/")
     assert "You were away when someone came to play" in said(page)
     assert "Looking for a stranger" not in said(page)
-    assert (regain(ana, page).status, seated(table)) == (Status.PLAYING, [beto.pk, ana.pk])
+    assert (regain(ana, page).stage, seated(table)) == (Stage.PLAYING, [beto.pk, ana.pk])
     assert "lost your seat" not in said(ana.client.get("/"))
 
 
@@ -55,12 +55,12 @@ def test_a_missed_call_runs_out_with_no_page_open_and_the_seat_can_be_had_back(a
     ana.client.get("/faq/")
     beto.client.post(f"{url(table)}join/")
     wait(beto, 15)
-    deadlines.settle_calls()
+    calls.settle_calls()
     assert seated(table) == [beto.pk]
     assert f"{ana.alias} did not answer in time" in said(look(beto, table))
     page = ana.client.get("/faq/")
     assert "You did not answer in time" in said(page)
-    assert (regain(ana, page).id, load(pk=table.id).status) == (table.id, Status.PLAYING)
+    assert (regain(ana, page).id, load(pk=table.id).stage) == (table.id, Stage.PLAYING)
 
 
 @pytest.mark.parametrize("listed", [False, True])

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from games.models import Ending, Line, Status
-from games.tables import bans
-from games.tables.merging import merge
+from games.records.merging import merge
+from games.rooms import members
+from games.rooms.models import Line
+from games.tables.models import Ending, Stage
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.tables.hands import next_hand, won_by
@@ -27,7 +28,7 @@ from .steps import (
 
 
 def put_out(guest, table, unwanted):
-    return guest.client.post(url(table), {"do": f"remove {bans.handle_of(table, unwanted.pk)}"})
+    return guest.client.post(url(table), {"do": f"remove {members.handle_of(table, unwanted.pk)}"})
 
 
 def removable(guest, table):
@@ -43,7 +44,7 @@ def test_someone_put_out_cannot_talk_or_come_back_and_is_told_why(ana, beto, car
     table, link = room(ana, beto, caro, players=4)
     code = invitation(table)[0]
     act(caro, table, "chat", text="spam")
-    assert removable(ana, table) == {bans.handle_of(table, each.pk) for each in (beto, caro)}
+    assert removable(ana, table) == {members.handle_of(table, each.pk) for each in (beto, caro)}
     for _tap in range(2):
         assert put_out(ana, table, caro).status_code == 302
 
@@ -67,9 +68,9 @@ def test_someone_put_out_sees_no_more_of_the_room_even_after_a_new_link(ana, bet
     ana.client.post(*new_link_form(ana, table))
     later = [won_by(table, 0)]
     later.append(won_by(next_hand(table, ana, beto), 0))
-    last, match = (f"/r/{later[-1].deal.address}/", f"/m/{later[-1].match_link.address}/")
+    last, match = (f"/r/{later[-1].hand.slug}/", f"/m/{later[-1].match_link.slug}/")
 
-    hidden = [url(table), match, f"{match}picture.jpg", f"{match}{later[0].deal.address}/"]
+    hidden = [url(table), match, f"{match}picture.jpg", f"{match}{later[0].hand.slug}/"]
     hidden += [last + end for end in ("", "steps/", "hand.json", "match/")]
     for path in hidden:
         assert "The host has put you out" in said(caro.client.get(path)), path
@@ -77,11 +78,11 @@ def test_someone_put_out_sees_no_more_of_the_room_even_after_a_new_link(ana, bet
     assert caro.client.post(f"{last}again/", {"move": 1}).status_code == 403
 
     # Nor does a new cookie help: a hand from before leads to no later one.
-    disguised, before = new_guest().client, f"/r/{theirs.deal.address}/"
+    disguised, before = new_guest().client, f"/r/{theirs.hand.slug}/"
     assert "Only its members can see" in said(disguised.get(url(table)))
     for client in (caro.client, disguised):
         assert (page := client.get(before)).status_code == 200
-        assert later[-1].deal.address not in page.text
+        assert later[-1].hand.slug not in page.text
         assert client.get(f"{before}match/").status_code == 404
     assert disguised.get(last).status_code == disguised.get(match).status_code == 200  # if sent
 
@@ -113,7 +114,7 @@ def test_putting_out_a_watcher_leaves_the_hand_alone(ana, beto, caro):
     table, _link = room(ana, beto, caro, players=2)
     put_out(ana, table, caro)
     after = load(pk=table.id)
-    assert (after.watchers, after.deal) == ((), table.deal)
+    assert (after.watchers, after.hand) == ((), table.hand)
 
 
 def test_a_hand_of_two_ends_with_no_result_as_the_host_was_told(ana, beto):
@@ -121,7 +122,7 @@ def test_a_hand_of_two_ends_with_no_result_as_the_host_was_told(ana, beto):
     assert "This hand will end with no result." in said(look(ana, table))
     put_out(ana, table, beto)
     table = load(pk=table.id)
-    assert (table.status, table.deal.ending) == (Status.WAITING, Ending.ABANDONED)
+    assert (table.stage, table.hand.ending) == (Stage.REOPENED, Ending.ABANDONED)
     assert seated(table) == [ana.pk]
 
 
@@ -131,7 +132,7 @@ def test_a_stand_in_finishes_a_hand_of_three_and_the_others_keep_their_score(ana
     assert "A stand-in will finish their hand." in said(look(ana, table))
     put_out(ana, table, caro)
     table = load(pk=table.id)
-    assert (table.status, bool(table.deal.stand_ins[2])) == (Status.PLAYING, True)
+    assert (table.stage, bool(table.hand.stand_ins[2])) == (Stage.PLAYING, True)
     assert "data-card" not in re.sub(r'(?s)id="centre".*?</div>', "", look(caro, table).text)
     won_by(table, 0)
     for guest in (ana, beto):
@@ -139,8 +140,8 @@ def test_a_stand_in_finishes_a_hand_of_three_and_the_others_keep_their_score(ana
         act(guest, table, "rematch")
     table = load(pk=table.id)
     assert table.member(caro.pk) is None
-    assert (table.deal.number, bool(table.deal.stand_ins[2])) == (3, True)
-    assert table.deal.score == (1, 1, 0)
+    assert (table.hand.number, bool(table.hand.stand_ins[2])) == (3, True)
+    assert table.hand.score == (1, 1, 0)
 
 
 def test_a_new_link_lets_in_whoever_has_it_and_the_old_one_only_members(ana, beto, caro):

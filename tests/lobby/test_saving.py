@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.models import Guest
+from games.guests.models import Guest
 
 from .steps import host, said
 
@@ -16,7 +16,7 @@ SHOWN = (
 
 @pytest.mark.parametrize("at_a_table", [False, True])
 def test_an_old_page_is_not_told_that_its_name_was_saved(ana, at_a_table):
-    path = f"/t/{host(ana).address}/name/" if at_a_table else "/name/"
+    path = f"/t/{host(ana).slug}/name/" if at_a_table else "/name/"
     old_page = {"name": "Ana", "was-name": "Ana", "next": "/me/"}
     ana.client.post("/name/", {"name": "Anita"}, headers=SCRIPT)
     page = said(ana.client.post(path, old_page, follow=True))

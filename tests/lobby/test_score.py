@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from games.models import Status
 from games.refusals import Stale
+from games.tables.models import WAITING
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.tables.hands import drawn, next_hand, won_by
@@ -39,7 +39,7 @@ def asks_first(page):
 def test_standing_up_and_sitting_again_costs_nobody_a_bean(table, ana, beto):
     act(beto, table, "stand")
     assert f"{ana.alias} 2, {beto.alias} 1" in said(look(beto, table))
-    assert sit(beto, table).status == Status.WAITING
+    assert sit(beto, table).stage in WAITING
     page = look(ana, table)
     assert (beans_shown(page), asks_first(page)) == ([2, 1, 0], False)
     assert act(ana, table, "deal", keeps_score="").score == (2, 1, 0)
@@ -57,7 +57,7 @@ def test_the_beans_follow_their_owners_whoever_sits_first(table, ana, beto, caro
 def test_the_pot_of_a_drawn_hand_waits_too(table, ana, beto, caro):
     act(beto, drawn(next_hand(table, ana, beto, caro)), "stand")
     sit(beto, table)
-    assert act(ana, table, "deal").deal.pot == 2
+    assert act(ana, table, "deal").hand.pot == 2
 
 
 def test_a_finished_match_stays_on_every_screen(table, ana, beto, caro):
@@ -115,6 +115,6 @@ def test_a_leader_who_is_reading_the_last_hand_keeps_her_seat_and_beans(table, a
     act(beto, table, "seats")
     table = act(beto, table, "deal", keeps_score="")
     assert (seated(table), table.score) == ([ana.pk, beto.pk, caro.pk], (2, 1, 0))
-    assert table.deal.stand_ins == ("away", None, None)
+    assert table.hand.stand_ins == ("away", None, None)
     look(ana, table)
-    assert load(pk=table.id).deal.stand_ins == (None, None, None)
+    assert load(pk=table.id).hand.stand_ins == (None, None, None)

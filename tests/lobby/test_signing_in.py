@@ -9,9 +9,11 @@ from django.core import serializers
 from django.test import Client
 
 from games.guests.identity import COOKIE, find_guest
-from games.guests.records import Friend, Record, friends, records
-from games.models import Browser, Guest, SignInLink, Status, Tally
-from games.tables import seating
+from games.guests.models import Browser, Guest, SignInLink
+from games.records.models import Tally
+from games.records.results import Friend, Record, friends, records
+from games.tables import joining
+from games.tables.models import Stage
 from games.tables.reading import load
 from manita.server.logs import RedactingFormatter
 from tests.clock import clock
@@ -48,7 +50,7 @@ def test_a_second_browser_is_the_same_guest_and_the_first_goes_on(ana, beto):
     assert phone.cookies[COOKIE].value != ana.token
     assert "Ñoño" in phone.get("/me/").text
     assert phone.post(url(table), fields(table, "resign")).status_code == 302
-    assert table.deal.address in ana.client.get("/me/").text
+    assert table.hand.slug in ana.client.get("/me/").text
 
 
 def test_the_key_is_not_stored_logged_or_passed_on(ana):
@@ -132,8 +134,8 @@ def test_a_browser_with_its_own_record_is_asked_and_loses_nothing(ana, beto):
     first_go = resign(other, next_deal(other))
     next_deal(ana)
     playing, watched = seat(other, beto), seat(beto, new_guest())
-    seating.watch(table=watched, guest=other)
-    seating.watch(table=playing, guest=ana)
+    joining.watch(table=watched, guest=other)
+    joining.watch(table=playing, guest=ana)
     assert [len(friends(guest)) for guest in (ana, beto)] == [1, 2]
     its_link, link = make_link(other.client), make_link(ana.client)
     its_tablet = signed_in(its_link)
@@ -145,11 +147,11 @@ def test_a_browser_with_its_own_record_is_asked_and_loses_nothing(ana, beto):
     assert (records(ana)[""], records(ana)["hard"]) == (Record(1, 0, 1), Record(0, 0, 1))
     assert [(f.name, f.record) for f in map(Friend.of, friends(beto))] == [("Anita", (1, 0, 1))]
     assert 'data-streak="1"' in ana.client.get("/me/").text
-    assert first_go.deal.address in ana.client.get("/daily/").text
-    assert next_deal(ana).deal.daily.number == 2
+    assert first_go.hand.slug in ana.client.get("/daily/").text
+    assert next_deal(ana).hand.daily.number == 2
     assert load(pk=watched.id).watcher_for(ana.pk)
     now = load(pk=playing.id)
-    assert (now.status, now.host_id, now.watchers) == (Status.PLAYING, ana.pk, ())
+    assert (now.stage, now.host_id, now.watchers) == (Stage.PLAYING, ana.pk, ())
     assert now.revision > playing.revision
     resign(ana, playing)
     assert records(ana)[""] == Record(1, 0, 2)
@@ -162,7 +164,7 @@ def test_two_browsers_that_are_playing_each_other_finish_first(ana, beto):
     resign(beto, table)
     beto.client.post(link, {"join": "yes"})
     assert (records(ana)[""], len(friends(ana))) == (Record(1, 0, 0), 0)
-    assert table.deal.address in beto.client.get("/me/").text
+    assert table.hand.slug in beto.client.get("/me/").text
 
 
 @pytest.mark.parametrize("asker", [0, 1])

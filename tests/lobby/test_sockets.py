@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.models import Status
+from games.tables.models import Stage
 from games.tables.reading import load
 from tests.hooks import hook
 from tests.tables import act, seat, url
@@ -24,7 +24,7 @@ def test_the_lobby_says_when_it_is_my_move(site, ana, beto):
 
 
 @pytest.mark.parametrize(
-    ("answer", "outcome"), [("accept", (Status.PLAYING, 2)), ("decline", (Status.WAITING, 1))]
+    ("answer", "outcome"), [("accept", (Stage.PLAYING, 2)), ("decline", (Stage.FILLING, 1))]
 )
 def test_a_kept_place_brings_the_call_and_its_buttons_answer_it(site, ana, beto, answer, outcome):
     table = find_match(ana)
@@ -38,4 +38,4 @@ def test_a_kept_place_brings_the_call_and_its_buttons_answer_it(site, ana, beto,
     ana.client.post(f"{url(table)}{answer}/")
     socket.next("html", lambda html: answer not in hook("action", html))
     table = load(pk=table.id)
-    assert (table.status, len(table.players)) == outcome
+    assert (table.stage, len(table.players)) == outcome

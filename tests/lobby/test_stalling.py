@@ -6,7 +6,8 @@ import pytest
 from django.db.models import F
 
 from games.conquian import HouseRules
-from games.models import Ending, Hand, Kind, Seat, Table
+from games.policies import Kind
+from games.tables.models import Ending, HandRow, Seat, TableRow
 from games.tables.reading import load
 from tests.clock import clock
 from tests.tables import fields, play, seat, url
@@ -25,7 +26,7 @@ def do(guest, table, action):
 
 
 def result(table):
-    deal = load(pk=table.id).deal
+    deal = load(pk=table.id).hand
     return deal.ending, deal.winner
 
 
@@ -95,8 +96,8 @@ def test_two_rematches_at_once_deal_one_hand_with_the_lead_changed(each_database
     table = seat(ana, beto, rules=HouseRules(8, card_shark=True))
     do(ana, table, "resign")
     at_once(*(partial(do, guest, table, "rematch") for guest in (ana, beto, ana, beto)))
-    assert list(Hand.objects.order_by("number").values_list("leader", flat=True)) == [0, 1]
-    assert load(pk=table.id).deal.state.rules == table.rules
+    assert list(HandRow.objects.order_by("number").values_list("leader", flat=True)) == [0, 1]
+    assert load(pk=table.id).hand.state.rules == table.rules
 
 
 def test_a_rematch_stays_offered_through_a_reload_and_an_absence(ana, beto):
@@ -106,7 +107,7 @@ def test_a_rematch_stays_offered_through_a_reload_and_an_absence(ana, beto):
     assert "Waiting: undo" in said(ana.client.get(url(table)))
     clock.move(minutes=5)
     do(beto, table, "rematch")
-    assert (Table.objects.count(), load(pk=table.id).deal.number) == (1, 2)
+    assert (TableRow.objects.count(), load(pk=table.id).hand.number) == (1, 2)
 
 
 def test_a_friend_who_comes_back_has_their_time_again_and_is_told_of_a_stand_in(ana, beto):
@@ -121,7 +122,7 @@ def test_a_friend_who_comes_back_has_their_time_again_and_is_told_of_a_stand_in(
     do(beto, table, "stand-in")  # which makes the stand-in's move too
     for _move in range(2):
         assert "A stand-in is playing your cards." in said(ana.client.get(f"{url(table)}?away"))
-        play(table, "allow" if load(pk=table.id).deal.state.phase == "refused" else "pass")
+        play(table, "allow" if load(pk=table.id).hand.state.phase == "refused" else "pass")
 
 
 def test_a_page_that_keeps_reloading_does_not_keep_a_stand_in_away(ana, beto):

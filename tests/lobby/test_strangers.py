@@ -2,10 +2,11 @@
 
 import pytest
 
-from games.models import Kind, Status
+from games.policies import Kind
 from games.refusals import NotHost, Refusal
+from games.tables.models import Stage
 from games.tables.reading import load
-from lobby.home.listing import read_listing
+from lobby.strangers.listing import read_listing
 from tests.clock import clock
 from tests.games.tables.hands import won_by
 from tests.replays import replay_url
@@ -32,9 +33,9 @@ def test_one_who_has_left_is_not_dealt_in_again_or_led_back(ana, beto, caro):
     act(ana, table, "rematch")
     act(beto, table, "rematch")
     table = act(beto, table, "go-on")
-    assert (table.deal.number, table.score) == (2, (1, 0, 0))
+    assert (table.hand.number, table.score) == (2, (1, 0, 0))
     assert seated(table) == [ana.pk, beto.pk, "medium"]
-    assert (find_match(caro).status, caro.played.count()) == (Status.WAITING, 1)
+    assert (find_match(caro).stage, caro.played.count()) == (Stage.FILLING, 1)
 
 
 def test_a_seat_that_is_listed_as_free_can_be_taken(ana, beto, caro):
@@ -43,7 +44,7 @@ def test_a_seat_that_is_listed_as_free_can_be_taken(ana, beto, caro):
     assert read_listing().tables[0].taken == 1
     caro.client.post(f"{url(table)}join/")
     table = act(ana, table, "deal")
-    assert (seated(table), table.deal.number) == ([ana.pk, caro.pk], 2)
+    assert (seated(table), table.hand.number) == ([ana.pk, caro.pk], 2)
 
 
 @pytest.fixture
@@ -56,9 +57,9 @@ def played(ana, beto):
 def test_one_who_said_yes_and_opened_the_replay_is_called_to_the_next_hand(ana, beto, kind):
     table = act(beto, act(beto, seat(ana, beto, kind=kind), "resign"), "rematch")
     assert "Your seat is kept for the next hand" in said(beto.client.get(replay_url(table)))
-    assert act(ana, table, "rematch").status == Status.OVER
+    assert act(ana, table, "rematch").stage == Stage.BETWEEN_HANDS
     assert "Another hand?" in said(beto.client.get(replay_url(table)))
-    assert table_after(beto.client.post(f"{url(table)}accept/")).deal.number == 2
+    assert table_after(beto.client.post(f"{url(table)}accept/")).hand.number == 2
 
 
 def test_one_who_is_elsewhere_has_a_calls_time_before_the_computer_gets_their_seat(ana, beto, caro):
@@ -73,7 +74,7 @@ def test_one_who_is_elsewhere_has_a_calls_time_before_the_computer_gets_their_se
     clock.move(seconds=15)
     assert f"Seat the computer in place of {caro.alias}" in said(look(ana, table))
     assert table_after(caro.client.post(f"{url(table)}accept/")).score == (0, 0, 1)
-    assert load(pk=table.id).deal.number == 2
+    assert load(pk=table.id).hand.number == 2
 
 
 def test_looking_for_someone_else_gives_up_the_seat(played, ana, beto):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.models import Ending, Status, Table
+from games.tables import opening
+from games.tables.models import Ending, Stage, TableRow
 from games.tables.reading import load
-from lobby.seats import limits
 from tests.clock import clock
 from tests.tables import act, url
 
@@ -16,7 +16,7 @@ WAYS = ("/play/friend/", "/play/anyone/", "/play/match/", "/play/computer/", "/d
 
 @pytest.fixture(autouse=True)
 def low_limit(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_UNFINISHED", MOST)
+    monkeypatch.setattr(opening, "MOST_UNFINISHED", MOST)
 
 
 def leave_unfinished(guest, count=MOST, path="/play/computer/"):
@@ -28,7 +28,7 @@ def leave_unfinished(guest, count=MOST, path="/play/computer/"):
 
 
 def closed():
-    return list(Table.objects.filter(status=Status.CLOSED).values_list("pk", flat=True))
+    return list(TableRow.objects.filter(stage=Stage.CLOSED).values_list("pk", flat=True))
 
 
 @pytest.mark.parametrize("way", WAYS)
@@ -38,7 +38,7 @@ def test_the_oldest_hand_against_the_computer_makes_room(ana, way):
     page = ana.client.post(way, follow=True)
     assert page.status_code == 200
     assert "we closed your oldest against the computer" in said(page)
-    assert (closed(), load(pk=oldest.id).deal.ending) == ([oldest.id], Ending.ABANDONED)
+    assert (closed(), load(pk=oldest.id).hand.ending) == ([oldest.id], Ending.ABANDONED)
 
 
 def test_todays_deal_is_never_the_one_to_go(ana):

@@ -4,9 +4,9 @@ import pytest
 
 from games.computer.skill import skill_of
 from games.conquian import HouseRules
-from games.guests.records import records
-from games.models import Table
-from games.tables.past import past
+from games.records.results import records
+from games.replays.past import past
+from games.tables.models import TableRow
 from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED
 from tests.replays import played_out, replay_url, seat_all
@@ -22,7 +22,7 @@ def ask(guest, table, number):
 
 
 def try_again(guest, table, number):
-    return load(address=ask(guest, table, number).url.split("/")[2])
+    return load(slug=ask(guest, table, number).url.split("/")[2])
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -31,15 +31,15 @@ def test_everyone_gets_their_own_cards_back_in_the_same_position(db, players):
     table = played_out(seat_all(guests, HouseRules(8, cambio=True, players=players), leader=1))
     for position, guest in enumerate(guests):
         again = try_again(guest, table, 9)
-        assert again.deal.state == past(table.deal.address).steps[9].state
+        assert again.hand.state == past(table.hand.slug).steps[9].state
         mine = again.player_for(guest.pk).position
-        assert again.deal.player_at(mine) == table.deal.player_at(position)
+        assert again.hand.player_at(mine) == table.hand.player_at(position)
         assert [player.level for player in again.players].count("hard") == players - 1
 
 
 def test_a_visitor_gets_the_cards_of_whoever_is_to_move_against_the_same_level(ana, beto):
     again = try_again(beto, seat_recorded(ana, "easy", HAND, None), 1)
-    assert (again.mover.guest_id, again.deal.state.mover) == (beto.pk, 1)
+    assert (again.mover.guest_id, again.hand.state.mover) == (beto.pk, 1)
     assert again.players[1].level == "easy"
 
 
@@ -48,7 +48,7 @@ def test_it_counts_for_no_record_and_ends_with_the_way_back(ana, beto):
     before = records(ana)
     again = played_out(try_again(ana, table, 45))
     assert records(ana) == before
-    assert skill_of(ana.played.get(hand=again.deal.id)) is None
+    assert skill_of(ana.played.get(hand=again.hand.id)) is None
     page = ana.client.get(url(again)).text
     assert f'href="{replay_url(table)}?move=46"' in page
     assert f'formaction="{replay_url(table)}again/" name="move" value="45"' in page
@@ -59,7 +59,7 @@ def test_a_move_with_nothing_left_to_play_is_refused(ana, beto, number):
     answer = ask(ana, seat_recorded(ana, beto, HAND, None), number)
     answer = ana.client.get(answer.url) if answer.status_code == 302 else answer
     assert "There is nothing to play from that move." in answer.text
-    assert Table.objects.count() == 1
+    assert TableRow.objects.count() == 1
 
 
 def test_a_hand_in_play_cannot_be_tried(ana, beto):

@@ -4,9 +4,10 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from games.guests import allowance
-from games.models import Guest, Hand
-from games.runtime.throttle import Throttle
+from games import limits
+from games.guests.models import Guest
+from games.limits import Throttle
+from games.tables.models import HandRow
 from games.tables.reading import load
 from tests.lobby.steps import host, invitation
 from tests.tables import act, fields, gather, url
@@ -16,14 +17,14 @@ def test_a_browser_gets_only_so_many_hands_and_can_finish_the_one_it_has(ana, be
     def post(guest, do):
         return guest.client.post(url(table), fields(load(pk=table.id), do))
 
-    monkeypatch.setattr(allowance, "_by_browser", Throttle(burst=3, per_second=0))
-    monkeypatch.setattr(allowance, "_by_ip", Throttle(burst=4, per_second=0))
+    monkeypatch.setattr(limits, "_by_browser", Throttle(burst=3, per_second=0))
+    monkeypatch.setattr(limits, "_by_ip", Throttle(burst=4, per_second=0))
     table = gather(ana, "easy")
     statuses = [post(ana, do).status_code for do in ("resign", " rematch ") * 5]
     assert statuses[:8] == [302] * 7 + [429]
     in_another_field = {**fields(load(pk=table.id), ""), "card": "rematch"}
     assert ana.client.post(url(table), in_another_field).status_code == 429
-    assert (Hand.objects.count(), Hand.objects.filter(ending="").count()) == (4, 0)
+    assert (HandRow.objects.count(), HandRow.objects.filter(ending="").count()) == (4, 0)
     assert "Espera un minuto" in ana.client.post("/play/computer/?lang=es").text
     saving = ana.client.post("/preferences/?lang=es", headers={"Accept": "text/plain"})
     assert (saving.status_code, saving["Content-Type"][:10]) == (429, "text/plain")
@@ -35,7 +36,7 @@ def test_new_cookies_do_not_renew_a_networks_allowance(db, monkeypatch):
     def rename(ip):
         return Client().post("/name/", {"name": "Chela"}, REMOTE_ADDR=ip).status_code
 
-    monkeypatch.setattr(allowance, "_by_ip", Throttle(burst=2, per_second=0))
+    monkeypatch.setattr(limits, "_by_ip", Throttle(burst=2, per_second=0))
     assert [rename("192.0.2.1") for _ in range(3)] == [302, 302, 429]
     assert rename("192.0.2.2") == 302
     assert Guest.objects.count() == 3
@@ -44,7 +45,7 @@ def test_new_cookies_do_not_renew_a_networks_allowance(db, monkeypatch):
 def test_a_socket_spends_the_same_allowance_of_six_hundred(site, ana):
     table = act(ana, gather(ana, "easy"), "resign")
     for _ in range(598):
-        allowance.spend(ana.token, "192.0.2.1")
+        limits.count_form(ana.token, "192.0.2.1")
     page, refusals = site.connect(url(table), ana), []
     for _ in range(3):
         page.send({"do": "rematch", "hand": "?"})  # so that each gets an answer
@@ -60,7 +61,7 @@ def test_reading_pages_stores_nothing(ana, beto, method):
 
     ended = act(ana, gather(ana, beto), "resign")
     paths = ["/", "/daily/", "/puzzles/", "/me/", "/me/link/", "/preferences/", "/tournaments/"]
-    paths += [url(ended), f"/r/{ended.deal.address}/", invitation(host(ana))[1]]
+    paths += [url(ended), f"/r/{ended.hand.slug}/", invitation(host(ana))[1]]
     before = rows()
     for path in paths:
         assert getattr(Client(), method)(path, follow=True).status_code in (200, 405), path
@@ -69,7 +70,7 @@ def test_reading_pages_stores_nothing(ana, beto, method):
 
 def test_a_spent_allowance_stops_nobody_from_leaving_or_protecting_themselves(ana, monkeypatch):
     table = host(ana)
-    monkeypatch.setattr(allowance, "_by_ip", Throttle(burst=0, per_second=0))
+    monkeypatch.setattr(limits, "_by_ip", Throttle(burst=0, per_second=0))
     assert ana.client.post("/play/computer/").status_code == 429
     for path in (f"{url(table)}cancel/", "/me/sign-out-others/", "/me/forget/"):
         assert ana.client.post(path).status_code == 302

@@ -16,12 +16,12 @@ import pytest
 from django.db import transaction
 from django.urls import resolve
 
-from games.guests import allowance
-from games.live.dispatch import ABOUT_A_TURN
-from games.live.page_socket import LONGEST_MESSAGE
-from games.models import Kind
-from games.practice.daily import deals
-from games.tables import bans
+from games import limits
+from games.live.actions import ABOUT_A_TURN
+from games.live.socket import LONGEST_MESSAGE
+from games.policies import Kind
+from games.practice import daily
+from games.rooms import members
 from tests.games.conquian.positions import RECORDED
 from tests.games.tables.hands import won_by
 from tests.lobby.steps import find_match, host, room
@@ -82,12 +82,12 @@ class Forms(HTMLParser):
 @pytest.fixture
 def pages(postgres, ana, beto, caro, monkeypatch):
     """Between them, these pages have every form. Each is a client, a path and perhaps a form."""
-    monkeypatch.setattr(deals, "play_matters", lambda *deck: True)
+    monkeypatch.setattr(daily, "play_matters", lambda *deck: True)
     won = act(ana, won_by(room(ana, beto, caro, target=3)[0], 0), "seats")
     waiting, link = room(ana, beto, players=4)
     playing = seat_recorded(ana, "easy", RECORDED[0], kind=Kind.COMPUTER)
     ended = seat_recorded(ana, beto, RECORDED[0], upto=None)
-    replay = f"/r/{ended.deal.address}/"
+    replay = f"/r/{ended.hand.slug}/"
     private_link = make_link(ana.client)
     signed_in(private_link)
     club = Club(3)
@@ -158,7 +158,7 @@ def change_every_query_and_address(pages):
 
 
 def test_any_value_in_any_form_query_or_address(pages, monkeypatch, caplog):
-    monkeypatch.setattr(allowance, "spend", lambda token, ip: None)
+    monkeypatch.setattr(limits, "count_form", lambda token, ip: None)
     fill_in_every_field(pages)
     change_every_query_and_address(pages)
     assert not [record for record in caplog.records if record.name.startswith("games.")]
@@ -193,7 +193,7 @@ def send_every_message_to_a_table(server, ana, beto):
     table, awkward, numbers = seat(ana, beto), dealer(AWKWARD), dealer(NUMBERS)
     dos = [*ABOUT_A_TURN, "hint", "say hello", "chat", "read 1", "stand", "seats", "deal", "pass"]
     dos += ["seat 1 1 easy", "pass-ahead", "unplan", "give 1o", "take 1o-2o-3o throw 4o"]
-    dos.append(f"remove {bans.handle_of(table, new_guest().pk)}")
+    dos.append(f"remove {members.handle_of(table, new_guest().pk)}")
     messages = [{"do": value} for value in (UNSTORABLE, *awkward(4))]
     messages += [{**fields(table, "pass"), name: UNSTORABLE} for name in ("hand", "number")]
     for do in dos:

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from games.models import Guest
+from games.guests.models import Guest
 from lobby import chores
 from manita.storage import backups, open_database
 from tests.clock import clock

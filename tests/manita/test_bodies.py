@@ -1,6 +1,6 @@
 """A form that cannot be read is the sender's fault, not the server's."""
 
-from games.models import Table
+from games.tables.models import TableRow
 
 from .visitors import fetch
 
@@ -21,7 +21,7 @@ def test_a_content_type_that_no_form_has_is_a_bad_request(server):
     for kind in OF_NO_FORM:
         assert fetch(server, "/play/friend/", {}, Content_Type=kind).status == 400, kind
         assert fetch(server, "/faq/?lang=es", Content_Type=kind).status == 200, kind
-    assert not Table.objects.exists()
+    assert not TableRow.objects.exists()
 
 
 def test_a_form_may_say_that_it_is_utf_8(server):

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import psutil
 from django.conf import settings
 
-from games.models import Table
+from games.tables.models import TableRow
 from manita.server import network
 from tests.servers import ROOT, free_port, need
 
@@ -136,4 +136,4 @@ def test_it_runs_the_same_site_once_installed(use_database, tmp_path):
         assert list(target.glob("games/bots/weights/*.npz"))
         if sys.platform == "linux":
             assert psutil.Process(site.process.pid).rlimit(psutil.RLIMIT_NOFILE)[0] > 256
-    assert Table.objects.exists()
+    assert TableRow.objects.exists()

@@ -11,8 +11,9 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from games.models import Kind, Move, Seat, Table
+from games.policies import Kind
 from games.runtime import database
+from games.tables.models import MoveRow, Seat, TableRow
 from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED
 from tests.servers import eventually
@@ -25,13 +26,13 @@ HAND = RECORDED[0]
 
 
 def moves_at(table):
-    return Move.objects.filter(hand__table=table.id).count()
+    return MoveRow.objects.filter(hand__table=table.id).count()
 
 
 def next_move(table):
     """Who makes the recorded hand's next move, and what their page sends."""
     table = load(pk=table.id)
-    player, move = HAND["moves"][table.deal.turn.number]
+    player, move = HAND["moves"][table.hand.turn.number]
     return player, fields(table, move)
 
 
@@ -56,7 +57,7 @@ def test_a_killed_server_costs_nobody_a_move_or_a_hand(transactional_db, ana, be
                 socket.board(10**6)
 
         assert moves_at(solo) == 1
-        Table.objects.filter(pk=strangers.id).update(active_at=long_ago)  # down past the clock
+        TableRow.objects.filter(pk=strangers.id).update(active_at=long_ago)  # down past the clock
         site.environment["MANITA_TEST_PAUSE"] = "0"
         site.start()
 
@@ -70,7 +71,7 @@ def test_a_killed_server_costs_nobody_a_move_or_a_hand(transactional_db, ana, be
 
         with sit_at(site, solo, ana), sit_at(site, solo, ana):  # two tabs, each waking the computer
             after = eventually(lambda: (t := load(pk=solo.id)).mover != solo.mover and t)
-        assert after.deal.sealed_text == solo.deal.sealed_text
+        assert after.hand.sealed_text == solo.hand.sealed_text
         assert after.revision - solo.revision == moves_at(solo) - 1
 
         # Whether or not the move was saved, sending it again leaves it made once.

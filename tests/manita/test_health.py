@@ -14,7 +14,7 @@ from channels.testing import HttpCommunicator
 from django.core.signals import request_started
 
 from games.guests.identity import new_token
-from games.models import Guest
+from games.guests.models import Guest
 from manita.gateway import page_queue
 from manita.gateway.health import with_health_check
 from tests.servers import eventually
@@ -80,7 +80,7 @@ def test_it_and_a_table_are_answered_ahead_of_a_crowd_that_wants_slow_pages(
     monkeypatch.setattr(page_queue, "TURN_SECONDS", 0.01)
     monkeypatch.setattr(page_queue, "REST_SECONDS", 0)
     finished, live = act(ana, seat(ana, beto), "resign"), seat(ana, beto)
-    slow = f"/r/{finished.deal.address}/" if section == "r" else "/puzzles/"
+    slow = f"/r/{finished.hand.slug}/" if section == "r" else "/puzzles/"
     begun, go_on = [], threading.Event()
     crowd = [  # enough to take every thread
         HTTPConnection("127.0.0.1", server.port, timeout=60)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.models import Hand
+from games.tables.models import HandRow
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import enter, host, invitation, said, table_after
 from tests.tables import seat, seat_recorded, url
@@ -13,7 +13,7 @@ TAILS = [")", ").", ",", "!", "_", "*", "%22", "â€¦", "%E2%80%8B", "%20mira", "ð
 @pytest.fixture
 def replay(ana, beto):
     finished = seat_recorded(ana, beto, RECORDED[0], upto=None)
-    return f"/r/{Hand.objects.get(table=finished.id).address}/"
+    return f"/r/{HandRow.objects.get(table=finished.id).slug}/"
 
 
 def test_whatever_follows_a_link_is_left_out(ana, beto, client, replay):

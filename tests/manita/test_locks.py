@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 
 from games.conquian import HouseRules
-from games.models import Kind, Seat
+from games.policies import Kind
 from games.tables import lifecycle, presence
+from games.tables.models import Seat
 from tests.servers import eventually
 from tests.tables import new_guest, touch
 

@@ -10,7 +10,8 @@ import psycopg
 import pytest
 from django.db import ConnectionHandler, connection
 
-from games.models import Guest, Move
+from games.guests.models import Guest
+from games.tables.models import MoveRow
 from manita import environment
 from tests.programs import PgBouncer
 from tests.released.stored import VERSION_1_0, VERSION_1_1, VERSION_1_2
@@ -85,7 +86,7 @@ def test_an_ordinary_role_restores_its_own_tables_and_touches_no_others(url, tmp
 
 
 def test_a_backup_moves_to_another_schema_with_its_sequences(url, tmp_path):
-    last = Move.objects.values_list("pk", flat=True).latest("pk")
+    last = MoveRow.objects.values_list("pk", flat=True).latest("pk")
     run_sql("DELETE FROM games_move")  # an id that has been used must never be used again
     before, backup = contents(), back_up(tmp_path / "mine")
     run_sql(
@@ -138,7 +139,7 @@ def test_a_damaged_database_is_replaced_and_what_can_be_read_of_it_is_kept(
         [[on_later_pages]] = cursor
         cursor.execute("CHECKPOINT")
         [[path]] = cursor.execute("SELECT pg_relation_filepath('games_move')")
-    assert 0 < on_later_pages < Move.objects.count()
+    assert 0 < on_later_pages < MoveRow.objects.count()
     connection.close()
     with shared_postgres.away(), (shared_postgres.folder / "data" / path).open("r+b") as file:
         file.write(b"\xff" * 100)

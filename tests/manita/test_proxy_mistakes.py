@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from lobby.links import invitations
+from lobby.invitations import invitations
 from tests.lobby.steps import host, invitation
 from tests.tables import new_guest
 

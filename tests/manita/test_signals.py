@@ -7,7 +7,7 @@ from functools import partial
 
 import psutil
 
-from games.models import Seat, Status, Table
+from games.tables.models import Seat, Stage, TableRow
 from tests.programs import listens
 from tests.servers import eventually
 
@@ -49,7 +49,7 @@ def test_workers_are_replaced_share_a_crowd_and_stop_with_the_terminal(postgres,
         assert len(workers_of(site)) == 2
 
         assert sorted(Counter(seek_at_once([site], 24)).values()) == [2] * 12
-        assert list(Table.objects.values_list("status", flat=True)) == [Status.PLAYING] * 12
+        assert list(TableRow.objects.values_list("stage", flat=True)) == [Stage.PLAYING] * 12
         assert Seat.objects.values("guest").distinct().count() == 24
 
         family, logged = family_of(site), len(site.log.read_text())

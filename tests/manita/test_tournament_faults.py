@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.computer import skill
-from games.models import Hand, Move, Participant
 from games.runtime import background
+from games.tables.models import HandRow, MoveRow, Participant
 from games.tables.presence import PAGE_LEASE
 from lobby.tournaments import entrants
 from lobby.tournaments.models import Tournament
@@ -47,7 +47,7 @@ def test_two_processes_pair_each_round_once_and_a_kill_loses_no_point(postgres, 
         assert sum(club.points().values()) == 2 * (4 + 2)
 
         stay_for(club, 15)
-        eventually(lambda: all(table.deal.number == 2 for table in club.tables()))
+        eventually(lambda: all(table.hand.number == 2 for table in club.tables()))
         for table in club.tables():
             act(club.at(table)[1], table, "resign")
         eventually(lambda: club.row.stage == "break")
@@ -59,7 +59,7 @@ def test_two_processes_pair_each_round_once_and_a_kill_loses_no_point(postgres, 
         eventually(lambda: club.row.stage in ("judging", "over"))
     pairs = club.row.pairings.values_list("first", "second")
     assert len(pairs) == len(set(map(frozenset, pairs))) == 3 * 2
-    assert sum(club.points().values()) == 2 * Hand.objects.count() == 2 * 3 * 2 * 2
+    assert sum(club.points().values()) == 2 * HandRow.objects.count() == 2 * 3 * 2 * 2
     assert "Traceback" not in one.log.read_text() + two.log.read_text()
 
 
@@ -70,7 +70,7 @@ def test_a_server_that_was_down_past_every_deadline_costs_nobody_a_hand(transact
         assert club.row.due_at > timezone.now() + timedelta(minutes=7)
         club.look()
     assert club.row.due_at > timezone.now() + timedelta(minutes=7)
-    assert [table.status for table in club.tables()] == ["playing"] * 2
+    assert [table.stage for table in club.tables()] == ["playing"] * 2
     assert not Participant.objects.exclude(stand_in="").exists()
 
 
@@ -78,7 +78,7 @@ def test_the_computer_moves_with_no_page_open(site):
     club = Club(3).start()
     table = restack(next(table for table in club.tables() if table.against_computer), leader=1)
     clock.move(seconds=4)
-    assert site.until(Move.objects.filter(hand=table.deal.id).exists)
+    assert site.until(MoveRow.objects.filter(hand=table.hand.id).exists)
 
 
 def test_the_server_reviews_the_hands_and_gives_the_prize_for_best_play(server, monkeypatch):

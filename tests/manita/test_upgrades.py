@@ -16,7 +16,7 @@ HAND = RECORDED[0]
 # What first_release.sql holds: this hand finished at one table, and ten moves in at another.
 DUMP = Path(__file__).with_name("first_release.sql")
 GUESTS = [SimpleNamespace(token=letter * 43) for letter in "ab"]
-UNFINISHED, PLAYED = SimpleNamespace(address="unfinished"), 10
+UNFINISHED, PLAYED = SimpleNamespace(slug="unfinished"), 10
 
 
 def test_the_first_releases_database_is_migrated_backed_up_and_played_on(

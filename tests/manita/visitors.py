@@ -103,7 +103,7 @@ def frame(text, opcode=1):
 
 def play_on(table, hand, seats, upto=None):
     """Play a recorded hand from where it stands. Both seats must be shown every move."""
-    for player, move in hand["moves"][load(pk=table.id).deal.turn.number : upto]:
+    for player, move in hand["moves"][load(pk=table.id).hand.turn.number : upto]:
         now = load(pk=table.id)
         seats[player].send(fields(now, move))
         for seat in seats:
@@ -112,7 +112,7 @@ def play_on(table, hand, seats, upto=None):
 
 def is_recorded(table, hand):
     """Whether the database holds just this hand's moves, once each, and they replay to its end."""
-    deal = load(pk=table.id).deal
+    deal = load(pk=table.id).hand
     return bool(deal.ending) and deal.turn.number == len(hand["moves"])
 
 

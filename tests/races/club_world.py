@@ -5,13 +5,12 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.models import Table
-from games.tables import leaving, matches
-from games.tables.forgetting import forget
-from games.tables.merging import merge
-from games.tables.renaming import rename
+from games.records.merging import forget, merge
+from games.records.naming import rename
+from games.tables import leaving, next_hand
+from games.tables.models import TableRow
 from lobby import chores
-from lobby.tournaments import entrants, opening, rounds, timekeeping
+from lobby.tournaments import entrants, opening, rounds
 from lobby.tournaments.models import Tournament
 from tests.lobby.tournaments.club import Club
 from tests.tables import act, new_guest
@@ -49,7 +48,7 @@ class ClubWorld(Saved):
         Tournament.objects.filter(pk__in=[self.resting.row.pk, self.late.row.pk]).update(
             due_at=past
         )
-        Table.objects.filter(pk__in=[table.id for table in self.late.tables()]).update(
+        TableRow.objects.filter(pk__in=[table.id for table in self.late.tables()]).update(
             active_at=past
         )
         Tournament.objects.filter(pk=self.stale.row.pk).update(
@@ -80,9 +79,9 @@ class ClubWorld(Saved):
         late = self.late.table_of(beto)
         return {
             "next hand": partial(
-                matches.rematch, table=over, guest_id=beto.pk, turn=over.deal.turn
+                next_hand.rematch, table=over, guest_id=beto.pk, turn=over.hand.turn
             ),
-            "resign": partial(leaving.resign, table=late, guest_id=beto.pk, turn=late.deal.turn),
+            "resign": partial(leaving.resign, table=late, guest_id=beto.pk, turn=late.hand.turn),
             "rename": partial(rename, guest=beto, name="Beto"),
             "merge Ana into Eva": partial(merge, guest=ana, into=self.eva),
             "merge Beto into Eva": partial(merge, guest=beto, into=self.eva),
@@ -93,11 +92,11 @@ class ClubWorld(Saved):
 
     def _background_services(self):
         def keep_time(club):
-            return lambda: timekeeping.keep_time(club.row)
+            return lambda: rounds.keep_time(club.row)
 
         return {
             "end a break": keep_time(self.resting),
             "end a round": keep_time(self.late),
-            "resume": timekeeping.resume_all,
+            "resume": rounds.resume_all,
             "chores": chores.do_chores,
         }

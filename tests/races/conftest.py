@@ -3,7 +3,7 @@ from contextlib import nullcontext
 import pytest
 from django.db.utils import DatabaseErrorWrapper
 
-from lobby.seats import matching
+from lobby.strangers import seeking
 
 from .racing import Racer
 
@@ -20,6 +20,6 @@ def racer(postgres, monkeypatch):
         return translate(wrapper, kind, error, traceback)
 
     monkeypatch.setattr(DatabaseErrorWrapper, "__exit__", record)
-    monkeypatch.setattr(matching, "_matching", nullcontext())  # two processes do not share it
+    monkeypatch.setattr(seeking, "_pairing", nullcontext())  # two processes do not share it
     yield racer
     racer.close()

@@ -1,34 +1,31 @@
 """Every service takes its locks in the order of games/locks.py, so no two of them can deadlock."""
 
-from games.models import (
+from games.guests.models import Browser, Guest, SignInLink
+from games.practice.models import SolvedPuzzle
+from games.records.models import Tally
+from games.rooms.models import Bookmark, Line
+from games.tables.models import (
     Ban,
-    Bookmark,
-    Browser,
-    Guest,
-    Hand,
-    Line,
+    HandRow,
     LinkedName,
     MatchWins,
     Note,
     Participant,
     Seat,
-    SignInLink,
-    SolvedPuzzle,
-    Table,
-    Tally,
+    TableRow,
     Watcher,
 )
-from lobby.models import Invitation
+from lobby.invitations.models import Invitation
 from lobby.tournaments.models import Entrant, Pairing, Tournament
 
 from .tracing import Row
 
-ORDER = [Guest, Tournament, Table]
+ORDER = [Guest, Tournament, TableRow]
 # The way from each other kind of row to the guest, tournament or table whose lock covers it.
 TO_GUEST = dict.fromkeys([Browser, SignInLink, SolvedPuzzle, Tally, Note, LinkedName], "guest")
 TO_TOURNAMENT = dict.fromkeys([Entrant, Pairing, Invitation], "tournament")
 TO_TABLE = {
-    **dict.fromkeys([Seat, Watcher, Note, Hand, Invitation, Pairing], "table"),
+    **dict.fromkeys([Seat, Watcher, Note, HandRow, Invitation, Pairing], "table"),
     **dict.fromkeys([Ban, Bookmark, Line, MatchWins], "table"),
     Participant: "hand__table",
 }
@@ -37,7 +34,7 @@ TO_TABLE = {
 def covers():
     """The locks, for each row, of which a service must hold one before it writes that row."""
     found = {}
-    for owner, ways in ((Guest, TO_GUEST), (Tournament, TO_TOURNAMENT), (Table, TO_TABLE)):
+    for owner, ways in ((Guest, TO_GUEST), (Tournament, TO_TOURNAMENT), (TableRow, TO_TABLE)):
         for model, way in ways.items():
             for pk, owner_id in model.objects.values_list("pk", way):
                 found.setdefault(Row(model, pk), set()).add(Row(owner, owner_id))

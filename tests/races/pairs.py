@@ -11,8 +11,8 @@ To race every pair both ways round and at every lock, which takes minutes, set M
 import os
 from itertools import combinations_with_replacement, pairwise
 
-from games.models import Table
 from games.refusals import Refusal
+from games.tables.models import TableRow
 
 from .lock_order import ORDER
 
@@ -72,7 +72,7 @@ def is_failure(outcome, *, in_background):
         return True
     if isinstance(outcome, Refusal):
         return outcome.status >= 500
-    return not isinstance(outcome, Table.DoesNotExist)  # every page makes a refusal of that
+    return not isinstance(outcome, TableRow.DoesNotExist)  # every page makes a refusal of that
 
 
 def failures(world, traces, racer):

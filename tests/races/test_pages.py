@@ -6,9 +6,9 @@ import pytest
 from asgiref.sync import async_to_sync
 from channels.testing import HttpCommunicator
 
-from games.guests import sign_in
-from games.guests.records import Record, records
-from games.models import Guest
+from games.guests.models import Guest
+from games.records import browsers
+from games.records.results import Record, records
 from manita.gateway.health import with_health_check
 from tests.lobby.test_signing_in import who
 from tests.tables import act, new_guest, seat
@@ -55,7 +55,6 @@ def post(guest, path, form=None):
 def test_a_write_that_loses_a_race_is_refused_and_is_no_outage(each_database, ana, monkeypatch):
     # With the guest's row never stored, only the foreign key can tell that they have gone.
     monkeypatch.setattr("games.tables.lifecycle.lock_guest", lambda guest: None)
-    monkeypatch.setattr("lobby.seats.new_tables.lock_guest", lambda guest: None, raising=False)
     Guest.objects.all().delete()
     response = ana.client.post("/lesson/")
     assert (response.status_code, "at that same moment" in response.text) == (409, True)
@@ -66,7 +65,7 @@ def test_two_browsers_use_each_others_private_link(postgres, racer):
     def scene():
         ana, beto = new_guest(), new_guest()
         act(ana, seat(ana, beto), "resign")
-        anas, betos = (f"/k/{sign_in.issue(guest=each, replaces='')}/" for each in (ana, beto))
+        anas, betos = (f"/k/{browsers.issue(guest=each, replaces='')}/" for each in (ana, beto))
 
         def check(*statuses):
             assert sorted(statuses) in ([302, 302], [302, 409])

@@ -6,37 +6,38 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
+from games import days
 from games.bots.puzzles import Difficulty, Task, find_puzzle
 from games.conquian import HouseRules, parse_move
-from games.guests import sign_in, tallies
 from games.guests.identity import find_guest, new_token
-from games.live import attending
-from games.models import DailyDeal, Guest, Hand, Kind, Line, Seat, Table
-from games.practice import puzzles
-from games.practice.daily import deals
-from games.rooms import lines
+from games.guests.models import Guest
+from games.policies import Kind
+from games.practice import daily, puzzles
+from games.practice.models import DailyDeal
+from games.records import browsers, tallies
+from games.records.browsers import sign_out_others
+from games.records.merging import forget, merge
+from games.records.naming import rename
+from games.rooms import lines, members
+from games.rooms.models import Line
 from games.tables import (
-    bans,
+    attendance,
+    calls,
     closing,
-    deadlines,
     hosting,
+    joining,
     leaving,
     lifecycle,
-    matches,
+    next_hand,
     presence,
-    ready_check,
-    seating,
 )
-from games.tables.forgetting import forget
-from games.tables.merging import merge
+from games.tables.models import HandRow, Seat, TableRow
 from games.tables.play import play
 from games.tables.reading import load
-from games.tables.renaming import rename
-from games.tables.signing_out import sign_out_others
 from lobby import chores
-from lobby.links import invitations
-from lobby.models import Invitation
-from lobby.seats import matching, new_tables, sitting
+from lobby.invitations import invitations
+from lobby.invitations.models import Invitation
+from lobby.strangers import seeking
 from tests.games.tables.hands import WIN, WON
 from tests.tables import gather, new_guest, seat, stacked
 
@@ -78,7 +79,7 @@ class World(Saved):
         for guest in (ana, beto, caro):
             tallies.catch_up(guest)
         over = _resigned(seat(ana, beto), beto)  # and not yet counted
-        self.over = matches.rematch(table=over, guest_id=ana.pk, turn=over.deal.turn)
+        self.over = next_hand.rematch(table=over, guest_id=ana.pk, turn=over.hand.turn)
         self.playing, self.without_beto = seat(beto, caro), seat(caro, ana)
         strangers = gather(ana, beto, "easy", kind=Kind.LISTED)
         with transaction.atomic():
@@ -87,50 +88,50 @@ class World(Saved):
 
     def _open_tables(self):
         ana, beto = self.ana, self.beto
-        self.room = seating.sit(
-            table=new_tables.host(guest=ana, rules=THREE, listed=False), guest=beto
+        self.room = joining.sit(
+            table=invitations.host(guest=ana, rules=THREE, listed=False), guest=beto
         )
-        self.queue = matching.find_match(guest=self.dani)
-        listed = _gone(new_tables.host(guest=beto, rules=HouseRules(), listed=True), beto)
-        seating.sit(table=listed, guest=ana)
-        Table.objects.filter(pk=listed.id).update(called_at=_ago(minutes=1))
+        self.queue = seeking.find_stranger(guest=self.dani)
+        listed = _gone(invitations.host(guest=beto, rules=HouseRules(), listed=True), beto)
+        joining.sit(table=listed, guest=ana)
+        TableRow.objects.filter(pk=listed.id).update(called_at=_ago(minutes=1))
         self.called = load(pk=listed.id)
-        DailyDeal.objects.create(day=deals.today(), number=1, deck=stacked(""))
+        DailyDeal.objects.create(day=days.today(), number=1, deck=stacked(""))
 
     def _fill_rooms(self):
         """Talk, a match that Beto has won, and one that he is about to win."""
         ana, beto = self.ana, self.beto
-        self.room = seating.watch(table=self.room, guest=self.long_gone)
+        self.room = joining.watch(table=self.room, guest=self.long_gone)
         for guest in (ana, beto, self.long_gone):
             lines.add(self.room.id, guest.pk, text="hola")
         lines.mark_read(self.room.id, beto.pk, lines.of_room(self.room.id)[0].id)
         Line.objects.filter(guest=ana).update(said_at=_ago(days=8))
-        handle = bans.handle_of(self.room, self.long_gone.pk)
-        self.room = bans.ban(table=self.room, guest_id=ana.pk, handle=handle)
+        handle = members.handle_of(self.room, self.long_gone.pk)
+        self.room = members.ban(table=self.room, guest_id=ana.pk, handle=handle)
         won = gather(beto, ana, "easy", target=3, deck=WON)
         self.match_point = gather(beto, self.caro, "easy", target=3, deck=WON)
-        Hand.objects.filter(table__in=[self.match_point.id, won.id]).update(pot=3)
+        HandRow.objects.filter(table__in=[self.match_point.id, won.id]).update(pot=3)
         self.match_point, won = load(pk=self.match_point.id), load(pk=won.id)
-        play(table=won, guest_id=beto.pk, turn=won.deal.turn, move=parse_move(WIN))
+        play(table=won, guest_id=beto.pk, turn=won.hand.turn, move=parse_move(WIN))
 
     def _make_links(self):
-        sign_in.issue(guest=self.beto, replaces="")
+        browsers.issue(guest=self.beto, replaces="")
         merge(guest=find_guest(new_token()), into=self.beto)
 
     def _leave_chores(self):
-        self.idle = new_tables.host(guest=self.beto, rules=THREE, listed=False)
-        Table.objects.filter(pk=self.idle.id).update(active_at=_ago(days=9))
+        self.idle = invitations.host(guest=self.beto, rules=THREE, listed=False)
+        TableRow.objects.filter(pk=self.idle.id).update(active_at=_ago(days=9))
         self.idle = load(pk=self.idle.id)
         Guest.objects.filter(pk=self.long_gone.pk).update(seen_at=_ago(days=401))
 
     def _table_services(self):
         ana, beto, room = self.ana.pk, self.beto.pk, self.room
-        state = self.playing.deal.state
+        state = self.playing.hand.state
         move = state.view(state.mover).legal_moves()[0]
         betos_seat = {"position": 1, "seat_id": room.players[1].seat_id}
 
         def at_turn(service, table, guest_id, **more):
-            return partial(service, table=table, guest_id=guest_id, turn=table.deal.turn, **more)
+            return partial(service, table=table, guest_id=guest_id, turn=table.hand.turn, **more)
 
         @transaction.atomic
         def shared_commit():
@@ -138,9 +139,9 @@ class World(Saved):
             at_turn(leaving.resign, self.without_beto, ana)()
 
         return {
-            "sit": partial(sitting.join_or_watch, table=room, guest=self.caro),
-            "watch": partial(seating.watch, table=self.playing, guest=self.ana),
-            "stand": partial(seating.stand_up, table=room, guest_id=beto),
+            "sit": partial(joining.join_or_watch, table=room, guest=self.caro),
+            "watch": partial(joining.watch, table=self.playing, guest=self.ana),
+            "stand": partial(joining.stand_up, table=room, guest_id=beto),
             "deal": partial(hosting.deal, table=room, guest_id=ana),
             "change seat": partial(
                 hosting.change_seat, table=room, guest_id=ana, level="easy", **betos_seat
@@ -151,21 +152,21 @@ class World(Saved):
             "cancel": partial(closing.cancel, table=room, guest_id=ana, is_sure=True),
             "move": at_turn(play, self.playing, beto, move=move),
             "resign": at_turn(leaving.resign, self.playing, beto),
-            "rematch": at_turn(matches.rematch, self.over, beto),
-            "go on": at_turn(matches.deal_without_them, self.deserted_by_beto, ana),
-            "give up": partial(ready_check.give_up, table=self.called, guest_id=ana),
-            "look": partial(attending.look, self.called, beto, by_page=True),
+            "rematch": at_turn(next_hand.rematch, self.over, beto),
+            "go on": at_turn(next_hand.deal_without_them, self.deserted_by_beto, ana),
+            "give up": partial(calls.give_up, table=self.called, guest_id=ana),
+            "look": partial(attendance.look, self.called, beto, by_page=True),
             "shared commit": shared_commit,
         }
 
     def _room_services(self):
         ana, beto, room, match = self.ana.pk, self.beto.pk, self.room, self.match_point
         key = Invitation.objects.get(table=room.id).key
-        winning = {"turn": match.deal.turn, "move": parse_move(WIN)}
+        winning = {"turn": match.hand.turn, "move": parse_move(WIN)}
 
         def put_out(table, host, unwanted):
-            handle = bans.handle_of(table, unwanted)
-            return partial(bans.ban, table=table, guest_id=host, handle=handle)
+            handle = members.handle_of(table, unwanted)
+            return partial(members.ban, table=table, guest_id=host, handle=handle)
 
         return {
             "say": partial(lines.add, room.id, beto, text="jaja"),
@@ -178,19 +179,19 @@ class World(Saved):
 
     def _lobby_services(self):
         return {
-            "open table": partial(new_tables.host, guest=self.beto, rules=THREE, listed=False),
-            "daily": partial(new_tables.play_daily, guest=self.beto),
-            "find match": partial(matching.find_match, guest=self.beto),
-            "sit at an idle table": partial(sitting.join, table=self.idle, guest=self.ana),
+            "open table": partial(invitations.host, guest=self.beto, rules=THREE, listed=False),
+            "daily": partial(daily.play_daily, guest=self.beto),
+            "find match": partial(seeking.find_stranger, guest=self.beto),
+            "sit at an idle table": partial(joining.join, table=self.idle, guest=self.ana),
         }
 
     def _guest_services(self):
         ana, beto = self.ana, self.beto
-        link = str(sign_in.latest_link(beto).pk)
+        link = str(browsers.latest_link(beto).pk)
         merge(guest=find_guest(SECOND_BROWSER), into=beto)
         puzzle = find_puzzle(next(iter(Task)), Difficulty.EASY, "races")
         return {
-            "issue private link": partial(sign_in.issue, guest=beto, replaces=link),
+            "issue private link": partial(browsers.issue, guest=beto, replaces=link),
             "use private link": partial(merge, guest=find_guest(new_token()), into=beto),
             "sign out others": partial(beto.client.post, "/me/sign-out-others/"),
             "sign out the first": partial(sign_out_others, guest=beto, token=SECOND_BROWSER),
@@ -207,7 +208,7 @@ class World(Saved):
         seat_ids = list(Seat.objects.values_list("pk", flat=True))
         return {
             "pulse": partial(presence.stay, seat_ids),
-            "settle calls": deadlines.settle_calls,
+            "settle calls": calls.settle_calls,
             "restart calls": lifecycle.restart_calls,
             "chores": chores.do_chores,
         }
@@ -218,7 +219,7 @@ def _ago(**duration):
 
 
 def _resigned(table, guest):
-    return leaving.resign(table=table, guest_id=guest.pk, turn=table.deal.turn)
+    return leaving.resign(table=table, guest_id=guest.pk, turn=table.hand.turn)
 
 
 def _gone(table, guest):

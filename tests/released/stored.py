@@ -19,7 +19,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from games.guests.identity import find_guest
-from games.guests.records import records
+from games.records.results import records
+from games.tables.models import WAITING
 from games.tables.reading import load
 from tests.clock import clock
 from tests.databases import migrate
@@ -99,10 +100,10 @@ class Stored:
             now = records(guest(letter))
             assert {level: list(record) for level, record in now.items()} == totals, letter
         for address, then in self.readings["tables"].items():
-            table = load(address=address)
-            deal = table.deal
+            table = load(slug=address)
+            deal = table.hand
             now = {
-                "status": table.status,
+                "status": "waiting" if table.stage in WAITING else table.stage,
                 "score": list(table.score),
                 "phase": deal and deal.state.phase,
                 "to_move": deal and deal.to_move,
@@ -125,8 +126,8 @@ class Stored:
 
     def play_out(self, address):
         """Finish a table's hand with the moves that were noted for it, and return the table."""
-        table = play(load(address=address), *self.readings["tables"][address]["rest"])
-        assert table.deal.ending, address
+        table = play(load(slug=address), *self.readings["tables"][address]["rest"])
+        assert table.hand.ending, address
         return table
 
 

@@ -4,8 +4,8 @@ Its database has a hand in every phase and with every ending.
 """
 
 from games.tables.reading import load
-from lobby.links.invitations import link_to
-from lobby.models import Invitation
+from lobby.invitations.invitations import link_to
+from lobby.invitations.models import Invitation
 from tests.tables import fields, url
 
 from .stored import VERSION_1_0 as STORED
@@ -23,14 +23,14 @@ def test_it_opens_whole_and_plays_on(use_database):
         if then["rest"]:
             STORED.play_out(address)
 
-    series = load(address="series")
+    series = load(slug="series")
     second.post(url(series), fields(series, "rematch"))  # the other had already said yes
     after = load(pk=series.id)
-    assert (after.deal.number, after.deal.leader, after.score) == (
+    assert (after.hand.number, after.hand.leader, after.score) == (
         5,
-        1 - series.deal.leader,
+        1 - series.hand.leader,
         (2, 2),
     )
 
-    second.post(link_to(Invitation.objects.get(table__address="waiting")))
-    assert load(address="waiting").deal.state.rules.hand_size == 9
+    second.post(link_to(Invitation.objects.get(table__slug="waiting")))
+    assert load(slug="waiting").hand.state.rules.hand_size == 9

@@ -4,10 +4,10 @@ Each table's address says what it holds. Guest `a` hosts the private ones, and `
 sit in that order. One test runs all the checks, each on tables of its own.
 """
 
-from games.guests.records import records
-from games.models import Status
-from games.practice.daily.deals import today
-from games.rooms import days
+from games.days import today
+from games.records.results import records
+from games.rooms import daily
+from games.tables.models import Stage
 from games.tables.reading import load
 from tests.clock import clock
 from tests.hooks import hook
@@ -27,10 +27,10 @@ def page(letter, path):
 
 def send(letter, address, do, *, refused=False):
     """Send a table's form as that guest, and return the table afterwards."""
-    table = load(address=address)
+    table = load(slug=address)
     response = browser(letter).post(url(table), fields(table, do))
     assert response.status_code in (range(400, 500) if refused else [200, 302]), (address, do)
-    return load(address=address)
+    return load(slug=address)
 
 
 def deal_again(address, letters):
@@ -38,7 +38,7 @@ def deal_again(address, letters):
     for letter in letters:
         page(letter, f"/t/{address}/")
     table = send(letters[0], address, "deal")
-    assert (table.status, table.deal.number) == (Status.PLAYING, 2)
+    assert (table.stage, table.hand.number) == (Stage.PLAYING, 2)
     return table
 
 
@@ -59,32 +59,32 @@ def a_match_of_four_keeps_its_beans_and_its_pot():
     scores = dict(zip(hook("seat", html), hook("score", html), strict=True))
     assert (scores, hook("pot", html)) == ({"0": "0", "1": "2", "2": "0", "3": "1"}, ["2"])
     table = STORED.play_out("beans")
-    winner = table.deal.winner
+    winner = table.hand.winner
     score = tuple(beans + 2 * (position == winner) for position, beans in enumerate([0, 2, 0, 1]))
     assert table.score == score
     for letter in "abcd":
         table = send(letter, "beans", "rematch")
-    assert (table.deal.number, table.score) == (6, score)
+    assert (table.hand.number, table.score) == (6, score)
 
 
 def a_match_that_was_won_is_followed_by_a_new_one():
     assert hook("match-winner", page("a", "/t/champion/")) == ["2"]
-    table = load(address="champion")
+    table = load(slug="champion")
     assert [count for *_, count in table.matches_won] == [1]
     # It has no link of names, so it is shared under its players' aliases.
-    shared = page("z", f"/r/{table.deal.address}/match/")
+    shared = page("z", f"/r/{table.hand.slug}/match/")
     assert table.players[2].alias in shared
     assert "Ñoña" not in shared
     for letter in "abc":
         table = send(letter, "champion", "rematch")
-    assert (table.deal.number, table.score) == (4, (0, 0, 0))
+    assert (table.hand.number, table.score) == (4, (0, 0, 0))
 
 
 def a_player_who_was_away_comes_back_and_one_who_is_out_cannot():
-    before = load(address="stand-ins").deal.turn.number
+    before = load(slug="stand-ins").hand.turn.number
     for _ in range(3):
         table = send("a", "stand-ins", "pass")
-    assert {event.player for event in table.deal.state.history if event.move > before} == {0, 1, 2}
+    assert {event.player for event in table.hand.state.history if event.move > before} == {0, 1, 2}
 
     send("c", "stand-ins", "back", refused=True)
     table = send("b", "stand-ins", "back")
@@ -95,19 +95,19 @@ def a_player_who_was_away_comes_back_and_one_who_is_out_cannot():
 
 def a_pass_made_ahead_is_played_in_its_turn():
     table = send("a", "ahead", "pass")
-    assert (table.deal.turn.number, table.mover.position) == (2, 2)
+    assert (table.hand.turn.number, table.mover.position) == (2, 2)
 
 
 def a_gift_chosen_ahead_is_given_in_its_turn():
-    table = play(load(address="gift"), "give 1o", "give 1e")
-    assert "1c" in map(str, table.deal.state.hands[2])
+    table = play(load(slug="gift"), "give 1o", "give 1e")
+    assert "1c" in map(str, table.hand.state.hands[2])
 
 
 def a_call_is_answered():
     assert browser("f").post("/t/called/accept/").url == "/t/called/"
     page("g", "/t/called/")
-    table = load(address="called")
-    assert table.status == Status.PLAYING
+    table = load(slug="called")
+    assert table.stage == Stage.PLAYING
     assert [player.guest_id for player in table.players] == [guest("f").pk, guest("g").pk]
 
 
@@ -124,12 +124,12 @@ def the_days_deals_go_on_and_stay_secret():
     third = browser("a").post("/daily/").url
     assert third.startswith("/t/")
     assert third not in ("/t/daily-finished/", "/t/daily-in-play/")
-    anothers_first = load(address=browser("b").post("/daily/").url.split("/")[2])
-    assert anothers_first.deal.seal == load(address="daily-finished").deal.seal
+    anothers_first = load(slug=browser("b").post("/daily/").url.split("/")[2])
+    assert anothers_first.hand.seal == load(slug="daily-finished").hand.seal
 
 
 def a_deal_of_the_day_shows_in_its_players_room():
-    (mine,) = days.standings(load(address="beans"), guest("a").pk, today())
+    (mine,) = daily.standings(load(slug="beans"), guest("a").pk, today())
     assert (mine.is_me, mine.today.deals, mine.week.deals) == (True, 1, 1)
 
 
@@ -142,17 +142,17 @@ def a_retry_leads_back_to_its_hand_and_does_not_count():
 
 
 def a_table_with_the_computer_deals_again():
-    assert send("a", "computer", "rematch").deal.number == 2
+    assert send("a", "computer", "rematch").hand.number == 2
 
 
 def a_lesson_keeps_to_its_script():
-    table = load(address="lesson")
-    script = dict(enumerate(THEN["tables"]["lesson"]["rest"], start=table.deal.turn.number))
+    table = load(slug="lesson")
+    script = dict(enumerate(THEN["tables"]["lesson"]["rest"], start=table.hand.turn.number))
     while table.mover:
-        if (move := script[table.deal.turn.number]) != "pass":
+        if (move := script[table.hand.turn.number]) != "pass":
             send("a", "lesson", "pass", refused=True)
         table = send("a", "lesson", move)
-    assert table.deal.winner == 0
+    assert table.hand.winner == 0
 
 
 def a_signed_in_browser_and_its_link_still_work():
@@ -176,7 +176,7 @@ def a_score_that_was_wiped_stays_wiped():
 def a_freed_seat_is_taken_again_and_the_score_stays_wiped():
     browser("c").post("/t/seat-freed/join/")
     table = deal_again("seat-freed", "abc")
-    assert (table.deal.number, table.score) == (2, (0, 0, 0))
+    assert (table.hand.number, table.score) == (2, (0, 0, 0))
     assert table.players[2].guest_id == guest("c").pk
 
 
@@ -184,7 +184,7 @@ def a_seat_that_moved_to_another_browser_keeps_its_beans():
     send("b", "moved", "rematch", refused=True)
     for letter in "amc":
         table = send(letter, "moved", "rematch")
-    assert (table.deal.number, table.score) == (2, (0, 1, 0))
+    assert (table.hand.number, table.score) == (2, (0, 1, 0))
     assert deal_again("moved-reopened", "anc").score == (0, 1, 0)
 
 
@@ -192,7 +192,7 @@ def a_form_sent_again_leads_to_the_same_table_and_its_invitation_works():
     assert browser("d").post("/play/friend/", THEN["pressed_form"]).url == "/t/pressed/"
     for letter in "ab":
         browser(letter).post(invitation("pressed"))
-    rules = load(address="pressed").deal.state.rules
+    rules = load(slug="pressed").hand.state.rules
     assert (rules.players, rules.hand_size) == (3, 9)
 
 
@@ -230,6 +230,6 @@ def test_a_call_that_ran_out_during_the_upgrade_deals_no_hand(use_database):
     STORED.open(use_database, "sqlite")
     clock.move(minutes=1)
     browser("g").get("/t/called/")
-    table = load(address="called")
-    assert table.deal is None
+    table = load(slug="called")
+    assert table.hand is None
     assert table.player_for(guest("f").pk) is None

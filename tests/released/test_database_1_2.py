@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.tables.reading import load
 from lobby.tournaments.models import Entrant
-from lobby.tournaments.sheet import current_sheet
+from lobby.tournaments.scoreboard import current_scoreboard
 from tests.databases import migrate
 from tests.hooks import hook
 from tests.manita.commands import contents, restore
@@ -35,7 +35,7 @@ def page(letter, path):
 
 def send(letter, address, do, **more):
     """Send a table's form as that guest, and return the status of the answer."""
-    table = load(address=address)
+    table = load(slug=address)
     return browser(letter).post(url(table), {**fields(table, do), **more}).status_code
 
 
@@ -66,8 +66,8 @@ def a_rooms_match_goes_on():
     STORED.play_out("room")
     for letter in "abc":
         send(letter, "room", "rematch")
-    table = load(address="room")
-    assert (table.deal.number, table.score) == (3, (0, 0, 1))
+    table = load(slug="room")
+    assert (table.hand.number, table.score) == (3, (0, 0, 1))
 
 
 def a_won_match_keeps_its_link_and_its_names():
@@ -86,7 +86,7 @@ def a_second_browser_and_its_private_link_still_work():
 def the_rooms_that_were_closed_as_idle_keep_their_players_and_scores():
     for address, then in THEN["idle_rooms"].items():
         assert "Beto" in page("a", f"/t/{address}/")
-        assert list(load(address=address).score) == then["score"]
+        assert list(load(slug=address).score) == then["score"]
 
 
 def the_tournament_goes_on_without_those_who_left_or_were_removed():
@@ -153,7 +153,7 @@ def test_a_ban_that_a_new_link_had_lifted_and_a_removed_winner_are_put_right(use
     migrate()
 
     assert "The host has put you out" in browser("e").get("/t/room/").text
-    shown = {row.id: row.place or None for row in current_sheet("cup").listed.values()}
+    shown = {row.id: row.place or None for row in current_scoreboard("cup").listed.values()}
     assert dict(Entrant.objects.values_list("pk", "place")) == shown
     assert {1, None} < set(shown.values())
     assert Entrant.objects.get(is_spare=True).state == "left"

@@ -37,6 +37,6 @@ def test_it_opens_whole_and_plays_on(use_database, stored, address):
 
     stored.check_it_reads_the_same()
     ended = stored.play_out(address)
-    replay = f"/r/{ended.deal.address}/"
+    replay = f"/r/{ended.hand.slug}/"
     for page in ("/", "/me/", "/me/hands/", "/me/friends/", f"/t/{address}/", replay):
         assert browser("a").get(page).status_code == 200, page

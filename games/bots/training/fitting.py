@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from games.bots import judge, reader
+from games.bots import guesser, judge
 from games.bots.features import Features
 from games.bots.hard import Brain
 from games.bots.network import Learner
@@ -47,7 +47,7 @@ def _teach_reader(
     learner: Learner, examples: list[Examples], rng: np.random.Generator, pace: float
 ) -> None:
     clues, truth = _batch(examples, rng, size=64)
-    guesses, slopes_of = reader.forward(learner.weights, clues)
+    guesses, slopes_of = guesser.forward(learner.weights, clues)
     learner.step(slopes_of(guesses - truth), rate=0.002 * pace)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots import easy, greedy, hard, medium, outs, proofs, reader
+from games.bots import easy, greedy, guesser, hard, medium, outs, proofs
 from games.bots.features import replies_to
 from games.bots.hard import Brain, Option
 from games.bots.judge import DRAW, LOSS, WIN
@@ -84,12 +84,12 @@ def _explore(
 
     others = state.rules.others(state.mover)
     queue = position_after(view, played.move).queue
-    truths = np.zeros((len(others), len(reader.Guess), len(DECK)), np.float32)
+    truths = np.zeros((len(others), len(guesser.Guess), len(DECK)), np.float32)
     studied = rng.choice(others)
     for seat, other in enumerate(others):
         if other in queue or other == studied:
             truths[seat] = _true_reading(state, other)
-    for_reader.append((reader.clues(view, studied), truths[others.index(studied)].T))
+    for_reader.append((guesser.clues(view, studied), truths[others.index(studied)].T))
 
     more_to_come = others[0] != view.offered_to or proofs.comes_back(view, played.move)
     if played.move.act is Act.ALLOW and more_to_come:

@@ -9,12 +9,12 @@ import numpy as np
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.bots import judge, network, reader
+from games.bots import guesser, judge, network
 from games.bots.hard import Brain
 from games.bots.training.fitting import HANDS_A_ROUND, fit
 
 ROUNDS = {"reader": 40, "judge": 160, "both": 160}
-SHAPES = {"reader": reader.SHAPES, "judge": judge.SHAPES}
+SHAPES = {"reader": guesser.SHAPES, "judge": judge.SHAPES}
 
 
 class Command(BaseCommand):

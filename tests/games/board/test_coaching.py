@@ -8,13 +8,13 @@ from games.bots import Grade, review
 from games.bots.skill import accuracy, review_hand
 from games.computer.skill import skill_of
 from games.conquian import HouseRules
-from games.models import Hand, Participant
-from games.practice import lesson
-from games.tables import leaving
-from games.tables.past import past
+from games.practice import views
+from games.replays import retry
+from games.replays.past import past
+from games.tables import leaving, lesson
+from games.tables.models import HandRow, Participant
 from games.text.advice import sum_up
 from games.text.narration import describe_move
-from lobby.seats import new_tables
 from tests.games.conquian.positions import RECORDED
 from tests.replays import go_away, played_out, replay_url, resign, seat_all, text_of
 from tests.tables import play, seat_recorded
@@ -45,7 +45,7 @@ def test_a_missed_win_is_noted_with_its_move(ana, beto):
 @pytest.mark.parametrize(("players", "leader"), [(2, 1), (3, 2), (4, 1)])
 def test_the_notes_marks_and_figures_are_those_of_my_own_moves(ana, players, leader):
     table = played_out(seat_all([ana], HouseRules(8, players=players), leader=leader, seed=3))
-    played, me, page = past(table.deal.address), table.deal.player_at(0), page_of(ana, table)
+    played, me, page = past(table.hand.slug), table.hand.player_at(0), page_of(ana, table)
     views = {n: step.state.view(me) for n, step in enumerate(played.steps, 1)}
     verdicts = {n: review(view, played.moves[n - 1]) for n, view in views.items() if view.my_move}
     judged = {n: verdict for n, verdict in verdicts.items() if verdict}
@@ -77,7 +77,7 @@ def test_the_chart_is_drawn_alike_in_both_languages(ana, beto):
 
 
 def test_the_lesson_is_not_scolded(ana):
-    table = play(new_tables.start_lesson(guest=ana), *(str(step.move) for step in lesson.STEPS))
+    table = play(views.start_lesson(guest=ana), *(str(step.move) for step in lesson.STEPS))
     page = page_of(ana, table, 9)
     assert text_of(page, "said").startswith("You forced")
     assert text_of(page, "summary").startswith("The lesson chose these moves")
@@ -86,7 +86,7 @@ def test_the_lesson_is_not_scolded(ana):
 
 def test_a_stand_ins_moves_are_not_held_against_me(ana, beto):
     table = go_away(seat_recorded(ana, beto, HAND, 45), ana)
-    table = leaving.call_stand_in(table=table, guest_id=beto.pk, turn=table.deal.turn)
+    table = leaving.call_stand_in(table=table, guest_id=beto.pk, turn=table.hand.turn)
     page = page_of(ana, played_out(play(table, "pass")))  # it passes the winning card
     assert max(marked(page, "best|close|mistake")) < 46
     assert page.count('<path class="slip"') == len(marked(page, "mistake"))
@@ -104,7 +104,7 @@ def test_a_hand_with_a_hint_has_notes_but_no_skill(ana):
 
 def test_a_hand_tried_again_is_judged_from_where_it_began(ana, beto):
     seat_recorded(ana, beto, HAND, None)
-    again = new_tables.try_again(guest=ana, hand=Hand.objects.get(), number=45)
+    again = retry.try_again(guest=ana, hand=HandRow.objects.get(), number=45)
     page = page_of(ana, play(again, MOVES[45]))
     assert marked(page, "best|close|mistake") == [46]
     assert "does not count" in text_of(page, "skill")

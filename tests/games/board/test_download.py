@@ -6,8 +6,8 @@ import re
 import pytest
 
 from games.conquian import HouseRules
-from games.models import Hand
 from games.tables import leaving
+from games.tables.models import HandRow
 from tests.games.conquian.positions import RECORDED
 from tests.replays import go_away, played_out, replay_url, resign, seat_all
 from tests.servers import ROOT
@@ -27,7 +27,7 @@ def test_a_hand_in_play_cannot_be_downloaded(ana, beto):
 
 def test_the_file_never_changes_by_a_byte(ana, beto):
     table = seat_recorded(ana, beto, HAND)
-    Hand.objects.update(leader=1, salt="00ff")  # the file's players are the engine's
+    HandRow.objects.update(leader=1, salt="00ff")  # the file's players are the engine's
     assert download(resign(play(table, "pass"), ana)).text == (
         '{"version": 2, "rules": {"hand_size": 10, "card_shark": false, "cambio": false, '
         f'"players": 2, "most_down": false}}, "deck": "{HAND["deck"]}", "moves": [[0, "pass"]], '
@@ -56,9 +56,9 @@ def test_a_download_replays_through_the_engine(ana, rules, replay_as_the_docs_sh
     table = played_out(seat_all([ana], rules, leader=1))
     text = download(table).text
     hand = json.loads(text)
-    assert (HouseRules(**hand["rules"]), hand["winner"]) == (rules, table.deal.state.winner)
+    assert (HouseRules(**hand["rules"]), hand["winner"]) == (rules, table.hand.state.winner)
     assert all(f"`{key}`" in DOCS for key in (*hand, *hand["rules"]))
-    assert replay_as_the_docs_show(text) == [str(hand["winner"]), table.deal.ending]
+    assert replay_as_the_docs_show(text) == [str(hand["winner"]), table.hand.ending]
 
 
 def test_so_does_every_file_that_a_release_wrote(replay_as_the_docs_show):
@@ -74,6 +74,6 @@ def test_so_does_every_file_that_a_release_wrote(replay_as_the_docs_show):
 
 def test_a_stand_ins_moves_are_marked(ana, beto):
     table = go_away(seat_recorded(ana, beto, HAND, 45), ana)
-    table = leaving.call_stand_in(table=table, guest_id=beto.pk, turn=table.deal.turn)
+    table = leaving.call_stand_in(table=table, guest_id=beto.pk, turn=table.hand.turn)
     hand = json.loads(download(played_out(table)).text)
     assert hand["stand_in_moves"] == [45]

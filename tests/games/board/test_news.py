@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.board import render_table
+from games.board.drawing import render_table
 from games.conquian import Act, HouseRules
 from games.text import narration
 from games.text.cards import card_name

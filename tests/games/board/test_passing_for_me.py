@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.models import Kind
+from games.policies import Kind
 from tests.tables import new_guest, play, seat, stacked, url
 
 # After three passes the first player is offered a useless 12 of espadas. The next card makes a set.

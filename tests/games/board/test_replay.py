@@ -7,8 +7,9 @@ import subprocess
 import pytest
 
 from games.conquian import Act, HouseRules
-from games.models import Hand, Kind
-from games.tables import leaving, seating
+from games.policies import Kind
+from games.tables import joining, leaving
+from games.tables.models import HandRow
 from games.tables.reading import load
 from games.text.cards import card_name
 from tests.games.conquian.positions import RECORDED
@@ -22,7 +23,7 @@ HAND = RECORDED[0]
 
 def test_a_hand_in_play_has_no_replay(ana, beto):
     table = seat(ana, beto)
-    for path in (replay_url(table), replay_url(table) + "steps/", f"/r/{table.address}/"):
+    for path in (replay_url(table), replay_url(table) + "steps/", f"/r/{table.slug}/"):
         assert ana.client.get(path).status_code == 404
 
 
@@ -36,10 +37,10 @@ def test_a_replay_shows_every_card_and_nothing_of_the_next_hand(ana, beto):
     before = [page(0), page(46)]
     for guest in (ana, beto):
         guest.client.post(url(table), fields(table, "rematch"))
-    assert load(pk=table.id).deal.number == 2
+    assert load(pk=table.id).hand.number == 2
     assert [page(0), page(46)] == before
     assert len(cards_in(before[0])) == 40
-    assert table.address not in before[0]
+    assert table.slug not in before[0]
     assert "La Sirena Alegre won" in before[1]
 
 
@@ -53,15 +54,15 @@ def test_the_seal_is_shown_from_the_deal_and_checks_out_at_the_end(ana, beto):
     table = seat(ana, beto)
     during = beto.client.get(url(table)).text
     seal = re.search(r'data-seal="(\w+)"', during)[1]
-    assert Hand.objects.get().salt not in during
+    assert HandRow.objects.get().salt not in during
 
     after = ana.client.post(url(table), fields(table, "resign"), follow=True).text
     text = re.search(r'data-seal-text="([^"]+)"', after)[1]
     salt, *deck = text.split(" ")
     assert hashlib.sha256(text.encode()).hexdigest() == seal
     assert len(bytes.fromhex(salt)) >= 16
-    assert set(deck[:10]) == set(map(str, table.deal.state.hands[0]))
-    assert deck[21:] == list(map(str, table.deal.state.stock))
+    assert set(deck[:10]) == set(map(str, table.hand.state.hands[0]))
+    assert deck[21:] == list(map(str, table.hand.state.stock))
 
     need("sha256sum")
     command = re.search(r"<code>(printf .+?)</code>", after)[1]
@@ -100,14 +101,14 @@ def test_every_secret_is_told_with_its_cards(db, players):
     rules = HouseRules(8, card_shark=True, cambio=True, players=players)
     table = seat_all(guests, rules, leader=1)
     for _ in guests:
-        table = play(table, f"give {table.deal.state.hands[table.deal.state.mover][0]}")
-    table = play(table, f"swap {table.deal.state.hands[0][0]}", "pass")
+        table = play(table, f"give {table.hand.state.hands[table.hand.state.mover][0]}")
+    table = play(table, f"swap {table.hand.state.hands[0][0]}", "pass")
     table = played_out(play(table, "peek"))
 
     told, secrets = lines(guests[0], table), set()
-    for event in table.deal.state.history:
+    for event in table.hand.state.history:
         if event.act in (Act.GIVE, Act.RECEIVE, Act.SWAP, Act.PEEK):
-            who = guests[table.deal.position_of(event.player)]
+            who = guests[table.hand.position_of(event.player)]
             cards = ".*".join(card_name(card) for card in (event.card, event.drawn) if card)
             name = "You" if who is guests[0] else who.name
             assert re.search(f"{name} [^.]*{cards}", told[event.move])
@@ -121,7 +122,7 @@ def test_a_claim_and_a_resignation_name_their_players_though_the_rest_play_on(db
     guests = [new_guest(alias=alias) for alias in aliases[:players]]
     table = seat_all(guests, HouseRules(8, players=players), kind=Kind.LISTED, leader=1)
     table = go_away(play(table, "pass"), guests[2])
-    table = leaving.claim(table=table, guest_id=guests[0].pk, turn=table.deal.turn)
+    table = leaving.claim(table=table, guest_id=guests[0].pk, turn=table.hand.turn)
     table = played_out(resign(play(table, "pass"), guests[1]))
 
     told = lines(guests[0], table)
@@ -137,9 +138,9 @@ def test_a_claim_and_a_resignation_name_their_players_though_the_rest_play_on(db
 
 def test_a_friend_who_was_away_is_told_of_going_and_coming_back(ana, beto):
     table = go_away(seat_recorded(ana, beto, HAND, 1), beto)
-    table = leaving.call_stand_in(table=table, guest_id=ana.pk, turn=table.deal.turn)
+    table = leaving.call_stand_in(table=table, guest_id=ana.pk, turn=table.hand.turn)
     table = play(table, HAND["moves"][1][1])
-    table = leaving.come_back(table=table, guest_id=beto.pk, turn=table.deal.turn)
+    table = leaving.come_back(table=table, guest_id=beto.pk, turn=table.hand.turn)
     table = play(table, *(move for _player, move in HAND["moves"][2:]))
     told = lines(ana, table)
     back = next(n for n, (player, _move) in enumerate(HAND["moves"], 1) if player == 1 and n > 2)
@@ -151,7 +152,7 @@ def test_a_friend_who_was_away_is_told_of_going_and_coming_back(ana, beto):
 def test_whoever_played_is_shown_after_the_seats_have_changed(ana, beto):
     table = seat_recorded(ana, beto, HAND, None)
     before, newcomer = lines(ana, table), new_guest(name="Caro")
-    seating.sit(table=seating.stand_up(table=table, guest_id=beto.pk), guest=newcomer)
+    joining.sit(table=joining.stand_up(table=table, guest_id=beto.pk), guest=newcomer)
     assert lines(ana, table) == before
     assert "Caro" not in ana.client.get(replay_url(table)).text
     assert 'id="coach"' in beto.client.get(replay_url(table)).text

@@ -6,12 +6,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.bots import greedy, judge, reader
+from games.bots import greedy, guesser, judge
 from games.bots.features import REPLIES, Features, replies_to
+from games.bots.guesser import Guess
 from games.bots.hard import Brain
 from games.bots.masks import completing, flags, laid, mask_of, tables_of
 from games.bots.network import untrained
-from games.bots.reader import Guess
 from games.bots.roads import find_roads
 from games.conquian import DECK, MELDS, layouts
 from games.conquian.melds import cards_in
@@ -54,7 +54,7 @@ def test_a_meld_cannot_grow_from_a_single_card():
 
 def test_the_reader_learns_something_from_passes_and_throws():
     def error(state, view):
-        guess = reader.read(view, Brain.shipped().reader)[0, Guess.HOLDS]
+        guess = guesser.read(view, Brain.shipped().reader)[0, Guess.HOLDS]
         return ((guess - flags(mask_of(state.hands[1]))) ** 2).sum()
 
     states = [state for seed in range(20) for state, _ in decisions(greedy.play, seed)]
@@ -73,11 +73,11 @@ def test_an_offer_reaches_the_second_opponent_only_if_the_first_cannot_take_it()
     assert (nobody, helps_first, wins) == ([0.375, 0.5, 1], [0.25, 0, 0], [0.375, 0.5, 0])
 
 
-@pytest.mark.parametrize("network", [reader, judge])
+@pytest.mark.parametrize("network", [guesser, judge])
 def test_slopes_match_the_change_in_the_error(network):
     rng = np.random.default_rng(0)
     weights = [matrix.astype(float) for matrix in untrained(network.SHAPES, rng)]
-    if network is reader:
+    if network is guesser:
         inputs = rng.random((2, 40, network.SHAPES[0][0] // 7))
         truth = rng.random((2, 40, len(Guess)))
     else:
@@ -88,7 +88,7 @@ def test_slopes_match_the_change_in_the_error(network):
 
     def error(weights):
         guess = network.forward(weights, inputs)[0]
-        against = (1 - truth) * np.log(1 - guess) if network is reader else 0
+        against = (1 - truth) * np.log(1 - guess) if network is guesser else 0
         return -(truth * np.log(guess) + against).sum()
 
     guess, slopes_of = network.forward(weights, inputs)

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from games.bots import proofs
+from games.bots.guesser import Guess
 from games.bots.masks import BIT
 from games.bots.proofs import Outcome
-from games.bots.reader import Guess
 from games.conquian import DECK, Act, HouseRules, Phase, fits, parse_move
 
 from . import worlds

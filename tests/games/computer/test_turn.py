@@ -11,7 +11,7 @@ from games.bots import choose_move
 from games.bots.hard import Brain
 from games.computer import turn as computer
 from games.conquian import DECK, HouseRules, deal
-from games.models import Hand
+from games.tables.models import HandRow
 from games.tables.reading import moves_of
 from tests.games.conquian.positions import RECORDED
 from tests.sockets import version_of
@@ -64,7 +64,7 @@ def test_hard_computers_that_all_begin_to_think_at_once_all_play_as_hard(site):
         ]
     )
     for table, _guest, gift, reply in tables:
-        assert moves_of(Hand.objects.get(table=table.id)) == [gift, reply]
+        assert moves_of(HandRow.objects.get(table=table.id)) == [gift, reply]
 
 
 def test_the_computer_pauses_even_when_it_has_no_choice(site, ana, settings):

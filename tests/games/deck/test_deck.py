@@ -9,8 +9,7 @@ from django.utils.text import slugify
 from PIL import Image
 
 from games.deck.sheet import ROOT, SHEETS, sheets
-from games.guests.aliases import NOUNS
-from games.guests.names import CAST
+from games.guests.names import CAST, NOUNS
 
 CARDS = [f"card-{number}{suit}" for suit in "oceb" for number in (*range(1, 8), 10, 11, 12)]
 GZIPPED_LIMITS = {"spanish.svg": 35_000, "french.svg": 35_000, "portraits.svg": 22_000}

@@ -1,9 +1,10 @@
 """My hands, and being forgotten."""
 
 from games.guests.identity import COOKIE
-from games.guests.records import Record, records
-from games.guests.tallies import PEOPLE
-from games.models import Ending, Guest, Hand, Status
+from games.guests.models import Guest
+from games.records.results import Record, records
+from games.records.tallies import PEOPLE
+from games.tables.models import Ending, HandRow, Stage
 from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED
 from tests.tables import fields, new_guest, seat, seat_recorded, url
@@ -27,7 +28,7 @@ def test_totals_against_people_and_each_level(ana, beto):
     page = ana.client.get("/me/").text
     page = page[page.index('id="hands"') :]
     assert page.count('href="/r/') == 5
-    assert page.index(won.deal.address) < page.index("El Gallo Valiente")  # the latest first
+    assert page.index(won.hand.slug) < page.index("El Gallo Valiente")  # the latest first
     assert 'href="/r/' not in new_guest().client.get("/me/").text
 
 
@@ -39,12 +40,12 @@ def test_forgetting_me_leaves_my_hands_nameless(ana, beto):
     ana.client.post("/me/forget/")
     assert ana.client.cookies[COOKIE].value != ana.token
     assert not Guest.objects.filter(pk=ana.pk).exists()
-    assert list(Hand.objects.order_by("pk").values_list("ending", "winner")) == [
+    assert list(HandRow.objects.order_by("pk").values_list("ending", "winner")) == [
         (Ending.WON, 0),
         (Ending.RESIGNED, 1),
     ]
-    assert load(pk=playing.id).status == Status.OVER  # the room is still Beto's
-    for path in (url(finished), f"/r/{finished.deal.address}/", "/me/"):
+    assert load(pk=playing.id).stage == Stage.BETWEEN_HANDS  # the room is still Beto's
+    for path in (url(finished), f"/r/{finished.hand.slug}/", "/me/"):
         page = beto.client.get(path).text
         assert "A guest" in page
         assert "Ñoño" not in page

@@ -9,12 +9,12 @@ from games.bots import greedy
 from games.bots.coach import Grade, compare
 from games.bots.skill import GIVEN_UP
 from games.conquian import HouseRules
-from games.guests import progress, tallies
-from games.guests.records import Friend, Record, friends, records
-from games.models import Hand, Kind, Participant
-from games.tables import lifecycle, seating
+from games.policies import Kind
+from games.records import progress, tallies, views
+from games.records.results import Friend, Record, friends, records
+from games.tables import joining, lifecycle
+from games.tables.models import HandRow, Participant
 from games.tables.reading import load, moves_of
-from games.views import history
 from tests.clock import clock
 from tests.daily import next_deal, play_out, resign
 from tests.games.conquian.positions import RECORDED
@@ -33,7 +33,7 @@ def test_each_hand_is_counted_once_whenever_the_totals_are_read(ana, monkeypatch
     assert records(ana)["easy"] == records(ana)["easy"] == Record(0, 0, 3)
     resign(ana, waiting)
     ana.client.post("/lesson/")
-    resign(ana, load(pk=Hand.objects.get(stacked=True).table_id))
+    resign(ana, load(pk=HandRow.objects.get(stacked=True).table_id))
     assert records(ana)["easy"] == Record(0, 0, 4)
     with transaction.atomic():
         tallies.discard([ana.pk])
@@ -47,7 +47,7 @@ def test_results_against_each_friend_and_no_stranger(ana, beto):
     resign(ana, seat(ana, stranger, kind=Kind.RANDOM))
     table = lifecycle.open_table(host=ana, kind=Kind.PRIVATE, rules=HouseRules(players=3))
     for guest in (beto, carla):
-        table = seating.sit(table=table, guest=guest)
+        table = joining.sit(table=table, guest=guest)
     lifecycle.end_hand(table, "won", winner=2)
     assert against_friends(ana) == [(beto.alias, (1, 1, 0)), ("<i>Carla", (0, 0, 1))]
     page = ana.client.get("/me/").text
@@ -60,7 +60,7 @@ def test_results_against_each_friend_and_no_stranger(ana, beto):
 
 
 def test_the_pages_hold_every_hand_once_with_the_latest_to_end_first(ana, monkeypatch):
-    monkeypatch.setattr(history, "HANDS_A_PAGE", 2)
+    monkeypatch.setattr(views, "HANDS_A_PAGE", 2)
     tables = [seat(ana, "easy") for _ in range(5)]
     for table in reversed(tables):
         clock.move(minutes=1)
@@ -70,7 +70,7 @@ def test_the_pages_hold_every_hand_once_with_the_latest_to_end_first(ana, monkey
         page = ana.client.get(link[1]).text
         listed += re.findall(r'href="/r/([\w-]+)/"', page)
         link = re.search(r'rel="next" href="(.*?)"', page)
-    assert listed == [table.deal.address for table in tables]
+    assert listed == [table.hand.slug for table in tables]
     assert "Page 1 of 3" in ana.client.get("/me/hands/?page=x").text
     assert "Page 3 of 3" in ana.client.get(f"/me/hands/?page={10**30}").text
 
@@ -102,8 +102,8 @@ def test_the_band_holds_the_truth_about_as_often_as_it_should():
 
 def test_my_costliest_mistake_opens_where_i_made_it(ana, beto):
     table = seat_recorded(ana, beto, RECORDED[0], None)
-    hand, losses = Hand.objects.get(), {}
-    state = seat_recorded(beto, "easy", RECORDED[0]).deal.state
+    hand, losses = HandRow.objects.get(), {}
+    state = seat_recorded(beto, "easy", RECORDED[0]).hand.state
     for number, move in enumerate(moves_of(hand)):
         found = compare(state.view(0), move) if state.to_move == 0 else None
         if found and found.grade is Grade.MISTAKE:
@@ -114,13 +114,13 @@ def test_my_costliest_mistake_opens_where_i_made_it(ana, beto):
     assert 100 >= before > after >= 0
     assert abs(before - after - 100 * losses[worst]) <= 1
     assert f'name="move" value="{worst}"' in page
-    action = re.search(rf'action="(/r/{table.deal.address}/.*?)"', page)[1]
-    again = load(address=ana.client.post(action, {"move": worst}).url.split("/")[2])
-    assert (again.deal.turn.number, again.mover.guest_id) == (worst, ana.pk)
+    action = re.search(rf'action="(/r/{table.hand.slug}/.*?)"', page)[1]
+    again = load(slug=ana.client.post(action, {"move": worst}).url.split("/")[2])
+    assert (again.hand.turn.number, again.mover.guest_id) == (worst, ana.pk)
 
 
 def test_a_mistake_in_a_deal_of_the_day_waits_until_it_may_be_tried_again(ana):
-    deal = play_out(next_deal(ana), greedy.play).deal
+    deal = play_out(next_deal(ana), greedy.play).hand
     Participant.objects.update(reviewed=True, skill=0.3, worst_loss=0.3)
     assert 'id="mistakes"' not in ana.client.get("/me/").text
     deal.daily.day = deal.daily.day.replace(year=2020)

@@ -54,7 +54,7 @@ def test_a_move_sent_twice_has_one_receipt_and_one_refusal(site, ana, beto):
     page.next("refusal")
     page.shown()
     assert sum("receipt" in message for message in page.received) == 1
-    assert load(pk=table.id).deal.turn.number == 2
+    assert load(pk=table.id).hand.turn.number == 2
 
 
 def test_a_hint_names_a_move_and_a_reason_and_plays_nothing(site, ana):
@@ -69,7 +69,7 @@ def test_a_hint_names_a_move_and_a_reason_and_plays_nothing(site, ana):
 
 @pytest.mark.parametrize("path", ["/t/{}/", "/lobby/", "/place/"])
 def test_beats_keep_coming_and_sending_one_back_is_not_refused(site, ana, beto, path):
-    page = site.connect(path.format(seat(ana, beto).address), ana)
+    page = site.connect(path.format(seat(ana, beto).slug), ana)
     for _ in range(3):
         before = page.beats
         site.wait(5)  # a page gives up on a line that is silent for longer

@@ -7,10 +7,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from games.board import steady
+from games.board import seats
 from games.conquian import DECK, Act, HouseRules
-from games.models import Guest, Kind
-from games.tables import lifecycle, seating
+from games.guests.models import Guest
+from games.policies import Kind
+from games.tables import joining, lifecycle
 from games.tables.reading import load
 from games.text import narration
 from tests.games.conquian.positions import RECORDED
@@ -36,7 +37,7 @@ def test_watchers_who_would_see_the_same_share_one_board_and_one_message(ana, be
     table = seat_recorded(ana, beto, RECORDED[0])
     friends, strangers = [new_guest(), new_guest()], [new_guest(), new_guest()]
     for friend in friends:
-        table = seating.watch(table=table, guest=friend)
+        table = joining.watch(table=table, guest=friend)
     now = broadcast_of(table)
     pushes = [now.push(guest, "en", None) for guest in (*friends, *strangers, ana, beto)]
     boards, messages = zip(*pushes, strict=True)
@@ -54,12 +55,12 @@ def test_a_pass_pushes_at_most_3500_bytes_a_page_on_average(db, players, people)
         kind = Kind.PRIVATE if people > 1 else Kind.COMPUTER
         table = lifecycle.open_table(host=guests[0], kind=kind, rules=rules)
         for guest in guests[1:]:
-            table = seating.sit(table=table, guest=guest)
+            table = joining.sit(table=table, guest=guest)
         if people < players:
-            table = seating.seat_computer(table=table, level="hard")
+            table = joining.seat_computer(table=table, level="hard")
         boards = {guest: broadcast_of(table).push(guest, "es", None)[0] for guest in guests}
         while table.mover:
-            moves = table.deal.state.legal_moves()
+            moves = table.hand.state.legal_moves()
             move = rng.choice([move for move in moves if move.act is Act.TAKE] or moves)
             table = make_move(table, move)
             now = broadcast_of(table)
@@ -79,7 +80,7 @@ def test_under_any_rules_the_pushes_add_up_to_the_whole_board(db, seed):
     table = gather(*guests, rules=rules, deck=" ".join(map(str, rng.sample(DECK, len(DECK)))))
     boards = [Board(broadcast_of(table), guest) for guest in (*guests, new_guest())]
     while table.mover:
-        moves = table.deal.state.legal_moves()
+        moves = table.hand.state.legal_moves()
         act = rng.choice(sorted({move.act for move in moves}))
         table = make_move(table, rng.choice([move for move in moves if move.act is act]))
         now = broadcast_of(table)
@@ -91,7 +92,7 @@ def test_under_any_rules_the_pushes_add_up_to_the_whole_board(db, seed):
 def test_a_pass_tells_one_line_of_the_log_and_works_out_no_seat(ana, beto, monkeypatch):
     table = seat_recorded(ana, beto, RECORDED[0], 8)
     before, _message = broadcast_of(table).push(ana, "en", None)
-    for module, name in ((steady, "work_out"), (narration, "tell")):
+    for module, name in ((seats, "work_out"), (narration, "tell")):
         monkeypatch.setattr(module, name, Mock(wraps=getattr(module, name)))
     broadcast_of(play(table, "pass")).push(ana, "en", before)
-    assert (steady.work_out.call_count, narration.tell.call_count) == (0, 1)
+    assert (seats.work_out.call_count, narration.tell.call_count) == (0, 1)

@@ -4,7 +4,7 @@ from copy import copy
 
 import pytest
 
-from games.models import Browser
+from games.guests.models import Browser
 from games.tables import presence
 from games.tables.reading import load
 from tests.clock import clock
@@ -48,7 +48,7 @@ def test_one_that_the_news_has_missed_cannot_resign(site, ana, beto, phone, lost
     ana.client.post(SIGN_OUT_OTHERS)
     socket.send(fields(table, "resign"))
     assert socket.until_closed() == []
-    assert not load(pk=table.id).deal.ending
+    assert not load(pk=table.id).hand.ending
 
 
 def test_a_silent_one_is_not_sent_the_next_hand(site, ana, beto, phone):
@@ -58,7 +58,7 @@ def test_a_silent_one_is_not_sent_the_next_hand(site, ana, beto, phone):
     socket.shown()
     clock.move(seconds=32)
     ana.client.post(SIGN_OUT_OTHERS)
-    assert act(beto, table, "rematch").deal.number == 2
+    assert act(beto, table, "rematch").hand.number == 2
     assert not cards_in(str(socket.until_closed()))
 
 
@@ -74,7 +74,7 @@ def test_it_stops_keeping_a_place(site, ana, phone):
 def test_a_home_page_hears_no_more_of_the_guests_tables(site, ana, beto, phone, end):
     table = seat(ana, beto)
     socket = site.connect("/lobby/", phone)
-    assert table.address in str(socket.next("regions"))
+    assert table.slug in str(socket.next("regions"))
     ana.client.post(end)
     assert not any("regions" in message for message in socket.until_closed())
 
@@ -100,7 +100,7 @@ def test_the_sockets_of_a_guest_who_is_merged_away_close_so_as_to_follow(site, a
     assert at_table.until_closed() == place.until_closed() == []
     assert not any("regions" in message for message in home.until_closed())
     assert 'data-me="0"' in site.connect(url(table), ana).board()
-    assert queue.address in site.connect("/place/", ana).next("html")
+    assert queue.slug in site.connect("/place/", ana).next("html")
 
 
 def test_one_that_the_news_has_missed_hears_no_more_talk(site, ana, beto, phone, lost_messages):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.models import Kind
+from games.policies import Kind
 from games.tables.reading import load
 from tests.sockets import cards_in, version_of
 from tests.tables import fields, play, seat, stacked, url
@@ -17,7 +17,7 @@ def test_each_seat_is_pushed_its_own_hand_in_its_own_language(site, ana, beto):
     ):
         first.send(fields(table, "pass"))
         boards = [socket.board(table.revision + 1) for socket in (first, second, watcher)]
-    state = table.deal.state
+    state = table.hand.state
     for board, hand in zip(boards, (*state.hands, ()), strict=True):
         assert cards_in(board) == {str(card) for card in (*hand, state.centre)}
     assert "You passed" in boards[0]
@@ -101,7 +101,7 @@ def test_the_computer_moves_once_however_many_tabs_are_open(site, ana):
         second.board(where=lambda html: "your-move" in html and version_of(html) > table.revision)
     after = load(pk=table.id)
     assert after.mover.guest_id == ana.pk
-    assert after.revision - table.revision == after.deal.state.moves_played >= 2
+    assert after.revision - table.revision == after.hand.state.moves_played >= 2
 
 
 def test_a_rename_between_hands_reaches_the_other_page(site, ana, beto):

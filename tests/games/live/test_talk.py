@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.live.page_socket import GONE
-from games.models import Kind
+from games.live.socket import GONE
+from games.policies import Kind
 from games.refusals import Refusal
-from games.rooms import lines
-from games.tables import bans, seating
+from games.rooms import lines, members
+from games.tables import joining
 from games.tables.reading import load
 from tests.clock import clock
 from tests.tables import act, fields, gather, new_guest, seat, url
@@ -50,7 +50,7 @@ def test_there_is_no_free_text_no_flood_and_no_heckling(ana, beto, client):
 
 
 def test_a_typed_line_reaches_only_friends_and_is_not_logged(site, ana, beto, caro, caplog):
-    table = seating.watch(table=seat(ana, beto), guest=caro)
+    table = joining.watch(table=seat(ana, beto), guest=caro)
     with (
         site.connect(url(table), ana) as hers,
         site.connect(url(table), caro) as watcher,
@@ -146,7 +146,7 @@ def test_the_pulse_brings_a_line_whose_message_was_lost_and_takes_one_that_has_g
 
 
 def test_putting_someone_out_closes_their_socket_and_any_onlookers(site, ana, beto, caro):
-    table = seating.watch(table=seat(ana, beto), guest=caro)
+    table = joining.watch(table=seat(ana, beto), guest=caro)
     with (
         site.connect(url(table), ana) as hers,
         site.connect(url(table), caro) as unwanted,
@@ -154,7 +154,7 @@ def test_putting_someone_out_closes_their_socket_and_any_onlookers(site, ana, be
     ):
         unwanted.send({"do": "chat", "text": "spam", "key": "k1"})
         hers.next("lines", bool)
-        hers.send({"do": f"remove {bans.handle_of(table, caro.pk)}"})
+        hers.send({"do": f"remove {members.handle_of(table, caro.pk)}"})
         assert hers.next("lines") == []
         hers.send({"do": "chat", "text": "por fin", "key": "k1"})
         hers.next("lines", bool)

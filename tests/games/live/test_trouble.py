@@ -5,8 +5,8 @@ from unittest.mock import Mock
 from django.db import OperationalError
 
 from games.bots import choose_move
-from games.models import Table
-from games.tables import deadlines
+from games.tables import calls
+from games.tables.models import TableRow
 from games.tables.reading import load
 from tests.lobby.tournaments.club import Club
 from tests.tables import fields, seat, stacked, url
@@ -17,7 +17,7 @@ def test_a_computer_that_fails_to_move_is_asked_again(site, ana, monkeypatch, ca
     page = site.connect(url(table), ana)
     monkeypatch.setattr("games.computer.turn.choose_move", Mock(side_effect=ZeroDivisionError))
     page.send(fields(table, "pass"))
-    assert (load(pk=table.id).deal.turn.number, caplog.messages) == (
+    assert (load(pk=table.id).hand.turn.number, caplog.messages) == (
         1,
         ["The computer failed to move"],
     )
@@ -28,7 +28,7 @@ def test_a_computer_that_fails_to_move_is_asked_again(site, ana, monkeypatch, ca
 
 def test_a_job_that_fails_is_logged_and_run_again(site, monkeypatch, caplog):
     rounds = Mock(side_effect=[ZeroDivisionError, *[None] * 9])
-    monkeypatch.setattr(deadlines, "settle_calls", rounds)
+    monkeypatch.setattr(calls, "settle_calls", rounds)
     site.until(lambda: rounds.call_count == 2)
     assert caplog.messages == ["Background work failed"]
     caplog.clear()
@@ -36,7 +36,7 @@ def test_a_job_that_fails_is_logged_and_run_again(site, monkeypatch, caplog):
 
 def test_the_home_page_goes_on_hearing_beats_while_the_database_is_away(site, monkeypatch):
     page = site.connect("/lobby/")
-    monkeypatch.setattr("lobby.live.home_socket.read_listing", Mock(side_effect=OperationalError))
+    monkeypatch.setattr("lobby.home.feed.read_listing", Mock(side_effect=OperationalError))
     before = page.beats
     site.wait(5)
     assert page.beats > before
@@ -45,7 +45,7 @@ def test_the_home_page_goes_on_hearing_beats_while_the_database_is_away(site, mo
 def test_the_pages_of_a_table_that_is_cleared_away_are_closed(site, ana, beto):
     table = seat(ana, beto)
     asking, silent = site.connect(url(table), ana), site.connect(url(table), beto)
-    Table.objects.all().delete()
+    TableRow.objects.all().delete()
     asking.send(fields(table, "pass"))
     assert (asking.closed_with, silent.closed_with) == (1000, None)
     assert site.until(lambda: silent.closed_with) == 1000

@@ -13,13 +13,13 @@ from games.bots import greedy, hard
 from games.bots.skill import accuracy
 from games.bots.training.arena import play_hand
 from games.conquian import deal
-from games.guests.records import Record, records
-from games.models import DailyDeal, Hand
-from games.practice.daily import deals
-from games.practice.daily.deals import choose_deck
-from games.tables.merging import merge
+from games.practice import daily
+from games.practice.daily import choose_deck
+from games.practice.models import DailyDeal
+from games.records.merging import merge
+from games.records.results import Record, records
+from games.tables.models import HandRow
 from games.tables.reading import load, moves_of
-from lobby.seats import new_tables
 from tests.clock import clock
 from tests.daily import next_deal, play_out, resign
 from tests.games.conquian.positions import cards
@@ -41,7 +41,7 @@ def fact(page, name):
 
 
 def looks(guest, table):
-    replay = f"/r/{table.deal.address}/"
+    replay = f"/r/{table.hand.slug}/"
     paths = (url(table), replay, f"{replay}steps/", f"{replay}hand.json")
     return {guest.client.get(path).status_code for path in paths}
 
@@ -54,12 +54,12 @@ def test_a_deal_is_chosen_so_that_play_matters(number):
 
 
 def test_three_deals_once_each_in_which_play_matters(ana, beto):
-    for number in deals.NUMBERS:
+    for number in daily.NUMBERS:
         mine, theirs = next_deal(ana), next_deal(beto)
-        assert (mine.deal.daily.number, mine.players[1].level) == (number, "hard")
-        assert mine.deal.sealed_text == theirs.deal.sealed_text
+        assert (mine.hand.daily.number, mine.players[1].level) == (number, "hard")
+        assert mine.hand.sealed_text == theirs.hand.sealed_text
         assert next_deal(ana).id == mine.id
-        assert (play_out(mine).deal.winner, play_out(theirs, greedy.play).deal.winner) == (0, 1)
+        assert (play_out(mine).hand.winner, play_out(theirs, greedy.play).hand.winner) == (0, 1)
     assert ana.client.post("/daily/").url == "/daily/"
     assert records(ana)["hard"] == Record(3, 0, 0)
 
@@ -82,13 +82,13 @@ def test_three_deals_once_each_in_which_play_matters(ana, beto):
 
 def test_the_day_turns_at_midnight_in_mexico_city(ana):
     begun = next_deal(ana)
-    assert begun.deal.daily.day == date(2031, 7, 1)
+    assert begun.hand.daily.day == date(2031, 7, 1)
     clock.move(minutes=1)
     fresh = next_deal(ana)
-    assert (fresh.deal.daily.day, fresh.deal.daily.number) == (date(2031, 7, 2), 1)
+    assert (fresh.hand.daily.day, fresh.hand.daily.number) == (date(2031, 7, 2), 1)
     resign(ana, fresh)
     assert fact(ana.client.get("/daily/").text, "streak") == 1
-    assert play_out(begun).deal.winner == 0
+    assert play_out(begun).hand.winner == 0
     page = ana.client.get("/daily/").text
     assert (fact(page, "wins"), fact(page, "streak")) == (0, 2)
     clock.move(days=1)
@@ -103,19 +103,19 @@ def test_there_is_no_hint_and_no_rematch(ana):
     table = next_deal(ana)
     page = ana.client.get(url(table)).text
     assert 'id="hint"' not in page
-    assert table.deal.seal in page
-    assert table.deal.daily.salt not in page
+    assert table.hand.seal in page
+    assert table.hand.daily.salt not in page
     assert "without hints" in ana.client.post(url(table), fields(table, "hint")).text
     table = resign(ana, table)
     assert ana.client.post(url(table), fields(table, "rematch")).status_code == 409
-    assert Hand.objects.count() == 1
+    assert HandRow.objects.count() == 1
 
 
 def test_only_those_who_have_played_a_deal_see_it_before_the_day_is_over(ana, beto):
     stranger, slow = new_guest(), new_guest()
     table = next_deal(ana)
     assert stranger.client.get(url(table)).status_code == 403
-    table, again = play_out(table), f"/r/{table.deal.address}/again/"
+    table, again = play_out(table), f"/r/{table.hand.slug}/again/"
     next_deal(slow)
     resign(beto, next_deal(beto))
     second = resign(ana, next_deal(ana))
@@ -123,7 +123,7 @@ def test_only_those_who_have_played_a_deal_see_it_before_the_day_is_over(ana, be
     assert [looks(guest, table) for guest in (stranger, slow)] == [{403}, {403}]
     assert looks(beto, second) == {403}
     assert {guest.client.post(again).status_code for guest in (ana, beto, stranger)} == {403}
-    replay = f"/r/{table.deal.address}/"
+    replay = f"/r/{table.hand.slug}/"
     assert "again" not in ana.client.get(f"{replay}steps/").text
     clock.move(minutes=1)
     assert "again" in ana.client.get(f"{replay}steps/").text
@@ -142,7 +142,7 @@ def test_merging_in_a_guest_who_has_finished_the_deal_does_not_show_it(ana, beto
 def test_merging_two_guests_who_are_playing_one_deal_keeps_the_first_hand(ana, beto):
     first, second = next_deal(beto), next_deal(ana)
     merge(guest=beto, into=ana)
-    assert load(pk=second.id).deal.ending == "abandoned"
+    assert load(pk=second.id).hand.ending == "abandoned"
     assert looks(ana, second) == {403}
     assert next_deal(ana).id == first.id
     assert looks(ana, resign(ana, load(pk=first.id))) == {200}
@@ -152,9 +152,9 @@ def test_a_friends_retry_does_not_show_a_deal_that_i_am_still_playing(ana, beto,
     mine, table = next_deal(ana), resign(beto, next_deal(beto))
     clock.move(minutes=1)
     for _retry_of_a_retry in range(2):
-        again = f"/r/{table.deal.address}/again/"
+        again = f"/r/{table.hand.slug}/again/"
         assert ana.client.post(again).status_code == 403
-        table = load(address=beto.client.post(again).url.split("/")[2])
+        table = load(slug=beto.client.post(again).url.split("/")[2])
         assert ana.client.get(url(table)).status_code == 403
         table = resign(beto, table)
         assert [looks(guest, table) for guest in (ana, beto, caro)] == [{403}, {200}, {200}]
@@ -173,31 +173,29 @@ def test_a_socket_shows_it_only_to_those_who_may_see(site, ana, beto):
 
 
 def test_presses_at_once_agree_on_one_deck_and_open_one_table_each(each_database, ana, beto):
-    tables = at_once(
-        *(partial(new_tables.play_daily, guest=each) for each in (ana, ana, beto, beto))
-    )
+    tables = at_once(*(partial(daily.play_daily, guest=each) for each in (ana, ana, beto, beto)))
     assert len({table.id for table in tables}) == 2
-    assert len({table.deal.sealed_text for table in tables}) == 1
+    assert len({table.hand.sealed_text for table in tables}) == 1
 
 
 def test_deals_are_chosen_ahead_so_that_no_request_has_to(ana, monkeypatch):
     for _round in range(7):
-        async_to_sync(deals.keep_choosing)()
+        async_to_sync(daily.keep_choosing)()
     assert DailyDeal.objects.count() == 6
-    monkeypatch.delattr(deals, "choose_deck")
+    monkeypatch.delattr(daily, "choose_deck")
     clock.move(days=1, minutes=-1)
-    assert next_deal(ana).deal.daily.day == date(2031, 7, 2)
+    assert next_deal(ana).hand.daily.day == date(2031, 7, 2)
 
 
 def test_the_same_moves_get_the_same_replies_through_a_socket(site, ana, beto):
     here, there = play_out(next_deal(ana), greedy.play), next_deal(beto)
-    moves, state = moves_of(Hand.objects.get(table=here.id)), there.deal.state
+    moves, state = moves_of(HandRow.objects.get(table=here.id)), there.hand.state
     socket = site.connect(url(there), beto)
     for number, move in enumerate(moves):
         if state.to_move == 0:
             socket.send({"do": str(move), "hand": "1", "number": str(number)})
         state = state.play(move)
-    assert moves_of(Hand.objects.get(table=there.id)) == moves
+    assert moves_of(HandRow.objects.get(table=there.id)) == moves
 
 
 def test_a_day_that_ends_after_midnight_has_its_total_and_can_be_shared(ana):

@@ -1,12 +1,12 @@
 import pytest
 
-from games.board.suggestions import suggest
+from games.board.viewpoint import suggest
 from games.bots import Grade, review
 from games.conquian import Act, deal, parse_card
-from games.guests.records import records
-from games.practice import lesson
+from games.practice.views import start_lesson
+from games.records.results import records
 from games.refusals import Refusal
-from lobby.seats.new_tables import start_lesson
+from games.tables import lesson
 from tests.tables import play
 
 
@@ -20,7 +20,7 @@ def positions():
 def test_the_learner_is_prompted_at_each_of_their_moves_and_wins(ana):
     assert all(bool(step.prompt) == (state.mover == 0) for state, step in positions())
     table = play(start_lesson(guest=ana), *(str(step.move) for step in lesson.STEPS))
-    assert table.deal.winner == 0
+    assert table.hand.winner == 0
     assert not any(map(any, records(ana).values()))
 
 

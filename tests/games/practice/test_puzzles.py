@@ -5,9 +5,10 @@ import re
 import pytest
 
 from games.bots.puzzles import Difficulty, Task, difficulty_of, find_puzzle, open_puzzle
-from games.models import SolvedPuzzle, Table
+from games.practice.models import SolvedPuzzle
 from games.practice.puzzles import count_solved, note_solved
-from games.tables.merging import merge
+from games.records.merging import merge
+from games.tables.models import TableRow
 from games.text.cards import card_name
 from tests.lobby.steps import attribute, find_match, said
 from tests.sockets import cards_in
@@ -38,7 +39,7 @@ def test_every_answer_is_accepted_and_other_moves_are_told_why(ana, task, diffic
     following = open_puzzle(re.search(r'"/puzzles/([^/]+)/" data-action="puzzle"', page.text)[1])
     assert following.task is not task
     assert count_solved(ana) == 1
-    assert not Table.objects.exists()
+    assert not TableRow.objects.exists()
 
 
 def test_the_page_shows_the_solvers_view_and_gives_no_win_away(ana):
@@ -112,7 +113,7 @@ def test_an_answer_has_an_address_which_shows_it_again_but_solves_nothing(ana, b
 def test_a_puzzle_that_is_left_for_a_call_keeps(ana, beto):
     puzzle = find_puzzle(Task.SAFE, Difficulty.HARD, seed=1)
     table = find_match(ana)
-    ana.client.post(f"/t/{table.address}/accept/", {"next": f"{page_of(puzzle)}?level=hard"})
+    ana.client.post(f"/t/{table.slug}/accept/", {"next": f"{page_of(puzzle)}?level=hard"})
     assert "Back to my puzzle" in said(ana.client.get("/"))
     assert ana.client.get("/puzzles/").url == page_of(puzzle)
     ana.client.post(page_of(puzzle), {"do": str(puzzle.answers[0])})

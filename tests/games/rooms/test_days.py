@@ -7,9 +7,9 @@ import pytest
 
 from games.bots import greedy
 from games.bots.skill import accuracy
-from games.models import Participant
-from games.tables import seating
-from games.tables.merging import merge
+from games.records.merging import merge
+from games.tables import joining
+from games.tables.models import Participant
 from tests.clock import clock
 from tests.daily import next_deal, play_out, resign
 from tests.lobby.steps import look, room, said
@@ -63,7 +63,7 @@ def test_members_see_how_each_did_today_and_no_card(ana, beto, caro):
 
 
 def test_the_week_adds_up_the_days_and_starts_again_on_monday(ana, beto, caro):
-    table = seating.watch(table=seat(ana, beto), guest=caro)
+    table = joining.watch(table=seat(ana, beto), guest=caro)
     resign(caro, next_deal(caro))
     clock.move(days=1)
     assert rows(caro, table) == [f"{caro.alias} Not yet Won 0 of 1"]

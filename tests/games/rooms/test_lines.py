@@ -5,13 +5,14 @@ import re
 
 import pytest
 
-from games.models import Bookmark, Kind, Line
+from games.policies import Kind
+from games.records.merging import forget, merge
+from games.records.naming import rename
 from games.rooms import lines
-from games.tables import seating
-from games.tables.forgetting import forget
-from games.tables.merging import merge
+from games.rooms.models import Bookmark, Line
+from games.tables import joining
+from games.tables.models import WAITING
 from games.tables.reading import load
-from games.tables.renaming import rename
 from lobby import chores
 from tests.clock import clock
 from tests.lobby.steps import attribute, look, room, said
@@ -54,7 +55,7 @@ def test_only_members_read_or_write(ana, beto, caro):
     assert "secreto" not in caro.client.get(f"{url(table)}?talk").text
     assert say(caro, table, "hola").status_code == 403
     assert caro.client.post(url(table), {"do": "read 1"}).status_code == 403
-    seating.watch(table=table, guest=caro)
+    joining.watch(table=table, guest=caro)
     assert listed(caro, table) == [(ana.alias, "secreto")]
 
 
@@ -160,4 +161,4 @@ def test_a_room_where_people_only_talk_stays_open(ana, beto):
         clock.move(days=7)
         say(ana, table, "¿alguien?")
         chores.do_chores()
-    assert load(pk=table.id).status == "waiting"
+    assert load(pk=table.id).stage in WAITING

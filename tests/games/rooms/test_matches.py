@@ -8,14 +8,15 @@ import pytest
 from PIL import Image
 
 from games.deck import poster
-from games.guests.aliases import PORTRAITS
-from games.models import Kind, Level, MatchLink
-from games.tables import match_links, seating
-from games.tables.forgetting import forget
-from games.tables.merging import merge
+from games.guests.names import PORTRAITS
+from games.house_rules import Level
+from games.policies import Kind
+from games.records.merging import forget, merge
+from games.records.naming import rename
+from games.tables import joining, match_links
+from games.tables.models import MatchLink
 from games.tables.reading import load
-from games.tables.renaming import rename
-from lobby.models import Invitation
+from lobby.invitations.models import Invitation
 from manita.server.logs import RedactingFormatter
 from tests.games.tables.hands import drawn, next_hand, won_by
 from tests.lobby.steps import attribute, look, room, said
@@ -23,7 +24,7 @@ from tests.tables import act, gather, new_guest, url
 
 
 def win_match(table, people, position):
-    while (table := won_by(table, position)).deal.match_winner is None:
+    while (table := won_by(table, position)).hand.match_winner is None:
         table = next_hand(table, *people)
     return table
 
@@ -71,17 +72,17 @@ def test_anyone_sees_the_winner_the_score_and_each_hand_as_the_sharer_was_told(w
 def test_it_gives_no_way_into_the_room_except_to_a_member(won, ana, client):
     link, invitation = shared(ana, won), Invitation.objects.get()
     act(ana, won, "chat", text="secreto")
-    paths = [link, *replays(client.get(link)), f"/r/{won.deal.address}/match/"]
-    for path in (*paths, f"{paths[1]}steps/", f"/r/{won.deal.address}/hand.json"):
+    paths = [link, *replays(client.get(link)), f"/r/{won.hand.slug}/match/"]
+    for path in (*paths, f"{paths[1]}steps/", f"/r/{won.hand.slug}/hand.json"):
         text = client.get(path).text
-        assert [s for s in (won.address, invitation.key, "/j/", "secreto") if s in text] == []
+        assert [s for s in (won.slug, invitation.key, "/j/", "secreto") if s in text] == []
     for path in paths:
         assert f'href="{url(won)}"' in ana.client.get(path).text
 
 
 def test_a_hands_own_address_shows_names_only_to_members(won, ana, beto, client):
-    cousin, path = new_guest(), f"/r/{won.deal.address}/"
-    seating.watch(table=won, guest=cousin)
+    cousin, path = new_guest(), f"/r/{won.hand.slug}/"
+    joining.watch(table=won, guest=cousin)
     page = cousin.client.get(path)
     assert "Beto" in said(page)
     assert f'href="{url(won)}"' in page.text
@@ -94,8 +95,8 @@ def test_a_hands_own_address_shows_names_only_to_members(won, ana, beto, client)
 def test_a_link_opens_no_hand_of_another_match(won, ana, beto, caro, client):
     link = shared(ana, won)
     later = won_by(next_hand(won, ana, beto, caro), 0)
-    assert client.get(f"{link}{later.deal.address}/").status_code == 404
-    assert client.get(f"/r/{later.deal.address}/match/").status_code == 404
+    assert client.get(f"{link}{later.hand.slug}/").status_code == 404
+    assert client.get(f"/r/{later.hand.slug}/match/").status_code == 404
     assert "There is no match here" in said(client.get(f"/m/{'x' * 20}/"))
     assert len(replays(client.get(link))) == 4
 

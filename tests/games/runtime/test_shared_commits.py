@@ -7,10 +7,10 @@ from asgiref.sync import async_to_sync
 from django.db import OperationalError, transaction
 from django.utils import translation
 
-from games.live import dispatch
-from games.models import Move, Note, Seat
+from games.live import actions
 from games.runtime import database
 from games.runtime.database import write
+from games.tables.models import MoveRow, Note, Seat
 from games.tables.reading import load
 from tests.tables import fields, seat
 
@@ -25,7 +25,7 @@ def together(*jobs):
 def move(table, guest, do, language="en"):
     async def job():
         with translation.override(language):
-            return await write(table.id, dispatch.perform, table, guest.pk, fields(table, do))
+            return await write(table.id, actions.perform, table, guest.pk, fields(table, do))
 
     return job
 
@@ -38,7 +38,7 @@ def test_a_refusal_undoes_only_its_own_write(each_database, ana, beto):
     assert (results[0], results[2]) == (load(pk=third.id), load(pk=first.id))
     assert str(results[1]) == "No es tu turno."
     assert load(pk=second.id) == second
-    assert Move.objects.count() == 2
+    assert MoveRow.objects.count() == 2
 
 
 def test_a_fault_of_the_database_fails_the_whole_commit(transactional_db, ana, beto):
@@ -68,7 +68,7 @@ def test_a_write_that_loses_a_race_fails_no_other(each_database, ana, beto, foun
     )
     assert (results[0], results[2]) == (load(pk=first.id), load(pk=third.id))
     assert database.is_lost_race(results[1])
-    assert (Move.objects.count(), database.reported_at) == (2, healthy_since)
+    assert (MoveRow.objects.count(), database.reported_at) == (2, healthy_since)
 
 
 def test_a_write_whose_socket_has_gone_is_still_made_and_holds_up_no_other(
@@ -82,11 +82,11 @@ def test_a_write_whose_socket_has_gone_is_still_made_and_holds_up_no_other(
 
     first, second = seat(ana, beto), seat(ana, beto)
     assert together(leave_and_stay) == [load(pk=second.id)]
-    assert Move.objects.count() == 2
+    assert MoveRow.objects.count() == 2
 
 
 def test_more_writes_than_one_commit_holds_are_all_made(transactional_db, ana, beto, monkeypatch):
     monkeypatch.setattr(database, "WRITES_A_COMMIT", 2)
     tables = [seat(ana, beto) for _ in range(3)]
     results = together(*(move(table, ana, "pass") for table in tables))
-    assert [table.deal.turn.number for table in results] == [1, 1, 1]
+    assert [table.hand.turn.number for table in results] == [1, 1, 1]

@@ -1,5 +1,5 @@
-from games.runtime import throttle
-from games.runtime.throttle import Throttle
+from games import limits
+from games.limits import Throttle
 from tests.clock import clock
 
 
@@ -14,7 +14,7 @@ def test_it_allows_a_burst_and_then_a_steady_rate():
 
 
 def test_it_forgets_whoever_has_been_quiet_longest(monkeypatch):
-    monkeypatch.setattr(throttle, "MOST_KEYS", 2)
+    monkeypatch.setattr(limits, "MOST_KEYS", 2)
     limit = Throttle(burst=1, per_second=0)
     asked = [limit.allows(key) for key in "abacab"]
     assert asked == [True, True, False, True, False, True]

@@ -3,8 +3,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Status, Table
-from games.tables import closing, forgetting
+from games.records import merging
+from games.tables import closing
+from games.tables.models import Stage, TableRow
 from tests.clock import clock
 from tests.lobby.steps import said
 from tests.tables import act, new_guest, seat, url
@@ -16,13 +17,13 @@ def queries_to_forget(finished_tables):
         act(guest, seat(guest, "easy"), "resign")
     clock.move(hours=1)
     with CaptureQueriesContext(connection) as queries:
-        forgetting.forget(guest=guest)
+        merging.forget(guest=guest)
     return len(queries)
 
 
 def test_it_takes_the_same_queries_however_many_tables_were_played(db):
     assert queries_to_forget(2) == queries_to_forget(20)
-    assert set(Table.objects.values_list("status", flat=True)) == {Status.CLOSED}
+    assert set(TableRow.objects.values_list("stage", flat=True)) == {Stage.CLOSED}
 
 
 def test_the_name_goes_from_a_closed_table_that_is_open_in_a_browser(site, ana, beto):

@@ -7,10 +7,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Hand, Kind, Status
-from games.policies import POLICIES
-from games.tables import deadlines, events, forgetting
-from games.tables.lifecycle import Stage, stage_of
+from games.policies import POLICIES, Kind
+from games.records import merging
+from games.tables import closing, events
+from games.tables.models import HandRow, Stage
 from games.tables.reading import load
 from tests.clock import clock
 from tests.lobby.steps import find_match, room
@@ -36,7 +36,7 @@ def test_only_the_life_cycle_writes_the_stage(ana, beto, caro):
 
     def spy(execute, sql, *rest):
         assigned = sql.partition("WHERE")[0]
-        columns = ('"status"', '"kind"', '"match"', '"called_at"')
+        columns = ('"stage"', '"kind"', '"match"', '"called_at"')
         if sql.startswith('UPDATE "games_table"') and any(name in assigned for name in columns):
             files = (Path(frame.filename) for frame in reversed(traceback.extract_stack()[:-1]))
             callers = (f.name for f in files if "django" not in f.parts and f.name != "service.py")
@@ -44,7 +44,7 @@ def test_only_the_life_cycle_writes_the_stage(ana, beto, caro):
         return execute(sql, *rest)
 
     def reach(table):
-        stages.add(stage_of(table))
+        stages.add(table.stage)
         return table
 
     with connection.execute_wrapper(spy):
@@ -54,21 +54,21 @@ def test_only_the_life_cycle_writes_the_stage(ana, beto, caro):
         table = reach(won_by(reach(gather(ana, beto, caro)), 0))
         reach(act(beto, table, "stand"))
         for guest in (ana, beto, caro):
-            forgetting.forget(guest=guest)
+            merging.forget(guest=guest)
         clock.move(days=31)
-        deadlines.close_idle_tables(10)
+        closing.close_idle_tables(10)
         reach(load(pk=table.id))
-    assert (writers, stages) == ({"lifecycle.py"}, set(Stage))
+    assert (writers, stages) == ({"lifecycle.py"}, set(Stage) - {Stage.CANCELLED})
 
 
 def test_each_end_of_a_hand_is_announced_once(ana, beto, caro, listen):
     heard = []
-    listen(lambda sender, table, **_rest: heard.append((sender, table.deal.ending)))
+    listen(lambda sender, table, **_rest: heard.append((sender, table.hand.ending)))
     won_by(gather(ana, beto, caro), 0)
     act(ana, seat(ana, beto, kind=Kind.RANDOM), "resign")
     seat(ana, caro, kind=Kind.LISTED)
     clock.move(hours=2)
-    deadlines.close_idle_tables(10)
+    closing.close_idle_tables(10)
     assert heard == [(Kind.PRIVATE, "won"), (Kind.RANDOM, "resigned"), (Kind.LISTED, "abandoned")]
 
 
@@ -80,7 +80,7 @@ def test_a_listener_shares_the_transaction_that_ends_the_hand(ana, beto, listen)
     listen(fail)
     with pytest.raises(RuntimeError):
         act(ana, table, "resign")
-    assert (load(pk=table.id).status, Hand.objects.get().ending) == (Status.PLAYING, "")
+    assert (load(pk=table.id).stage, HandRow.objects.get().ending) == (Stage.PLAYING, "")
 
 
 @pytest.mark.parametrize(("listed", "most"), [(False, 12), (True, 14)])
@@ -89,4 +89,4 @@ def test_sitting_down_and_being_dealt_to_takes_few_queries(ana, beto, listed, mo
     with CaptureQueriesContext(connection) as captured:
         beto.client.post(f"{url(table)}join/" if listed else link)
     assert len([each for each in captured if "SAVEPOINT" not in each["sql"]]) <= most
-    assert Hand.objects.count() == 1
+    assert HandRow.objects.count() == 1

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from games.board import render_table
+from games.board.drawing import render_table
 from games.conquian import Phase, parse_card
-from games.live.dispatch import perform
+from games.live.actions import perform
 from games.refusals import Refusal, Stale
 from games.tables.reading import load
 from tests.tables import act, fields, gather, play
@@ -24,8 +24,8 @@ def test_a_pass_ahead_is_made_the_moment_that_the_card_comes(ana, beto, caro):
         assert act(guest, table, "pass-ahead") == load(pk=table.id)
     table = act(ana, table, "pass")
     assert table == load(pk=table.id)
-    assert (table.deal.turn.number, table.mover.guest_id) == (3, beto.pk)
-    assert table.deal.plans == (None, None, None)
+    assert (table.hand.turn.number, table.mover.guest_id) == (3, beto.pk)
+    assert table.hand.plans == (None, None, None)
 
 
 def test_it_can_be_taken_back_and_nobody_else_is_shown_it(ana, beto, caro):
@@ -58,8 +58,8 @@ def test_it_never_answers_a_choice_to_force(ana, beto, caro):
     table = gather(ana, beto, caro, deck=deck, moves=["take 1o-2o-3o throw 10b", *["pass"] * 5])
     act(beto, table, "pass-ahead")
     table = play(table, "pass", "pass")  # the 4 of oros, which fits the first player's run
-    assert (table.deal.state.phase, table.mover.guest_id) == (Phase.REFUSED, beto.pk)
-    assert parse_card("4o") in play(table, "allow", "allow").deal.state.dead
+    assert (table.hand.state.phase, table.mover.guest_id) == (Phase.REFUSED, beto.pk)
+    assert parse_card("4o") in play(table, "allow", "allow").hand.state.dead
 
 
 def test_everyone_chooses_a_gift_at_once_in_any_order(ana, beto, caro):
@@ -73,7 +73,7 @@ def test_everyone_chooses_a_gift_at_once_in_any_order(ana, beto, caro):
     with pytest.raises(Refusal, match="already chosen"):
         perform(table, ana.pk, fields(table, "give 2c"))
 
-    state = perform(table, beto.pk, fields(table, "give 1c")).deal.state
+    state = perform(table, beto.pk, fields(table, "give 1c")).hand.state
     assert state.phase is Phase.TURNED
     for hand, card in zip(state.hands, ("2b", "1o", "1c"), strict=True):
         assert parse_card(card) in hand

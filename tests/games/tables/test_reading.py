@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from django.db import connection
 
-from games.models import Table
+from games.tables.models import TableRow
 from games.tables.reading import load
 from tests.tables import gather
 
@@ -16,8 +16,8 @@ def test_a_table_that_is_deleted_after_some_of_the_queries_does_not_exist(ana, b
 
     def delete_in_time(execute, *query):
         if next(queries) == after:
-            Table.objects.filter(pk=table.id).delete()
+            TableRow.objects.filter(pk=table.id).delete()
         return execute(*query)
 
-    with connection.execute_wrapper(delete_in_time), pytest.raises(Table.DoesNotExist):
+    with connection.execute_wrapper(delete_in_time), pytest.raises(TableRow.DoesNotExist):
         load(pk=table.id)

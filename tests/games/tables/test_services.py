@@ -8,16 +8,16 @@ from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from games.conquian import HouseRules, parse_move
-from games.live import dispatch
-from games.models import Ending, Hand, Move, Seat, Status
+from games.live import actions
 from games.refusals import NotSeated, Refusal, Stale
+from games.tables.models import Ending, HandRow, MoveRow, Seat, Stage
 from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED
 from tests.tables import fields, make_move, new_guest, seat, seat_recorded
 
 
 def do(table, guest, what):
-    return dispatch.perform(table, guest.pk, fields(table, what))
+    return actions.perform(table, guest.pk, fields(table, what))
 
 
 def at_once(*jobs):
@@ -39,10 +39,10 @@ def test_a_stored_hand_replays_to_what_was_played(ana, beto, hand):
     for _player, move in hand["moves"]:
         table = make_move(table, parse_move(move))
         assert load(pk=table.id) == table
-    stored = Hand.objects.get()
+    stored = HandRow.objects.get()
     assert stored.winner == hand["winner"]
     assert stored.ending == (Ending.DRAWN if hand["winner"] is None else Ending.WON)
-    assert table.status == Status.OVER
+    assert table.stage == Stage.BETWEEN_HANDS
 
 
 def test_a_move_costs_two_queries(ana, beto):
@@ -92,34 +92,34 @@ def test_the_same_move_sent_many_times_at_once_is_made_once(each_database, ana, 
     table = seat(ana, beto)
     results = at_once(*[lambda: do(table, ana, "pass")] * 6)
     assert sum(isinstance(result, Stale) for result in results) == 5
-    assert Move.objects.count() == 1
+    assert MoveRow.objects.count() == 1
 
 
 def test_an_unrelated_change_does_not_make_a_move_stale(ana, beto):
     table = seat(ana, beto)
     beto.client.post("/name/", {"name": "Beto"})
     assert load(pk=table.id).revision > table.revision
-    assert do(table, ana, "pass").deal.state.moves_played == 1
+    assert do(table, ana, "pass").hand.state.moves_played == 1
 
 
 def test_resigning_and_the_running_score(ana, beto):
     table = seat(ana, beto, rules=HouseRules(8, cambio=True))
     leaders = []
     for loser, score in [(ana, (0, 1)), (beto, (1, 1)), (ana, (1, 2))]:
-        leaders.append(table.deal.leader)
+        leaders.append(table.hand.leader)
         over = do(table, loser, "resign")
-        assert (over.deal.ending, over.score) == (Ending.RESIGNED, score)
+        assert (over.hand.ending, over.score) == (Ending.RESIGNED, score)
         with pytest.raises(Refusal, match="over"):
             do(over, beto, "resign")
         offered = do(over, ana, "rematch")
-        assert (offered, offered.deal) == (load(pk=table.id), over.deal)
+        assert (offered, offered.hand) == (load(pk=table.id), over.hand)
         table = do(offered, beto, "rematch")
         assert table == load(pk=table.id)
-        assert do(over, ana, "rematch").deal == table.deal  # a late repeat deals nothing
+        assert do(over, ana, "rematch").hand == table.hand  # a late repeat deals nothing
         assert not any(player.wants_rematch for player in table.players)
-        assert table.deal.state.rules == HouseRules(8, cambio=True)
+        assert table.hand.state.rules == HouseRules(8, cambio=True)
     assert leaders == [0, 1, 0]
-    assert len(set(Hand.objects.values_list("deck", flat=True))) == 4
+    assert len(set(HandRow.objects.values_list("deck", flat=True))) == 4
 
 
 def test_a_resignation_from_an_earlier_hand_does_not_end_this_one(ana):
@@ -133,10 +133,10 @@ def test_a_resignation_from_an_earlier_hand_does_not_end_this_one(ana):
 def test_the_database_itself_refuses_nonsense(each_database, ana, beto):
     table = seat(ana, beto, moves=["pass"])
     for write in [
-        lambda: Move.objects.create(hand_id=table.deal.id, number=0, notation="pass"),
-        lambda: Hand.objects.create(table_id=table.id, number=2, leader=1, deck=""),
-        lambda: Hand.objects.update(ending=Ending.WON),
-        lambda: Hand.objects.update(winner=0),
+        lambda: MoveRow.objects.create(hand_id=table.hand.id, number=0, notation="pass"),
+        lambda: HandRow.objects.create(table_id=table.id, number=2, leader=1, deck=""),
+        lambda: HandRow.objects.update(ending=Ending.WON),
+        lambda: HandRow.objects.update(winner=0),
         lambda: Seat.objects.update(guest=ana),
         lambda: Seat.objects.update(position=0),
         lambda: Seat.objects.update(level="hard"),
@@ -150,4 +150,4 @@ def test_a_rematch_returns_the_table_as_it_is_stored(ana, beto):
     for guest in (ana, ana, beto):
         table = do(table, guest, "rematch")
         assert table == load(pk=table.id)
-    assert table.deal.number == 2
+    assert table.hand.number == 2

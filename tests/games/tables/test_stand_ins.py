@@ -2,10 +2,12 @@
 
 import pytest
 
-from games.guests.records import PEOPLE, Record, records
-from games.models import Kind, Move, Status
+from games.policies import Kind
+from games.records import merging
+from games.records.results import Record, records
+from games.records.tallies import PEOPLE
 from games.refusals import Refusal
-from games.tables import forgetting
+from games.tables.models import MoveRow, Stage
 from games.tables.reading import load
 from tests.lobby.steps import said, wait
 from tests.tables import act, gather, play, seat, url
@@ -15,18 +17,18 @@ from .hands import DRAWN, WIN, WON, next_hand
 
 def test_a_resignation_is_a_loss_and_the_hand_goes_on(ana, beto, caro):
     table = act(ana, gather(ana, beto, caro, deck=WON, target=3), "resign")
-    assert (table.status, table.level_to_move) == (Status.PLAYING, "medium")
+    assert (table.stage, table.level_to_move) == (Stage.PLAYING, "medium")
     with pytest.raises(Refusal, match="computer is playing your cards"):
         act(ana, table, WIN)
     with pytest.raises(Refusal, match="out of this hand"):
         act(ana, table, "back")
 
     table = play(table, WIN)
-    assert (table.score, Move.objects.get().by_stand_in) == ((0, 0, 0), True)
+    assert (table.score, MoveRow.objects.get().by_stand_in) == ((0, 0, 0), True)
     assert f"The computer won in place of {ana.alias}" in said(beto.client.get(url(table)))
     assert records(ana)[PEOPLE] == Record(won=0, drawn=0, lost=1)
     table = next_hand(table, ana, beto, caro)
-    assert (table.deal.pot, table.deal.stand_ins) == (2, (None, None, None))
+    assert (table.hand.pot, table.hand.stand_ins) == (2, (None, None, None))
 
 
 def test_a_claim_among_strangers_seats_a_labelled_stand_in(transactional_db, ana, beto, caro):
@@ -36,23 +38,23 @@ def test_a_claim_among_strangers_seats_a_labelled_stand_in(transactional_db, ana
     wait(caro, 61)
     assert "Let the computer take over" in said(caro.client.get(url(table)))
     table = act(caro, table, "claim")
-    assert table.deal.stand_ins == ("out", None, None)
+    assert table.hand.stand_ins == ("out", None, None)
     assert f"{ana.alias} stand-in" in said(beto.client.get(url(table)))
 
 
 def test_a_forgotten_player_leaves_the_hand_to_the_others(ana, beto, caro):
     table = gather(ana, beto, caro, deck=DRAWN)
-    forgetting.forget(guest=beto)
+    merging.forget(guest=beto)
     assert beto.alias not in said(ana.client.get(url(table)))
     table = play(table, *["pass"] * 48)
-    assert table.deal.ending == "drawn"
-    assert next_hand(table, ana, caro).deal.number == 2
+    assert table.hand.ending == "drawn"
+    assert next_hand(table, ana, caro).hand.number == 2
 
 
 def test_the_last_person_to_be_forgotten_closes_the_table(ana):
     table = gather(ana, "easy", "hard")
-    forgetting.forget(guest=ana)
-    assert load(pk=table.id).status == Status.CLOSED
+    merging.forget(guest=ana)
+    assert load(pk=table.id).stage == Stage.CLOSED
 
 
 @pytest.mark.parametrize("players", [2, 3])
@@ -67,7 +69,7 @@ def test_friends_may_call_a_stand_in_after_a_minute_away(ana, beto, caro, player
     table = play(act(beto, table, "stand-in"), "pass")
 
     ana.client.get(url(table))
-    assert load(pk=table.id).deal.stand_ins[0] is None
+    assert load(pk=table.id).hand.stand_ins[0] is None
 
 
 def test_or_after_three_for_someone_who_left_their_page_open(ana, beto, caro):
@@ -100,4 +102,4 @@ def test_resigning_twice_is_one_loss_and_is_told_once(ana, beto, caro):
     table = gather(ana, beto, caro, deck=DRAWN)
     for _tap in range(2):
         table = act(beto, table, "resign")
-    assert (table.deal.stand_ins, len(table.notes)) == ((None, "out", None), 1)
+    assert (table.hand.stand_ins, len(table.notes)) == ((None, "out", None), 1)

@@ -7,12 +7,12 @@ import re
 
 from django.utils import timezone
 
-from games.live.dispatch import perform
+from games.live.actions import perform
 from games.tables.presence import PAGE_LEASE
 from games.tables.reading import load
-from lobby.links.invitations import link_to
-from lobby.models import Invitation
-from lobby.tournaments import entrants, timekeeping
+from lobby.invitations.invitations import link_to
+from lobby.invitations.models import Invitation
+from lobby.tournaments import entrants, rounds
 from lobby.tournaments.models import Tournament
 from tests.clock import clock
 from tests.games.conquian.positions import RECORDED
@@ -36,7 +36,7 @@ class Club:
             self.people.append(guest)
 
     def follow(self, path):
-        found = Invitation.objects.get(tournament__address=path.split("/")[2])
+        found = Invitation.objects.get(tournament__slug=path.split("/")[2])
         self.path, self.id = path, found.tournament_id
         self.link, self.code = link_to(found), found.code
 
@@ -65,18 +65,18 @@ class Club:
     def look(self, *guests):
         """What the tournament's page does when they open it."""
         entrants.mark_looking(self.id, [guest.pk for guest in guests or self.people], PAGE_LEASE)
-        timekeeping.keep_time(self.row)
+        rounds.keep_time(self.row)
 
     def wait(self, seconds):
         """Time passes while somebody is there, and then the server's round comes."""
         clock.move(seconds=seconds)
         Tournament.objects.update(heard_at=timezone.now())
-        timekeeping.keep_time(self.row)
+        rounds.keep_time(self.row)
 
     def silence(self, seconds):
         """Time passes with no word from anyone, and then the server's round comes."""
         clock.move(seconds=seconds)
-        timekeeping.keep_time(self.row)
+        rounds.keep_time(self.row)
 
     def standings(self):
         """Each name's place, points and tie-break, as the spreadsheet has them."""
@@ -98,21 +98,21 @@ class Club:
 
     def table_of(self, guest):
         path = attribute(self.page(guest), "data-table")
-        return path and load(address=path.split("/")[2])
+        return path and load(slug=path.split("/")[2])
 
     def at(self, table):
         """The guests at a table, by position."""
         return [next(g for g in self.people if g.pk == each.guest_id) for each in table.people]
 
     def deal_next(self, table):
-        if (table := load(pk=table.id)).status == "over":
+        if (table := load(pk=table.id)).stage == "over":
             for guest in self.at(table):
                 table = perform(table, guest.pk, fields(table, "rematch"))
         return table
 
     def finish(self, table, *, played_out=False):
         """End the rest of a table's hands. Unless they are played out, its first seat resigns."""
-        while (table := self.deal_next(table)).status != "closed":
+        while (table := self.deal_next(table)).stage != "closed":
             if played_out:
                 play(restack(table, WON["deck"]), *(move for _player, move in WON["moves"]))
             else:

@@ -56,15 +56,15 @@ def test_a_stand_in_comes_by_itself_and_goes_when_its_owner_looks():
     club = Club(4).start()
     table = club.tables()[0]
     club.wait(55)
-    assert load(pk=table.id).deal.stand_ins == (None, None)
+    assert load(pk=table.id).hand.stand_ins == (None, None)
     late, other, table = late_and_waiting(club, table)
     assert table.level_to_move
     assert f"A stand-in took over for {late.name}" in said(look(other, table))
-    hidden = late.client.get(f"/t/{table.address}/?away")
+    hidden = late.client.get(f"/t/{table.slug}/?away")
     assert "If your stand-in finishes this hand, you score nothing." in said(hidden)
     assert not offered(look(other, table)) & {"claim", "stand-in"}
     look(late, table)
-    assert load(pk=table.id).deal.stand_ins == (None, None)
+    assert load(pk=table.id).hand.stand_ins == (None, None)
 
 
 @pytest.mark.parametrize(("stand_in_wins", "points"), [(True, 0), (False, 2)])
@@ -76,8 +76,8 @@ def test_a_stand_in_scores_nothing_and_the_opponent_what_they_make(stand_in_wins
     play(restack(table, WON["deck"], leader), *(move for _player, move in WON["moves"]))
     assert (club.points()[late.name], club.points()[other.name]) == (0, points)
     table = act(other, table, "rematch")
-    assert table.deal.stand_ins[away]
-    assert table.deal.number == 2
+    assert table.hand.stand_ins[away]
+    assert table.hand.number == 2
 
 
 def test_the_next_hand_comes_after_fifteen_seconds_and_nobody_can_hurry_the_other():
@@ -86,9 +86,9 @@ def test_the_next_hand_comes_after_fifteen_seconds_and_nobody_can_hurry_the_othe
     table = act(first, act(first, table, "resign"), "rematch")
     assert first.client.post(url(table), fields(table, "go-on")).status_code == 409
     club.wait(13)
-    assert load(pk=table.id).deal.number == 1
+    assert load(pk=table.id).hand.number == 1
     club.wait(3)
-    assert (deal := load(pk=table.id).deal).number == 2
+    assert (deal := load(pk=table.id).hand).number == 2
     assert deal.stand_ins == (None, None)
 
 
@@ -97,7 +97,7 @@ def test_two_who_are_absent_while_the_others_are_there_score_nothing():
     absent, present = club.tables()
     club.finish(present)
     club.wait(61)
-    assert load(pk=absent.id).deal.ending == "abandoned"
+    assert load(pk=absent.id).hand.ending == "abandoned"
     club.wait(16)
     assert club.row.stage == "break"
     assert [club.points()[guest.name] for guest in club.at(absent)] == [0, 0]
@@ -108,7 +108,7 @@ def test_one_of_the_two_who_comes_back_in_time_plays_the_other_hands():
     club.wait(61)
     look(club.at(table := club.tables()[0])[0], table)
     club.wait(16)
-    assert load(pk=table.id).deal.stand_ins == (None, "away")
+    assert load(pk=table.id).hand.stand_ins == (None, "away")
 
 
 def test_someone_who_is_away_when_the_time_is_up_gets_no_draws():
@@ -141,7 +141,7 @@ def test_whoever_goes_in_mid_round_costs_their_opponent_no_hand(how):
     club.do(how, goes if how == "leave" else None, entrant=club.entrant_id(goes))
     assert not club.table_of(goes)
     table = act(stays, table, "rematch")
-    assert table.deal.stand_ins == ("away", None)
+    assert table.hand.stand_ins == ("away", None)
     assert goes.client.post(url(table), fields(table, "back")).status_code == 403
     assert goes.name in said(look(stays, table))
     assert club.standings()[goes.name][1] == "2"

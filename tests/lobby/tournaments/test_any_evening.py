@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from games.models import Guest, Hand, Participant, Seat
+from games.guests.models import Guest
+from games.records.merging import forget, merge
 from games.refusals import Refusal
-from games.tables.forgetting import forget
-from games.tables.merging import merge
+from games.tables.models import HandRow, Participant, Seat
 from games.tables.presence import PAGE_LEASE
 from lobby.tournaments import entrants, rounds
-from lobby.tournaments.sheet import read_sheet
+from lobby.tournaments.scoreboard import read_scoreboard
 from tests.lobby.steps import attribute
 from tests.tables import act, new_guest, play, restack
 
@@ -46,14 +46,14 @@ class Evening:
         return self.lot.choice(self.club.row.entrants.order_by("pk") or [self.club.row]).pk
 
     def play(self):
-        tables = [table for table in self.club.tables() if table.status != "closed"]
+        tables = [table for table in self.club.tables() if table.stage != "closed"]
         if not tables:
             return self.pass_time()
         table = self.lot.choice(tables)
         someone = Guest(pk=self.lot.choice(table.people).guest_id)
-        if table.status == "over":
+        if table.stage == "over":
             return [act(Guest(pk=each.guest_id), table, "rematch") for each in table.people]
-        if table.deal.turn.number or self.lot.random() < 0.7:
+        if table.hand.turn.number or self.lot.random() < 0.7:
             return act(someone, table, "resign")
         table = restack(table, WON["deck"], self.lot.randrange(2))
         moves = [move for _player, move in WON["moves"]]
@@ -73,7 +73,7 @@ class Evening:
         before, row = self.results(), self.club.row
         had_stopped_dealing = row.stage == "playing" and row.due_at is None
         if not had_stopped_dealing:
-            self.void = set(Hand.objects.filter(ending="").values_list("pk", flat=True))
+            self.void = set(HandRow.objects.filter(ending="").values_list("pk", flat=True))
         self.club.silence(3 * HOUR + 1)
         assert self.club.row.ended_at
         assert had_stopped_dealing or self.results() == before
@@ -112,24 +112,24 @@ class Evening:
 
     def results(self):
         """The points, tie-break and place of everyone who has been paired and not removed."""
-        sheet = read_sheet(self.club.row)
-        paired = {side[0] for game in sheet.games for side in game.meeting.sides()}
-        rows = (row for row in sheet.rows.values() if row.id in paired)
+        scoreboard = read_scoreboard(self.club.row)
+        paired = {side[0] for game in scoreboard.games for side in game.meeting.sides()}
+        rows = (row for row in scoreboard.rows.values() if row.id in paired)
         return {row.id: (row.points, row.opponents_points, row.place) for row in rows}
 
     def step(self):
         chances = PLAY | NOT_PLAY
         [what] = self.lot.choices(list(chances), list(chances.values()))
-        before, ended = self.results(), Hand.objects.exclude(ending="").count()
+        before, ended = self.results(), HandRow.objects.exclude(ending="").count()
         with suppress(Refusal):
             getattr(self, what)()
         # Someone who goes can end a hand, by leaving it to two stand-ins.
-        if what in NOT_PLAY and Hand.objects.exclude(ending="").count() == ended:
+        if what in NOT_PLAY and HandRow.objects.exclude(ending="").count() == ended:
             after, kept = self.results(), 2 if what in ("remove", "readmit") else 3
             assert all(after[id][:kept] == before[id][:kept] for id in before.keys() & after), what
         self.club.wait(0)
 
-        seated = Seat.objects.exclude(table__status="closed").exclude(guest=None)
+        seated = Seat.objects.exclude(table__stage="closed").exclude(guest=None)
         assert max(Counter(seated.values_list("guest")).values(), default=1) == 1
         for entry in self.club.row.entrants.filter(guest=None):
             assert entrants.pairings_of(entry).exists()
@@ -138,7 +138,7 @@ class Evening:
         """Each entrant's points and opponents, from the hands and from nothing else if it can."""
         points, opponents = Counter(), []
         for pairing in self.club.row.pairings.all():
-            hands = Hand.objects.filter(table=pairing.table_id).exclude(pk__in=self.void)
+            hands = HandRow.objects.filter(table=pairing.table_id).exclude(pk__in=self.void)
             sides = [pairing.first_id, pairing.second_id]
             for position, stored in enumerate([pairing.first_points, pairing.second_points]):
                 rows = Participant.objects.filter(hand__in=hands, position=position, stand_in="")
@@ -183,5 +183,5 @@ def test_only_play_moves_a_result(seed, database, request, monkeypatch):
     assert not any(places[each] or each in results for each in removed)
 
     winners = {each for each, score in scores.items() if score[0] and places[each] == 1}
-    assert {row.id for row in read_sheet(tournament).podium if row.place == 1} == winners
+    assert {row.id for row in read_scoreboard(tournament).podium if row.place == 1} == winners
     assert bool(attribute(evening.club.page(), "data-report")) == bool(winners)

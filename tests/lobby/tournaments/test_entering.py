@@ -3,12 +3,11 @@
 import pytest
 from django.test import Client
 
-from games.tables.forgetting import forget
-from games.tables.merging import merge
+from games.records.merging import forget, merge
 from games.tables.reading import load
 from lobby import chores
-from lobby.links import invitations
-from lobby.links.codes import every_code
+from lobby.invitations import invitations
+from lobby.invitations.codes import every_code
 from lobby.tournaments import opening
 from lobby.tournaments.entrants import MOST_ENTRANTS
 from lobby.tournaments.models import Entrant, Tournament
@@ -173,7 +172,7 @@ def test_two_entrants_who_are_merged_in_mid_round_sit_at_one_table():
     (spare, _), (kept, _) = map(club.at, club.tables())
     merge(guest=spare, into=kept)
     given_up, own = club.tables()
-    assert (given_up.player_for(kept.pk), given_up.deal.stand_ins) == (None, ("away", None))
+    assert (given_up.player_for(kept.pk), given_up.hand.stand_ins) == (None, ("away", None))
     assert club.table_of(kept).id == own.id
 
 
@@ -188,7 +187,7 @@ def test_a_new_name_shows_at_the_table_until_the_tournament_ends(
     assert "Corregido" in said(look(second, table))
     club.play_to_the_end()
     first.client.post("/name/", {"name": "Secreto"})
-    replay = f"/r/{table.deal.address}/"
+    replay = f"/r/{table.hand.slug}/"
     for page in (club.page(), look(new_guest(), table), new_guest().client.get(replay)):
         assert ("Corregido" in page.text, "Secreto" in page.text) == (True, False)
 
@@ -202,10 +201,10 @@ def test_forgetting_an_entrant_leaves_their_points_and_their_opponents_hands(in_
         club.deal_next(table)
     forget(guest=goes)
     club.people.remove(goes)
-    deal = (load(pk=table.id) if in_a_hand else act(stays, table, "rematch")).deal
+    deal = (load(pk=table.id) if in_a_hand else act(stays, table, "rematch")).hand
     assert (deal.number, deal.ending, deal.stand_ins) == (2, "", ("away", None))
     assert club.points()["A guest"] == 2
-    for page in (club.page(), look(stays, table), stays.client.get(f"/r/{table.deal.address}/")):
+    for page in (club.page(), look(stays, table), stays.client.get(f"/r/{table.hand.slug}/")):
         assert goes.name not in said(page)
     assert club.play_to_the_end().row.round == 3
     assert len(club.points()) == 4

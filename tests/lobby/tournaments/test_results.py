@@ -10,10 +10,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from games.guests.records import hands_played
-from games.models import Participant
+from games.records.results import hands_played
+from games.tables.models import Participant
 from lobby.tournaments.models import Tournament
-from lobby.tournaments.sheet import read_sheet
+from lobby.tournaments.scoreboard import read_scoreboard
 from tests.lobby.steps import attribute, look, said
 from tests.replays import review_next
 from tests.sockets import cards_in
@@ -38,7 +38,7 @@ def test_my_table_says_the_round_the_hand_my_points_and_my_place():
 def test_a_watcher_sees_the_hands_when_they_end_and_the_screen_never():
     club = Club(4).start()
     table, watcher = club.tables()[0], club.at(club.tables()[1])[0]
-    held = {str(card) for hand in table.deal.state.hands for card in hand}
+    held = {str(card) for hand in table.hand.state.hands for card in hand}
     for ended in (False, True):
         if ended:
             act(club.at(table)[0], table, "resign")
@@ -46,7 +46,7 @@ def test_a_watcher_sees_the_hands_when_they_end_and_the_screen_never():
         for page, is_shown in ((at_table, ended), (screen, False)):
             assert club.at(table)[0].name in said(page)
             assert cards_in(page.text) & held == (held if is_shown else set())
-            assert (table.deal.sealed_text in page.text) == is_shown
+            assert (table.hand.sealed_text in page.text) == is_shown
 
 
 @pytest.mark.parametrize("separator", ",;")
@@ -74,7 +74,7 @@ def test_a_leader_who_is_removed_has_no_place_and_no_prize():
     assert club.standings()[loser.name][1:] == tie_break
     club.do("end")
     club.row.entrants.filter(guest=leader).update(given_up=0)
-    assert read_sheet(club.row).best_players == []
+    assert read_scoreboard(club.row).best_players == []
     for forgotten in (False, True):
         if forgotten:
             leader.client.post("/me/forget/")
@@ -148,9 +148,9 @@ def test_names_and_titles_stay_text_everywhere():
         assert "<b>Ñoño" not in page.text
         assert "<i>Peña" not in page.text
 
-    sheet = new_guest().client.get(club.path + "results.csv")
-    assert sheet.content.startswith(b"\xef\xbb\xbf")
-    header, *rows = csv.reader(io.StringIO(sheet.content.decode("utf-8-sig")))
+    scoreboard = new_guest().client.get(club.path + "results.csv")
+    assert scoreboard.content.startswith(b"\xef\xbb\xbf")
+    header, *rows = csv.reader(io.StringIO(scoreboard.content.decode("utf-8-sig")))
     assert header == [
         "Place",
         "Name",

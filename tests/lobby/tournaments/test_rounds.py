@@ -6,8 +6,9 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from games.conquian import HouseRules
-from games.models import Hand, Kind
-from lobby.tournaments import timekeeping
+from games.policies import Kind
+from games.tables.models import HandRow
+from lobby.tournaments import rounds
 from tests.lobby.steps import at_once, attribute, look, offered, said
 from tests.tables import act, fields, new_guest, play, url
 
@@ -35,9 +36,9 @@ def test_seven_play_four_rounds_and_the_points_add_up():
 def test_its_tables_have_its_rules_and_each_player_leads_equally_often():
     club = Club(4, rounds=1, hands=4, hand_size=8, most_down="on").start()
     table = club.tables()[0]
-    assert (table.kind, table.rules) == (Kind.ARRANGED, HouseRules(8, most_down=True))
+    assert (table.kind, table.rules) == (Kind.TOURNAMENT, HouseRules(8, most_down=True))
     club.finish(table)
-    hands = Hand.objects.filter(table=table.id)
+    hands = HandRow.objects.filter(table=table.id)
     assert sorted(hands.values_list("leader", flat=True)) == [0, 0, 1, 1]
     assert len({hand.deck for hand in hands}) == 4
     assert club.at(table)[0].client.post(url(table), fields(table, "rematch")).status_code == 409
@@ -46,8 +47,8 @@ def test_its_tables_have_its_rules_and_each_player_leads_equally_often():
 def test_a_draw_is_a_point_each():
     club = Club(4).start()
     table = club.tables()[0]
-    while table.status == "playing":
-        table = play(table, "allow" if table.deal.state.phase.value == "refused" else "pass")
+    while table.stage == "playing":
+        table = play(table, "allow" if table.hand.state.phase.value == "refused" else "pass")
     assert [club.points()[guest.name] for guest in club.at(table)] == [1, 1]
 
 
@@ -94,7 +95,7 @@ def test_the_organiser_can_play_too():
 def test_presses_and_servers_at_once_pair_each_round_once(each_database):
     club = Club(6, hands=2)
     for round_number, do in ((1, "start"), (2, "next")):
-        ticks = [lambda: timekeeping.keep_time(club.row)] * 2
+        ticks = [lambda: rounds.keep_time(club.row)] * 2
         at_once(partial(club.do, do), partial(club.do, do), *ticks)
         assert (club.row.round, club.row.pairings.count()) == (round_number, 3 * round_number)
         club.finish_round()
@@ -108,9 +109,9 @@ def test_a_tournament_that_goes_as_its_time_is_kept_is_no_fault(
         deleted.append(club.row.delete())
         keep_time(tournament)
 
-    club, deleted, keep_time = Club(3).start(), [], timekeeping.keep_time
-    monkeypatch.setattr(timekeeping, "keep_time", delete_first)
-    async_to_sync(timekeeping.keep_tournaments_going)()
+    club, deleted, keep_time = Club(3).start(), [], rounds.keep_time
+    monkeypatch.setattr(rounds, "keep_time", delete_first)
+    async_to_sync(rounds.keep_tournaments_going)()
     assert deleted
     assert not caplog.records
 
@@ -156,7 +157,7 @@ def test_when_the_time_is_up_the_hand_in_play_is_the_last_and_the_rest_are_draws
     act(club.at(pausing)[0], pausing, "resign")
     type(club.row).objects.update(due_at=club.row.created_at)
     club.wait(0)
-    assert [table.status for table in club.tables()] == ["playing", "closed"]
+    assert [table.stage for table in club.tables()] == ["playing", "closed"]
     assert "No more hands are dealt" in said(club.page())
     assert "Round 1 is ending: last hand" in said(look(club.at(playing)[0], playing))
     act(club.at(playing)[1], playing, "resign")

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Participant
 from games.tables import presence
-from lobby.tournaments import timekeeping
+from games.tables.models import Participant
+from lobby.tournaments import rounds
 from tests.lobby.steps import attribute, said
 from tests.tables import act
 
@@ -18,7 +18,7 @@ HOUR = 3600
 
 
 def state(club):
-    tables = [(t.status, t.deal.number, *t.deal.stand_ins) for t in club.tables()]
+    tables = [(t.stage, t.hand.number, *t.hand.stand_ins) for t in club.tables()]
     return club.row.stage, club.row.round, tables, club.standings()
 
 
@@ -41,10 +41,10 @@ def test_every_clock_stands_still_in_a_round(ended_by):
     if ended_by == "a page":
         club.look(club.people[0])
     elif ended_by == "a restart":
-        timekeeping.resume_all()
+        rounds.resume_all()
     else:
         presence.stay([playing.players[0].seat_id])
-        timekeeping.keep_time(club.row)
+        rounds.keep_time(club.row)
     assert "the clocks have stopped" not in said(club.page())
     assert time_left(club) == left
     club.wait(5)
@@ -113,7 +113,7 @@ def test_after_three_hours_it_ends_as_it_stands():
     assert attribute(page := club.page(), "data-status") == "over"
     assert "Nobody came back for three hours" in said(page)
     assert club.standings() == standings
-    assert {table.status for table in club.tables()} == {"closed"}
+    assert {table.stage for table in club.tables()} == {"closed"}
 
 
 def test_tables_are_scored_alike_if_it_had_been_ended_before_the_three_hours():
@@ -147,6 +147,6 @@ def test_one_whose_first_call_was_never_answered_can_be_begun_again():
 def test_a_server_that_was_off_overnight_ends_nothing():
     club = Club(4).start()
     type(club.row).objects.update(heard_at=timezone.now() - timedelta(hours=12))
-    timekeeping.resume_all()
+    rounds.resume_all()
     club.silence(60)
     assert club.row.stage == "playing"

@@ -10,11 +10,11 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.live import page_socket as sockets
-from games.models import Table
-from games.runtime.throttle import Throttle
+from games import limits
+from games.limits import Throttle
+from games.live import socket as sockets
+from games.tables.models import TableRow
 from games.tables.reading import load
-from lobby.views import opening
 from manita.server.limits import BoundedSocket
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import host, invitation, table_after
@@ -84,7 +84,7 @@ def test_a_flood_is_cut_off_while_another_table_plays(daphne, ana, beto):
             floods = threads.map(flood, [frame('{"do": "sync"}'), frame("ping", opcode=9)])
             play_on(table, HAND, (first, second), upto=6)
             list(floods)
-    assert load(pk=table.id).deal.turn.number == 6
+    assert load(pk=table.id).hand.turn.number == 6
     assert memory(daphne) - before < 20 * MEGABYTE
 
 
@@ -128,7 +128,7 @@ def test_a_client_on_a_slow_line_has_time_to_answer_the_close(server, monkeypatc
 
     waits, close = [], b"\x88\x02" + sockets.GONE.to_bytes(2, "big")
     monkeypatch.setattr(BoundedSocket, "sendCloseFrame", note_the_wait)
-    with bare_socket(server, url(SimpleNamespace(address="no-such-table"))) as bare:
+    with bare_socket(server, url(SimpleNamespace(slug="no-such-table"))) as bare:
         received = b""
         while close not in received:
             received += (more := bare.recv(MEGABYTE))
@@ -149,15 +149,15 @@ def test_pages_leave_no_more_handles_open_on_sqlite(daphne):
 
 
 def test_an_address_opens_only_so_many_tables(db, client, monkeypatch):
-    monkeypatch.setattr(opening, "_openings", Throttle(burst=4, per_second=0))
+    monkeypatch.setattr(limits, "_openings", Throttle(burst=4, per_second=0))
     ways = ["/play/computer/", "/play/match/", "/play/friend/", "/lesson/"]
     assert [client.post(way).status_code for way in ways * 2] == [302] * 4 + [429] * 4
-    assert Table.objects.count() == 4
+    assert TableRow.objects.count() == 4
     assert client.post(ways[0], REMOTE_ADDR="127.0.0.2").status_code == 302
 
 
 def test_an_address_cannot_use_up_everyone_elses_codes(ana, beto, monkeypatch):
-    monkeypatch.setattr(opening, "_codes", Throttle(burst=1, per_second=0))
+    monkeypatch.setattr(limits, "_codes", Throttle(burst=1, per_second=0))
     assert invitation(host(ana))[0]
     code, link = invitation(table := host(ana))
     assert code is None

@@ -20,7 +20,7 @@ def test_a_socket_gets_beats_and_plays_a_move(daphne, ana, beto):
         assert hears_a_beat(page)
         play_on(table, HAND, [page], upto=1)
         assert hears_a_beat(page)
-    assert load(pk=table.id).deal.turn.number == 1
+    assert load(pk=table.id).hand.turn.number == 1
 
 
 def test_a_socket_that_is_reset_with_its_last_word_stops_no_push(daphne, ana, beto):
@@ -38,4 +38,4 @@ def test_a_socket_that_is_reset_with_its_last_word_stops_no_push(daphne, ana, be
             process.resume()
     with sit_at(daphne, table, ana) as first, sit_at(daphne, table, beto) as second:
         play_on(table, HAND, (first, second), upto=6)
-    assert load(pk=table.id).deal.turn.number == 6
+    assert load(pk=table.id).hand.turn.number == 6

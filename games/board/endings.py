@@ -1,0 +1,125 @@
+"""How a hand or a match ended, in words, and what "Share the result" sends."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.guests.names import Someone, told_apart
+from games.tables.hand import Hand
+from games.tables.models import Ending
+from games.tables.table import Linked, Player, Table
+from games.text.narration import listed
+
+from .notes import went_out
+
+
+def headline(ending: str, winner: int | None, reader: int | None, names: Sequence[str]) -> str:
+    if winner is None:
+        return _("A draw") if ending == Ending.DRAWN else _("No result")
+    return _("You won!") if winner == reader else _("%(name)s won") % {"name": names[winner]}
+
+
+def why_over(
+    ending: str,
+    winner: int | None,
+    reader: int | None,
+    names: Sequence[str],
+    *,
+    by_most_down: bool = False,
+) -> str:
+    if by_most_down:
+        return _("The stock ran out, so the most cards down wins.")
+    if ending == Ending.DRAWN:
+        return _("The stock ran out: tablas.")
+    if winner is None:
+        return _("The hand was left unplayed, and counts for nobody.")
+    loser = 1 - winner  # only a hand between two ends with a resignation or a claim
+    if ending in (Ending.RESIGNED, Ending.CLAIMED):
+        return went_out(ending, names[loser], loser == reader)
+    return _("Every card is down. Conquián!")
+
+
+def match_headline(winner: str, is_reader: bool) -> str:
+    return _("You won the match!") if is_reader else _("%(name)s won the match") % {"name": winner}
+
+
+def match_report(names: Sequence[str], beans: Sequence[int]) -> str:
+    """A match's result, to paste into the family's chat."""
+    sentence = _("%(name)s won our match of Conquián. Beans: %(score)s.")
+    return sentence % {"name": names[beans.index(max(beans))], "score": score_line(names, beans)}
+
+
+def score_line(names: Sequence[str], score: Sequence[int]) -> str:
+    """Each name with its score, from the highest: "Ana 2, Beto 1"."""
+    ranked = sorted(zip(names, score, strict=True), key=lambda pair: -pair[1])
+    return ", ".join(f"{name} {count}" for name, count in ranked)
+
+
+def result_headline(hand: Hand, names: Sequence[str], me: int | None) -> str:
+    """How a hand or a match ended. The names, and the reader, go by position."""
+    if hand.winner is not None and hand.pot_taker is None:
+        return _("The computer won in place of %(name)s") % {"name": names[hand.winner]}
+    if hand.match_winner is not None:
+        return match_headline(names[hand.match_winner], hand.match_winner == me)
+    return headline(hand.ending, hand.winner, me, names)
+
+
+class Contestant(NamedTuple):
+    name: str
+    portrait: str
+    someone: Someone
+    beans: int
+
+    @property
+    def labelled(self) -> str:
+        return self.someone.labelled(self.name)
+
+
+def as_linked(player: Player, link: Linked | None) -> Player:
+    """The player with only the name that a link gives them. With no link, that is their alias."""
+    if link is None or player.guest_id not in link.names:
+        return replace(player, name="", portrait="")
+    return replace(player, name=link.names[player.guest_id])
+
+
+def contestants(
+    players: tuple[Player, ...], score: tuple[int, ...], kind: str, link: Linked | None
+) -> list[Contestant]:
+    """The players of a match's last hand, by position."""
+    shown = [as_linked(player, link) for player in players]
+    names = told_apart(player.called(kind, among_friends=True) for player in shown)
+    return [
+        Contestant(name, player.pictured(kind, among_friends=True), player, beans)
+        for name, player, beans in zip(names, shown, score, strict=True)
+    ]
+
+
+class Share(NamedTuple):
+    text: str
+    path: str
+    names: str  # the people's, as the page at that path shows them
+
+
+def path_of_match(last_hand: str, link: Linked | None) -> str:
+    """With no link, the page that shows the match under the players' aliases."""
+    if link:
+        return reverse("linked-match", args=[link.slug])
+    return reverse("match", args=[last_hand])
+
+
+def share_of(players: Sequence[Contestant], last_hand: str, link: Linked | None) -> Share:
+    report = match_report([p.labelled for p in players], [p.beans for p in players])
+    people = listed([p.name for p in players if p.someone.guest_id])
+    return Share(report, path_of_match(last_hand, link), people)
+
+
+def share_at(table: Table, *, among_friends: bool) -> Share | None:
+    """Only a member is given the link that shows the players' own names."""
+    if (hand := table.hand) is None or hand.match_winner is None:
+        return None
+    link = table.match_link if among_friends else None
+    players = contestants(table.last_players or table.players, hand.score, table.kind, link)
+    return share_of(players, hand.slug, link)

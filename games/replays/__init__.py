@@ -1,0 +1,1 @@
+"""A finished hand: its replay, the coach, and trying it again."""

@@ -1,0 +1,45 @@
+"""A position from a finished hand, set up to be played again against the computer."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.guests.models import Guest
+from games.house_rules import Level
+from games.policies import Kind
+from games.practice import secrecy
+from games.refusals import Refusal
+from games.tables.hand import Hand
+from games.tables.joining import seat_computer
+from games.tables.lifecycle import Start
+from games.tables.models import HandRow
+from games.tables.opening import open_for
+from games.tables.reading import moves_of
+from games.tables.table import Table
+
+
+@transaction.atomic
+def try_again(*, guest: Guest, hand: HandRow, number: int) -> Table:
+    start = start_at(hand, number, guest.pk)
+    table = open_for(guest, Kind.RETRY, hand.rules)
+    return seat_computer(table=table, level=level_of(hand), start=start)
+
+
+def start_at(hand: HandRow, number: int, guest_id: str) -> Start:
+    """The hand after that many moves, turned so that position 0 has the guest's cards.
+
+    A guest who did not play it gets the cards of whoever is to move.
+    """
+    secrecy.check_may_copy(hand.daily)
+    moves = moves_of(hand)
+    then = Hand.of(hand, moves=moves[:number])
+    if not 0 <= number <= len(moves) or then.state.to_move is None:
+        raise Refusal(_("There is nothing to play from that move."))
+    mine = hand.participants.filter(guest=guest_id).first()
+    player = then.player_at(mine.position) if mine else then.state.to_move
+    return Start(hand.deck, -player % hand.players, tuple(moves[:number]), {"retry_of": hand})
+
+
+def level_of(hand: HandRow) -> str:
+    """The level that played the hand. Hard takes the place of people."""
+    computer = hand.participants.exclude(level="").first()
+    return computer.level if computer else Level.HARD

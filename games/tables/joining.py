@@ -1,0 +1,129 @@
+"""Coming to a table and leaving it: who may look, sitting down, watching and standing up."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.guests.models import Guest
+from games.refusals import Forbidden, Refusal, TooMany
+
+from . import lifecycle, presence, seats
+from .lifecycle import Start
+from .models import WAITING, Ban, Happening, Stage, Watcher
+from .service import check_open, seated, service
+from .table import Table
+
+MOST_WATCHERS = 30  # at one table
+
+
+@service(restarts_clock=True)
+def sit(*, table: Table, guest: Guest, make_private: bool = False, invited: bool = False) -> Table:
+    """Take a free seat. Strangers who have gone give up theirs, except for the host."""
+    if table.player_for(guest.pk):
+        raise Refusal(_("You already have a seat at this table."))
+    check_not_banned(table, guest.pk)
+    if table.policy.strangers and table.stage in WAITING and len(table.people) > 1:
+        absent = [person for person in presence.gone(table) if person.guest_id != table.host_id]
+        table = seats.remove(table, Happening.WAS_GONE, *absent)
+    _check_free_seat(table)
+    table = seats.add_guest(lifecycle.wait_for_players(table), guest, invited=invited)
+    table = seats.replace_departed_host(table)
+    return lifecycle.start_if_filled(lifecycle.make_private(table) if make_private else table)
+
+
+@service(restarts_clock=True)
+def seat_computer(*, table: Table, level: str, start: Start | None = None) -> Table:
+    """Give every free seat of a new table to the computer, which deals the first hand."""
+    for position in table.free_positions:
+        table = seats.add_computer(table, position, level)
+    return lifecycle.start_if_filled(table, start)
+
+
+@service()
+def watch(*, table: Table, guest: Guest) -> None:
+    """Come to a room without a seat. Safe to repeat."""
+    if table.member(guest.pk):
+        return
+    check_not_banned(table, guest.pk)
+    check_open(table)
+    now = timezone.now()
+    if len(table.watchers) >= MOST_WATCHERS:
+        absent = Watcher.objects.filter(table=table.id, present_until__lt=now)
+        longest_gone = absent.exclude(guest=table.host_id).order_by("present_until").first()
+        if longest_gone is None:
+            raise TooMany(
+                _("This table already has %(count)s watchers.") % {"count": MOST_WATCHERS}
+            )
+        longest_gone.delete()
+    Watcher.objects.create(table_id=table.id, guest=guest, present_until=now + presence.LEASE)
+
+
+@service(restarts_clock=True)
+def stand_up(*, table: Table, guest_id: str) -> Table:
+    player = seated(table, guest_id)
+    check_between_hands(table)
+    return seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, player)
+
+
+def check_between_hands(table: Table) -> None:
+    if table.stage == Stage.PLAYING:
+        raise Refusal(_("Finish this hand first."))
+    check_open(table)
+    if not table.policy.hosted:
+        raise Refusal(_("The seats and rules of this table cannot change."))
+
+
+def _check_free_seat(table: Table) -> None:
+    check_open(table)
+    if table.stage not in WAITING or not table.free_positions:
+        raise Refusal(_("Someone else has already taken that seat."))
+
+
+def join(*, guest: Guest, table: Table, make_private: bool = False, invited: bool = False) -> Table:
+    after = sit(table=table, guest=guest, make_private=make_private, invited=invited)
+    if table.policy.strangers:
+        seats.dismiss_lost(guest.pk)
+    return after
+
+
+def join_invited(*, guest: Guest, table: Table) -> Table:
+    """A listed table whose host has gone to send its code turns private, and so has no clock."""
+    is_host_gone = table.policy.strangers and len(table.people) == 1 and bool(presence.gone(table))
+    return join(guest=guest, table=table, make_private=is_host_gone, invited=True)
+
+
+def join_or_watch(*, guest: Guest, table: Table) -> Table:
+    """Whoever finds a room full stays to watch."""
+    try:
+        return join_invited(guest=guest, table=table)
+    except Refusal as refusal:
+        if not table.policy.friends or isinstance(refusal, Forbidden):
+            raise
+    return watch(table=table, guest=guest)
+
+
+def join_listed(*, guest: Guest, table: Table) -> Table:
+    is_waiting = table.stage in WAITING and table.policy.strangers
+    is_back = guest.pk in (table.host_id, *(player.guest_id for player in table.last_players))
+    if is_waiting and not is_back and presence.gone(table) == table.people:
+        raise Refusal(_("The host has left that table."))
+    return join(guest=guest, table=table)
+
+
+class PutOut(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(_("The host has put you out of this table."))
+
+
+def check_not_banned(table: Table, guest_id: str) -> None:
+    """For someone who comes by the room's invitation."""
+    bans = Ban.objects.filter(table=table.id, guest=guest_id, may_return=False)
+    if table.is_hidden_from(guest_id) and bans.exists():
+        raise PutOut
+
+
+def check_may_look(table: Table, guest_id: str) -> None:
+    if not table.is_hidden_from(guest_id):
+        return
+    if Ban.objects.filter(table=table.id, guest=guest_id).exists():
+        raise PutOut
+    raise Forbidden(_("Only its members can see this table. To come in, ask for its invitation."))

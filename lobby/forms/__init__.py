@@ -1,1 +1,0 @@
-"""What a guest chooses and types before sitting down."""

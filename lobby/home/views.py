@@ -1,0 +1,139 @@
+"""The home page, its choices, and its ways to play."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.days import next_day_begins, today
+from games.forms import go_back, in_plain_text, wants_page
+from games.guests.identity import guest_of, remember
+from games.house_rules import RulesForm, TableForm
+from games.limits import count_opening, may_have_code
+from games.practice.daily import day_of
+from games.records import tallies
+from games.records.naming import NameForm
+from games.records.views import refuse_name
+from games.tables import opening
+from games.tables.models import Participant
+from games.tables.opening import go_to_new_table, once
+from lobby.invitations import invitations
+from lobby.strangers import kept_seats, seeking
+from lobby.strangers.listing import read_listing
+
+from .my_tables import my_tables
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return home_page(request)
+
+
+def home_page(request: HttpRequest) -> HttpResponse:
+    """After a POST whose choices were refused, it shows why, with all that was chosen."""
+    guest = guest_of(request)
+    tallies.catch_up(guest)  # or finding today's deals would read more hands at each visit
+    context = {
+        "guest": guest,
+        "rules_form": TableForm(request.POST or None, initial=model_to_dict(guest)),
+        "is_choosing": bool(request.POST) or "choose" in request.GET,
+        "daily": day_of(guest.pk, today()),
+        "day_turns": next_day_begins(),
+        "my_tables": my_tables(guest),
+        "is_newcomer": not Participant.objects.filter(guest=guest.pk).exists(),
+        "listing": read_listing().render(guest.pk),
+    }
+    return render(request, "lobby/home.html", context, status=400 if request.POST else 200)
+
+
+def has_rules(request: HttpRequest) -> bool:
+    return any(field in request.POST for field in RulesForm.base_fields)
+
+
+def keep_choices(request: HttpRequest) -> TableForm | None:
+    """Remember the choices that a form has sent. None if something must be put right first."""
+    guest, form = guest_of(request), TableForm(request.POST)
+    if not form.is_valid():
+        return None
+    if has_rules(request):
+        remember(guest, **form.cleaned_data)
+    elif "level" in request.POST:  # a form with no house rules on it leaves them as they were
+        remember(guest, level=form.cleaned_data["level"])
+    return form
+
+
+@require_POST
+def save_choices(request: HttpRequest) -> HttpResponse:
+    if keep_choices(request) is None:
+        why = TableForm(request.POST).why_refused
+        return home_page(request) if wants_page(request) else in_plain_text(why)
+    if not wants_page(request):
+        return HttpResponse(status=204)
+    response = go_back(request)
+    # The deal is only the first choice, so the rest stay in sight.
+    return redirect(f"{response['Location']}?choose") if "deal" in request.POST else response
+
+
+def _with_choices(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give a view its form's choices, once they and any name that it sent are accepted and kept."""
+
+    @require_POST
+    @wraps(view)
+    def checked(request: HttpRequest, **options: bool) -> HttpResponse:
+        count_opening(request)
+        guest, form = guest_of(request), keep_choices(request)
+        if not (name := NameForm.of(guest, request.POST)).is_valid():
+            return refuse_name(request, name)
+        name.save(guest)
+        return view(request, form, **options) if form else home_page(request)
+
+    return checked
+
+
+@_with_choices
+def play_computer(request: HttpRequest, form: TableForm) -> HttpResponse:
+    level, target = form.cleaned_data["level"], form.cleaned_data["target"]
+    face = partial(
+        opening.face_computer,
+        guest=guest_of(request),
+        rules=form.rules,
+        level=level,
+        target=target,
+    )
+    return go_to_new_table(request, once(request, face))
+
+
+@_with_choices
+def host_table(request: HttpRequest, form: TableForm, listed: bool = False) -> HttpResponse:
+    open_table = partial(
+        invitations.host,
+        guest=guest_of(request),
+        rules=form.rules,
+        target=form.cleaned_data["target"],
+        listed=listed,
+        with_code=may_have_code(request),
+    )
+    return go_to_new_table(request, once(request, open_table))
+
+
+@_with_choices
+def play_stranger(request: HttpRequest, form: TableForm) -> HttpResponse:
+    """A form with no rules on it goes to the queue. One with rules looks at open tables too."""
+    guest = guest_of(request)
+    if seeking.hand_with_strangers(guest):
+        messages.info(request, _("Finish this hand, or resign, before you look for another."))
+    kept_seats.leave_finished_tables(guest.pk)
+    if not has_rules(request):
+        return go_to_new_table(request, seeking.find_stranger(guest=guest).slug)
+    rules, target = form.rules, form.cleaned_data["target"]
+    if seeking.stop_other_searches(guest, rules, target):
+        messages.info(
+            request, _("You are no longer waiting under the rules that you chose before.")
+        )
+    table = seeking.seek(guest, rules, target, partial(may_have_code, request))
+    return go_to_new_table(request, table.slug)

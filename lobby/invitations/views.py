@@ -1,0 +1,176 @@
+"""An invitation, as its sender and its reader see it.
+
+Only a POST ever takes a seat, because chat apps fetch links unasked.
+"""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.conquian import HouseRules
+from games.guests.identity import guest_of
+from games.guests.names import Someone
+from games.house_rules import as_form_data
+from games.limits import may_have_code
+from games.links import shareable
+from games.records.naming import NameForm
+from games.refusals import Refusal
+from games.tables import joining
+from games.tables.models import WAITING, Stage
+from games.tables.reading import table_or_404
+from games.tables.table import Table
+from lobby.tournaments import views
+
+from . import invitations
+from .codes import read_code, read_key, read_private_key
+from .models import Invitation
+
+
+def _find(request: HttpRequest, code: str, key: str) -> Invitation:
+    guest_id, ip = guest_of(request).pk, request.META.get("REMOTE_ADDR", "")
+    return invitations.find(code=code, key=key, guest_id=guest_id, ip=ip)
+
+
+def _invited_table(found: Invitation, key: str, guest_id: str) -> Table:
+    """The table, if this guest is at it or may come to it."""
+    table = invitations.table_behind(found, key, guest_id)
+    if table.stage == Stage.CANCELLED:
+        raise invitations.Expired(_("The host has closed that table."))
+    if table.member(guest_id):
+        return table
+    if table.stage == Stage.CLOSED:
+        raise invitations.Expired(_("This table has closed."))
+    if not table.policy.friends and table.stage not in WAITING:
+        raise Refusal(_("Someone else has already taken that seat."))
+    return table
+
+
+def turn_away(request: HttpRequest, refusal: Refusal, typed: str = "") -> HttpResponse:
+    """Say why, keep what was typed, and offer the other ways to play."""
+    context = {"refusal": str(refusal), "typed": typed}
+    return render(request, "lobby/turned_away.html", context, status=refusal.status)
+
+
+def tell_of_new_rules(request: HttpRequest, table: Table, shown: str | None) -> None:
+    """Tell someone who has just sat down if the rules are not those that their page showed."""
+    if shown not in (None, as_form_data(table.rules, table.target)):
+        context = {"rules": table.rules, "target": table.target}
+        summary = render_to_string("parts/rules_summary.html", context).strip()
+        said = _("The rules changed before you sat down. They are now: %(rules)s.")
+        messages.info(request, said % {"rules": summary})
+
+
+def _to_invitation(code: str, key: str) -> HttpResponse:
+    return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
+
+
+@require_POST
+def enter_code(request: HttpRequest) -> HttpResponse:
+    guest, typed = guest_of(request), request.POST.get("code", "")
+    if private_key := read_private_key(typed):
+        return redirect("sign-in", private_key)
+    if not (name := NameForm.of(guest, request.POST)).is_valid():
+        return turn_away(request, Refusal(name.why_refused), typed)
+    name.save(guest)
+    code, key = read_code(typed)
+    try:
+        if (found := _find(request, code, key)).tournament_id:
+            return _to_invitation(code, key)
+        table = _invited_table(found, key, guest.pk)
+        if not table.member(guest.pk):
+            # The invitation comes first if it has something to say: house rules, or no seat.
+            if table.rules != HouseRules() or table.target or not table.free_positions:
+                return _to_invitation(code, key)
+            joined = joining.join_or_watch(guest=guest, table=table)
+            tell_of_new_rules(request, joined, as_form_data(table.rules, table.target))
+            if joined.policy.friends and not (guest.name or name.cleaned_data["name"]):
+                said = _("You are here as %(name)s. You can put your own name in the menu.")
+                messages.info(request, said % {"name": guest.alias})
+    except Refusal as refusal:
+        return turn_away(request, refusal, typed)
+    return redirect("table", table.slug)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
+    guest = guest_of(request)
+    form = NameForm.of(guest, request.POST if request.method == "POST" else None)
+    key = read_key(request.GET.get("k", ""))
+    try:
+        if (found := _find(request, read_code(code)[0], key)).tournament_id:
+            with translation.override(language := _language_for(request, found)):
+                response = views.invitation(request, invitations.tournament_behind(found, key))
+            response["Content-Language"] = language
+            return response
+        table = _invited_table(found, key, guest.pk)
+        if table.player_for(guest.pk) or (table.member(guest.pk) and not form.is_bound):
+            return redirect("table", table.slug)
+        if form.is_valid():
+            form.save(guest)
+            table = joining.join_or_watch(guest=guest, table=table)
+            if table.player_for(guest.pk):
+                tell_of_new_rules(request, table, request.POST.get("rules"))
+            return redirect("table", table.slug)
+        joining.check_not_banned(table, guest.pk)
+    except Refusal as refusal:
+        return turn_away(request, refusal, code)
+    with translation.override(language := _language_for(request, found)):
+        host = table.member(table.host_id or "") or next(iter(table.people), Someone())
+        context = {
+            "table": table,
+            "host": host.called(table.kind, among_friends=True),
+            "host_portrait": host.pictured(table.kind, among_friends=True),
+            "rules": table.rules,
+            "target": table.target,
+            "rules_shown": as_form_data(table.rules, table.target),
+            "name_form": form,
+        }
+        response = render(
+            request, "lobby/invitation.html", context, status=400 if form.errors else 200
+        )
+        response["Content-Language"] = language
+    return response
+
+
+def _language_for(request: HttpRequest, found: Invitation) -> str:
+    """The reader's language, or the host's for a chat app that fetches a preview and has none."""
+    asked = translation.get_language() or settings.LANGUAGE_CODE
+    has_chosen = "lang" in request.GET or settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    if has_chosen or request.headers.get("Accept-Language", "*") != "*":
+        return asked
+    return found.language or asked
+
+
+def invitation_context(request: HttpRequest, table: Table) -> dict[str, Any]:
+    """A waiting room offers its invitation, and a room does so for as long as it is open."""
+    is_waiting = table.stage in WAITING
+    in_use = table.policy.friends and table.stage in (Stage.PLAYING, Stage.BETWEEN_HANDS)
+    if not ((is_waiting or in_use) and table.member(guest_of(request).pk)):
+        return {}
+    if (invitation := Invitation.objects.filter(table=table.id).first()) is None:
+        return {}
+    path = invitations.link_to(invitation)
+    return {
+        **(shareable(request, path) if is_waiting else {"link": request.build_absolute_uri(path)}),
+        "code": invitation.code if invitation.expires_at > timezone.now() else None,
+        "link_key": invitation.key,
+    }
+
+
+@require_POST
+def new_link(request: HttpRequest, slug: str) -> HttpResponse:
+    invitations.renew(
+        table=table_or_404(slug),
+        guest_id=guest_of(request).pk,
+        key=request.POST.get("key", ""),
+        with_code=may_have_code(request),
+    )
+    return redirect(reverse("table", args=[slug]) + "?room#invite")

@@ -1,1 +1,0 @@
-"""Invitations, their codes, and links that move a seat to another browser."""

@@ -1,0 +1,137 @@
+"""A seat in the queue or at a listed table, which every other page of the site keeps."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django import template
+from django.db import Error as DatabaseFault
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.board import notes
+from games.guests.identity import stored_guest_of
+from games.policies import AMONG_STRANGERS, POLICIES, kinds_where
+from games.tables import calls, presence
+from games.tables.models import WAITING, Happening, Note, Participant, Seat, Stage, StandIn
+from games.tables.reading import load, read_many
+
+PAGE_LEASE = timedelta(seconds=60)  # a page with no scripts cannot renew it
+LOST_TOLD_FOR = timedelta(days=1)
+register = template.Library()
+
+
+class KeptSeat(NamedTuple):
+    slug: str
+    queued: bool
+    seat_id: int = 0  # only while a page has to keep it
+    called: bool = False  # so that it will be lost unless they answer
+    wanted: bool = False  # the others are ready to play
+    between_hands: bool = False
+    in_play: bool = False
+    lost_by: Happening | None = None
+    may_sit_again: bool = False
+
+    @property
+    def why_lost(self) -> str:
+        return notes.tell(self.lost_by, "", is_reader=True) if self.lost_by else ""
+
+
+def of_guests(guest_ids: Collection[str]) -> dict[str, list[KeptSeat]]:
+    """Each guest's places, and those that they have lost, from the most urgent.
+
+    Someone who is playing strangers has only that table, so that no call takes them from its clock.
+    """
+    places = defaultdict[str, list[KeptSeat]](list)
+    for guest_id, place in (*_held(guest_ids), *_lost(guest_ids)):
+        places[guest_id].append(place)
+    for each in places.values():
+        each.sort(key=lambda place: (not place.called, not place.wanted, not place.lost_by))
+    playing = playing_strangers(guest_ids).values_list("guest", "table__slug")
+    return places | {guest: [KeptSeat(slug, False, in_play=True)] for guest, slug in playing}
+
+
+def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
+    """The seats where strangers are counting on these guests to play.
+
+    The search starts from seats, since a guest has few of those and may have played many hands.
+    """
+    in_hand = Participant.objects.filter(
+        hand__table=OuterRef("table"), hand__ending="", position=OuterRef("position")
+    )
+    return Seat.objects.filter(
+        Exists(in_hand.exclude(stand_in=StandIn.OUT)),
+        guest__in=guest_ids,
+        table__stage=Stage.PLAYING,
+        table__kind__in=AMONG_STRANGERS,
+    )
+
+
+def _held(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
+    """Between hands, a table from the queue keeps only the seat of someone who has said yes."""
+    is_kept = Q(table__kind__in=kinds_where(lambda policy: policy.listed)) | Q(wants_rematch=True)
+    is_place = Q(table__stage__in=WAITING) | is_kept & Q(table__stage=Stage.BETWEEN_HANDS)
+    seats = Seat.objects.filter(is_place, guest__in=guest_ids, table__kind__in=AMONG_STRANGERS)
+    held = list(seats.select_related("table"))
+    tables = {table.id: table for table in read_many([seat.table for seat in held])}
+    for seat in held:
+        table = tables[seat.table_id]
+        place = KeptSeat(
+            table.slug,
+            table.policy.queued,
+            seat.pk,
+            called=table.stage == Stage.CALLING,
+            wanted=table.wants(seat.guest_id),
+            between_hands=table.stage == Stage.BETWEEN_HANDS,
+        )
+        yield str(seat.guest_id), place
+
+
+def _lost(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
+    since = timezone.now() - LOST_TOLD_FOR
+    lost = Note.objects.filter(guest__in=guest_ids, unread=True, made_at__gt=since)
+    for note in lost.select_related("table").annotate(taken=Count("table__seats")).order_by("-pk"):
+        row, policy = note.table, POLICIES[note.table.kind]
+        is_free = policy.listed and row.stage in WAITING and note.taken < row.players
+        place = KeptSeat(row.slug, policy.queued, lost_by=Happening(note.what))
+        yield str(note.guest_id), place._replace(may_sit_again=is_free)
+
+
+def leave_finished_tables(guest_id: str) -> None:
+    """Give up any seat that is being kept for another hand, for a guest who wants new company.
+
+    A seat among three or four is left as it is, so that the others can give it to the computer and
+    keep their score.
+    """
+    for _guest_id, place in _held([guest_id]):
+        if place.between_hands and not (table := load(slug=place.slug)).has_stand_ins:
+            calls.give_up(table=table, guest_id=guest_id)
+
+
+def besides(places: list[KeptSeat], slug: str) -> list[KeptSeat]:
+    """Those at other tables. A table's own page keeps its seat, and tells of its loss."""
+    return [place for place in places if place.slug != slug]
+
+
+def keep_seats(seat_ids: Collection[int], lease: timedelta = PAGE_LEASE) -> None:
+    """Record that the owner of these seats has opened another page."""
+    for seat_id in seat_ids:
+        presence.leave(seat_id)
+        presence.mark_elsewhere([seat_id], lease)
+
+
+@register.inclusion_tag("lobby/aside.html", takes_context=True)
+def kept_place(context: Any, table: str = "") -> dict[str, Any]:
+    """Keep the reader's places while they are on this page, and say so.
+
+    On a table's page, `table` is its address.
+    """
+    request = context["request"]
+    with suppress(DatabaseFault):  # the page is still worth reading
+        if guest := stored_guest_of(request):
+            mine = besides(of_guests([guest.pk]).get(guest.pk, []), table)
+            keep_seats([place.seat_id for place in mine if place.seat_id])
+            return {"place": next(iter(mine), None), "table": table, "request": request}
+    return {}

@@ -1,0 +1,220 @@
+"""Opening a tournament, entering it, its own page and its big screen."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from django.db import Error as DatabaseFault
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games.forms import go_back
+from games.guests.identity import guest_of
+from games.links import shareable
+from games.records.naming import NameForm
+from games.refusals import Forbidden, Malformed, Refusal
+from games.tables.opening import key_of
+from games.tables.presence import PAGE_LEASE
+from lobby.invitations import invitations
+from lobby.invitations.codes import read_code, read_key
+
+from . import entrants, opening, regions, rounds
+from .exports import scoreboard_or_404
+from .feed import top_table
+from .models import ACTIVE, UNFINISHED, Tournament, TournamentStage
+from .opening import HANDS, ROUNDS, TournamentForm, minutes_for
+from .regions import Absentees, report, title_of
+from .scoreboard import Scoreboard
+
+page_or_form = require_http_methods(["GET", "HEAD", "POST"])
+
+ACTIONS: dict[str, Callable[[int, str], None]] = {
+    "start": rounds.start,
+    "next": rounds.cut_break,
+    "hold": rounds.hold,
+    "unhold": partial(rounds.hold, held=False),
+    "end": rounds.end_early,
+    "stop-hands": rounds.stop_hands,
+    "pause": entrants.pause,
+    "leave": entrants.leave,
+}
+
+
+def _network(request: HttpRequest) -> str:
+    return invitations.network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+@page_or_form
+def new(request: HttpRequest) -> HttpResponse:
+    guest, usual, status = guest_of(request), opening.Format(), 200
+    initial = {**usual._asdict(), **asdict(usual.rules)}
+    form = TournamentForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        try:
+            options = {"network": _network(request), "form_key": key_of(request)}
+            return redirect(opening.open_tournament(guest, form.format, **options))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+    elif form.errors:
+        status = 400
+    chosen = getattr(form, "cleaned_data", {})
+    context = {
+        "form": form,
+        "minutes": minutes_for(
+            chosen.get("rounds") or usual.rounds, chosen.get("hands") or usual.hands
+        ),
+        "lengths": {f"{r} {h}": minutes_for(r, h) for r in ROUNDS for h in HANDS},
+    }
+    return render(request, "tournaments/new.html", context, status=status)
+
+
+def invitation(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """What a tournament's code or link opens. Raises Refusal if this guest cannot enter."""
+    guest = guest_of(request)
+    form = NameForm.of(guest, request.POST if request.method == "POST" else None)
+    form.fields["name"].label = _("Your name")
+    entry = entrants.entries_of(guest.pk).filter(tournament=tournament).first()
+    if tournament.stage not in UNFINISHED and not form.is_bound:
+        return redirect(tournament)
+    if entry and entry.state in ACTIVE and not form.is_bound:
+        return redirect(tournament)
+    if form.is_valid():
+        form.save(guest)
+        entrants.enter(tournament.pk, guest, _network(request))
+        return redirect(tournament)
+    context = {**_frame(request, tournament, may_invite=True), "name_form": form}
+    try:
+        entrants.check_may_enter(tournament, entry)
+    except Refusal as refusal:
+        context["refusal"] = str(refusal)
+    status = 400 if form.errors else 200
+    return render(request, "tournaments/invitation.html", context, status=status)
+
+
+@page_or_form
+def page(request: HttpRequest, slug: str) -> HttpResponse:
+    guest, scoreboard, refusal = guest_of(request), scoreboard_or_404(slug), None
+    with suppress(DatabaseFault):  # it can still be read when nothing can be written
+        is_looking = guest.pk in scoreboard.by_guest and "away" not in request.GET
+        if is_looking and scoreboard.tournament.stage in UNFINISHED:
+            entrants.mark_looking(scoreboard.tournament.pk, [guest.pk], PAGE_LEASE)
+        if guest.pk == scoreboard.tournament.organiser_id:
+            opening.keep_code(scoreboard.tournament)
+        rounds.keep_time(Tournament.objects.get(pk=scoreboard.tournament.pk))
+    if request.method == "POST":
+        try:
+            after = _perform(request, scoreboard)
+            return go_back(request) if "stay" in request.GET else redirect(after)
+        except Refusal as refused:
+            refusal = refused
+    scoreboard = scoreboard_or_404(slug)
+    tournament = scoreboard.tournament
+    drawn = regions.of_page(scoreboard, Absentees.at(tournament), guest.pk)
+    context = {
+        **_frame(request, tournament, may_invite=_takes_part(scoreboard, guest.pk)),
+        **{name: part.draw() for name, part in drawn.items()},
+        "is_organiser": (is_organiser := tournament.organiser_id == guest.pk),
+        "is_inviting": is_organiser and tournament.stage == TournamentStage.WAITING,
+        "has_sound": guest.sound,
+        "refusal": refusal,
+        "report": report(scoreboard),
+    }
+    return render(request, "tournaments/page.html", context, status=getattr(refusal, "status", 200))
+
+
+def _perform(request: HttpRequest, scoreboard: Scoreboard) -> Tournament:
+    """Do what the `do` field says. Returns the tournament to go to."""
+    guest, tournament = guest_of(request), scoreboard.tournament
+    match request.POST.get("do", "").split():
+        case [word] if word in ACTIONS:
+            ACTIONS[word](tournament.pk, guest.pk)
+        case ["remove"]:
+            entrants.remove(tournament.pk, guest.pk, _entrant(request.POST.get("entrant", "")))
+        case ["readmit", entrant]:
+            entrants.readmit(tournament.pk, guest.pk, _entrant(entrant))
+        case ["enter"]:
+            earlier = entrants.entries_of(guest.pk).filter(tournament__again=tournament)
+            if (
+                guest.pk not in scoreboard.by_guest
+                and not earlier.filter(state__in=ACTIVE).exists()
+            ):
+                raise Forbidden(_("To enter, ask the organiser for the link or the code."))
+            entrants.enter(tournament.pk, guest, _network(request))
+        case ["again"]:
+            return opening.open_again(tournament.pk, guest, network=_network(request))
+        case _:
+            raise Malformed
+    return tournament
+
+
+def _entrant(chosen: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", chosen):
+        raise Refusal(_("Choose someone from the list first."))
+    return int(chosen)
+
+
+@page_or_form
+def screen(request: HttpRequest, slug: str) -> HttpResponse:
+    """It shows the invitation only to a browser that has it already, or is given the code."""
+    guest, scoreboard, refusal = guest_of(request), scoreboard_or_404(slug), None
+    tournament = scoreboard.tournament
+    if request.method == "POST":
+        try:
+            return redirect(f"{request.path}?k={_key_for_code(request, tournament)}")
+        except Refusal as refused:
+            refusal = refused
+    keys = [getattr(each, "invitation", None) for each in (tournament, tournament.previous)]
+    has_key = read_key(request.GET.get("k", "")) in [each.key for each in keys if each]
+    drawn = regions.of_screen(scoreboard, Absentees.at(tournament), top_table(scoreboard))
+    context = {
+        **_frame(request, tournament, may_invite=has_key or _takes_part(scoreboard, guest.pk)),
+        **{name: part.draw() for name, part in drawn.items()},
+        "refusal": refusal,
+    }
+    status = getattr(refusal, "status", 200)
+    return render(request, "tournaments/screen.html", context, status=status)
+
+
+def _key_for_code(request: HttpRequest, tournament: Tournament) -> str:
+    code, key = read_code(request.POST.get("code", ""))
+    ip = request.META.get("REMOTE_ADDR", "")
+    found = invitations.find(code=code, key=key, guest_id=guest_of(request).pk, ip=ip)
+    if found.tournament_id != tournament.pk:
+        raise Refusal(_("That is not this tournament's code."))
+    return found.key
+
+
+def _takes_part(scoreboard: Scoreboard, guest_id: str) -> bool:
+    row = scoreboard.by_guest.get(guest_id)
+    return scoreboard.tournament.organiser_id == guest_id or (
+        row is not None and row.state in ACTIVE
+    )
+
+
+def _frame(request: HttpRequest, tournament: Tournament, *, may_invite: bool) -> dict[str, Any]:
+    """What surrounds the parts that are pushed."""
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "title": title_of(tournament),
+        "rules": tournament.rules,
+        "round_count": (round_count := tournament.rounds or tournament.rounds_asked),
+        "minutes": minutes_for(round_count, tournament.hands),
+        "own_link": request.build_absolute_uri(tournament.get_absolute_url()),
+        "screen_path": reverse("tournament-screen", args=[tournament.slug]),
+        "is_unfinished": tournament.stage in UNFINISHED,
+    }
+    invited = getattr(tournament, "invitation", None)
+    if invited and may_invite:
+        context["key"] = invited.key  # by which a big screen goes on to the next tournament
+        if tournament.stage in UNFINISHED:
+            code = invited.code if invited.expires_at > timezone.now() else None
+            context.update(shareable(request, invitations.link_to(invited)), code=code)
+    return context
