@@ -106,7 +106,7 @@ def _serve(listener: socket.socket, worker_count: int) -> None:
     startup.check_redis()
     assets.prepare()
     network.raise_file_limit()
-    with startup.prepared_database(listener):
+    with startup.prepared_database():  # visitors who come meanwhile wait in the listener's backlog
         if worker_count == 1:
             workers.work(listener, lambda: _announce(listener))
         else:

@@ -28,7 +28,7 @@ MIDDLEWARE = [
     "manita.middleware.headers.strict_headers",
     "manita.middleware.links.mend_query",
     "manita.middleware.language.LanguageMiddleware",
-    "manita.middleware.proxy_mistakes.explain_proxy_mistakes",  # before the redirect to HTTPS
+    "manita.gateway.proxy.refuse_wrong_address",  # before the redirect to HTTPS
     "django.middleware.security.SecurityMiddleware",
     "manita.middleware.bodies.refuse_unreadable_bodies",
     "manita.middleware.bodies.clean_fields",

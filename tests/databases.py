@@ -58,7 +58,7 @@ def new_database(postgres, template="template0"):
 def migrate():
     """Bring the database in use up to this version, as a server does when it starts."""
     with open_database() as database:
-        upgrade(database, on_start=lambda: None)
+        upgrade(database)
 
 
 @pytest.fixture(scope="session")

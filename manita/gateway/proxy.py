@@ -1,95 +1,110 @@
-"""Finding a request's real IP, scheme and host behind a proxy. The limits by IP depend on it."""
+"""A visitor's real IP, scheme and host behind a proxy, and the error for a misconfigured one.
+
+uvicorn's middleware reads the forwarded headers, and believes only MANITA_TRUSTED_PROXIES.
+"""
 
 import logging
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from games.runtime.throttle import Throttle
+from games.guests.identity import Handler
+from manita.pages.errors import error_page
 
 logger = logging.getLogger(__name__)
 
-IP = IPv4Address | IPv6Address
-
-_warnings = Throttle(burst=1, per_second=1 / 3600)  # by proxy
+LONGEST_HOST = 260  # a domain name and a port. A link to a longer one would not fit a QR code
 
 
 def behind_proxy(application: Any) -> Any:
     """Give the application the browser's IP, scheme and host, and the `peer` that connected."""
 
-    async def forwarded(scope: Any, receive: Any, send: Any) -> None:
-        peer, port = _parse(scope["client"][0]), scope["client"][1]
-        hops = _values(scope, b"x-forwarded-for")
-        says_https = _values(scope, b"x-forwarded-proto")[-1:] == ["https"]
-        _warn_of_shared_limits(peer, hops, says_https)
-        host = ",".join(_values(scope, b"host"))
-        from_https = _values(scope, b"origin") == [f"https://{host.removesuffix(':443')}"]
-        # A site that requires HTTPS believes only its trusted proxy about the scheme. Any other
-        # site believes anyone, so that a tunnel needs no settings. A false claim then affects only
-        # the response to the client that made it.
-        secure = (says_https and is_trusted(peer)) if settings.HTTPS else (says_https or from_https)
-        # Browsers leave the usual port out of Origin, and some proxies put it into Host.
-        usual_port = b":443" if says_https or from_https else b":80"
-        headers = [
-            (b"host", header[1].removesuffix(usual_port)) if header[0] == b"host" else header
-            for header in scope["headers"]
-        ]
+    async def before_reading(scope: Any, receive: Any, send: Any) -> None:
+        scope = {**scope, "peer": _parse(scope["client"][0])}
+        await read_forwarded_headers(scope, receive, send)
 
-        client = [_ip_for_limits(_first_untrusted(peer, hops)), port]
-        scope = {**scope, "peer": peer, "client": client, "headers": headers}
-        if secure and scope["type"] == "http":
+    async def after_reading(scope: Any, receive: Any, send: Any) -> None:
+        scope["client"] = (_ip_for_limits(scope), scope["client"][1])
+        # Some tunnels add no header. A form's Origin then shows that the browser is on HTTPS.
+        sent = dict(scope["headers"])
+        schemes = (sent.get(b"x-forwarded-proto", b""), sent.get(b"origin", b""))
+        says_https = any(scheme.startswith(b"https") for scheme in schemes)
+        # A site that does not require HTTPS believes anyone about it, so that a tunnel needs no
+        # settings. A false claim affects only the response to the client that made it.
+        if says_https and not settings.HTTPS and scope["type"] == "http":
             scope["scheme"] = "https"
+        # Browsers leave the usual port out of Origin, and some proxies put it into Host.
+        usual_port = b":443" if says_https else b":80"
+        scope["headers"] = [
+            (name, value.removesuffix(usual_port) if name == b"host" else value)
+            for name, value in scope["headers"]
+        ]
         await application(scope, receive, send)
 
-    return forwarded
+    # A socket that takes both kinds of IP writes an IPv4 address as ::ffff:192.0.2.1.
+    networks = settings.TRUSTED_PROXIES
+    mapped = [f"::ffff:{net[0]}/{96 + net.prefixlen}" for net in networks if net.version == 4]
+    read_forwarded_headers = ProxyHeadersMiddleware(after_reading, [*map(str, networks), *mapped])
+    return before_reading
 
 
-def _warn_of_shared_limits(peer: IP, hops: list[str], says_https: bool) -> None:
-    if hops and not is_trusted(peer):
-        advice = "add it to MANITA_TRUSTED_PROXIES"
-    elif says_https and not hops:
-        advice = "have it set X-Forwarded-For"
-    else:
-        return
-    if _warnings.allows(peer):
-        logger.warning("All who come through %s share its limits. If it is yours, %s", peer, advice)
-
-
-def _first_untrusted(client: IP, hops: list[str]) -> IP:
-    """The client's IP: the last address in the chain of hops that is not a trusted proxy's.
-
-    Each proxy appends the IP that connected to it. Anything earlier is whatever the client wrote.
-    """
-    while hops and is_trusted(client):
-        try:
-            client = _parse(_without_port(hops.pop()))
-        except ValueError:
-            break
-    return client
-
-
-def _ip_for_limits(ip: IP) -> str:
+def _ip_for_limits(scope: Any) -> str:
     """The IP to count limits by. For IPv6 that is the /64, since one subscriber has all of it."""
+    try:
+        ip = _parse(scope["client"][0])
+    except ValueError:  # uvicorn passes on whatever the header said
+        ip = scope["peer"]
     return str(IPv6Address(int(ip) >> 64 << 64) if ip.version == 6 else ip)
 
 
-def is_trusted(ip: IP) -> bool:
-    return any(ip in network for network in settings.TRUSTED_PROXIES)
-
-
-def _parse(text: str) -> IP:
+def _parse(text: str) -> IPv4Address | IPv6Address:
     ip = ip_address(text)
     return getattr(ip, "ipv4_mapped", None) or ip
 
 
-def _without_port(hop: str) -> str:
-    """Some proxies write 192.0.2.1:4711, or [2001:db8::1]:4711."""
-    is_bare_ipv6 = hop.count(":") > 1 and not hop.startswith("[")
-    return hop if is_bare_ipv6 else urlsplit(f"//{hop}").hostname or ""
+def refuse_wrong_address(get_response: Handler) -> Handler:
+    """Refuse a request whose host or scheme is not the site's, and name the settings to check."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        peer = getattr(request, "scope", {}).get("peer")
+        if _has_right_host(request) and not _would_redirect_for_ever(request, peer):
+            return get_response(request)
+        with translation.override("en"):
+            logger.warning("%s", _advice(request, peer))
+        title = _("This site may not be set up right")
+        return error_page(request, 400, title, _advice(request, peer))
+
+    return middleware
 
 
-def _values(scope: Any, header: bytes) -> list[str]:
-    lines = (value.decode("latin1") for name, value in scope["headers"] if name == header)
-    return [value.strip() for line in lines for value in line.split(",")]
+def _has_right_host(request: HttpRequest) -> bool:
+    """Whether the site goes by that name, and a form was sent to the host that it came from."""
+    try:
+        host = request.get_host().lower()
+    except DisallowedHost:
+        return False
+    origin = request.headers.get("Origin", "").partition("://")[2].lower()
+    return len(host) <= LONGEST_HOST and (request.method != "POST" or origin in ("", host))
+
+
+def _would_redirect_for_ever(request: HttpRequest, peer: Any) -> bool:
+    """Whether the browser may already be on HTTPS, behind a proxy that we cannot learn it from."""
+    scheme = request.headers.get("X-Forwarded-Proto")
+    if not settings.HTTPS or request.is_secure() or scheme == "http" or not peer:
+        return False
+    is_trusted = any(peer in network for network in settings.TRUSTED_PROXIES)
+    return bool(is_trusted or scheme or "X-Forwarded-For" in request.headers)
+
+
+def _advice(request: HttpRequest, peer: Any) -> str:
+    return _(
+        "The server was asked for “%(address)s” from %(ip)s, and nothing has changed. If you run "
+        "it, set MANITA_URL to the address that players open, add your proxy to "
+        "MANITA_TRUSTED_PROXIES, and have it pass on the Host header and set X-Forwarded-Proto."
+    ) % {"address": f"{request.scheme}://{request.headers.get('Host', '')[:100]}", "ip": peer}

@@ -1,5 +1,6 @@
 """Bringing the database up to this version, in one transaction."""
 
+import sys
 from collections.abc import Callable
 from math import ceil
 
@@ -7,15 +8,15 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
+from tqdm import tqdm
 
 from .backups import keep_copy
 from .database import UPGRADING, Database
 from .faults import Fault, explained
-from .progress import Progress, say
 
 
-def upgrade(database: Database, on_start: Callable[[], object]) -> None:
-    """Call this with the lock held. `on_start` is called only if there are games to upgrade."""
+def upgrade(database: Database) -> None:
+    """Call this with the lock held. A new database is given its tables without a word."""
     (contents := database.contents()).check_version()
     executor = MigrationExecutor(connection)
     if not (steps := len(executor.migration_plan(executor.loader.graph.leaf_nodes()))):
@@ -28,16 +29,20 @@ def upgrade(database: Database, on_start: Callable[[], object]) -> None:
         "it needs upgrading, and an older Manita or another program is using it. "
         "Stop that, on every machine, and try again"
     )
-    on_start()
     say("Upgrading the database. If this is stopped, nothing is lost, and the next start does it.")
     with explained("the upgrade was not made, and nothing has changed"):
         _check_room(database)
-        with Progress(steps) as progress:
-            if connection.vendor == "sqlite":
-                copy = keep_copy(database, "before-upgrade", database.write_backup)
-                say(f"A copy from before the upgrade is in {copy}")
-            _migrate(executor, on_step=progress.step)
+        if connection.vendor == "sqlite":
+            copy = keep_copy(database, "before-upgrade", database.write_backup)
+            say(f"A copy from before the upgrade is in {copy}")
+        with tqdm(total=steps, unit="step", disable=None) as bar:  # shown only on a terminal
+            _migrate(executor, on_step=bar.update)
     say("The database is upgraded.")
+
+
+def say(line: str) -> None:
+    """Write in the log. Standard output is kept for the site's address, which programs wait for."""
+    print(line, file=sys.stderr, flush=True)
 
 
 def _check_room(database: Database) -> None:
@@ -56,10 +61,10 @@ def _migrate(executor: MigrationExecutor, on_step: Callable[[], object]) -> None
     """Django commits each migration apart, and some before recording them. This commits once."""
 
     def between_steps(event: str, *_details: object) -> None:
-        if event == "apply_start":
+        if event == "apply_success":
+            if connection.vendor == "postgresql":
+                connection.check_constraints()  # it cannot alter a table whose checks are pending
             on_step()
-        elif event == "apply_success" and connection.vendor == "postgresql":
-            connection.check_constraints()  # it cannot alter a table whose checks are pending
 
     executor.progress_callback = between_steps
     # SQLite's foreign keys can be turned off only outside a transaction. Each step checks them.

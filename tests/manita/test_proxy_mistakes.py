@@ -60,28 +60,29 @@ def test_an_https_proxy_or_tunnel_works_with_or_without_settings(request, site, 
     assert opens_a_socket(site, headers)
 
 
-def test_a_tunnel_that_adds_no_headers_works(unset):
-    headers = sent(X_Forwarded_Proto=None, X_Forwarded_For=None)
+@pytest.mark.parametrize("scheme", [None, "http"], ids=["alone", "before a plain proxy"])
+def test_a_tunnel_that_adds_no_headers_works(unset, scheme):
+    headers = sent(X_Forwarded_Proto=scheme, X_Forwarded_For=None)
     assert fetch(unset, "/play/friend/", {}, **headers).status == 302
     assert opens_a_socket(unset, headers)
 
 
-def test_the_log_says_once_that_a_tunnels_players_share_its_limits(unset):
-    for _ in range(3):
-        assert fetch(unset, "/", source="127.0.0.11", **RIGHT).status == 200
-    [line] = [line for line in unset.log.read_text().splitlines() if "127.0.0.11" in line]
-    assert "MANITA_TRUSTED_PROXIES" in line
+def test_a_tunnel_on_another_machine_gets_https_links_with_no_settings(unset):
+    guest, headers = new_guest(), sent(Origin=None) | {"source": STRANGER}
+    hosted = fetch(unset, "/play/friend/", {}, guest=guest, Origin=SITE, **headers)
+    waiting = fetch(unset, hosted.headers["Location"], guest=guest, **headers)
+    assert f'data-invite="{SITE}/j/' in waiting.text
 
 
 @pytest.mark.parametrize(
     ("site", "path", "source", "changes", "named"),
     [
         ("unset", "/play/friend/", PROXY, {"Host": "127.0.0.1:8000"}, "the Host header"),
-        ("public", "/play/friend/", PROXY, {"Host": "manita:8000"}, "check MANITA_URL"),
+        ("public", "/play/friend/", PROXY, {"Host": "manita:8000"}, "MANITA_URL"),
         ("public", "/play/friend/", PROXY, {"Origin": f"{SITE}:8443"}, "set MANITA_URL"),
-        ("public", "/", STRANGER, {}, f"{STRANGER}. If it is yours, add it to MANITA_TRUSTED"),
+        ("public", "/", STRANGER, {}, STRANGER),
+        ("public", "/", STRANGER, {}, "MANITA_TRUSTED_PROXIES"),
         ("public", "/", PROXY, {"X_Forwarded_Proto": None}, "X-Forwarded-Proto"),
-        ("public", "/ws/lobby/", PROXY, {}, "the Upgrade and Connection headers"),
     ],
 )
 def test_a_mistake_is_named_on_the_page_and_in_the_log(request, site, path, source, changes, named):
@@ -106,7 +107,6 @@ def test_a_browser_that_comes_by_plain_http_is_still_redirected(public):
     through = fetch(public, "/faq/", **sent(X_Forwarded_Proto="http"))
     around = fetch(public, "/faq/", source=STRANGER, Host="manita.example")
     assert through.headers["Location"] == around.headers["Location"] == f"{SITE}/faq/"
-    assert f"Redirected {STRANGER} to HTTPS" in public.log.read_text()
 
 
 def test_a_tunnel_on_this_machine_tells_visitors_apart_with_no_settings(unset, ana):

@@ -23,7 +23,7 @@ from tests.servers import database_url, eventually
 from .stored import VERSION_1_0, VERSION_1_1, VERSION_1_2
 
 RECORDING_A_STEP = "django.db.migrations.recorder.MigrationRecorder.record_applied"
-JUST_COMMITTED = "manita.storage.progress.Progress.__exit__"
+JUST_COMMITTED = "tqdm.tqdm.__exit__"
 
 
 def steps_left():
@@ -86,34 +86,28 @@ def test_it_is_refused_while_an_older_server_runs(use_database, kind):
     assert contents() == before
 
 
-def test_visitors_and_the_host_are_told_of_a_long_upgrade(use_database, kind, tmp_path):
+def test_the_host_is_told_of_a_long_upgrade_and_visitors_wait_for_it(use_database, kind, tmp_path):
     use_database(kind, VERSION_1_2.fill)
     before, go_on = contents(), tmp_path / "go-on"
     connection.close()
-    slowly = held_at("manita.storage.progress.Progress.step", until=go_on)
-    first = ForkedServer(first=[slowly, replace("manita.storage.progress.EVERY_SECONDS", 0.05)])
+    first = ForkedServer(first=[held_at("tqdm.tqdm.update", until=go_on)])
     second = ForkedServer(first=[replace("manita.storage.database.SHORT_WAIT_TRIES", 1)])
     with ThreadPoolExecutor() as threads:
-        starting = [threads.submit(first.start)]
+        starting, early = [threads.submit(first.start)], []
         try:
-            eventually(lambda: "Upgrading: step 1 of" in first.log.read_text())
+            eventually(lambda: "Upgrading the database" in first.log.read_text())
             starting.append(threads.submit(second.start))
             eventually(lambda: "Waiting for another Manita" in second.log.read_text())
-            for site in (first, second):
-                page = fetch(site, "/t/any/", Accept_Language="es-MX")
-                assert (page.status, page.headers["Refresh"]) == (503, "5")
-                assert "se está actualizando" in page.text
-                style = page.text.partition('rel="stylesheet" href="')[2].partition('"')[0]
-                assert fetch(site, style).status == 200
-            assert "was not saved" in fetch(first, "/play/friend/", {}).text
-            assert fetch(first, "/healthz").status == 503
+            early = [threads.submit(fetch, site, "/play/friend/", {}) for site in (first, second)]
         finally:
             go_on.touch()
             sites = [started.result() for started in starting]
             statuses = [fetch(site, "/play/friend/", {}).status for site in sites]
+            early_statuses = [visit.result().status for visit in early]
             for site in sites:
                 site.stop()
-    assert statuses == [302, 302]
+    assert statuses == early_statuses == [302, 302]
+    assert "%|" not in first.log.read_text()  # a log is not a terminal, so it gets no bar
     assert "The database is upgraded." in first.log.read_text()
     assert "Upgrading" not in second.log.read_text()
     if kind == "sqlite":
@@ -121,6 +115,14 @@ def test_visitors_and_the_host_are_told_of_a_long_upgrade(use_database, kind, tm
         assert str(own_copy) in first.log.read_text()
         restore(own_copy)
         assert contents() == before
+
+
+def test_a_terminal_is_shown_a_progress_bar(use_database, capsys, monkeypatch):
+    use_database("sqlite", VERSION_1_2.fill)
+    steps = steps_left()
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    migrate()
+    assert f"{steps}/{steps}" in capsys.readouterr().err
 
 
 def test_it_does_not_begin_without_room_on_the_disk(use_database, kind, monkeypatch, tmp_path):
