@@ -7,7 +7,8 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const SCRIPTS = [
-  "daily", "kept-place", "lobby", "puzzle", "record", "replay", "screen", "table", "tournament", "tournament-strip",
+  "daily", "kept-place", "lobby", "puzzle", "record", "replay", "screen", "share", "table", "tournament",
+  "tournament-strip",
 ];
 const STYLES = ["at-table", "site"];
 const FOLDER = "static/bundles";

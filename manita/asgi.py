@@ -25,11 +25,11 @@ from lobby.live.place_socket import PlaceConsumer, keep_places
 from lobby.tournaments.pages.sockets import TournamentConsumer, keep_tournament_pages_current
 from lobby.tournaments.timekeeping import keep_tournaments_going
 
-from .gateway.assets import with_assets
 from .gateway.health import with_health_check
 from .gateway.origins import deny, same_origin
 from .gateway.page_queue import queued
 from .gateway.proxy import behind_proxy
+from .gateway.static_files import with_static_files
 from .middleware.bodies import with_parsable_content_type
 from .storage.checkpoints import keep_log_short
 
@@ -52,7 +52,7 @@ routes: dict[str, Any] = {
     r"": deny,
 }
 paths: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
-http = with_assets(queued(with_parsable_content_type(pages)))
+http = with_static_files(queued(with_parsable_content_type(pages)))
 site = with_health_check(
     behind_proxy(ProtocolTypeRouter({"http": http, "websocket": same_origin(URLRouter(paths))}))
 )

@@ -12,7 +12,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from .gateway import assets
+from .gateway import static_files
 from .server import hangup, loop, network, workers
 from .storage import backups, open_database
 from .storage.faults import Fault, explained
@@ -104,9 +104,10 @@ def _serve(listener: socket.socket, worker_count: int) -> None:
     from .server import startup  # it imports models
 
     startup.check_redis()
-    assets.prepare()
+    static_files.collect()
     network.raise_file_limit()
     with startup.prepared_database():  # visitors who come meanwhile wait in the listener's backlog
+        static_files.remove_old_versions()  # only now, since a start that is refused runs nothing
         if worker_count == 1:
             workers.work(listener, lambda: _announce(listener))
         else:

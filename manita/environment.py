@@ -3,9 +3,7 @@
 import hashlib
 import os
 import secrets
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -16,7 +14,8 @@ import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from .storage.ownership import keep_private, make_folder
+from .storage.faults import explained
+from .storage.files import drafts_in, keep_private, make_folder, move_into_place
 
 PACKAGE = Path(__file__).resolve().parent
 SQLITE_LOG_BYTES = 4 * 2**20  # a write-ahead log longer than this is due a checkpoint
@@ -45,30 +44,13 @@ def data_dir() -> Path:
     return folder
 
 
-@contextmanager
-def scratch_folder(folder: Path) -> Iterator[Path]:
-    """A temporary folder inside `folder`, in which to build a file before moving it into place.
-
-    A full disk then leaves nothing half made.
-    """
-    try:
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            yield Path(scratch)
-    except OSError as fault:
-        raise ImproperlyConfigured(
-            f"Cannot write in {folder}: {fault.strerror or 'is the disk full?'}"
-        ) from None
-
-
 def secret_key(folder: Path) -> str:
     """The key kept in the data folder, made on first use and readable by its owner alone."""
     path = folder / "secret-key"
     if not path.exists():
-        with scratch_folder(folder) as scratch:
-            draft = scratch / path.name
-            draft.touch(mode=0o600)
-            draft.write_text(secrets.token_urlsafe(50))
-            draft.replace(path)
+        with explained(f"Cannot write in {folder}"), drafts_in(folder) as drafts:
+            (draft := drafts / path.name).write_text(secrets.token_urlsafe(50))
+            move_into_place(draft, path)
     keep_private(path)
     return path.read_text().strip()
 

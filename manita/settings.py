@@ -90,10 +90,11 @@ TEMPLATES = [
 FORM_RENDERER = "manita.pages.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-# The URL changes with the files, so browsers may keep them for good.
 STATICFILES_DIRS = [environment.bundled("static")]
 STATIC_VERSION = environment.fingerprint(STATICFILES_DIRS[0])
-STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
+STATIC_URL = "/static/"
+STORAGES = {"staticfiles": {"BACKEND": "manita.gateway.static_files.Storage"}}
 # An open page that differs in this reloads itself between hands.
 RELEASE = STATIC_VERSION[:6] + environment.fingerprint(environment.bundled("templates"))[:6]
 

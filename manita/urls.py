@@ -1,8 +1,9 @@
 from django.conf.urls.i18n import i18n_patterns
 from django.contrib.sitemaps.views import sitemap
+from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
-from django.views.generic import RedirectView, TemplateView
+from django.views.generic import TemplateView
 
 from lobby.guides.public import PublicPages
 from lobby.urls import translated_patterns
@@ -17,7 +18,7 @@ urlpatterns = [
     path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("service-worker.js", offline.service_worker, name="service-worker"),
-    path("favicon.ico", RedirectView.as_view(url=static("brand/favicon.ico"))),
+    path("favicon.ico", lambda request: redirect(static("brand/favicon.ico"))),
 ]
 
 handler400 = errors.bad_request

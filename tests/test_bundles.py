@@ -1,5 +1,7 @@
 from hashlib import sha256
 
+from django.templatetags.static import static
+
 from .servers import ROOT
 
 
@@ -16,7 +18,7 @@ def test_the_bundles_were_made_from_todays_sources():
 
 
 def test_while_developing_a_page_loads_the_sources(client, db, settings):
-    assert "/bundles/lobby.js" in client.get("/").text
+    assert static("bundles/lobby.js") in client.get("/").text
     settings.DEBUG = True
     page = client.get("/").text
     assert "/js/lobby.js" in page

@@ -1,4 +1,9 @@
-"""/healthz, for a monitor: can a move be saved, and can other processes be told of it?"""
+"""Two addresses that say how the server is.
+
+/healthz is for a monitor: can a move be saved, and can other processes be told of it?
+/ping is for a page that has lost its connection: is the server there at all? A static file could
+not tell it that, because a proxy or a cache may hold one.
+"""
 
 import asyncio
 import json
@@ -20,21 +25,25 @@ _probe: asyncio.Future[bool] | None = None
 
 
 def with_health_check(application: Any) -> Any:
-    """Answer /healthz before the request reaches Django.
+    """Answer both before the request reaches Django.
 
     Requests to Django wait in a queue, and it may refuse plain HTTP and unknown hosts.
     """
 
     async def checked(scope: Any, receive: Any, send: Any) -> None:
-        asks = scope["type"] == "http" and scope["path"] == "/healthz"
-        await (_answer if asks else application)(scope, receive, send)
+        match scope["type"], scope.get("path"):
+            case "http", "/healthz":
+                can_save, can_send = await asyncio.gather(_can_save(), pubsub.can_be_sent())
+                await _answer(send, {"database": can_save, "channel_layer": can_send})
+            case "http", "/ping":
+                await _answer(send, {})
+            case _:
+                await application(scope, receive, send)
 
     return checked
 
 
-async def _answer(scope: Any, receive: Any, send: Any) -> None:
-    can_save, can_send = await asyncio.gather(_can_save(), pubsub.can_be_sent())
-    parts = {"database": can_save, "channel_layer": can_send}
+async def _answer(send: Any, parts: dict[str, bool]) -> None:
     body = json.dumps({part: "ok" if works else "failing" for part, works in parts.items()})
     status = 200 if all(parts.values()) else 503
     headers = [(b"Content-Type", b"application/json"), (b"Cache-Control", b"no-store")]

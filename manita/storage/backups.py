@@ -5,15 +5,13 @@ A backup is named for the time and the start of its SHA-256: manita-2030-01-31-2
 
 import hashlib
 import re
-import secrets
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 from .database import Database
 from .faults import Fault
-from .files import clear_old_drafts, drafts_in, move_into_place
-from .ownership import make_folder, make_private
+from .files import drafts_in, make_folder, make_private, move_into_place
 
 CHECKSUM_IN_NAME = re.compile(r"-\d{6}-([0-9a-f]{8})\.")
 IN_USE = "a server or another program is using the database. Stop it, and try again"
@@ -23,8 +21,7 @@ def back_up(database: Database, folder: Path) -> Path:
     if not (contents := database.contents()).is_manitas:
         raise Fault("Manita has stored nothing there. Check MANITA_DATA_DIR and DATABASE_URL")
     contents.check_version()
-    clear_old_drafts(folder)
-    with drafts_in(folder, secrets.token_hex(4)) as drafts:  # several may be written at once
+    with drafts_in(folder) as drafts:
         database.write_backup(draft := drafts / "draft")
         ending = f"{_checksum(draft)}{database.suffix}"
         while (file := folder / f"manita-{_now()}-{ending}").exists():

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.db import Error as DatabaseFault
-from django.db import connections
+from django.db import connection
 
 
 class Fault(Exception):
@@ -15,10 +14,11 @@ class Fault(Exception):
 @contextmanager
 def explained(heading: str) -> Iterator[None]:
     """Turn a failure of the disk or the database into a Fault that reads "heading: reason"."""
-    connection: Any = connections["default"]
     try:
         yield
-    except (Fault, OSError, DatabaseFault, connection.Database.Error) as fault:
+    except (Fault, OSError) as fault:  # apart, since the settings use this before there is a driver
+        raise Fault(f"{heading}: {_reason(fault)}") from None
+    except (DatabaseFault, connection.Database.Error) as fault:  # type: ignore[attr-defined]
         raise Fault(f"{heading}: {_reason(fault)}") from None
     except UnicodeDecodeError:  # SQLite's complaint quoted the damaged bytes
         raise Fault(f"{heading}: the database is damaged") from None

@@ -11,8 +11,7 @@ from django.db import connection
 from .contents import RECORD, Contents
 from .database import Database
 from .faults import Fault
-from .files import drafts_in, move_into_place
-from .ownership import make_private
+from .files import drafts_in, make_private, move_into_place
 
 TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
 DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")

@@ -50,7 +50,7 @@ export class DraftMarkup {
   face = (card) => this.source(card).querySelector("svg").cloneNode(true);
 
   /** What is printed in the corner of a card of this number, on the faces that are showing. */
-  index = (number) => (this.table.querySelector('use[href*="/french.svg"]') && FRENCH_INDEX[number]) || number;
+  index = (number) => (this.table.querySelector('use[href*="/french."]') && FRENCH_INDEX[number]) || number;
 
   card(card, marks) {
     const attributes = {

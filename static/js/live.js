@@ -114,7 +114,7 @@ export class Live {
   async #knock() {
     this.#after(KNOCK, () => this.#knock());
     const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout?.(4 * KNOCK) };
-    const answer = await fetch(import.meta.url, request).catch(() => null);
+    const answer = await fetch("/ping", request).catch(() => null);
     if (answer?.status < 500 && !this.#socket) this.#connect();
   }
 

@@ -4,7 +4,7 @@ const KNOCK = 1500;
 
 async function knock() {
   if (document.hidden) return; // a table's page that loads would count as its player's return
-  const answer = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  const answer = await fetch("/ping", { method: "HEAD", cache: "no-store" }).catch(() => null);
   if (answer?.status < 500) location.reload();
 }
 

@@ -27,7 +27,7 @@ new PerformanceObserver((list) => {
   for (const entry of list.getEntries()) {
     const at = performance.timeOrigin + (entry.responseEnd ?? entry.startTime);
     if (entry.name === "first-contentful-paint") times.painted = at;
-    if (entry.name.includes("spanish.svg")) times.deck ??= at;
+    if (entry.name.includes("/spanish.")) times.deck ??= at;
   }
 }).observe({ entryTypes: ["paint", "resource"] });
 new MutationObserver(() => {

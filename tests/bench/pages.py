@@ -8,7 +8,6 @@ import socket
 import time
 from contextlib import suppress
 
-from django.templatetags.static import static
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
@@ -93,9 +92,9 @@ class Page:
         return self.updated_at
 
     async def _knock(self):
-        """Whether the server answers a request for a static file."""
+        """Whether the server answers a plain request."""
         loop = asyncio.get_running_loop()
-        request = f"HEAD {static('js/live.js')} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
+        request = "HEAD /ping HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
         with suppress(OSError):
             async with asyncio.timeout(4 * KNOCK):
                 with await self._dial() as line:

@@ -4,6 +4,7 @@ from functools import cache
 
 from axe_playwright_python.base import AXE_FILE_PATH
 from django.conf import settings
+from django.templatetags.static import static
 
 from manita import asgi
 
@@ -18,7 +19,7 @@ def serve_axe(monkeypatch):
 
 def serve_blank_pictures(monkeypatch):
     """A card has the same box with no picture on it, and a small part of the elements to style."""
-    for address in (settings.STATIC_URL + sprite for sprite in SPRITES):
+    for address in map(static, SPRITES):
         monkeypatch.setitem(asgi.http.files, address, _served(_blank(), address))
 
 

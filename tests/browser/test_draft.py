@@ -30,7 +30,7 @@ from .scenes import turn_to
 # Drives the page's own Draft with only the edits that taps make.
 # JSON crosses to the page and back far faster than objects do.
 EXPLORE = """async positions => {
-  const script = document.querySelector('[src$="/table.js"]').src;
+  const script = document.querySelector('[src*="/table."]').src;
   const { Draft } = await import(new URL("../js/draft.js", script));
   let seed = 1;
   const pick = items => items[(seed = (seed * 48271) % 2147483647) % items.length];

@@ -34,6 +34,8 @@ def test_a_reload_with_no_signal_returns_to_the_table_as_it_now_stands(visit, se
         expect(page.locator("[data-offline]")).to_contain_text("tu mano está a salvo")
         started(page)
         assert {path.split("/")[1] for path in page.evaluate(STORED)} == {"static"}
+        with page.expect_request("**/ping"):  # and not a static file, which a cache may hold
+            skip(page, 1500)
 
         seating.sit(table=table, guest=ana)
         line.mend()

@@ -44,12 +44,12 @@ def losing(pattern):
 
 def breaking(source):
     answer = {"body": source, "content_type": "text/javascript"}
-    return lambda page: page.route("**/table.js", lambda route: route.fulfill(**answer))
+    return lambda page: page.route("**/table.*.js", lambda route: route.fulfill(**answer))
 
 
 MISHAPS = {
     "no script arrives": {"before": losing("**/*.js")},
-    "the module is lost": {"before": losing("**/table.js")},
+    "the module is lost": {"before": losing("**/table.*.js")},
     "the library is lost": {"before": losing("**/idiomorph*"), "script": ERRORS_EXPECTED},
     "unknown syntax": {"before": breaking("export class { ?"), "script": ERRORS_EXPECTED},
 }
@@ -81,7 +81,7 @@ def test_where_the_scripts_do_not_start_the_page_stays_plain(visit, table, ana, 
 
 def test_a_module_that_is_slow_is_not_waited_for_and_starts_when_it_comes(visit, table, beto):
     page, held = visit("about:blank", beto, wait_until_ready=False), []
-    page.route("**/table.js", lambda route: held.append(route))
+    page.route("**/table.*.js", lambda route: held.append(route))
     page.goto(url(table), wait_until="domcontentloaded")
     expect(page.locator(NOT_READY)).to_be_attached()
     page.evaluate("test.skip(8000)")

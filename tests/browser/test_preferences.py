@@ -42,7 +42,7 @@ def test_faces_order_and_large_print_apply_at_once_even_in_a_draft(visit, ana, b
     expect(page.locator("body")).to_have_class(re.compile("large-print"))
     expect(control(page, "confirm")).to_have_text("Throw the ace of clubs")
     expect(page.locator("#hand .card").nth(1)).to_have_attribute("data-card", "1b")
-    assert "french.svg" in card(page, "hand", "1c").locator("use").get_attribute("href")
+    assert "/french." in card(page, "hand", "1c").locator("use").get_attribute("href")
 
     quick_tap(control(page, "confirm"))  # pushes keep to them too
     expect(page.locator("#said")).to_contain_text("You took the 2 of clubs")

@@ -17,7 +17,7 @@ def test_a_name_is_saved_even_if_it_is_typed_before_the_scripts_start_or_left_ha
 ):
     held = []
     page = visit("about:blank", ana, wait_until_ready=False)
-    page.route("**/record.js", lambda route: held.append(route))
+    page.route("**/record.*.js", lambda route: held.append(route))
     page.goto("/me/", wait_until="commit")
     name, saved = page.get_by_label("Your name"), page.locator(".introduce .saved")
     name.fill("Ñoño")
@@ -40,7 +40,7 @@ def test_a_name_is_saved_even_if_it_is_typed_before_the_scripts_start_or_left_ha
     eventually(lambda: stored(ana).name == "Ana")
 
     # Back does not save that name over a newer one.
-    page.unroute("**/record.js")
+    page.unroute("**/record.*.js")
     page.goto("/nowhere/")
     Guest.objects.filter(pk=ana.pk).update(name="Chela")
     page.go_back()

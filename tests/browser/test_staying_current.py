@@ -63,12 +63,27 @@ def test_a_tap_shows_at_once_and_a_socket_that_dies_silently_is_replaced(visit, 
         play_on(table, 7)
         expect_to_notice(page)
         for _ in range(2):
-            with page.expect_request("**/table.js"):
+            with page.expect_request("**/ping"):
                 skip(page, 700)  # it keeps trying
         line.mend()
         reconnect(page)
         expect_current(page, table)
         make(page, "pass")
+
+
+def test_a_cache_that_holds_the_static_files_is_not_taken_for_the_server(visit, server, ana, beto):
+    with Line(server) as line:
+        page, sockets = visit(line.url + url(seat_recorded(ana, beto, HAND)), ana), []
+        page.route("**/static/**", lambda route: route.fulfill(status=200))
+        page.on("websocket", lambda socket: sockets.append(socket))
+        line.refuse()
+        expect_to_notice(page)
+        for _ in range(2):
+            with page.expect_event("requestfailed"):
+                skip(page, 700)
+        assert not sockets
+        line.mend()
+        reconnect(page)
 
 
 def test_no_tap_passes_a_card_that_has_not_been_seen(visit, ana, beto):

@@ -3,6 +3,7 @@
 from functools import partial
 
 import pytest
+from django.templatetags.static import static
 from django.test import Client
 
 from games.conquian import HouseRules
@@ -67,7 +68,7 @@ def test_a_chat_apps_preview_is_good_and_changes_nothing(ana, client):
     link = invitation(table)[1]
     page = client.get(link)
     assert attribute(page, 'og:title" content') == "La Sirena Alegre invites you to Conquián"
-    assert attribute(page, 'og:image" content').endswith("/brand/preview.png")
+    assert attribute(page, 'og:image" content').endswith(static("brand/preview.png"))
     assert client.head(link).status_code == 200
     assert load(pk=table.id) == table
     assert Guest.objects.count() == 1

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import connection
 
 from manita import command
-from manita.gateway import assets
+from manita.gateway import static_files
 from tests.servers import database_url
 
 from .forks import Fork, run_manita
@@ -91,7 +91,7 @@ def as_the_usual_one():
 
 def share_assets_with(data_folder):
     """Spare a server that has that folder the work of compressing the static files."""
-    assets.prepare()
+    static_files.collect()
     shutil.copytree(settings.DATA_DIR / "static", data_folder / "static", dirs_exist_ok=True)
 
 

@@ -49,6 +49,16 @@ def test_it_leaves_nothing_in_the_database(server):
     assert not Guest.objects.exists()
 
 
+def test_a_page_is_told_that_the_server_is_there_with_no_write_and_no_cache(server, monkeypatch):
+    monkeypatch.setattr("manita.gateway.health._write_and_undo", write := Mock())
+    answer = fetch(server, "/ping")
+    assert (answer.status, answer.headers["Cache-Control"], write.called) == (
+        200,
+        "no-store",
+        False,
+    )
+
+
 def test_checks_that_come_together_share_one_write(site, monkeypatch):
     async def ask():
         asking = HttpCommunicator(with_health_check(None), "GET", "/healthz")

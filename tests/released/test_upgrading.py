@@ -12,7 +12,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from manita.gateway import assets
+from manita.gateway import static_files
 from manita.storage.faults import Fault
 from tests.databases import migrate
 from tests.manita.commands import back_up, contents, manita, restore, without_waiting
@@ -136,7 +136,7 @@ def test_it_does_not_begin_without_room_on_the_disk(use_database, kind, monkeypa
 
 
 def test_a_disk_that_fills_in_the_middle_changes_nothing(use_database):
-    assets.prepare()  # so that the static files are not what fills it
+    static_files.collect()  # so that the static files are not what fills it
     file = use_database("sqlite", VERSION_1_0.fill)
     before = contents()
     ended = manita("--port", "0", first=[full_disk(room=file.stat().st_size + 4096)])
