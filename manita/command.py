@@ -1,9 +1,7 @@
 """The `manita` command: serve the site, back it up, or restore a backup."""
 
 import argparse
-import errno
 import os
-import socket
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +10,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
-from .gateway import static_files
-from .server import hangup, loop, network, workers
+from .server import startup
 from .storage import backups, open_database
 from .storage.faults import Fault, explained
 
@@ -27,9 +24,8 @@ def main() -> None:
         elif options.command == "restore":
             _restore(options.file)
         else:
-            hangup.stop_cleanly()
-            with suppress(KeyboardInterrupt), _listen(options.host, options.port) as listener:
-                _serve(listener, options.workers)
+            with suppress(KeyboardInterrupt):
+                startup.serve(options.host, options.port, options.workers)
     except (ImproperlyConfigured, Fault) as fault:
         sys.exit(str(fault))
     except KeyboardInterrupt:
@@ -78,46 +74,3 @@ def _restore(file: Path) -> None:
         print("The rows that could be read of the others are in", *salvaged)
     elif kept:
         print(f"What it replaced is kept in {kept}")
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        return network.listen(host, port)
-    except (OSError, UnicodeError) as fault:
-        match getattr(fault, "errno", None):
-            case errno.EADDRINUSE:
-                sys.exit(f"Port {port} is already in use. Choose another with --port.")
-            case errno.EACCES:
-                sys.exit(f"You are not allowed to use port {port}. Choose another with --port.")
-            case _:
-                sys.exit(f"Cannot listen on {host!r}. --host takes an address of this machine.")
-
-
-def _serve(listener: socket.socket, worker_count: int) -> None:
-    if worker_count > 1 and not settings.REDIS_URL:
-        raise ImproperlyConfigured(
-            "Several workers need Redis to hear of each other's moves. "
-            "Set REDIS_URL, or leave out --workers."
-        )
-    loop.install()
-    django.setup()
-    from .server import startup  # it imports models
-
-    startup.check_redis()
-    static_files.collect()
-    network.raise_file_limit()
-    with startup.prepared_database():  # visitors who come meanwhile wait in the listener's backlog
-        static_files.remove_old_versions()  # only now, since a start that is refused runs nothing
-        if worker_count == 1:
-            workers.work(listener, lambda: _announce(listener))
-        else:
-            workers.supervise(listener, worker_count, lambda: _announce(listener))
-
-
-def _announce(listener: socket.socket) -> None:
-    here, *elsewhere = network.urls(*listener.getsockname()[:2])
-    if settings.PUBLIC_URL:
-        lines = [f"Manita is at {settings.PUBLIC_URL.geturl()} (listening on {here})"]
-    else:
-        lines = [f"Manita is at {here}", *(f"On your network: {url}" for url in elsewhere)]
-    print("\n".join(lines), flush=True)

@@ -121,7 +121,7 @@ def _sqlite(config: dict[str, Any]) -> dict[str, Any]:
 def _postgresql(config: dict[str, Any]) -> dict[str, Any]:
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise ImproperlyConfigured("PostgreSQL needs psycopg: pip install 'psycopg[binary,pool]'")
-    from .storage.sessions import Session
+    from .storage.postgresql import Session
 
     # Use a pool, because persistent connections leak under ASGI, where each request has its own
     # thread. The pool waits longer after each failure to reconnect, so a short `reconnect_timeout`

@@ -34,7 +34,7 @@ MIDDLEWARE = [
     "manita.middleware.bodies.clean_fields",
     "manita.middleware.links.mend_path",
     "django.middleware.common.CommonMiddleware",
-    "manita.middleware.scripts.give_scripts_no_identity",
+    "manita.middleware.lost_cookies.give_scripts_no_identity",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

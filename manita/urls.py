@@ -8,16 +8,16 @@ from django.views.generic import TemplateView
 from lobby.guides.public import PublicPages
 from lobby.urls import translated_patterns
 
-from .pages import errors, manifest, offline
+from .pages import errors, web_app
 
 urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("games.urls")),
     *i18n_patterns(path("", include((translated_patterns, "translated")))),
     path("sitemap.xml", sitemap, {"sitemaps": {"pages": PublicPages}}, name="sitemap"),
-    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+    path("manifest.webmanifest", web_app.manifest, name="manifest"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
-    path("service-worker.js", offline.service_worker, name="service-worker"),
+    path("service-worker.js", web_app.service_worker, name="service-worker"),
     path("favicon.ico", lambda request: redirect(static("brand/favicon.ico"))),
 ]
 

@@ -57,7 +57,10 @@ def collect() -> None:
 
 
 def remove_old_versions() -> None:
-    """Keep this version's folder and that of the version which ran before it."""
+    """Keep this version's folder and that of the version which ran before it.
+
+    Call this with the database's lock held, so that servers which start together take turns.
+    """
     with suppress(OSError):  # it may be another user's
         os.utime(settings.STATIC_ROOT)
     for folder in _versions()[:-VERSIONS_KEPT]:

@@ -1,5 +1,6 @@
 """The listening socket, and the URLs at which people can open it."""
 
+import errno
 import socket
 import sys
 from contextlib import suppress
@@ -13,12 +14,21 @@ FILES = 65_536
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server(
-        (socket.getaddrinfo(host, port, family)[0][4][0], port),
-        family=family,
-        backlog=BACKLOG,
-        dualstack_ipv6=host == "::",
-    )
+    try:
+        listener = socket.create_server(
+            (socket.getaddrinfo(host, port, family)[0][4][0], port),
+            family=family,
+            backlog=BACKLOG,
+            dualstack_ipv6=host == "::",
+        )
+    except (OSError, UnicodeError) as fault:
+        match getattr(fault, "errno", None):
+            case errno.EADDRINUSE:
+                sys.exit(f"Port {port} is already in use. Choose another with --port.")
+            case errno.EACCES:
+                sys.exit(f"You are not allowed to use port {port}. Choose another with --port.")
+            case _:
+                sys.exit(f"Cannot listen on {host!r}. --host takes an address of this machine.")
     listener.setblocking(False)
     return listener
 

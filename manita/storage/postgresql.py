@@ -1,27 +1,42 @@
-"""Backups and locks for PostgreSQL. A backup is pg_dump's archive of Manita's own tables."""
+"""Connections, locks and backups for PostgreSQL. A backup is pg_dump's archive of our tables."""
 
 import os
+import re
 import shutil
 import subprocess
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import psycopg
 from django.conf import settings
-from django.db import connections
+from django.db import connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
 from psycopg.conninfo import make_conninfo
 
-from .archives import Archive, find
-from .contents import RECORD, Contents
+from .contents import APPS, RECORD, Contents
 from .database import UPGRADING, Database
 from .faults import Fault
-from .sessions import MARK, MARK_AS_SERVING, SCHEMA
 
 LOCK = 0x6D616E697461  # any number that no other program takes: "manita"
 
+# The schema in which Django finds Manita's tables, or else the one in which it would make them.
+SCHEMA = """coalesce(
+    (SELECT relnamespace FROM pg_class WHERE oid = to_regclass('games_table')),
+    (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+)"""
+# An upgrade or a restore knows by this lock which schema a connection serves.
+MARK = 0x6D616E69  # any number that no other program takes: "mani"
+MARK_AS_SERVING = f"SELECT pg_advisory_lock_shared({MARK}, {SCHEMA}::int)"
+# All sockets share one database thread, which a stuck lock must not block. The URL may set its own.
+SET_LOCK_TIMEOUT = """
+SELECT set_config(name, '5s', false) FROM pg_settings
+WHERE name = 'lock_timeout' AND source <> 'client'
+"""
 TABLES = f"SELECT relname FROM pg_class WHERE relnamespace = {SCHEMA} AND relkind = 'r'"
 # A server marks its connections with its schema. Up to version 1.2 none did, so an unmarked one
 # with our role and name counts too, unless what it last did shows it to be a spare of PgBouncer's.
@@ -34,6 +49,21 @@ WHERE datname = current_database() AND application_name <> '{UPGRADING}' AND coa
         AND lower(query) NOT IN ('', 'discard all', 'select 1')
 )
 """
+
+# The lines that matter in the script that pg_restore writes. A table's rows follow its COPY.
+ENCODING = re.compile(r"SET client_encoding = '(\w+)';")
+COPY = re.compile(r"COPY (.+?)\.(\w+) (\([\w\", ]+\)) FROM stdin;")
+SETVAL = re.compile(r"SELECT pg_catalog\.setval\('(.+)\.(\w+)_id_seq', (\d+, \w+)\);")
+
+
+class Session(psycopg.Connection[Any]):
+    """A server's connection. It sets itself up, because PgBouncer refuses start-up options."""
+
+    @classmethod
+    def connect(cls, *arguments: Any, **options: Any) -> Self:
+        session = super().connect(*arguments, **options)
+        session.execute(f"{SET_LOCK_TIMEOUT}; {MARK_AS_SERVING}")
+        return session
 
 
 class PostgreSQL(Database):
@@ -131,7 +161,7 @@ class PostgreSQL(Database):
         options += [f"--table={self.schema}.{table}" for table in tables]
         with self._passwords() as variables:
             ended = subprocess.run(
-                [find("pg_dump"), "--no-password", "--format=custom", "--file", file, *options],
+                [_find("pg_dump"), "--no-password", "--format=custom", "--file", file, *options],
                 env={**os.environ, **variables},
                 capture_output=True,
                 errors="replace",
@@ -183,3 +213,97 @@ class PostgreSQL(Database):
     def _ask(self, question: str) -> Any:
         [[answer]] = self.connection.execute(question)
         return answer
+
+
+class Part(NamedTuple):
+    """A table's rows, or the value of its sequence."""
+
+    schema: str  # quoted, if SQL would need that
+    table: str
+    statement: str  # which puts it back, in whichever schema is current
+    rows: Iterator[bytes] | None = None
+
+
+class Archive:
+    """An archive of pg_dump's, from which the database can be filled.
+
+    Only rows are taken from it, and Manita's migrations make the tables. So it does not matter what
+    else the archive holds, which schema it came from, or who owned what.
+    """
+
+    def __init__(self, file: Path, schema: str) -> None:
+        """Read all of it. If it has several sites, take the one in that schema. Raises Fault."""
+        self.file = file
+        found: dict[str, Contents] = defaultdict(lambda: Contents(set(), set()))
+        for part in self._parts():
+            if part.rows:
+                found[part.schema].tables.add(part.table)
+            if part.rows and part.table == RECORD:
+                rows = (row.decode(errors="replace").split("\t") for row in part.rows)
+                found[part.schema].migrations.update((row[1], row[2]) for row in rows if row[2:])
+        sites = [name for name in found if found[name].is_manitas]
+        if len(sites) > 1 and schema not in sites:
+            raise Fault(f"it holds several sites, and none of them in the schema {schema}")
+        self.schema = sites[0] if len(sites) == 1 else schema
+        self.contents = found[self.schema]
+        self.contents.check_restorable()
+
+    @transaction.atomic
+    def load(self, schema: str, replaced: Contents) -> None:
+        """Replace Manita's tables in that schema, wholly or not at all."""
+        tables = self.contents.own_tables
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET LOCAL search_path = {schema}; SET LOCAL statement_timeout = 0")
+            if replaced.own_tables:
+                # With no CASCADE, it fails where it would take someone else's view or key with it.
+                cursor.execute(f"DROP TABLE {', '.join(replaced.own_tables)}")
+            executor = MigrationExecutor(connection)
+            executor.migrate([], plan=[(each, False) for each in self.contents.applied])
+            cursor.execute(f"TRUNCATE {', '.join(tables)}; SET CONSTRAINTS ALL DEFERRED")
+            for part in self._parts():
+                if part.schema != self.schema or part.table not in tables:
+                    continue
+                if part.rows:
+                    with cursor.copy(part.statement) as copy:
+                        for row in part.rows:
+                            copy.write(row)
+                else:
+                    cursor.execute(part.statement)
+        # Another Django program in the same schema keeps its own migrations in the same table.
+        executor.recorder.migration_qs.exclude(app__in=APPS).delete()
+        for app, name in sorted(replaced.migrations):
+            if app not in APPS:
+                executor.recorder.record_applied(app, name)
+
+    def _parts(self) -> Iterator[Part]:
+        command = [_find("pg_restore"), "--data-only", "--file=-", str(self.file)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            assert process.stdout
+            yield from _parts_in(process.stdout)
+            complaint = process.communicate()[1].decode(errors="replace").partition("\n")[0]
+        if process.returncode:
+            raise Fault(f"it is damaged, or is not a PostgreSQL backup ({complaint.strip()})")
+
+
+def _parts_in(script: Iterator[bytes]) -> Iterator[Part]:
+    encoding = "UTF8"
+    for line in (line.decode(errors="replace").rstrip() for line in script):
+        if found := ENCODING.fullmatch(line):
+            encoding = found[1]
+        elif found := SETVAL.fullmatch(line):
+            schema, table, value = found.groups()
+            yield Part(schema, table, f"SELECT setval('{table}_id_seq', {value})")
+        elif line.startswith("COPY "):
+            rows = takewhile(lambda row: row.rstrip(b"\r\n") != b"\\.", script)
+            if found := COPY.fullmatch(line):
+                schema, table, columns = found.groups()
+                statement = f"COPY {table} {columns} FROM STDIN (ENCODING '{encoding}')"
+                yield Part(schema, table, statement, rows)
+            for _row in rows:  # or what a player typed could be taken for a statement
+                pass
+
+
+def _find(program: str) -> str:
+    if path := shutil.which(program):
+        return path
+    raise Fault(f"{program} is missing. Install PostgreSQL's client programs (postgresql-client)")

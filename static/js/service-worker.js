@@ -1,4 +1,4 @@
-// Shows the offline page when a page cannot be fetched. `offline` comes from manita/pages/offline.py.
+// Shows the offline page when a page cannot be fetched. `offline` comes from manita/pages/web_app.py.
 // The network is always asked first and no answer is ever stored, so nothing here can be stale.
 
 const { release, page, headers, files } = self.offline;

@@ -58,6 +58,6 @@ async function fetchRules(address) {
   article.querySelectorAll("[data-card]").forEach((card) => card.removeAttribute("data-card"));
   const earlier = dialog.querySelector("article");
   if (earlier) return earlier.replaceWith(article);
-  document.head.append(page.querySelector('link[href$="guides.css"]'));
+  document.head.append(page.querySelector('link[href*="/css/guides."]'));
   dialog.append(article);
 }

@@ -23,7 +23,7 @@ SECOND, MINUTE, HOUR, DAY = (timedelta(seconds=count) for count in (1, 60, 3600,
 def test_the_rules_picture_the_whole_deck_with_the_readers_faces():
     page = new_guest(faces="french").client.get("/rules/").text
     assert cards_in(page) == set(map(str, DECK))
-    assert set(re.findall(r"deck/(\w+)\.svg", page)) == {"french", "portraits"}
+    assert set(re.findall(r"deck/(\w+)\.\w+\.svg", page)) == {"french", "portraits"}
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

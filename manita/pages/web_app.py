@@ -1,16 +1,44 @@
-"""The service worker, which carries the page that shows when there is no connection."""
+"""What makes the site work as a phone's app: a home-screen icon, and a page for no connection."""
 
 import json
 import re
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from manita.middleware.headers import POLICY
+
+WOOD = "#2E1A10"
+
+
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {
+            "src": static(f"brand/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    return JsonResponse(
+        {
+            "name": "Manita",
+            "description": _("Conquián, the Mexican rummy. Free, with no account."),
+            "lang": translation.get_language(),
+            "start_url": "/",
+            "display": "standalone",
+            "background_color": WOOD,
+            "theme_color": WOOD,
+            "icons": icons,
+        },
+        content_type="application/manifest+json",
+    )
 
 
 @require_safe

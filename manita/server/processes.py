@@ -1,10 +1,12 @@
-"""Several server processes on one listening socket, each replaced if it dies."""
+"""One server process, or several on one listening socket. A worker that dies is replaced."""
 
 import logging
 import multiprocessing
+import os
 import signal
 import socket
 import sys
+import threading
 import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection, wait
@@ -17,6 +19,23 @@ from . import loop
 logger = logging.getLogger(__name__)
 
 STOP_SECONDS = 8  # Docker kills a container ten seconds after asking it to stop
+
+
+def stop_with_the_terminal() -> None:
+    """Answer SIGHUP with SIGTERM, unless nohup has said to ignore it. Call this before any thread.
+
+    A terminal hangs up on the workers and the helpers too. They inherit the blocking of the signal,
+    and so live until this process stops them in its usual order.
+    """
+    if sys.platform == "win32" or signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        return
+
+    def wait() -> None:
+        signal.sigwait({signal.SIGHUP})
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def work(listener: socket.socket, on_ready: Callable[[], object]) -> None:
