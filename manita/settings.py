@@ -28,13 +28,13 @@ MIDDLEWARE = [
     "manita.middleware.headers.strict_headers",
     "manita.middleware.links.mend_query",
     "manita.middleware.language.LanguageMiddleware",
-    "manita.middleware.proxy_mistakes.explain_proxy_mistakes",  # before the redirect to HTTPS
+    "manita.gateway.proxy.refuse_wrong_address",  # before the redirect to HTTPS
     "django.middleware.security.SecurityMiddleware",
     "manita.middleware.bodies.refuse_unreadable_bodies",
     "manita.middleware.bodies.clean_fields",
     "manita.middleware.links.mend_path",
     "django.middleware.common.CommonMiddleware",
-    "manita.middleware.scripts.give_scripts_no_identity",
+    "manita.middleware.lost_cookies.give_scripts_no_identity",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -87,10 +87,11 @@ TEMPLATES = [
 FORM_RENDERER = "manita.pages.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-# The URL changes with the files, so browsers may keep them for good.
 STATICFILES_DIRS = [environment.bundled("static")]
 STATIC_VERSION = environment.fingerprint(STATICFILES_DIRS[0])
-STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
+STATIC_URL = "/static/"
+STORAGES = {"staticfiles": {"BACKEND": "manita.gateway.static_files.Storage"}}
 # An open page that differs in this reloads itself between hands.
 RELEASE = STATIC_VERSION[:6] + environment.fingerprint(environment.bundled("templates"))[:6]
 
