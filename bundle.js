@@ -7,8 +7,8 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const SCRIPTS = [
-  "daily", "kept-place", "lobby", "puzzle", "record", "replay", "screen", "share", "table", "tournament",
-  "tournament-strip",
+  "aside", "daily", "lobby", "puzzle", "record", "replay", "screen", "share", "table", "tournament",
+ 
 ];
 const STYLES = ["at-table", "site"];
 const FOLDER = "static/bundles";

@@ -2,7 +2,10 @@
 
 import logging
 import os
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import starmap
+from typing import Any, cast
 
 from django.core.asgi import get_asgi_application
 
@@ -10,20 +13,19 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "manita.settings")
 pages = get_asgi_application()  # sets Django up, which the imports below need
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.urls import re_path
+from django.urls import path, re_path
 
-from games.computer.skill import keep_reviewing
-from games.computer.turn import keep_playing
-from games.live import heartbeat, live_tables, socket
-from games.live.consumers import TableConsumer
-from games.practice.daily import keep_choosing
-from games.runtime import background, pubsub, timer
-from games.tables.calls import keep_settling_calls
-from lobby.chores import keep_doing_chores
-from lobby.home.feed import LobbyConsumer, keep_lobby_current
-from lobby.strangers.feed import PlaceConsumer, keep_places
-from lobby.tournaments.feed import TournamentConsumer, keep_tournament_pages_current
-from lobby.tournaments.rounds import keep_tournaments_going
+from games.computer import skill
+from games.live import live_tables, socket
+from games.live.socket import Feed, PageSocket
+from games.live.table_feed import TableFeed
+from games.practice import daily
+from games.runtime import background, pubsub
+from games.runtime.database import query_on
+from lobby import sweep
+from lobby.home.feed import LobbyFeed
+from lobby.strangers.feed import KeptSeatFeed
+from lobby.tournaments.feed import TournamentFeed
 
 from .gateway.health import with_health_check
 from .gateway.origins import deny, same_origin
@@ -37,43 +39,45 @@ logger = logging.getLogger(__name__)
 
 
 async def log_load() -> None:
-    await timer.sleep(300)
     if socket.count():
         logger.info("%s sockets open, at %s tables", socket.count(), len(live_tables.by_slug))
 
 
-routes: dict[str, Any] = {
-    r"^ws/t/(?P<slug>[-a-zA-Z0-9_]+)/$": TableConsumer.as_asgi(),
-    r"^ws/lobby/$": LobbyConsumer.as_asgi(),
-    r"^ws/place/$": PlaceConsumer.as_asgi(),
-    r"^ws/tournaments/(?P<slug>[-a-zA-Z0-9_]+)/$": TournamentConsumer.as_asgi(),
-    r"": deny,
+# A socket's address names its own feed, and its query adds any asides.
+FEEDS: dict[str, type[Feed]] = {
+    "ws/t/<slug:slug>/": TableFeed,
+    "ws/lobby/": LobbyFeed,
+    "ws/place/": KeptSeatFeed,
+    "ws/tournaments/<slug:slug>/": TournamentFeed,
 }
-paths: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
+ASIDES: dict[str, type[Feed]] = {"place": KeptSeatFeed, "strip": TournamentFeed}
+
+# Each background job, and the seconds between one round of it and the next.
+JOBS: dict[background.Job, float] = {
+    socket.beat: socket.BEAT_SECONDS / socket.BATCHES,
+    socket.refresh_feeds: 0.4,
+    partial(query_on, ThreadPoolExecutor(1), sweep.act_on_deadlines): 0.5,
+    partial(query_on, ThreadPoolExecutor(1), sweep.do_chores): 60,
+    pubsub.relay: 0.1,  # it returns only if Redis fails
+    skill.review_hands: 10,
+    daily.choose_ahead: 5,
+    keep_log_short: 0.25,
+    log_load: 300,
+}
+
+consumers: dict[str, Any] = {
+    route: PageSocket.as_asgi(feed=feed, asides=ASIDES) for route, feed in FEEDS.items()
+}
+paths: list[Any] = [*starmap(path, consumers.items()), re_path("", cast(Any, deny))]
 http = with_static_files(queued(with_parsable_content_type(pages)))
 site = with_health_check(
     behind_proxy(ProtocolTypeRouter({"http": http, "websocket": same_origin(URLRouter(paths))}))
-)
-JOBS = (
-    pubsub.relay,
-    heartbeat.keep_pulse,
-    keep_lobby_current,
-    keep_places,
-    keep_settling_calls,
-    keep_playing,
-    keep_tournaments_going,
-    keep_tournament_pages_current,
-    keep_doing_chores,
-    keep_reviewing,
-    keep_choosing,
-    keep_log_short,
-    log_load,
 )
 
 
 def start_background_work() -> None:
     """Call this on the server's event loop. Only the first call does anything."""
-    background.start(*JOBS)
+    background.start(JOBS)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

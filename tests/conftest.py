@@ -8,6 +8,7 @@ from django.test.utils import _TestState
 from django.utils import translation
 
 from games.practice import daily
+from games.runtime import database
 from games.text import reader
 
 from .clock import clock
@@ -40,6 +41,7 @@ def plain_templates(django_test_environment):
 @pytest.fixture(autouse=True)
 def clock_at_the_start():
     clock.reset()
+    database.was_away = False  # an earlier test's outage must give no time back
 
 
 @pytest.fixture(autouse=True)

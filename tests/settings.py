@@ -30,9 +30,10 @@ if (database := DATABASES["default"])["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # no test cuts the power
 
 
-def start_without_slow_jobs(*jobs, start=background.start):
+def start_without_slow_jobs(jobs, start=background.start):
     """These two think for seconds on behalf of no page. Their own tests call them."""
-    start(*(job for job in jobs if job.__name__ not in ("keep_reviewing", "keep_choosing")))
+    slow = ("review_hands", "choose_ahead")
+    start({job: pause for job, pause in jobs.items() if getattr(job, "__name__", "") not in slow})
 
 
 background.start = start_without_slow_jobs

@@ -15,7 +15,6 @@ from games.tables.hand import Hand
 from games.tables.models import Ending, Participant
 from games.tables.reading import moves_of
 
-IDLE_SECONDS = 10
 HELPER_KEPT_SECONDS = 60  # after its last review
 FLAT_OUT = 0.85  # of a core; past this the server has players waiting, and reviews only trickle
 TRICKLE_SECONDS = 2
@@ -90,12 +89,11 @@ async def review_next(helper: Executor) -> int:
     return len(rows)
 
 
-async def keep_reviewing() -> None:
+async def review_hands() -> None:
     """Review finished hands in a helper process, which lasts while there are any.
 
     A review holds the GIL for as long as many moves take, so in this process it would delay play.
     """
-    await timer.sleep(IDLE_SECONDS)
     if not await query(_next_to_review):
         return
     load, worked_at = Load(), timer.monotonic()

@@ -1,9 +1,11 @@
 """The computer's turn: a repeatable step that any socket or page load may trigger."""
 
 import asyncio
+import logging
 import random
-from contextlib import suppress
+from collections.abc import Sized
 from datetime import timedelta
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import Error as DatabaseFault
@@ -22,11 +24,12 @@ from games.tables.play import play
 from games.tables.reading import load
 from games.tables.table import Table
 
+logger = logging.getLogger(__name__)
+
 BRISK = 0.6  # of the pause, for a card that only goes on round a table of three or four
-ROUND_SECONDS = 1
 STALLED = timedelta(seconds=3)  # an open page would have had the move made by then
 
-_tried: dict[int, int] = {}  # by table, a revision that need not be read again
+_thinking: set[int] = set()  # the ids of tables
 
 
 def is_to_move(table: Table) -> bool:
@@ -78,34 +81,41 @@ async def decide(level: str, view: View, seed: str | None = None) -> Move:
     return legal[legal.index(move)]
 
 
-async def keep_playing() -> None:
-    await timer.sleep(ROUND_SECONDS)
-    with suppress(DatabaseFault):
-        stalled = await query(_stalled)
-        for table_id, _revision in stalled.items() - _tried.items():
-            background.spawn(_play_unattended(table_id))
-        _tried.clear()
-        _tried.update(stalled)
+def play_on(table: Table, while_open: Sized = ()) -> None:
+    """Begin to make the computer's moves, unless this process is already making them.
+
+    It goes on while there are pages in `while_open`, or with none if the table waits for nobody.
+    After a fault, the next beat or sweep starts it again.
+    """
+
+    async def make_moves(table: Table) -> None:
+        try:
+            while is_to_move(table) and (len(while_open) or table.policy.waits_for_nobody):
+                table = await take_turn(table, pause=True)
+        except (DatabaseFault, TableRow.DoesNotExist):
+            pass
+        except Exception:
+            logger.exception("The computer failed to move")
+        finally:
+            _thinking.discard(table.id)
+
+    if table.id not in _thinking and is_to_move(table):
+        _thinking.add(table.id)
+        background.spawn(make_moves(table))
 
 
-def _stalled() -> dict[int, int]:
-    """The revision of each quiet table at which the computer holds some cards."""
+def stalled_tables() -> list[Table]:
+    """The quiet tables that wait for nobody, at which the computer holds some cards."""
     in_hand = Participant.objects.filter(hand__table=OuterRef("pk"), hand__ending="")
-    tables = TableRow.objects.filter(
+    quiet = TableRow.objects.filter(
         Exists(in_hand.exclude(Q(level="", stand_in=""))),
         stage=Stage.PLAYING,
         kind__in=WAITING_FOR_NOBODY,
         active_at__lt=timezone.now() - STALLED,
     )
-    return dict(tables.values_list("pk", "revision"))
+    return [_load_once(*each) for each in quiet.values_list("slug", "revision")]
 
 
-async def _play_unattended(table_id: int) -> None:
-    try:
-        table = await query(load, pk=table_id)
-        while is_to_move(table):
-            table = await take_turn(table, pause=True)
-    except Exception as fault:
-        _tried.pop(table_id, None)  # so that the next round tries again
-        if not isinstance(fault, DatabaseFault | TableRow.DoesNotExist):
-            raise
+@lru_cache(maxsize=128)  # a person may think for a minute, and the sweep comes twice a second
+def _load_once(slug: str, _revision: int) -> Table:
+    return load(slug=slug)

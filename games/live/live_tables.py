@@ -1,44 +1,81 @@
 """What this process remembers of the tables that it has sockets on. All of it can be read again."""
 
 import asyncio
-import logging
+from collections.abc import Collection, Hashable
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from django.db import Error as DatabaseFault
 from django.utils import timezone
 
+from games.board.drawing import draw
+from games.board.regions import Board, Outline
 from games.computer import turn as computer
 from games.guests.models import Guest
-from games.rooms.lines import Said, of_room
+from games.rooms import lines
 from games.runtime import background, pubsub, timer
 from games.runtime.database import query, write
 from games.tables import attendance, presence
 from games.tables.attendance import Attendance, attendance_at
-from games.tables.models import TableRow
+from games.tables.models import WAITING, Stage, TableRow
 from games.tables.reading import load
 from games.tables.table import Table
+from games.text.reader import set_reader
 
-from .broadcast import Broadcast
+from .socket import encode
 
-logger = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from .table_feed import TableFeed
+
 
 # daphne writes to the network only when the loop comes round, so the watchers have to wait for it.
 PLAYERS_HEAD_START = 0.002  # seconds
 
 
-class Socket(Protocol):
-    guest: Guest
-    is_away: bool
+class Broadcast:
+    """One state of a table, on its way to the sockets. Those who would see the same share work."""
 
-    @property
-    def has_answered(self) -> bool: ...
-    async def show(self, broadcast: Broadcast) -> None: ...
-    async def hear_talk(self, message: pubsub.Message) -> None: ...
-    async def show_lines(self) -> None: ...
-    async def beat(self) -> None: ...
-    async def close(self) -> None: ...
+    def __init__(self, table: Table, attendance: Attendance) -> None:
+        self.table, self.attendance = table, attendance
+        self._boards: dict[Hashable, Board] = {}
+        self._messages: dict[Hashable, tuple[str, Outline | None]] = {}
+
+    def state_for(self, guest_id: str) -> Hashable:
+        """All that this reader's board depends on. Another player's pass ahead is no part of it."""
+        table = self.table
+        me = table.player_for(guest_id) if table.stage == Stage.PLAYING else None
+        return table.revision, self.attendance, me and table.hand and table.hand.plans[me.position]
+
+    def push(self, guest: Guest, language: str, since: Outline | None) -> tuple[Outline, str]:
+        """What a reader is to be shown, and the message that brings their page to it, if any."""
+        audience = self._audience(guest, language)
+        key = (audience, id(since))
+        if key not in self._messages:
+            # In a context of its own, so that the caller does not get this reader's language.
+            message = Context().run(self._write, audience, guest, language, since)
+            self._messages[key] = message, since  # `since` is kept so that its id is not reused
+        return self._boards[audience].outline, self._messages[key][0]
+
+    def _write(self, audience: Hashable, guest: Guest, language: str, since: Outline | None) -> str:
+        set_reader(language, guest.faces)
+        if audience not in self._boards:
+            self._boards[audience] = draw(self.table, guest, self.attendance, since)
+        content = _content(self._boards[audience], since)
+        return encode(version=self.table.revision, **content) if content else ""
+
+    def _audience(self, guest: Guest, language: str) -> Hashable:
+        """A key that is equal for readers who would be drawn the same board."""
+        table = self.table
+        if (
+            table.player_for(guest.pk)
+            or table.stage in WAITING
+            or guest.pk in self.attendance.in_charge
+            or any(note.who.guest_id == guest.pk for note in table.notes)
+        ):
+            return object()
+        return language, guest.faces, guest.sort, table.watcher_for(guest.pk) is None
 
 
 @dataclass(eq=False)
@@ -46,27 +83,25 @@ class LiveTable:
     table: Table
     stays: presence.Presence = field(default_factory=dict)
     stays_read_at: float = 0.0
-    lines: tuple[Said, ...] = ()  # a room's talk
-    sockets: set[Socket] = field(default_factory=set)
+    talk: tuple[lines.Said, ...] = ()  # a room's talk
+    feeds: set["TableFeed"] = field(default_factory=set)
     shown: tuple[int, Attendance] | None = None
     loading: asyncio.Lock = field(default_factory=asyncio.Lock)
     subscribed: bool = False
-    thinking: bool = False
-    pulsing: bool = False
-    cut_off: bool = False  # whether the database has failed it since the last pulse
+    repairing: bool = False
 
     async def subscribe(self) -> None:
-        if self.sockets and not self.subscribed:
+        if self.feeds and not self.subscribed:
             self.subscribed = await pubsub.subscribe(self.table.id, self.hear)
 
     async def hear(self, message: pubsub.Message) -> None:
         """Every change reaches the pages through here, whichever process made it."""
-        with suppress(DatabaseFault, TableRow.DoesNotExist):  # the pulse will catch up
+        with suppress(DatabaseFault, TableRow.DoesNotExist):  # the next beat will catch up
             match message:
                 case {"type": "changed", "changes": changes}:
                     await self.catch_up(changes, message.get("local"))
-                case {"type": "presence", "local": presence.RollCall() as attendance}:
-                    await self.check_in(attendance)
+                case {"type": "presence", "local": presence.RollCall() as roll}:
+                    await self.check_in(roll)
                 case {"type": "presence"}:
                     await self.check_in()
                 case {"type": "left", "guest": guest_id}:
@@ -75,8 +110,8 @@ class LiveTable:
                 case {"type": "lines"}:
                     await self.read_lines()
                 case {"type": "talk"}:
-                    for socket in list(self.sockets):
-                        await socket.hear_talk(message)
+                    for feed in list(self.feeds):
+                        await feed.hear_talk(message)
                     await self.read_lines()
             await self.show()
 
@@ -95,24 +130,24 @@ class LiveTable:
             self.table = table
             if _company(table) != _company(before):  # so who is present must be read again
                 background.spawn(self.hear({"type": "presence"}))
-                if self.lines:  # their authors may have been renamed, put out or forgotten
+                if self.talk:  # their authors may have been renamed, put out or forgotten
                     background.spawn(self.hear({"type": "lines"}))
 
-    async def check_in(self, attendance: presence.RollCall | None = None) -> None:
+    async def check_in(self, roll: presence.RollCall | None = None) -> None:
         """Read who is present, and catch up with any change that was missed."""
         table_id = self.table.id
-        attendance = attendance or await query(presence.read, [table_id], watched=self.watched)
-        if attendance.read_at >= self.stays_read_at:  # one commit's readings come in any order
-            self.stays, self.stays_read_at = attendance.stays[table_id], attendance.read_at
-        await self.catch_up(attendance.changes.get(table_id, 0))
+        roll = roll or await query(presence.read, [table_id], watched=self.watched)
+        if roll.read_at >= self.stays_read_at:  # one commit's readings come in any order
+            self.stays, self.stays_read_at = roll.stays[table_id], roll.read_at
+        await self.catch_up(roll.changes.get(table_id, 0))
 
     async def read_lines(self) -> None:
         """Read a room's talk again, and bring every page's list up to date."""
         if self.table.policy.friends:
             async with self.loading:  # so that an earlier reading cannot replace a later one
-                self.lines = await query(of_room, self.table.id)
-            for socket in list(self.sockets):
-                await socket.show_lines()
+                self.talk = await query(lines.of_room, self.table.id)
+            for feed in list(self.feeds):
+                await feed.show_lines()
 
     async def look(self, guest_id: str) -> None:
         """Record that a guest has begun to look, and check in."""
@@ -126,7 +161,7 @@ class LiveTable:
         if (table := self.table).member(guest_id) and guest_id not in self.looking:
             is_open = guest_id in self.connected
             await write(table.id, attendance.look_away, table, guest_id, is_page_open=is_open)
-        if self.sockets:
+        if self.feeds:
             await self.check_in()
 
     @property
@@ -135,11 +170,11 @@ class LiveTable:
 
     @property
     def connected(self) -> set[str]:
-        return {socket.guest.pk for socket in self.sockets if socket.has_answered}
+        return {feed.guest_id for feed in self.feeds if feed.socket.has_answered}
 
     @property
     def looking(self) -> set[str]:
-        return {s.guest.pk for s in self.sockets if s.has_answered and not s.is_away}
+        return {feed.guest_id for feed in self.feeds if feed.socket.is_looking}
 
     def broadcast(self) -> Broadcast:
         return Broadcast(self.table, attendance_at(self.table, self.stays, timezone.now()))
@@ -149,36 +184,21 @@ class LiveTable:
         broadcast = self.broadcast()
         if (looks := (broadcast.table.changes, broadcast.attendance)) != self.shown:
             self.shown = looks
-            players = [s for s in self.sockets if self.table.player_for(s.guest.pk)]
-            if len(players) < len(self.sockets):
+            players = [feed for feed in self.feeds if self.table.player_for(feed.guest_id)]
+            if len(players) < len(self.feeds):
                 background.spawn(self._show_watchers())
             await self._push(broadcast, players)
-        if not self.thinking and computer.is_to_move(self.table):
-            self.thinking = True
-            background.spawn(self._play_computer())
+        computer.play_on(self.table, while_open=self.feeds)
 
     async def _show_watchers(self) -> None:
         await timer.sleep(PLAYERS_HEAD_START)
-        watchers = [s for s in self.sockets if not self.table.player_for(s.guest.pk)]
+        watchers = [feed for feed in self.feeds if not self.table.player_for(feed.guest_id)]
         await self._push(self.broadcast(), watchers)
 
-    async def _push(self, broadcast: Broadcast, sockets: list[Socket]) -> None:
-        for socket in sockets:
+    async def _push(self, broadcast: Broadcast, feeds: list["TableFeed"]) -> None:
+        for feed in feeds:
             if broadcast.table is self.table:  # otherwise a later push will reach them all
-                await socket.show(broadcast)
-
-    async def _play_computer(self) -> None:
-        """Make the computer's moves. After a fault, the next pulse starts this again."""
-        try:
-            while self.sockets and computer.is_to_move(self.table):
-                self._adopt(await computer.take_turn(self.table, pause=True))
-                await self.show()  # nothing new, unless the move was another process's
-        except (DatabaseFault, TableRow.DoesNotExist):
-            pass
-        except Exception:
-            logger.exception("The computer failed to move")
-        finally:
-            self.thinking = False
+                await feed.show(broadcast)
 
 
 def _company(table: Table) -> object:
@@ -186,22 +206,57 @@ def _company(table: Table) -> object:
     return seats, table.watchers
 
 
-by_slug: dict[str, LiveTable] = {}  # by the table's address
+by_slug: dict[str, LiveTable] = {}
 
 
-async def enter(slug: str, socket: Socket) -> LiveTable:
+async def enter(slug: str, feed: "TableFeed") -> LiveTable:
     """Raises Table.DoesNotExist."""
     if slug not in by_slug:
         # Asked again on the database thread: after a restart all the players arrive together.
         table = await query(lambda: live.table if (live := by_slug.get(slug)) else load(slug=slug))
         by_slug.setdefault(slug, LiveTable(table))
-    by_slug[slug].sockets.add(socket)
+    by_slug[slug].feeds.add(feed)
     return by_slug[slug]
 
 
-def leave(live: LiveTable, socket: Socket) -> None:
+def leave(live: LiveTable, feed: "TableFeed") -> None:
     """Safe to repeat."""
-    if live.sockets == {socket}:
+    if live.feeds == {feed}:
         del by_slug[live.table.slug]
         pubsub.unsubscribe(live.table.id)
-    live.sockets.discard(socket)
+    live.feeds.discard(feed)
+
+
+async def repair(batch: Collection[LiveTable]) -> None:
+    """Record who is still at these tables, and make up for any message that was lost."""
+    batch = [live for live in batch if live.feeds and not live.repairing]
+    for live in batch:
+        live.repairing = True
+        if not live.subscribed:  # it opened while Redis was away
+            background.spawn(live.subscribe())
+    try:
+        # These are copies, for the database thread to read.
+        present = [(live.table, live.looking, live.connected) for live in batch]
+        rooms = [live.table.id for live in batch if live.table.policy.friends]
+        roll, talk = await query(lambda: (presence.renew(present), lines.summaries(rooms)))
+        for live in batch:
+            if live.table.id not in roll.changes:  # it has been deleted
+                for feed in list(live.feeds):
+                    await feed.socket.close()
+                continue
+            await live.check_in(roll)
+            await live.show()
+            if talk.get(live.table.id, lines.SILENCE) != lines.summary_of(live.talk):
+                await live.read_lines()
+    finally:
+        for live in batch:
+            live.repairing = False
+
+
+def _content(board: Board, since: Outline | None) -> dict[str, object]:
+    """The whole board if its layout is new to the page, and otherwise what has changed."""
+    if since is None or board.outline.frame != since.frame:
+        return {"html": board.html}
+    if board.outline.looks_like(since):
+        return {}
+    return {"facts": board.facts, "regions": board.changes_since(since)}

@@ -2,14 +2,12 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from itertools import count, takewhile
 from random import Random
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from django.db import Error as DatabaseFault
 from django.db import transaction
 from django.db.models import Avg
 from django.dispatch import receiver
@@ -24,7 +22,6 @@ from games.guests.models import Guest
 from games.house_rules import Level
 from games.policies import Kind
 from games.records.tallies import rows_of
-from games.runtime import timer
 from games.runtime.database import query
 from games.tables import events
 from games.tables.joining import seat_computer
@@ -39,8 +36,6 @@ from .models import NUMBERS, DailyDeal
 RULES = HouseRules()
 
 MOST_SHUFFLES = 60  # about one in five will do, so this only bounds the worst case
-BUSY_SECONDS = 3
-IDLE_SECONDS = 600
 DAY = timedelta(days=1)
 
 
@@ -87,20 +82,12 @@ def _missing() -> list[tuple[date, int]]:
     return [(day, number) for day in days for number in NUMBERS if (day, number) not in chosen]
 
 
-async def choose_ahead() -> bool:
+async def choose_ahead() -> None:
     """Choose one of today's or tomorrow's deals, if any is missing."""
     if missing := await query(_missing):
         day, number = missing[0]
         deck = await asyncio.to_thread(choose_deck, number, secrets.SystemRandom())
         await query(_store_first, day, number, deck)
-    return bool(missing)
-
-
-async def keep_choosing() -> None:
-    await timer.sleep(BUSY_SECONDS)
-    with suppress(DatabaseFault):
-        if not await choose_ahead():
-            await timer.sleep(IDLE_SECONDS)
 
 
 def play_daily(*, guest: Guest) -> Table | None:

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextvars import Context
 from typing import Any
 
 from asgiref.sync import async_to_sync
+from django.db import Error as DatabaseFault
 
 from . import timer
 
@@ -19,16 +20,13 @@ _loop: asyncio.AbstractEventLoop | None = None
 _tasks: set[asyncio.Task[None]] = set()  # the loop itself holds tasks only weakly
 
 
-def start(*jobs: Job) -> None:
-    """Repeat each job for ever. Only the first call in a process does anything.
-
-    There is no pause between repeats, so each job must sleep by itself.
-    """
+def start(jobs: Mapping[Job, float]) -> None:
+    """Repeat each job for ever, after a pause of that many seconds. Only the first call acts."""
     global _loop
     if _loop is None:
         _loop = asyncio.get_running_loop()
-        for job in jobs:
-            spawn(_forever(job))
+        for job, pause in jobs.items():
+            spawn(_repeat(job, pause))
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -51,15 +49,16 @@ def soon(job: Job) -> None:
         _loop.call_soon_threadsafe(lambda: spawn(_run_and_log_failure(job)))
 
 
-async def _forever(job: Job) -> None:
+async def _repeat(job: Job, pause: float) -> None:
     while True:
-        await _run_and_log_failure(job, pause_after_failure=1)
+        await timer.sleep(pause)
+        await _run_and_log_failure(job)
 
 
-async def _run_and_log_failure(job: Job, pause_after_failure: float = 0) -> None:
+async def _run_and_log_failure(job: Job) -> None:
     try:
         await job()
+    except DatabaseFault:
+        pass  # database.py has logged it, and the next round tries again
     except Exception:
         logger.exception("Background work failed")
-        # So that a job that fails before it sleeps does not spin.
-        await timer.sleep(pause_after_failure)

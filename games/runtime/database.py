@@ -5,6 +5,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeVar
@@ -37,6 +38,7 @@ class Write(NamedTuple):
 
 
 reported_at = float("-inf")  # when the database last failed anyone, for the health check
+was_away = False  # set by an outage, and cleared once the time that it took has been given back
 _failed_at = 0.0
 _open_batch: list[Write] = []  # the one that new writes join, until its commit begins
 _joining = threading.Lock()
@@ -63,6 +65,19 @@ async def query(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> 
             raise
 
     return await database_sync_to_async(call)()
+
+
+async def query_on(thread: ThreadPoolExecutor, function: Callable[..., T], *args: Any) -> T:
+    """Like `query`, for slow work that has a thread of its own, and so a connection of its own."""
+
+    def call() -> T:
+        try:
+            return function(*args)
+        except Error as fault:
+            report(fault)
+            raise
+
+    return await database_sync_to_async(call, thread_sensitive=False, executor=thread)()
 
 
 async def write(table_id: int, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -105,7 +120,7 @@ async def _commit_in_turn(batch: list[Write]) -> None:
 
 
 def _closed(batch: list[Write]) -> list[Write]:
-    """Let no more writes join, and put these in the order of their locks: see games/locks.py."""
+    """Let no more writes join, and put these in the order of their locks: see tables/service.py."""
     global _open_batch
     with _joining:
         if batch is _open_batch:
@@ -166,12 +181,12 @@ def refusal_for(fault: Error) -> Refusal:
 
 def report(fault: Error) -> None:
     """Log a fault. Unless a visitor could have caused it, the health check fails for a while."""
-    global reported_at
+    global reported_at, was_away
     if is_lost_race(fault) or isinstance(fault, DataError):
         what = "A write lost a race" if is_lost_race(fault) else "The database refused a value"
         logger.warning("%s: %s", what, fault)
         return
-    reported_at = timer.monotonic()
+    reported_at, was_away = timer.monotonic(), was_away or is_outage(fault)
     logger.error("The database failed: %s", fault)
     # After a restart all of the pool's connections are dead, and it would find out one by one.
     if pool := getattr(connection, "pool", None):

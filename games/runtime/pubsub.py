@@ -4,8 +4,8 @@ This process's own listener is called directly. For the others, each table is a 
 layer, and a process has one channel, which joins the groups of the tables that it has sockets on.
 So no socket depends on Redis, and a single process needs no layer at all.
 
-A message may be lost. `games/live/pulse.py` makes up for that by comparing each table's revision
-with the database.
+A message may be lost. `live_tables.repair` makes up for that at each beat, by comparing
+each table's revision with the database.
 """
 
 import asyncio

@@ -4,23 +4,16 @@ The hand is dealt as soon as all are looking. When a call in the waiting room ru
 are not lose their seats, and the rest go on waiting. Between hands the others choose what to do.
 """
 
-from contextlib import suppress
-
-from django.db import Error as DatabaseFault
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.policies import AMONG_STRANGERS
-from games.runtime import timer
-from games.runtime.database import query
 
 from . import lifecycle, next_hand, presence, seats
-from .models import WAITING, Happening, Seat, Stage, TableRow
+from .models import WAITING, Happening, Seat, Stage
 from .reading import load_each
 from .service import service
 from .table import Player, Table
-
-ROUND_SECONDS = 1
 
 
 def settle(table: Table) -> Table:
@@ -70,12 +63,6 @@ def give_up(*, table: Table, guest_id: str, why: Happening = Happening.STOOD_UP)
 
 def _unseat(table: Table, why: Happening, *players: Player) -> Table:
     return seats.remove(lifecycle.wait_for_players(table), why, *players)
-
-
-async def keep_settling_calls() -> None:
-    await timer.sleep(ROUND_SECONDS)
-    with suppress(DatabaseFault, TableRow.DoesNotExist):  # the next round reads the list again
-        await query(settle_calls)
 
 
 def settle_calls() -> None:

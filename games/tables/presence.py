@@ -46,10 +46,9 @@ Presence = Mapping[int | str | None, Stay]  # by a player's position, or a watch
 class RollCall(NamedTuple):
     """Who is at each of some tables, and how far each has changed. All go by the table's id."""
 
-    revisions: Mapping[int, int]
+    changes: Mapping[int, int]
     stays: Mapping[int, Presence]
     read_at: float
-    changes: Mapping[int, int] = {}
 
 
 def stay_of(someone: Someone, presence: Presence) -> Stay | None:
@@ -91,19 +90,18 @@ def unanswered(table: Table) -> list[Player]:
 
 def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> RollCall:
     """Watchers cost another query, so they are read only for the tables that are `watched`."""
-    revisions, changes, stays = {}, {}, defaultdict[int, dict[int | str | None, Stay]](dict)
+    changes, stays = {}, defaultdict[int, dict[int | str | None, Stay]](dict)
     leases = ("seats__present_since", "seats__present_until", "seats__elsewhere_until")
     rows = TableRow.objects.filter(pk__in=table_ids)
-    for table_id, revision, secret, position, *stay in rows.values_list(
-        "pk", "revision", "secret_changes", "seats__position", *leases
-    ):
-        revisions[table_id], changes[table_id] = revision, revision + secret
+    columns = ("pk", F("revision") + F("secret_changes"), "seats__position", *leases)
+    for table_id, changed, position, *stay in rows.values_list(*columns):
+        changes[table_id] = changed
         if position is not None:
             stays[table_id][position] = Stay(*stay)
     for watcher in Watcher.objects.filter(table__in=watched) if watched else ():
         until = watcher.present_until
         stays[watcher.table_id][watcher.guest_id] = Stay(until, until)
-    return RollCall(revisions, stays, time.monotonic(), changes)
+    return RollCall(changes, stays, time.monotonic())
 
 
 def at(table_id: int) -> Presence:
@@ -113,6 +111,22 @@ def at(table_id: int) -> Presence:
 def of_players(table_id: int) -> Presence:
     """`at`, without the query for the watchers."""
     return read([table_id]).stays[table_id]
+
+
+def renew(tables: Collection[tuple[Table, set[str], set[str]]]) -> RollCall:
+    """Each table comes with the guests who are looking at it, and all whose pages still answer."""
+    staying, elsewhere = list[int](), list[int]()
+    for table, looking, connected in tables:
+        staying += [p.seat_id for p in table.players if p.guest_id in looking]
+        elsewhere += [p.seat_id for p in table.players if p.guest_id in connected - looking]
+        if watching := looking & {watcher.guest_id for watcher in table.watchers}:
+            watch(table.id, watching)
+    if staying:
+        stay(staying)
+    if elsewhere:
+        mark_elsewhere(elsewhere)
+    watched = [table.id for table, *_guests in tables if table.watchers]
+    return read([table.id for table, *_guests in tables], watched=watched)
 
 
 def arrive(seat_ids: Collection[int], *, new_after: timedelta | None = None) -> None:

@@ -1,78 +1,55 @@
-"""The socket by which another page of the site keeps a guest's place, and brings the call."""
+"""The feed by which another page of the site keeps a guest's seat, and brings the call."""
 
-from contextlib import suppress
+from typing import Self
 
-from django.db import Error as DatabaseFault
-from django.http import QueryDict
 from django.template.loader import render_to_string
 
-from games.live.socket import BEAT_SECONDS, PageSocket
-from games.refusals import Malformed
-from games.runtime import timer
+from games.live.socket import Feed
 from games.runtime.database import query
 from games.tables import presence
 
 from . import kept_seats
 from .kept_seats import KeptSeat
 
-ROUND_SECONDS = 0.5
 
+class KeptSeatFeed(Feed):
+    """`?table=` is the slug of the table whose page this is, which keeps its own seat."""
 
-class PlaceConsumer(PageSocket):
     held: list[KeptSeat]
-    last_slug = ""  # of the place that it last kept
-    beaten_at = 0.0
+    last_slug = ""  # of the table where it last kept a seat
 
     async def open(self) -> None:
-        self.table = QueryDict(self.scope["query_string"]).get("table", "")
-        self.held = self.choose(await query(kept_seats.of_guests, [self.guest.pk]))
+        self.table = self.socket.asked("table")
+        self.held = self.mine_in(await query(kept_seats.of_guests, [self.socket.guest.pk]))
         await query(kept_seats.keep_seats, self.seat_ids, presence.LEASE)
-        await self.show()
-        keepers.add(self)
+        await self.sync()
 
-    def release(self) -> None:
-        keepers.discard(self)
+    async def sync(self) -> None:
+        kept = next(iter(self.held), None)
+        if kept:
+            self.last_slug = kept.slug if kept.seat_id else ""
+        with self.socket.writing_for_reader():
+            context = {"kept": kept, "last_slug": self.last_slug}
+            html = render_to_string("lobby/kept_seat.html", context)
+        await self.socket.push(**{self.aside or "html": html})
 
-    async def answer(self, fields: dict[str, str]) -> None:
-        if fields.get("do") != "sync":
-            raise Malformed
-        await self.show()
+    @classmethod
+    async def refresh(cls, feeds: list[Self]) -> None:
+        found = await query(kept_seats.of_guests, {feed.socket.guest.pk for feed in feeds})
+        for feed in feeds:
+            if (held := feed.mine_in(found)) != feed.held:
+                feed.held = held
+                if not await feed.socket.close_if_someone_else():
+                    await feed.sync()
 
-    def choose(self, found: dict[str, list[KeptSeat]]) -> list[KeptSeat]:
-        return kept_seats.besides(found.get(self.guest.pk, []), self.table)
+    @classmethod
+    async def after_beat(cls, feeds: list[Self]) -> None:
+        if kept := [seat for feed in feeds if feed.socket.has_answered for seat in feed.seat_ids]:
+            await query(presence.mark_elsewhere, kept)
+
+    def mine_in(self, found: dict[str, list[KeptSeat]]) -> list[KeptSeat]:
+        return kept_seats.besides(found.get(self.socket.guest.pk, []), self.table)
 
     @property
     def seat_ids(self) -> list[int]:
-        return [place.seat_id for place in self.held if place.seat_id]
-
-    async def show(self) -> None:
-        place = next(iter(self.held), None)
-        if place:
-            self.last_slug = place.slug if place.seat_id else ""
-        with self.writing_for_reader():
-            context = {"place": place, "last_slug": self.last_slug}
-            await self.push(html=render_to_string("lobby/kept_place.html", context))
-
-
-keepers: set[PlaceConsumer] = set()
-
-
-async def keep_places() -> None:
-    """Renew the places of the pages that answer, and tell each page of any change to its own."""
-    await timer.sleep(ROUND_SECONDS)
-    if not (sockets := list(keepers)):
-        return
-    due = [s for s in sockets if timer.monotonic() - s.beaten_at > BEAT_SECONDS - 1]
-    for socket in due:
-        socket.beaten_at = timer.monotonic()
-        await socket.beat()
-    answered = [s for s in due if s.has_answered and not await s.close_if_signed_out()]
-    with suppress(DatabaseFault):
-        if kept := [seat for socket in answered for seat in socket.seat_ids]:
-            await query(presence.mark_elsewhere, kept)
-        found = await query(kept_seats.of_guests, {socket.guest.pk for socket in sockets})
-        for socket in sockets:
-            if socket in keepers and (held := socket.choose(found)) != socket.held:
-                socket.held = held
-                if not await socket.close_if_someone_else():
-                    await socket.show()
+        return [kept.seat_id for kept in self.held if kept.seat_id]

@@ -40,17 +40,17 @@ class KeptSeat(NamedTuple):
 
 
 def of_guests(guest_ids: Collection[str]) -> dict[str, list[KeptSeat]]:
-    """Each guest's places, and those that they have lost, from the most urgent.
+    """Each guest's kept seats, and those that they have lost, from the most urgent.
 
     Someone who is playing strangers has only that table, so that no call takes them from its clock.
     """
-    places = defaultdict[str, list[KeptSeat]](list)
-    for guest_id, place in (*_held(guest_ids), *_lost(guest_ids)):
-        places[guest_id].append(place)
-    for each in places.values():
-        each.sort(key=lambda place: (not place.called, not place.wanted, not place.lost_by))
+    found = defaultdict[str, list[KeptSeat]](list)
+    for guest_id, kept in (*_held(guest_ids), *_lost(guest_ids)):
+        found[guest_id].append(kept)
+    for each in found.values():
+        each.sort(key=lambda kept: (not kept.called, not kept.wanted, not kept.lost_by))
     playing = playing_strangers(guest_ids).values_list("guest", "table__slug")
-    return places | {guest: [KeptSeat(slug, False, in_play=True)] for guest, slug in playing}
+    return found | {guest: [KeptSeat(slug, False, in_play=True)] for guest, slug in playing}
 
 
 def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
@@ -72,13 +72,13 @@ def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
 def _held(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
     """Between hands, a table from the queue keeps only the seat of someone who has said yes."""
     is_kept = Q(table__kind__in=kinds_where(lambda policy: policy.listed)) | Q(wants_rematch=True)
-    is_place = Q(table__stage__in=WAITING) | is_kept & Q(table__stage=Stage.BETWEEN_HANDS)
-    seats = Seat.objects.filter(is_place, guest__in=guest_ids, table__kind__in=AMONG_STRANGERS)
+    is_held = Q(table__stage__in=WAITING) | is_kept & Q(table__stage=Stage.BETWEEN_HANDS)
+    seats = Seat.objects.filter(is_held, guest__in=guest_ids, table__kind__in=AMONG_STRANGERS)
     held = list(seats.select_related("table"))
     tables = {table.id: table for table in read_many([seat.table for seat in held])}
     for seat in held:
         table = tables[seat.table_id]
-        place = KeptSeat(
+        kept = KeptSeat(
             table.slug,
             table.policy.queued,
             seat.pk,
@@ -86,7 +86,7 @@ def _held(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
             wanted=table.wants(seat.guest_id),
             between_hands=table.stage == Stage.BETWEEN_HANDS,
         )
-        yield str(seat.guest_id), place
+        yield str(seat.guest_id), kept
 
 
 def _lost(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
@@ -95,8 +95,8 @@ def _lost(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
     for note in lost.select_related("table").annotate(taken=Count("table__seats")).order_by("-pk"):
         row, policy = note.table, POLICIES[note.table.kind]
         is_free = policy.listed and row.stage in WAITING and note.taken < row.players
-        place = KeptSeat(row.slug, policy.queued, lost_by=Happening(note.what))
-        yield str(note.guest_id), place._replace(may_sit_again=is_free)
+        kept = KeptSeat(row.slug, policy.queued, lost_by=Happening(note.what))
+        yield str(note.guest_id), kept._replace(may_sit_again=is_free)
 
 
 def leave_finished_tables(guest_id: str) -> None:
@@ -105,14 +105,14 @@ def leave_finished_tables(guest_id: str) -> None:
     A seat among three or four is left as it is, so that the others can give it to the computer and
     keep their score.
     """
-    for _guest_id, place in _held([guest_id]):
-        if place.between_hands and not (table := load(slug=place.slug)).has_stand_ins:
+    for _guest_id, kept in _held([guest_id]):
+        if kept.between_hands and not (table := load(slug=kept.slug)).has_stand_ins:
             calls.give_up(table=table, guest_id=guest_id)
 
 
-def besides(places: list[KeptSeat], slug: str) -> list[KeptSeat]:
+def besides(seats: list[KeptSeat], slug: str) -> list[KeptSeat]:
     """Those at other tables. A table's own page keeps its seat, and tells of its loss."""
-    return [place for place in places if place.slug != slug]
+    return [kept for kept in seats if kept.slug != slug]
 
 
 def keep_seats(seat_ids: Collection[int], lease: timedelta = PAGE_LEASE) -> None:
@@ -123,15 +123,15 @@ def keep_seats(seat_ids: Collection[int], lease: timedelta = PAGE_LEASE) -> None
 
 
 @register.inclusion_tag("lobby/aside.html", takes_context=True)
-def kept_place(context: Any, table: str = "") -> dict[str, Any]:
-    """Keep the reader's places while they are on this page, and say so.
+def kept_seat(context: Any, table: str = "") -> dict[str, Any]:
+    """Keep the reader's seats while they are on this page, and say so.
 
-    On a table's page, `table` is its address.
+    On a table's page, `table` is its slug.
     """
     request = context["request"]
     with suppress(DatabaseFault):  # the page is still worth reading
         if guest := stored_guest_of(request):
             mine = besides(of_guests([guest.pk]).get(guest.pk, []), table)
-            keep_seats([place.seat_id for place in mine if place.seat_id])
-            return {"place": next(iter(mine), None), "table": table, "request": request}
+            keep_seats([kept.seat_id for kept in mine if kept.seat_id])
+            return {"kept": next(iter(mine), None), "table": table, "request": request}
     return {}

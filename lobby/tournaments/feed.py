@@ -1,21 +1,15 @@
-"""A tournament's socket, and the one loop that serves all of a process's readers.
-
-The loop reads each tournament by the clock, as the home page's does. Its cost then stays the same
-however much happens at the tables, and no process needs word from another.
-"""
+"""A tournament's feed, for its own page, its big screen and the strip on any other page."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import Self
+from weakref import WeakValueDictionary
 
 from asgiref.sync import sync_to_async
-from django.core.validators import slug_re
-from django.db import Error as DatabaseFault
-from django.http import QueryDict
 
-from games.live.socket import BEAT_SECONDS, GONE, PageSocket
-from games.refusals import Malformed, Refusal
+from games.live.socket import BEAT, GONE, Feed
+from games.refusals import Refusal
 from games.runtime import timer
 from games.runtime.database import query
 from games.tables.reading import load
@@ -27,7 +21,6 @@ from .models import UNFINISHED, Tournament, TournamentStage
 from .regions import Absentees
 from .scoreboard import Scoreboard, current_scoreboard
 
-POLL_SECONDS = 0.3
 RENEW_SECONDS = 2
 LEASE = timedelta(seconds=6)
 # Of the standings, to all phones together. That is 2 or 3 Mbit/s, and they may share one router.
@@ -37,91 +30,85 @@ ROWS_A_SECOND = 800
 draw_on_a_thread = sync_to_async(regions.Part.draw, thread_sensitive=False)
 
 
-class TournamentConsumer(PageSocket):
-    """`?page=` is `screen` or `strip`, or else it is the tournament's own page."""
+class TournamentFeed(Feed):
+    """`?page=` is `screen` or `strip`, or else it is the tournament's own page.
+
+    For the strip, `?table=` is the slug of the table whose page it is on.
+    """
 
     audience: "Audience"
-    beaten_at = 0.0
     shown: object = None  # what its parts were last worked out from
     had_part = False  # as an entrant or the organiser, when the page was last drawn
 
     async def open(self) -> None:
-        asked = QueryDict(self.scope["query_string"])
-        self.page, self.table = asked.get("page", ""), asked.get("table", "")
-        if self.table and not slug_re.match(self.table):
-            raise Malformed
-        slug = self.scope["url_route"]["kwargs"]["slug"]
-        if slug not in audiences:
-            scoreboard = await query(current_scoreboard, slug)
-            audiences.setdefault(slug, Audience(slug, scoreboard))
-        self.audience, self.sent = audiences[slug], dict[str, regions.Part]()
-        self.beaten_at = timer.monotonic()
-        self.audience.sockets.add(self)  # it is shown the tournament at the next refresh
+        self.page, self.table = self.aside or self.socket.asked("page"), self.socket.asked("table")
+        self.sent = dict[str, regions.Part]()  # so it is all shown at the next refresh
+        known = audiences.get(self.slug)
+        audience = known or Audience(self.slug, await query(current_scoreboard, self.slug))
+        self.audience = audiences.setdefault(self.slug, audience)
 
-    def release(self) -> None:
-        if hasattr(self, "audience"):
-            self.audience.sockets.discard(self)
+    async def sync(self) -> None:
+        self.sent = {}
+        await self.socket.send(BEAT)  # the page is waiting for an answer
 
-    async def answer(self, fields: dict[str, str]) -> None:
-        match fields.get("do"):
-            case "away" | "looking" as do:
-                self.is_away = do == "away"
-            case "sync":
-                self.sent = {}
-                await self.beat()
-            case _:
-                raise Malformed
+    @classmethod
+    async def refresh(cls, feeds: list[Self]) -> None:
+        for audience in {feed.audience for feed in feeds}:
+            await audience.refresh([feed for feed in feeds if feed.audience is audience])
 
     @property
     def is_looking(self) -> bool:
         """Another page of the site only brings the call, and the big screen is for the room."""
-        is_here = bool(self.table) if self.page == "strip" else self.page != "screen"
-        return is_here and self.has_answered and not self.is_away
+        is_at_its_table = self.table in self.audience.scoreboard.tables
+        is_here = is_at_its_table if self.page == "strip" else self.page != "screen"
+        return is_here and self.socket.is_looking
 
     async def show(self, *, with_lists: bool) -> None:
         """Push what has changed. The organiser and the big screen never wait for the long lists."""
-        scoreboard = self.audience.scoreboard
+        socket, scoreboard = self.socket, self.audience.scoreboard
         shown, self.shown = self.shown, (scoreboard, self.audience.absentees, with_lists)
         if self.sent and shown == self.shown and self.page != "screen":  # which also follows a hand
             return
-        had_part, is_organiser = self.had_part, self.guest.pk == scoreboard.tournament.organiser_id
-        self.had_part = is_organiser or self.guest.pk in scoreboard.by_guest
-        if had_part and not self.had_part and await self.close_if_someone_else():
+        is_organiser = socket.guest.pk == scoreboard.tournament.organiser_id
+        had_part, self.had_part = (
+            self.had_part,
+            is_organiser or socket.guest.pk in scoreboard.by_guest,
+        )
+        if had_part and not self.had_part and await socket.close_if_someone_else():
             return
         with_lists = with_lists or is_organiser or self.page == "screen" or not self.sent
-        with self.writing_for_reader():
+        with socket.writing_for_reader():
             changed = {
                 name: part
                 for name, part in self._parts().items()
                 if part != self.sent.get(name) and (with_lists or not part.is_shared)
             }
             self.sent.update(changed)
-            regions = [
+            drawn = [
                 await draw_on_a_thread(part) if part.is_shared else part.draw()
                 for part in changed.values()
             ]
-        if regions:
-            await self.push(regions=regions)
+        if drawn:
+            await (socket.push(strip=drawn[0]) if self.aside else socket.push(regions=drawn))
 
     def _parts(self) -> dict[str, regions.Part]:
-        audience = self.audience
+        audience, guest_id = self.audience, self.socket.guest.pk
+        scoreboard, absentees = audience.scoreboard, audience.absentees
         if self.page == "strip":
-            has_stopped = audience.absentees.has_stopped
-            return regions.of_strip(audience.scoreboard, self.guest.pk, self.table, has_stopped)
+            return {"strip": regions.strip(scoreboard, guest_id, self.table, absentees.has_stopped)}
         if self.page == "screen":
-            return regions.of_screen(audience.scoreboard, audience.absentees, audience.top_table)
-        return regions.of_page(audience.scoreboard, audience.absentees, self.guest.pk)
+            return regions.of_screen(scoreboard, absentees, audience.top_table)
+        return regions.of_page(scoreboard, absentees, guest_id)
 
 
 @dataclass(eq=False)
 class Audience:
-    """The sockets that this process has on one tournament, and what it last read for them."""
+    """What this process last read of one tournament, for all who follow it."""
 
     slug: str
     scoreboard: Scoreboard
     absentees: Absentees = field(default_factory=Absentees)
     top_table: Table | None = None
-    sockets: set[TournamentConsumer] = field(default_factory=set)
     renewed: set[str] = field(default_factory=set)
     renewed_at: float = 0.0
     lists_sent_at: float = 0.0
@@ -136,29 +123,24 @@ class Audience:
         self.absentees = Absentees.at(scoreboard.tournament)
         self.top_table = top_table(scoreboard, self.top_table) if has_screen else None
 
-    async def refresh(self) -> None:
-        sockets, stage = list(self.sockets), self.scoreboard.tournament.stage
-        looking = {socket.guest.pk for socket in sockets if socket.is_looking}
+    async def refresh(self, feeds: list[TournamentFeed]) -> None:
+        stage = self.scoreboard.tournament.stage
+        looking = {feed.socket.guest.pk for feed in feeds if feed.is_looking}
         try:
-            with suppress(DatabaseFault):
-                await query(self.read, looking, has_screen=any(s.page == "screen" for s in sockets))
+            await query(self.read, looking, has_screen=any(feed.page == "screen" for feed in feeds))
         except (Tournament.DoesNotExist, Refusal):  # it has been cleared away
-            for socket in sockets:
-                await socket.close(GONE)
+            for feed in feeds:
+                await feed.socket.close(GONE)
             return
-        with_lists = self._time_lists(stage_before=stage)
-        for socket in sockets:
-            await socket.show(with_lists=with_lists)
-            if timer.monotonic() > socket.beaten_at + BEAT_SECONDS - POLL_SECONDS:
-                socket.beaten_at = timer.monotonic()
-                if not await socket.close_if_signed_out():
-                    await socket.beat()
+        with_lists = self._time_lists(feeds, stage_before=stage)
+        for feed in feeds:
+            await feed.show(with_lists=with_lists)
             await asyncio.sleep(0)  # let the tables' moves through
 
-    def _time_lists(self, stage_before: str) -> bool:
+    def _time_lists(self, feeds: list[TournamentFeed], stage_before: str) -> bool:
         """Whether the phones get the long lists now. The larger the room, the less often."""
         now, stage = timer.monotonic(), self.scoreboard.tournament.stage
-        rows = len(self.scoreboard.rows) * sum(socket.page != "strip" for socket in self.sockets)
+        rows = len(self.scoreboard.rows) * sum(feed.page != "strip" for feed in feeds)
         if stage == stage_before and now < self.lists_sent_at + rows / ROWS_A_SECOND:
             return False
         self.lists_sent_at = now
@@ -171,13 +153,4 @@ def top_table(scoreboard: Scoreboard, known: Table | None = None) -> Table | Non
     return load(known, slug=scoreboard.open_games[0].slug) if scoreboard.open_games else None
 
 
-audiences: dict[str, Audience] = {}  # by the tournament's address
-
-
-async def keep_tournament_pages_current() -> None:
-    await timer.sleep(POLL_SECONDS)
-    for slug, audience in list(audiences.items()):
-        if audience.sockets:
-            await audience.refresh()
-        else:
-            del audiences[slug]
+audiences = WeakValueDictionary[str, Audience]()  # by slug, for as long as a feed holds one

@@ -261,20 +261,17 @@ def of_screen(scoreboard: Scoreboard, absentees: Absentees, top: Table | None) -
     }
 
 
-def of_strip(
-    scoreboard: Scoreboard, guest_id: str, table: str, has_stopped: bool
-) -> dict[str, Part]:
-    """`table` is the address of the table whose page this is, if it is one of the tournament's."""
-    mine = Mine.of(scoreboard, guest_id)
-    part = _own(
+def strip(scoreboard: Scoreboard, guest_id: str, table: str, has_stopped: bool) -> Part:
+    """`table` is the slug of the table whose page this is, be it the tournament's or not."""
+    mine, is_its_table = Mine.of(scoreboard, guest_id), table in scoreboard.tables
+    return _own(
         "strip",
         progress=Progress.of(scoreboard.tournament, has_stopped),
         mine=mine,
-        here=reverse("table", args=[table]) if table else "",
-        has_closed=bool(table) and table not in scoreboard.open_tables,
+        here=reverse("table", args=[table]) if is_its_table else "",
+        has_closed=is_its_table and not scoreboard.tables[table].is_open,
         tables_left=0 if mine and mine.table else len(scoreboard.open_games),
     )
-    return {"strip": part}
 
 
 def _heading(scoreboard: Scoreboard, absentees: Absentees, progress: Progress) -> Part:

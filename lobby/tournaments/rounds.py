@@ -8,25 +8,20 @@ Each step follows from what is stored, and is checked again under the lock. So a
 one at any time, and it happens once.
 """
 
-import logging
 import random
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 
-from channels.db import database_sync_to_async
-from django.db import Error as DatabaseFault
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.house_rules import Level
-from games.refusals import LostRace, Refusal
-from games.runtime import timer
-from games.runtime.database import query
+from games.refusals import Refusal
 from games.tables import closing, tournament_tables
-from games.tables.models import Stage, TableRow
+from games.tables.models import Stage
 from games.tables.presence import PAGE_LEASE
 from games.tables.reading import read
 from games.tables.service import lock_tables
@@ -46,9 +41,7 @@ BREAK = timedelta(seconds=30)
 LONG_BREAK = timedelta(minutes=20)  # it ends by itself, since the organiser may have gone
 A_LITTLE_LONGER = timedelta(minutes=2)
 LONGEST_WAIT = timedelta(hours=3)  # for people to come back from it, counted from the last round
-logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 0.5
 TICK = timedelta(seconds=1)  # the clock is written no oftener than this for a table's sake
 
 
@@ -287,21 +280,6 @@ def stop_hands(tournament_id: int, guest_id: str) -> None:
             _take_due_steps(tournament)
 
 
-async def keep_tournaments_going() -> None:
-    await timer.sleep(POLL_SECONDS)
-    going = Tournament.objects.filter(stage__in=[*RUNNING, TournamentStage.JUDGING])
-    with suppress(DatabaseFault):
-        for tournament in await query(list, going):
-            try:  # not on the sockets' thread, since pairing a round takes a while
-                await database_sync_to_async(keep_time, thread_sensitive=False)(tournament)
-            except DatabaseFault:
-                raise
-            except (LostRace, TableRow.DoesNotExist):  # it was cleared away after the list was read
-                pass
-            except Exception:  # the other tournaments must go on
-                logger.exception("A tournament could not go on")
-
-
 def keep_time(tournament: Tournament) -> None:
     if tournament.stage == TournamentStage.PLAYING:
         tables = tables_in_play(tournament)
@@ -313,7 +291,7 @@ def keep_time(tournament: Tournament) -> None:
 
 
 def resume_all() -> None:
-    """Call this as the server starts: even a quick restart has cut every page off."""
+    """Call this after an outage: even a quick restart has cut every page off."""
     running = Tournament.objects.filter(stage__in=RUNNING)
     for tournament_id in running.values_list("pk", flat=True):
         with transaction.atomic():

@@ -107,8 +107,9 @@ class Scoreboard:
         return [game for game in self.this_round if game.is_open]
 
     @cached_property
-    def open_tables(self) -> set[str]:
-        return {game.slug for game in self.open_games}
+    def tables(self) -> dict[str, Game]:
+        """The games of every round, by slug."""
+        return {game.slug: game for game in self.games}
 
     @property
     def fitting_rounds(self) -> int:

@@ -35,7 +35,7 @@ register.filter("tournament_title", title_of)
 def tournament_strip(context: Any, table: str = "", parent_path: str = "") -> dict[str, Any]:
     """The line that tells an entrant how things stand, on any other page, and brings the call.
 
-    At one of a tournament's tables, give its address and `parent_path`. It then counts as a look.
+    At one of a tournament's tables, give its slug and `parent_path`. It then counts as a look.
     """
     request = context["request"]
     with suppress(DatabaseFault, Tournament.DoesNotExist):  # the page is still worth reading
@@ -45,13 +45,15 @@ def tournament_strip(context: Any, table: str = "", parent_path: str = "") -> di
         elif not (guest and (slug := _most_urgent(guest, besides=context.get("tournament")))):
             return {}
         scoreboard, guest_id = current_scoreboard(slug), guest.pk if guest else ""
-        table = table if parent_path else ""
         is_live = scoreboard.tournament.stage in UNFINISHED
-        if table and is_live and guest_id in scoreboard.by_guest and "away" not in request.GET:
+        if (
+            parent_path
+            and is_live
+            and guest_id in scoreboard.by_guest
+            and "away" not in request.GET
+        ):
             mark_looking(scoreboard.tournament.pk, [guest_id], PAGE_LEASE)
-        part = regions.of_strip(scoreboard, guest_id, table, has_stopped(scoreboard.tournament))[
-            "strip"
-        ]
+        part = regions.strip(scoreboard, guest_id, table, has_stopped(scoreboard.tournament))
         return {"strip": part.draw(), "slug": slug, "table": table, "request": request}
     return {}
 

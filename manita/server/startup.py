@@ -73,16 +73,13 @@ def _forgive_time_away(database: Database) -> None:
     """Nobody could come while the site was stopped, so that time must count against nobody."""
     # These cannot be imported until Django is set up.
     from games.guests.models import Guest
-    from games.tables import lifecycle, presence
-    from lobby.tournaments import rounds
+    from lobby.sweep import give_back_lost_time
 
     # After a restore, any guest may have visited since the backup, and must not be removed.
     if (mark := restored_mark(database)).exists():
         Guest.objects.update(seen_at=timezone.now())
         mark.unlink(missing_ok=True)
-    presence.restart()
-    lifecycle.restart_calls()
-    rounds.resume_all()
+    give_back_lost_time()
 
 
 def _announce(listener: socket.socket) -> None:

@@ -10,14 +10,11 @@ from pathlib import Path
 
 from django.db import connection, transaction
 
-from games.runtime import database, timer
+from games.runtime import database
 from manita.environment import SQLITE_LOG_BYTES
-
-EVERY_SECONDS = 0.25
 
 
 async def keep_log_short() -> None:
-    await timer.sleep(EVERY_SECONDS if connection.vendor == "sqlite" else 3600)
     if connection.vendor == "sqlite" and is_log_long():
         await database.query(checkpoint)  # on the moves' thread, or it would race them for the lock
 

@@ -1,5 +1,6 @@
-// A socket that keeps itself open. A sleeping phone's socket dies without a close event, so
-// silence is what counts: the server sends a beat every four seconds, and we send it back.
+// A page's one socket, which also carries its asides (aside.js) and keeps itself open.
+// A sleeping phone's socket dies without a close event, so silence is what counts:
+// the server sends a beat every four seconds, and we send it back.
 
 const BEAT = "{}";
 const GONE = 4004; // the table has been cleared away
@@ -21,8 +22,9 @@ export class Live {
   /** `banner` is shown while there is no connection. `isAway` says whether the reader is not looking. */
   constructor(path, { onMessage, onLost = () => {}, isAway = () => false, banner = document.getElementById("connection") }) {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const query = `${path.includes("?") ? "&" : "?"}lang=${document.documentElement.lang}`;
-    this.url = `${scheme}://${location.host}${path}${query}`;
+    const asides = [...document.querySelectorAll("[data-aside]")].map((each) => each.dataset.aside);
+    const query = [`lang=${document.documentElement.lang}`, ...asides].join("&");
+    this.url = `${scheme}://${location.host}${path}${path.includes("?") ? "&" : "?"}${query}`;
     Object.assign(this, { onMessage, onLost, isAway, banner, reconnecting: banner.textContent });
     this.#connect();
 
@@ -92,6 +94,7 @@ export class Live {
       this.#after(SILENCE, () => this.check());
       if (data === BEAT) return socket.send(BEAT);
       const message = JSON.parse(data);
+      if ("place" in message || "strip" in message) return document.dispatchEvent(new CustomEvent("aside", { detail: message }));
       const turnedAway = isFirst && message.refusal;
       this.banner.textContent = turnedAway || this.reconnecting;
       this.banner.hidden = !turnedAway;

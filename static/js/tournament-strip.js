@@ -3,32 +3,34 @@
 import { stayAwake } from "./awake.js";
 import { windCountdowns } from "./countdown.js";
 import { follow, noteVisit } from "./following.js";
-import { Live } from "./live.js";
 import { guardTaps } from "./taps.js";
 
 const TIME_TO_SEE_THE_RESULT = 8000;
 
-const title = document.title;
 const strip = () => document.getElementById("strip");
 const callOn = (root) => root.querySelector("[data-call] h2")?.textContent;
-const appeared = guardTaps("#strip .button");
-let mayGoBack = !strip().dataset.back; // not from a table that had closed before I opened it
 
-function show() {
-  const { here, myTable, hand, back } = strip().dataset;
-  if (myTable && myTable === here) noteVisit(myTable, hand);
-  else if (here) follow(myTable, hand);
-  if (back && mayGoBack) {
-    mayGoBack = false;
-    setTimeout(() => location.replace(back + (document.hidden ? "?away" : "")), TIME_TO_SEE_THE_RESULT);
+/** Returns the function that shows each push. */
+export function followTournament() {
+  const title = document.title;
+  const appeared = guardTaps("#strip .button");
+  let mayGoBack = !strip().dataset.back; // not from a table that had closed before I opened it
+
+  function goOn() {
+    const { here, myTable, hand, back } = strip().dataset;
+    if (myTable && myTable === here) noteVisit(myTable, hand);
+    else if (here) follow(myTable, hand);
+    if (back && mayGoBack) {
+      mayGoBack = false;
+      setTimeout(() => location.replace(back + (document.hidden ? "?away" : "")), TIME_TO_SEE_THE_RESULT);
+    }
   }
-}
 
-new Live(document.getElementById("my-tournament").dataset.stripSocket, {
-  banner: document.getElementById("strip-connection"),
-  isAway: () => document.hidden,
-  onMessage({ regions: [html] = [] }) {
-    if (!html) return;
+  document.addEventListener("visibilitychange", goOn);
+  goOn();
+  if (strip().dataset.here) stayAwake();
+
+  return (html) => {
     const [before, hadFocus] = [callOn(strip()), strip().contains(document.activeElement)];
     strip().outerHTML = html;
     windCountdowns(strip());
@@ -39,9 +41,6 @@ new Live(document.getElementById("my-tournament").dataset.stripSocket, {
       if (call) document.querySelector("dialog[open]")?.close(); // the rules would cover it
     }
     if (call && (hadFocus || call !== before)) strip().querySelector("[data-call]").focus();
-    show();
-  },
-});
-document.addEventListener("visibilitychange", show);
-show();
-if (strip().dataset.here) stayAwake();
+    goOn();
+  };
+}

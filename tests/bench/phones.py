@@ -87,8 +87,9 @@ class Entrant(Phone):
         assert 'data-zone="hand"' in page
         shown_at, self.slug = time.perf_counter(), path.split("/")[2]
         self.position = int(re.search(r'data-me="(\d)"', page)[1])
-        self.table = Page(self.site, self.slug, self.token, source=ROOM)
-        self._keep_open(self.table, TournamentSocket(self, f"page=strip&table={self.slug}&"))
+        strip = f"/ws{path}?strip={self.tournament.split('/')[2]}&table={self.slug}&"
+        self.table = Page(self.site, self.slug, self.token, path=strip, source=ROOM)
+        self._keep_open(self.table)
         await self.table.shows(0)
         return shown_at
 

@@ -16,7 +16,7 @@ from games.practice.models import NUMBERS
 from games.rooms import lines
 from games.tables.models import Ending, HandRow, MatchWins, Participant, Stage, TableRow
 from games.tables.reading import load
-from lobby import chores
+from lobby import sweep
 from tests.games.tables.hands import DRAWN
 from tests.tables import act, fields, gather, new_guest, restack, url
 
@@ -100,7 +100,7 @@ def _veterans_deeds(guest, room):
     yield "rename", lambda: post("/name/", {"name": "Lupe"})
     yield "host", lambda: post("/play/friend/")
     yield "seek", lambda: post("/play/match/")
-    yield "chores", chores.do_chores
+    yield "chores", sweep.do_chores
     yield "forget me", lambda: post("/me/forget/")
 
 

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from games.conquian import HouseRules
+from games.live import socket
 from games.tables import lifecycle, presence
 from games.tables.models import WAITING, Ending
 from games.tables.reading import load
@@ -124,6 +125,7 @@ def test_the_home_page_keeps_a_place_brings_the_call_and_tells_of_its_loss(visit
     eventually(lambda: not presence.gone(table))
     find_match(beto)
     expect(control(page, "accept")).to_be_visible()
+    assert socket.count() == 1
     wait(beto, 15)
     expect(page.locator("#kept-place")).to_contain_text("You did not answer in time")
     assert not violations(page)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.db import transaction
 from playwright.sync_api import expect
 
+from games.live import socket
 from games.tables.reading import load
 from lobby.tournaments import entrants
 from tests.clock import clock
@@ -124,6 +125,7 @@ def test_an_entrant_goes_from_an_invitation_to_a_podium(visit, beto):
     for other in set(club.at(table)) - {beto}:
         act(other, table, "rematch")
     expect(phone.locator("#strip")).to_contain_text("hand 2 of 2")
+    assert socket.count() == 1
     finish_round(club)
     expect(phone.locator("#strip[data-back]")).to_be_attached()
     with phone.expect_navigation(url="**/tournaments/*/"):

@@ -5,7 +5,7 @@ import re
 
 from django.utils import timezone
 
-from games.live.broadcast import Broadcast
+from games.live.live_tables import Broadcast
 from games.tables import presence
 from games.tables.attendance import attendance_at
 from tests.sockets import patched
@@ -18,7 +18,7 @@ def broadcast_of(table):
 class Board:
     def __init__(self, broadcast, guest):
         self.table, self.guest = broadcast.table, guest
-        self.state = broadcast.state_for(guest)
+        self.state = broadcast.state_for(guest.pk)
         self.outline, message = broadcast.push(guest, "en", None)
         self.html = json.loads(message)["html"]
         self.buttons = re.findall(r'name="do" value="([^"]+)"', self.html)

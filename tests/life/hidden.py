@@ -6,7 +6,7 @@ Each check changes a secret, and asks what the socket would then send to each of
 from dataclasses import replace
 
 from games.conquian import Act
-from games.live.broadcast import Broadcast
+from games.live.live_tables import Broadcast
 from games.tables.reading import load
 from tests.clock import clock
 
@@ -42,7 +42,7 @@ def check_passes(world, boards, reached):
 def _check_nothing_is_sent(broadcast, board, secret):
     _outline, message = broadcast.push(board.guest, "en", board.outline)
     assert not message, f"What {board.guest} receives depends on {secret}."
-    assert broadcast.state_for(board.guest) == board.state
+    assert broadcast.state_for(board.guest.pk) == board.state
 
 
 def _with_other_cards(table, guest):

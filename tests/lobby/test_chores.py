@@ -1,6 +1,5 @@
 """What is cleared away, when, and what never is."""
 
-import asyncio
 import threading
 from datetime import timedelta
 
@@ -12,7 +11,7 @@ from games.guests.models import Guest
 from games.policies import Kind
 from games.tables.models import WAITING, Ending, HandRow, Stage, TableRow
 from games.tables.reading import load
-from lobby import chores
+from lobby import sweep
 from lobby.invitations import invitations
 from lobby.invitations.models import Invitation, WrongGuess
 from tests.clock import START, clock
@@ -29,7 +28,7 @@ MINUTE = timedelta(minutes=1)
 def chores_after(time):
     """Do the chores that long after the test began."""
     clock.set(START + time)
-    chores.do_chores()
+    sweep.do_chores()
 
 
 @pytest.mark.parametrize("kind", [Kind.RANDOM, Kind.LISTED])
@@ -47,7 +46,7 @@ def test_a_table_of_strangers_closes_as_it_says_and_nobody_loses(ana, beto, kind
 def a_year_passes():
     clock.move(days=366)
     for _minute in range(2):
-        chores.do_chores()
+        sweep.do_chores()
 
 
 @pytest.mark.parametrize("stage", ["never dealt", "in a hand", "between hands", "reopened"])
@@ -95,7 +94,7 @@ def test_a_room_that_nobody_else_came_to_lapses_as_its_page_says(ana, beto):
     clock.move(days=7)
     assert warning in said(look(ana, table))
     clock.move(days=7)
-    chores.do_chores()
+    sweep.do_chores()
     assert load(pk=table.id).stage in WAITING
     visited = host(ana, players=3, hand_size=8)
     beto.client.post(invitation(visited)[1])
@@ -154,9 +153,10 @@ def test_wrong_guesses_go_once_they_no_longer_count(ana):
     assert WrongGuess.objects.count() == 0
 
 
-def test_every_round_runs_on_one_thread_and_so_on_one_connection(db, monkeypatch):
+def test_every_round_runs_on_one_thread_and_so_on_one_connection(site, monkeypatch):
     threads = []
-    monkeypatch.setattr(chores, "do_chores", lambda: threads.append(threading.current_thread()))
+    monkeypatch.setattr(sweep, "clear_away", lambda: threads.append(threading.current_thread()))
     for _round in range(2):
-        asyncio.run(chores.keep_doing_chores())
+        clock.tick(61)
+        site.settle()
     assert threads[0] is threads[1] is not threading.current_thread()

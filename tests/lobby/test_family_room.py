@@ -13,7 +13,7 @@ from games.refusals import NotHost, Refusal, Stale, TooMany
 from games.tables import joining
 from games.tables.models import WAITING, HandRow, Seat, Stage, Watcher
 from games.tables.reading import load
-from lobby import chores
+from lobby import sweep
 from lobby.strangers.listing import read_listing
 from tests.clock import clock
 from tests.games.tables.hands import won_by
@@ -176,12 +176,12 @@ def test_the_link_works_for_as_long_as_the_table_is_in_use_and_the_code_does_not
     table = host(ana, players=3, hand_size=8)
     code, link = invitation(table)
     clock.move(days=7)
-    chores.do_chores()
+    sweep.do_chores()
     assert enter(beto, code).status_code == 410
     beto.client.post(link), caro.client.post(link)
     for _sunday in range(3):
         clock.move(days=20)
-        chores.do_chores()
+        sweep.do_chores()
         table = play(table, "pass" if load(pk=table.id).hand.state.phase != "refused" else "allow")
         assert table_after(new_guest().client.post(link)).id == table.id
 

@@ -12,10 +12,10 @@ from games.records.naming import rename
 from games.tables import joining
 from games.tables.models import Stage
 from games.tables.reading import load
-from lobby.chores import do_chores
 from lobby.invitations import invitations
 from lobby.invitations.codes import every_code
 from lobby.invitations.models import Invitation, WrongGuess
+from lobby.sweep import do_chores
 from tests.clock import clock
 from tests.lobby.tournaments.club import Club
 from tests.tables import new_guest, url

@@ -7,7 +7,8 @@ from django.db import connection
 from django.db.backends.utils import CursorWrapper
 from django.test.utils import CaptureQueriesContext
 
-from lobby.home import feed
+from games.live.socket import PageSocket
+from lobby.home.feed import LobbyFeed
 from lobby.strangers.listing import read_listing
 from tests.clock import clock
 from tests.tables import new_guest, seat, url
@@ -79,22 +80,22 @@ def test_the_home_page_takes_the_same_queries_however_busy(ana):
     assert queries_after_opening(1) == queries_after_opening(5)
 
 
-def test_an_update_takes_two_queries_however_many_watch(transactional_db, ana, monkeypatch):
-    class Watcher(feed.LobbyConsumer):
+def test_an_update_takes_two_queries_however_many_watch(transactional_db, ana):
+    class Socket(PageSocket):
         guest, language, heard = new_guest(), "en", ""
 
         async def push(self, html):
             self.heard = html
 
     table = host(ana, listed=True)
-    monkeypatch.setattr(feed, "readers", {Watcher() for _ in range(60)})
+    feeds = [LobbyFeed(Socket(LobbyFeed, {}), "") for _ in range(60)]
     # On the class, to count the queries of every thread.
     with patch.object(
         CursorWrapper, "execute", autospec=True, side_effect=CursorWrapper.execute
     ) as sql:
-        async_to_sync(feed.keep_lobby_current)()
+        async_to_sync(LobbyFeed.refresh)(feeds)
     assert sql.call_count == 2
-    assert all(table.slug in watcher.heard for watcher in feed.readers)
+    assert all(table.slug in feed.socket.heard for feed in feeds)
 
 
 def test_the_list_is_pushed_in_each_readers_language_as_hosts_come_and_go(site, ana, beto):

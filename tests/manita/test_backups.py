@@ -13,7 +13,7 @@ import pytest
 from django.db import connection
 
 from games.guests.models import Guest
-from lobby import chores
+from lobby import sweep
 from manita.storage import backups, open_database
 from tests.clock import clock
 from tests.databases import migrate
@@ -79,7 +79,7 @@ def test_a_backup_taken_during_play_is_restored_long_after_and_played_on(
         kept = restore(early)
         assert not is_recorded(table, HAND)
         site.start()
-        chores.do_chores()  # which would remove whoever has not been seen for so long
+        sweep.do_chores()  # which would remove whoever has not been seen for so long
         assert Guest.objects.count() == 2
         finish_the_hand()
     if kind == "sqlite":  # the kill left the last moves in the log, which the copy must include

@@ -85,7 +85,7 @@ def test_the_server_reviews_the_hands_and_gives_the_prize_for_best_play(server, 
     async def start_reviewing():
         return background.spawn(job())
 
-    [job] = (job for job in asgi.JOBS if job is skill.keep_reviewing)
+    [job] = (job for job in asgi.JOBS if job is skill.review_hands)
     # The real helper gives way to every other process, so on a busy machine it might never run.
     monkeypatch.setattr(skill, "helper_process", ThreadPoolExecutor)
     monkeypatch.setattr(skill, "FLAT_OUT", 1000)

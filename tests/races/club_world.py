@@ -9,7 +9,7 @@ from games.records.merging import forget, merge
 from games.records.naming import rename
 from games.tables import leaving, next_hand
 from games.tables.models import TableRow
-from lobby import chores
+from lobby import sweep
 from lobby.tournaments import entrants, opening, rounds
 from lobby.tournaments.models import Tournament
 from tests.lobby.tournaments.club import Club
@@ -98,5 +98,5 @@ class ClubWorld(Saved):
             "end a break": keep_time(self.resting),
             "end a round": keep_time(self.late),
             "resume": rounds.resume_all,
-            "chores": chores.do_chores,
+            "chores": sweep.do_chores,
         }

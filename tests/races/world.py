@@ -34,7 +34,7 @@ from games.tables import (
 from games.tables.models import HandRow, Seat, TableRow
 from games.tables.play import play
 from games.tables.reading import load
-from lobby import chores
+from lobby import sweep
 from lobby.invitations import invitations
 from lobby.invitations.models import Invitation
 from lobby.strangers import seeking
@@ -210,7 +210,7 @@ class World(Saved):
             "pulse": partial(presence.stay, seat_ids),
             "settle calls": calls.settle_calls,
             "restart calls": lifecycle.restart_calls,
-            "chores": chores.do_chores,
+            "chores": sweep.do_chores,
         }
 
 

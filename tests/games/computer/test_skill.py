@@ -81,8 +81,8 @@ def test_a_hand_that_plays_on_without_its_player_holds_up_no_other(ana, beto, ca
 
 def test_the_server_reviews_in_a_helper_process_as_this_one_does(ana, beto):
     table = seat_recorded(ana, beto, HAND)
-    async_to_sync(skill.keep_reviewing)()  # which finds nothing, and starts no process
+    async_to_sync(skill.review_hands)()  # which finds nothing, and starts no process
     play(table, *MOVES)
-    async_to_sync(skill.keep_reviewing)()
+    async_to_sync(skill.review_hands)()
     moves = list(map(parse_move, MOVES))
     assert ana.played.get().skill == review_hand(table.hand.state, moves, 0).given_up

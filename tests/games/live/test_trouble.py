@@ -1,10 +1,13 @@
 """The sockets and the background jobs go on after something has failed or gone."""
 
+import threading
 from unittest.mock import Mock
 
 from django.db import OperationalError
 
-from games.bots import choose_move
+from games.bots import advise, choose_move
+from games.policies import Kind
+from games.runtime import database
 from games.tables import calls
 from games.tables.models import TableRow
 from games.tables.reading import load
@@ -57,3 +60,35 @@ def test_so_are_those_of_a_tournament(site):
     page.next("regions")
     club.row.delete()
     assert (page.until_closed(), page.closed_with) == ([], 4004)
+
+
+def test_a_hint_that_is_being_worked_out_holds_up_no_move(site, ana, beto, caro, monkeypatch):
+    def think(view):
+        waited.append(moved.wait(10))
+        return advise(view)
+
+    def note_the_move(*args, **kwargs):
+        moved.set()
+
+    moved, waited = threading.Event(), []
+    alone, others = seat(ana, "easy"), seat(beto, caro)
+    asking, moving = site.connect(url(alone), ana), site.connect(url(others), beto)
+    monkeypatch.setattr("games.computer.hints.advise", think)
+    monkeypatch.setattr("games.tables.service.publish_change", note_the_move)
+    site.send_at_once([(asking, {"do": "hint"}), (moving, fields(others, "pass"))])
+    assert asking.next("hint")
+    assert waited == [True]
+
+
+def test_the_time_for_which_the_database_was_away_counts_against_nobody(site, ana, beto):
+    table = seat(ana, beto, kind=Kind.RANDOM)
+    site.connect(url(table), ana)
+    waiting = site.connect(url(table), beto)
+    site.wait(61)
+    assert 'data-action="claim"' in waiting.shown()
+    database.report(OperationalError())
+    waiting.send(fields(table, "claim"))
+    assert "has not run out of time" in waiting.next("refusal")
+    site.wait(21)
+    waiting.send(fields(table, "claim"))
+    assert load(pk=table.id).hand.ending

@@ -180,7 +180,7 @@ def test_presses_at_once_agree_on_one_deck_and_open_one_table_each(each_database
 
 def test_deals_are_chosen_ahead_so_that_no_request_has_to(ana, monkeypatch):
     for _round in range(7):
-        async_to_sync(daily.keep_choosing)()
+        async_to_sync(daily.choose_ahead)()
     assert DailyDeal.objects.count() == 6
     monkeypatch.delattr(daily, "choose_deck")
     clock.move(days=1, minutes=-1)

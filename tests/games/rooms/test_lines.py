@@ -13,7 +13,7 @@ from games.rooms.models import Bookmark, Line
 from games.tables import joining
 from games.tables.models import WAITING
 from games.tables.reading import load
-from lobby import chores
+from lobby import sweep
 from tests.clock import clock
 from tests.lobby.steps import attribute, look, room, said
 from tests.tables import act, new_guest, seat, url
@@ -79,11 +79,11 @@ def test_what_is_kept_is_what_the_page_and_the_faq_say(ana, beto, client):
 
     clock.move(days=6, hours=23)
     say(beto, table, "nuevo")
-    chores.do_chores()
+    sweep.do_chores()
     assert len(listed(beto, table)) == 50
     clock.move(hours=2)
     assert (listed(ana, table), unread(ana, table)) == ([(beto.alias, "nuevo")], [1, 1])
-    chores.do_chores()
+    sweep.do_chores()
     assert Line.objects.count() == 1
 
 
@@ -160,5 +160,5 @@ def test_a_room_where_people_only_talk_stays_open(ana, beto):
     for _week in range(3):
         clock.move(days=7)
         say(ana, table, "¿alguien?")
-        chores.do_chores()
+        sweep.do_chores()
     assert load(pk=table.id).stage in WAITING

@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.records.merging import forget, merge
 from games.tables.reading import load
-from lobby import chores
+from lobby import sweep
 from lobby.invitations import invitations
 from lobby.invitations.codes import every_code
 from lobby.tournaments import opening
@@ -137,7 +137,7 @@ def test_a_tournament_lasts_while_anyone_can_reach_it_and_its_organiser_keeps_it
     cancelled.do("end")
     forget(guest=ownerless.organiser)
     clock.move(days=60)
-    chores.do_chores()
+    sweep.do_chores()
     for gone in (cancelled, ownerless):
         assert "no tournament here" in said(gone.page())
     assert new_guest().client.get(finished.link).url == finished.path

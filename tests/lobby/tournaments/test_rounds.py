@@ -3,11 +3,11 @@
 from functools import partial
 
 import pytest
-from asgiref.sync import async_to_sync
 
 from games.conquian import HouseRules
 from games.policies import Kind
 from games.tables.models import HandRow
+from lobby import sweep
 from lobby.tournaments import rounds
 from tests.lobby.steps import at_once, attribute, look, offered, said
 from tests.tables import act, fields, new_guest, play, url
@@ -111,7 +111,7 @@ def test_a_tournament_that_goes_as_its_time_is_kept_is_no_fault(
 
     club, deleted, keep_time = Club(3).start(), [], rounds.keep_time
     monkeypatch.setattr(rounds, "keep_time", delete_first)
-    async_to_sync(rounds.keep_tournaments_going)()
+    sweep.act_on_deadlines()
     assert deleted
     assert not caplog.records
 

@@ -1,18 +1,17 @@
-// On any other page: keep my place at a table of strangers, and tell me when one comes.
+// On any other page: the seat that is kept for me among strangers, and the call when one comes.
 
-import { Live } from "./live.js";
 import { guardTaps } from "./taps.js";
 
-const place = document.getElementById("kept-place");
-const title = document.title;
-const appeared = guardTaps("#kept-place .button");
 const words = (text) => text.replace(/\s+/g, "");
-let interrupted; // what had the focus when the call came
 
-new Live(place.closest("form").dataset.placeSocket, {
-  banner: document.getElementById("place-connection"),
-  onMessage({ html }) {
-    if (html === undefined) return;
+/** Returns the function that shows each push. */
+export function keepSeat() {
+  const place = document.getElementById("kept-place");
+  const title = document.title;
+  const appeared = guardTaps("#kept-place .button");
+  let interrupted; // what had the focus when the call came
+
+  return (html) => {
     const next = document.createElement("div");
     next.innerHTML = html;
     if (words(next.innerHTML) === words(place.innerHTML)) return; // or it would be read out again
@@ -28,5 +27,5 @@ new Live(place.closest("form").dataset.placeSocket, {
     } else if (hadFocus) {
       interrupted?.focus();
     }
-  },
-});
+  };
+}
