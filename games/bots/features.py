@@ -35,8 +35,8 @@ class Features(NamedTuple):
     replies: Floats  # position × the chance of each of `replies_to`
 
 
-def describe(view: View, readings: Floats, positions: list[Position]) -> Features:
-    """Build the judge's inputs for each position, from the view and the reader's guesses."""
+def describe(view: View, guesses: Floats, positions: list[Position]) -> Features:
+    """Build the judge's inputs for each position, from the view and the guesser's guesses."""
     assert view.player is not None
     me, others = view.player, view.rules.others(view.player)
     down = laid(view.tables[me])
@@ -47,7 +47,7 @@ def describe(view: View, readings: Floats, positions: list[Position]) -> Feature
     hands = flags(mine & ~tables & ~lost)
 
     hidden = flags(unseen(view))
-    supply = hidden * _supply(readings)
+    supply = hidden * _supply(guesses)
     roads = find_roads(down, mine & ~down, out_of_play(view) & ~down, view.rules.goal)
     through = hope_by_card(roads, tables, lost, supply)
     hopes = through.sum(axis=2) / view.rules.goal
@@ -64,7 +64,7 @@ def describe(view: View, readings: Floats, positions: list[Position]) -> Feature
     melded = (in_trio == 3) @ _THREE_CARD_MELDS > 0  # in a whole meld, still in the hand
     fits_each = flags([fitting(view.tables[other]) for other in others])
     fits_theirs = fits_each.max(axis=0)
-    reading = readings.sum(axis=0).clip(max=1)  # of all the opponents together
+    anyone = guesses.sum(axis=0).clip(max=1)  # the guesses about all the opponents together
     parting = flags(parted)
 
     # The divisors and logarithms only bring each feature near 1, where a network learns best.
@@ -83,13 +83,13 @@ def describe(view: View, readings: Floats, positions: list[Position]) -> Feature
         share * hands,  # how much it would cost to throw
         2 * share * hidden,  # how much it is wanted
         *np.log1p(3 * through).swapaxes(0, 1),
-        *(_EMPHASIS * reading * (hands + hidden)[:, None]).swapaxes(0, 1),
+        *(_EMPHASIS * anyone * (hands + hidden)[:, None]).swapaxes(0, 1),
         fits_theirs * (hands + hidden),
         view.stock_count / 20 * (hands + hidden),
         parting,
         (len(others) - 1) / 2 * (hands + hidden),
-        (len(others) > 1) * 2 * readings[-1, Guess.HOLDS],  # their throws come to me first
-        (len(others) > 1) * 2 * readings[-1, Guess.CAN_TAKE] * hidden,
+        (len(others) > 1) * 2 * guesses[-1, Guess.HOLDS],  # their throws come to me first
+        (len(others) > 1) * 2 * guesses[-1, Guess.CAN_TAKE] * hidden,
     )
 
     nexts = np.array([position.next for position in positions])
@@ -104,7 +104,7 @@ def describe(view: View, readings: Floats, positions: list[Position]) -> Feature
         nexts == Next.I_SWAP,
         nexts == Next.CARDS_CROSS,
         (parting @ fits_each.T * asked).max(axis=1),
-        *reading[Guess.NEEDS :] @ parting.T * (nexts == Next.I_SWAP),
+        *anyone[Guess.NEEDS :] @ parting.T * (nexts == Next.I_SWAP),
         # My own prospects.
         *np.log1p(3 * hopes.T),
         np.log(hope) / 3,
@@ -120,29 +120,29 @@ def describe(view: View, readings: Floats, positions: list[Position]) -> Feature
         their_left / 5,
         *(their_left == count for count in range(4)),
         len(view.tables[leader]) / 2,
-        *np.sqrt(reading[Guess.CAN_TAKE :] @ hidden),
-        *np.sqrt(hands @ reading[Guess.NEEDS :].T).T,
+        *np.sqrt(anyone[Guess.CAN_TAKE :] @ hidden),
+        *np.sqrt(hands @ anyone[Guess.NEEDS :].T).T,
         fits_theirs @ supply / 2,
         *_time_and_rules(view, nexts, waits),
         *_most_down(view, their_left - left, takeable @ supply, melded.sum(axis=1)),
         *_turn_order(view, waits, asked),
-        *_by_seat(view, readings, hidden),
-        *np.sqrt(readings[0, Guess.NEEDS :] @ parting.T * (nexts == Next.CARDS_CROSS)),
+        *_by_seat(view, guesses, hidden),
+        *np.sqrt(guesses[0, Guess.NEEDS :] @ parting.T * (nexts == Next.CARDS_CROSS)),
         # Their winning cards that may be in the stock, and those that I could take from them.
-        np.sqrt(reading[Guess.WINS_WITH] @ (hidden - reading[Guess.HOLDS])),
-        np.sqrt(takeable * supply @ reading[Guess.WINS_WITH]),
+        np.sqrt(anyone[Guess.WINS_WITH] @ (hidden - anyone[Guess.HOLDS])),
+        np.sqrt(takeable * supply @ anyone[Guess.WINS_WITH]),
     )
-    return Features(cards, whole, replies_to(parting, asked, readings))
+    return Features(cards, whole, replies_to(parting, asked, guesses))
 
 
-def _supply(readings: Floats) -> Floats:
+def _supply(guesses: Floats) -> Floats:
     """The chance that each unseen card will be offered to this player.
 
     A card that an opponent holds may still be thrown, and a card that they can take may reach them
     first.
     """
-    kept = 0.85 * readings[:, Guess.HOLDS]
-    missed = (1 - 0.5 * readings[:, Guess.CAN_TAKE] / (1 - kept)).clip(0)
+    kept = 0.85 * guesses[:, Guess.HOLDS]
+    missed = (1 - 0.5 * guesses[:, Guess.CAN_TAKE] / (1 - kept)).clip(0)
     supply: Floats = ((1 - kept.sum(axis=0)).clip(0.1) * missed.prod(axis=0)).clip(0.02)
     return supply
 
@@ -189,7 +189,7 @@ def _turn_order(view: View, waits: Ints, asked: NDArray[np.bool_]) -> list[Array
     ]
 
 
-def _by_seat(view: View, readings: Floats, hidden: Floats) -> Floats:
+def _by_seat(view: View, guesses: Floats, hidden: Floats) -> Floats:
     """Features of each opponent: the next player, the one across, and the one before me.
 
     They are all zero at a table of two.
@@ -200,11 +200,11 @@ def _by_seat(view: View, readings: Floats, hidden: Floats) -> Floats:
         seats = [0, 2] if view.rules.players == 3 else [0, 1, 2]
         held = np.array([view.hand_counts[other] for other in view.rules.others(view.player)])
         facts[seats, 0], facts[seats, 1] = held / 5, 1 / (1 + held)
-        facts[seats, 2:] = np.sqrt(readings[:, Guess.CAN_TAKE :] @ hidden)
+        facts[seats, 2:] = np.sqrt(guesses[:, Guess.CAN_TAKE :] @ hidden)
     return facts.ravel()
 
 
-def replies_to(offers: Floats, asked: NDArray[np.bool_], readings: Floats) -> Floats:
+def replies_to(offers: Floats, asked: NDArray[np.bool_], guesses: Floats) -> Floats:
     """For each card on offer, the chances of what it does for the first opponent able to take it.
 
     Only the opponents marked in `asked` are offered the card. The first column is the chance that
@@ -213,8 +213,8 @@ def replies_to(offers: Floats, asked: NDArray[np.bool_], readings: Floats) -> Fl
     """
     replies = np.zeros((len(offers), REPLIES), np.float32)
     reaches = np.ones(len(offers), np.float32)
-    for seat, reading in enumerate(readings):
-        _, takes, loses, needs, wins = reading @ offers.T * asked[:, seat]
+    for seat, theirs in enumerate(guesses):
+        _, takes, loses, needs, wins = theirs @ offers.T * asked[:, seat]
         chances = np.stack([1 - takes, loses, takes - loses - needs, needs - wins, wins]).clip(0)
         chances *= reaches / chances.sum(axis=0)
         reaches = chances[0]

@@ -1,4 +1,4 @@
-"""The reader: a network that guesses an opponent's hand from their passes, throws and melds.
+"""The guesser: a network that guesses an opponent's hand from their passes, throws and melds.
 
 It looks at each card together with its neighbours in runs and sets. The same weights serve all
 forty cards and every opponent, so what it learns about one applies to the rest.
@@ -27,7 +27,7 @@ from .network import Weights, layer
 
 
 class Guess(IntEnum):
-    """The rows of a reading. Each gives, for every card, the chance that the opponent…"""
+    """The rows of the guesses about one opponent. Each is, by card, the chance that they…"""
 
     HOLDS = 0
     CAN_TAKE = 1
@@ -51,11 +51,8 @@ def _relations() -> Floats:
 
 
 _RELATIONS = _relations()
-
 _RELATION_COUNT = len(_RELATIONS) // len(DECK)
-
 _CLUES, _WIDTH = 23, 24
-
 SHAPES = [
     (_CLUES * _RELATION_COUNT, _WIDTH),
     (_WIDTH * _RELATION_COUNT, _WIDTH),
@@ -65,18 +62,18 @@ SHAPES = [
 ]
 
 
-def read(view: View, weights: Weights) -> Floats:
+def guess(view: View, weights: Weights) -> Floats:
     """The chance of each `Guess`, as opponent × guess × card. The next player comes first."""
     assert view.player is not None
     all_clues = np.stack([clues(view, other) for other in view.rules.others(view.player)])
-    readings: Floats = forward(weights, all_clues)[0].swapaxes(1, 2)
-    readings[:, Guess.HOLDS] *= flags(unseen(view) & ~mask_of([view.stock_top]))
-    readings *= flags(WHOLE_DECK & ~out_of_play(view))
-    return readings
+    guesses: Floats = forward(weights, all_clues)[0].swapaxes(1, 2)
+    guesses[:, Guess.HOLDS] *= flags(unseen(view) & ~mask_of([view.stock_top]))
+    guesses *= flags(WHOLE_DECK & ~out_of_play(view))
+    return guesses
 
 
 def clues(view: View, them: int) -> Floats:
-    """The reader's inputs about one opponent's hand, as one row of numbers for each card."""
+    """The guesser's inputs about one opponent's hand, as one row of numbers for each card."""
     hidden, table, held = unseen(view), view.tables[them], view.hand_counts[them]
     places = [hidden, mask_of([*view.hand, view.centre]), laid(table), fitting(table)]
     counts = [

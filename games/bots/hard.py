@@ -1,4 +1,4 @@
-"""The hard player: it reads its opponents, judges where each move leads, and makes the best."""
+"""The hard player: it guesses at the others' hands, judges where each move leads, and chooses."""
 
 from dataclasses import replace
 from functools import cache
@@ -22,13 +22,16 @@ _CERTAIN = {Outcome.WIN: WIN, Outcome.DRAW: DRAW, Outcome.LOSS: LOSS}
 class Brain(NamedTuple):
     """The weights of the hard player's two networks."""
 
-    reader: Weights
+    guesser: Weights
     judge: Weights
 
     @staticmethod
     @cache
     def shipped() -> "Brain":
-        return Brain(network.load("reader"), network.load("judge"))
+        return Brain(network.load("guesser"), network.load("judge"))
+
+    def guess(self, view: View) -> Floats:
+        return proofs.correct(view, guesser.guess(view, self.guesser))
 
 
 class Option(NamedTuple):
@@ -70,8 +73,7 @@ def _ask_judge(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     if not moves:
         return []
     positions = [position_after(view, move) for move in moves]
-    readings = proofs.correct(view, guesser.read(view, brain.reader))
-    features = describe(view, readings, positions)
+    features = describe(view, brain.guess(view), positions)
 
     # Where the outcome is known if nobody takes the card, use it instead of the judge's estimate
     # for that case.

@@ -2,8 +2,8 @@
 
 A first layer looks at each card on its own. The later layers get the sum of its outputs, together
 with features of the whole position. They give one estimate for each thing that the card on offer
-may do for an opponent (see `features.replies_to`), and these are weighted by the reader's chance of
-each. Splitting the estimate in this way leaves far less luck in the training examples.
+may do for an opponent (see `features.replies_to`), and these are weighted by the guesser's chance
+of each. Splitting the estimate in this way leaves far less luck in the training examples.
 """
 
 from collections.abc import Callable

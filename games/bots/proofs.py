@@ -51,18 +51,18 @@ def narrow(view: View, moves: list[Move]) -> list[Move]:
     )
 
 
-def correct(view: View, readings: Floats) -> Floats:
-    """Correct the reader's guesses about this player's cards and the centre card by the proofs."""
+def correct(view: View, guesses: Floats) -> Floats:
+    """Correct the guesser's guesses about this player's cards and the centre card by the proofs."""
     assert view.player is not None
-    mine, corrected = mask_of([*view.hand, view.centre]), readings.copy()
-    for reading, opponent in zip(corrected, view.rules.others(view.player), strict=True):
+    mine, corrected = mask_of([*view.hand, view.centre]), guesses.copy()
+    for theirs, opponent in zip(corrected, view.rules.others(view.player), strict=True):
         may_take, may_win, sure_win = threat(view, opponent)
         sure_take = sure_win | fitting(view.tables[opponent]) & mine
-        reading[Guess.CAN_TAKE :] *= flags(~mine | may_take)
-        reading[Guess.WINS_WITH] *= flags(~mine | may_win)
-        reading[Guess.LOSES_BY] *= flags(~sure_win)
+        theirs[Guess.CAN_TAKE :] *= flags(~mine | may_take)
+        theirs[Guess.WINS_WITH] *= flags(~mine | may_win)
+        theirs[Guess.LOSES_BY] *= flags(~sure_win)
         certain = [Guess.CAN_TAKE, Guess.NEEDS, Guess.WINS_WITH]
-        reading[certain] = np.maximum(reading[certain], flags([sure_take, sure_win, sure_win]))
+        theirs[certain] = np.maximum(theirs[certain], flags([sure_take, sure_win, sure_win]))
     return corrected
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from games.conquian import MELDS, Act, Card, Move, View, fits
 from games.conquian.melds import cards_in
 
-from . import guesser, proofs
+from . import proofs
 from .guesser import Guess
 from .hard import Brain, Option
 from .masks import BIT, PLACE, cards_of, fitting, laid, mask_of, unseen
@@ -171,8 +171,8 @@ def _risk(view: View, good: Move, bad: Move, guess: Guess) -> Risk | None:
     card, denied = proofs.offer(view, bad).card, _opponents_denied(view, good, bad)
     if not card or not denied:
         return None
-    readings = proofs.correct(view, guesser.read(view, Brain.shipped().reader))
-    chances = dict(zip(view.rules.others(view.player), readings[:, guess].tolist(), strict=True))
+    guesses = Brain.shipped().guess(view)
+    chances = dict(zip(view.rules.others(view.player), guesses[:, guess].tolist(), strict=True))
     chance = max(chances[each][PLACE[card]] for each in denied)
     safer, to = proofs.offer(view, good)
     gap = chance - max((chances[each][PLACE[safer]] for each in to if safer), default=0)

@@ -43,7 +43,7 @@ def fit(
         yield brain
 
 
-def _teach_reader(
+def _teach_guesser(
     learner: Learner, examples: list[Examples], rng: np.random.Generator, pace: float
 ) -> None:
     clues, truth = _batch(examples, rng, size=64)
@@ -59,8 +59,8 @@ def _teach_judge(
     learner.step(slopes_of(chances - truth), rate=0.002 * pace)
 
 
-_STEPS = {"reader": _teach_reader, "judge": _teach_judge}
-_STEPS_AVERAGED = {"reader": 500, "judge": 2000}
+_STEPS = {"guesser": _teach_guesser, "judge": _teach_judge}
+_STEPS_AVERAGED = {"guesser": 500, "judge": 2000}
 
 
 def _batch(examples: list[Examples], rng: np.random.Generator, size: int) -> Examples:

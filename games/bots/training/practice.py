@@ -34,7 +34,7 @@ class Decision(NamedTuple):
 def practise(brain: Brain, hands: int, seed: str) -> dict[str, Examples]:
     """Play some hands, and give each network's examples under its name."""
     rng = Random(seed)
-    for_reader: list[Examples] = []
+    for_guesser: list[Examples] = []
     for_judge: list[Examples] = []
     for _ in range(hands):
         state = shuffled(rng, _random_rules(rng))
@@ -44,11 +44,11 @@ def practise(brain: Brain, hands: int, seed: str) -> dict[str, Examples]:
             if rival and seat != my_seat:
                 state = state.play(rival(state.view(seat), rng))
             else:
-                state = state.play(_explore(state, brain, rng, decisions[seat], for_reader))
+                state = state.play(_explore(state, brain, rng, decisions[seat], for_guesser))
         for seat, made in enumerate(decisions):
             result = {seat: WIN, None: DRAW}.get(state.winner, LOSS)
             for_judge += _judge_examples(made, result)
-    return {"reader": _stacked(for_reader), "judge": _stacked(for_judge)}
+    return {"guesser": _stacked(for_guesser), "judge": _stacked(for_judge)}
 
 
 def _random_rules(rng: Random) -> HouseRules:
@@ -68,9 +68,9 @@ def _random_rival(rng: Random, rules: HouseRules) -> Bot | None:
 
 
 def _explore(
-    state: State, brain: Brain, rng: Random, decisions: list[Decision], for_reader: list[Examples]
+    state: State, brain: Brain, rng: Random, decisions: list[Decision], for_guesser: list[Examples]
 ) -> Move:
-    """Choose a move with some noise, and add to `decisions` and to the reader's examples.
+    """Choose a move with some noise, and add to `decisions` and to the guesser's examples.
 
     Now and then the noise is large, because the coach must know what bad moves cost.
     """
@@ -88,8 +88,8 @@ def _explore(
     studied = rng.choice(others)
     for seat, other in enumerate(others):
         if other in queue or other == studied:
-            truths[seat] = _true_reading(state, other)
-    for_reader.append((guesser.clues(view, studied), truths[others.index(studied)].T))
+            truths[seat] = _perfect_guesses(state, other)
+    for_guesser.append((guesser.clues(view, studied), truths[others.index(studied)].T))
 
     more_to_come = others[0] != view.offered_to or proofs.comes_back(view, played.move)
     if played.move.act is Act.ALLOW and more_to_come:
@@ -103,8 +103,8 @@ def _explore(
     return played.move
 
 
-def _true_reading(state: State, player: int) -> Floats:
-    """What a perfect reader would say of this player."""
+def _perfect_guesses(state: State, player: int) -> Floats:
+    """What a perfect guesser would say of this player."""
     hand, table = mask_of(state.hands[player]), laid(state.tables[player])
     gone = mask_of(state.dead) | sum(map(laid, state.tables)) & ~table
     roads = find_roads(table, hand, gone, state.rules.goal)

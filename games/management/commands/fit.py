@@ -13,16 +13,17 @@ from games.bots import guesser, judge, network
 from games.bots.hard import Brain
 from games.bots.training.fitting import HANDS_A_ROUND, fit
 
-ROUNDS = {"reader": 40, "judge": 160, "both": 160}
-SHAPES = {"reader": guesser.SHAPES, "judge": judge.SHAPES}
+ROUNDS = {"guesser": 40, "judge": 160, "both": 160}
+ALIASES = {"reader": "guesser"}
+SHAPES = {"guesser": guesser.SHAPES, "judge": judge.SHAPES}
 
 
 class Command(BaseCommand):
-    help = "Fit the hard player's reader, its judge, or both, from hands that it plays."
+    help = "Fit the hard player's guesser, its judge, or both, from hands that it plays."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("network", choices=ROUNDS)
+        parser.add_argument("network", type=lambda name: ALIASES.get(name, name), choices=ROUNDS)
         parser.add_argument("--rounds", type=int, help=f"of {HANDS_A_ROUND:,} hands ({ROUNDS})")
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--folder", type=Path, default=network.FOLDER, help="of the weights")
@@ -44,7 +45,7 @@ class Command(BaseCommand):
                 start[name] = network.untrained(SHAPES[name], rng)
             elif (folder / f"{name}.npz").exists():
                 start[name] = network.load(name, folder)
-            elif name == "judge" and name not in names:  # any judge can play the reader's hands
+            elif name == "judge" and name not in names:  # any judge can play the guesser's hands
                 start[name] = Brain.shipped().judge
             else:
                 raise CommandError(f"This needs a {name} to start from, and {folder} has none.")

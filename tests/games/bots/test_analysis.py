@@ -52,9 +52,9 @@ def test_a_meld_cannot_grow_from_a_single_card():
     assert mask_of(cards("12o 12e")) not in roads.lacking
 
 
-def test_the_reader_learns_something_from_passes_and_throws():
+def test_the_guesser_learns_something_from_passes_and_throws():
     def error(state, view):
-        guess = guesser.read(view, Brain.shipped().reader)[0, Guess.HOLDS]
+        guess = guesser.guess(view, Brain.shipped().guesser)[0, Guess.HOLDS]
         return ((guess - flags(mask_of(state.hands[1]))) ** 2).sum()
 
     states = [state for seed in range(20) for state, _ in decisions(greedy.play, seed)]
@@ -64,11 +64,11 @@ def test_the_reader_learns_something_from_passes_and_throws():
 
 
 def test_an_offer_reaches_the_second_opponent_only_if_the_first_cannot_take_it():
-    readings = np.zeros((2, len(Guess), 40), np.float32)
-    readings[0, [Guess.CAN_TAKE, Guess.NEEDS]] = 0.25
-    readings[1, [Guess.CAN_TAKE, Guess.NEEDS, Guess.WINS_WITH]] = 0.5
+    guesses = np.zeros((2, len(Guess), 40), np.float32)
+    guesses[0, [Guess.CAN_TAKE, Guess.NEEDS]] = 0.25
+    guesses[1, [Guess.CAN_TAKE, Guess.NEEDS, Guess.WINS_WITH]] = 0.5
     asked = np.array([[True, True], [False, True], [False, False]])
-    replies = replies_to(flags([1, 1, 1]), asked, readings)
+    replies = replies_to(flags([1, 1, 1]), asked, guesses)
     nobody, helps_first, wins = replies[:, [0, 3, -1]].T.tolist()
     assert (nobody, helps_first, wins) == ([0.375, 0.5, 1], [0.25, 0, 0], [0.375, 0.5, 0])
 

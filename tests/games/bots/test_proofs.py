@@ -57,8 +57,8 @@ def test_a_guess_gives_way_to_a_proof_and_to_nothing_else(guess):
         me, view = state.mover, after(state)
         if view.hand_counts[1 - me] > 4:
             continue
-        [reading] = proofs.correct(view, np.full((1, len(Guess), len(DECK)), guess, np.float32))
-        for card, (_, takes, _, _, wins) in zip(DECK, reading.T, strict=True):
+        [theirs] = proofs.correct(view, np.full((1, len(Guess), len(DECK)), guess, np.float32))
+        for card, (_, takes, _, _, wins) in zip(DECK, theirs.T, strict=True):
             if card not in (*view.hand, view.centre):
                 assert takes == wins == guess
                 continue
