@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from games.conquian import MELDS, PLAYER_COUNTS, View
+from games.conquian import MELDS, PLAYER_COUNTS, Act, Move, View
 
+from . import proofs
 from .guesser import Guess
 from .masks import Floats, fitting, flags, laid, mask_of, out_of_play, unseen
-from .position import Next, Position
 from .roads import LONGEST, find_roads, hope_by_card
 
 Ints = NDArray[np.int64]
@@ -35,14 +35,16 @@ class Features(NamedTuple):
     replies: Floats  # position × the chance of each of `replies_to`
 
 
-def describe(view: View, guesses: Floats, positions: list[Position]) -> Features:
-    """Build the judge's inputs for each position, from the view and the guesser's guesses."""
+def describe(view: View, guesses: Floats, moves: list[Move]) -> Features:
+    """Build the judge's inputs for the position after each move."""
     assert view.player is not None
     me, others = view.player, view.rules.others(view.player)
     down = laid(view.tables[me])
     mine = down | mask_of([*view.hand, view.centre])
-    tables = np.array([laid(position.layout) for position in positions])
-    parted = np.array([mask_of([position.card]) for position in positions])
+    layouts = [move.melds or view.tables[me] for move in moves]
+    offers = [proofs.offer(view, move) for move in moves]
+    tables = np.array([laid(layout) for layout in layouts])
+    parted = np.array([mask_of([move.card or view.centre]) for move in moves])
     lost = (parted | mask_of([view.centre])) & ~tables
     hands = flags(mine & ~tables & ~lost)
 
@@ -59,9 +61,10 @@ def describe(view: View, guesses: Floats, positions: list[Position]) -> Features
 
     steps_open = roads.steps & (tables | lost)[:, None] == tables[:, None]
     takeable = flags(np.bitwise_or.reduce(roads.steps * steps_open, axis=1) & ~mine)
-    forceable = flags([fitting(position.layout) for position in positions])
+    forceable = flags([fitting(layout) for layout in layouts])
     in_trio = hands @ _THREE_CARD_MELDS.T
     melded = (in_trio == 3) @ _THREE_CARD_MELDS > 0  # in a whole meld, still in the hand
+    paired = ((in_trio == 2) * (_THREE_CARD_MELDS @ supply)) @ _THREE_CARD_MELDS  # with live cards
     fits_each = flags([fitting(view.tables[other]) for other in others])
     fits_theirs = fits_each.max(axis=0)
     anyone = guesses.sum(axis=0).clip(max=1)  # the guesses about all the opponents together
@@ -75,10 +78,7 @@ def describe(view: View, guesses: Floats, positions: list[Position]) -> Features
         takeable * supply,
         forceable * supply,
         forceable * hands,
-        hands
-        * (
-            ((in_trio == 2) * (_THREE_CARD_MELDS @ supply)) @ _THREE_CARD_MELDS
-        ),  # in pairs with live cards
+        hands * paired,
         melded,
         share * hands,  # how much it would cost to throw
         2 * share * hidden,  # how much it is wanted
@@ -92,19 +92,19 @@ def describe(view: View, guesses: Floats, positions: list[Position]) -> Features
         (len(others) > 1) * 2 * guesses[-1, Guess.CAN_TAKE] * hidden,
     )
 
-    nexts = np.array([position.next for position in positions])
-    asked = np.array([[other in position.queue for other in others] for position in positions])
-    waits = np.array([position.wait for position in positions])
+    acts = np.array([move.act for move in moves])
+    asked = np.array([[other in offer.to for other in others] for offer in offers])
+    waits = np.array([_turns_before_mine(view, move) for move in moves])
     leader = min(others, key=view.hand_counts.__getitem__)  # the opponent with most cards down
     left, their_left = hands.sum(axis=1), view.hand_counts[leader]
     whole = _stack_features(
-        (len(positions),),
-        nexts == Next.THEY_TAKE,
+        (len(moves),),
+        acts == Act.FORCE,
         waits == 0,
-        nexts == Next.I_SWAP,
-        nexts == Next.CARDS_CROSS,
+        acts == Act.SWAP,
+        acts == Act.GIVE,
         (parting @ fits_each.T * asked).max(axis=1),
-        *anyone[Guess.NEEDS :] @ parting.T * (nexts == Next.I_SWAP),
+        *anyone[Guess.NEEDS :] @ parting.T * (acts == Act.SWAP),
         # My own prospects.
         *np.log1p(3 * hopes.T),
         np.log(hope) / 3,
@@ -114,7 +114,7 @@ def describe(view: View, guesses: Floats, positions: list[Position]) -> Features
         (forceable @ supply) / 2,
         left / 5,
         *(left == count for count in range(4)),
-        np.array([len(position.layout) for position in positions]) / 2,
+        np.array([len(layout) for layout in layouts]) / 2,
         # The leading opponent's progress, the opponents' prospects, and how much of what they need
         # I hold.
         their_left / 5,
@@ -123,16 +123,26 @@ def describe(view: View, guesses: Floats, positions: list[Position]) -> Features
         *np.sqrt(anyone[Guess.CAN_TAKE :] @ hidden),
         *np.sqrt(hands @ anyone[Guess.NEEDS :].T).T,
         fits_theirs @ supply / 2,
-        *_time_and_rules(view, nexts, waits),
+        *_time_and_rules(view, acts, waits),
         *_most_down(view, their_left - left, takeable @ supply, melded.sum(axis=1)),
         *_turn_order(view, waits, asked),
         *_by_seat(view, guesses, hidden),
-        *np.sqrt(guesses[0, Guess.NEEDS :] @ parting.T * (nexts == Next.CARDS_CROSS)),
+        *np.sqrt(guesses[0, Guess.NEEDS :] @ parting.T * (acts == Act.GIVE)),
         # Their winning cards that may be in the stock, and those that I could take from them.
         np.sqrt(anyone[Guess.WINS_WITH] @ (hidden - anyone[Guess.HOLDS])),
         np.sqrt(takeable * supply @ anyone[Guess.WINS_WITH]),
     )
     return Features(cards, whole, replies_to(parting, asked, guesses))
+
+
+def _turns_before_mine(view: View, move: Move) -> int:
+    """If nobody takes the card that the move lets go, how many others turn one before I do."""
+    assert view.player is not None
+    if move.act not in (Act.TAKE, Act.PASS, Act.ALLOW):
+        return 1  # no card can die, and the judge was fitted with this in place of a count
+    source = view.player if move.act is Act.TAKE else view.source
+    assert source is not None
+    return (view.player - view.rules.after(source)) % view.rules.players
 
 
 def _supply(guesses: Floats) -> Floats:
@@ -147,7 +157,7 @@ def _supply(guesses: Floats) -> Floats:
     return supply
 
 
-def _time_and_rules(view: View, nexts: Ints, waits: Ints) -> list[ArrayLike]:
+def _time_and_rules(view: View, acts: NDArray[np.str_], waits: Ints) -> list[ArrayLike]:
     assert view.player is not None
     my_turns = np.ceil((view.stock_count - waits) / view.rules.players)
     can_swap = view.rules.card_shark and not view.cheated[view.player]
@@ -159,7 +169,7 @@ def _time_and_rules(view: View, nexts: Ints, waits: Ints) -> list[ArrayLike]:
         (my_turns * view.rules.players - view.stock_count) / (1 + view.stock_count),
         view.rules.hand_size == 9,
         view.rules.hand_size == 8,
-        can_swap * (nexts != Next.I_SWAP),
+        can_swap * (acts != Act.SWAP),
         view.rules.card_shark and not all(view.cheated[other] for other in others),
         view.stock_top is not None,
     ]

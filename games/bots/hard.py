@@ -12,7 +12,6 @@ from .features import Features, describe
 from .judge import DRAW, LOSS, WIN
 from .masks import Floats
 from .network import Weights
-from .position import position_after
 from .proofs import Outcome, wins_at_once
 
 FORCED_SHARE = 0.8  # how often to expect an opponent to force a card when they can
@@ -72,8 +71,7 @@ def weigh(view: View, moves: list[Move], brain: Brain) -> list[Option]:
 def _ask_judge(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     if not moves:
         return []
-    positions = [position_after(view, move) for move in moves]
-    features = describe(view, brain.guess(view), positions)
+    features = describe(view, brain.guess(view), moves)
 
     # Where the outcome is known if nobody takes the card, use it instead of the judge's estimate
     # for that case.
@@ -91,10 +89,9 @@ def _ask_judge(view: View, moves: list[Move], brain: Brain) -> list[Option]:
     return options
 
 
-def _view_when_offered(view: View) -> View | None:
-    """The view that this player will have if the centre card reaches them. None if it cannot."""
-    if view.player is None or view.player not in view.still_to_come:
-        return None
+def _view_when_offered(view: View) -> View:
+    """The view that this player will have if the centre card reaches them."""
+    assert view.player is not None
     assert view.offered_to is not None
     place = view.still_to_come.index(view.player)
     return replace(
@@ -108,7 +105,8 @@ def _view_when_offered(view: View) -> View | None:
 
 def _if_nobody_takes(view: View, move: Move, brain: Brain) -> Floats | None:
     """The chances after the move if no opponent takes the card. None if the judge must estimate."""
-    if move.act is Act.ALLOW and (offer := _view_when_offered(view)):
+    if proofs.comes_back(view, move):
+        offer = _view_when_offered(view)
         return weigh(offer, candidates(offer), brain)[0].chances
     if move.act in (Act.TAKE, Act.PASS, Act.ALLOW) and (
         end := proofs.outcome_if_card_dies(view, move)

@@ -13,7 +13,6 @@ from games.bots.hard import Brain, Option
 from games.bots.judge import DRAW, LOSS, WIN
 from games.bots.masks import Floats, flags, laid, mask_of
 from games.bots.players import Bot
-from games.bots.position import position_after
 from games.bots.roads import find_roads
 from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Move, Phase, State, hand_sizes_for
 
@@ -83,7 +82,7 @@ def _explore(
     played = max(options, key=lambda option: option.score - noise * log(rng.expovariate(1)))
 
     others = state.rules.others(state.mover)
-    queue = position_after(view, played.move).queue
+    queue = proofs.offer(view, played.move).to
     truths = np.zeros((len(others), len(guesser.Guess), len(DECK)), np.float32)
     studied = rng.choice(others)
     for seat, other in enumerate(others):
