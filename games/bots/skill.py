@@ -13,8 +13,8 @@ import numpy as np
 
 from games.conquian import Move, State, View
 
+from .arena import points_for
 from .coach import Grade, compare, honest_moves, rank
-from .training.arena import points_for
 
 # The mean score that each level gives up in a hand against hard, by the number of players.
 # `python -m tests.bench.skill` measures it, and must be run again when any level changes.

@@ -16,7 +16,7 @@ from django.dispatch import receiver
 
 from games import days
 from games.bots import greedy, hard
-from games.bots.training.arena import play_hand
+from games.bots.arena import play_hand
 from games.conquian import DECK, Card, HouseRules, deal
 from games.days import ZONE, today
 from games.guests.identity import lock_guest

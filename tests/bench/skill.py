@@ -6,9 +6,9 @@ from statistics import fmean, stdev
 from time import process_time
 
 from games.bots import hard
+from games.bots.arena import shuffled
 from games.bots.players import find_player
 from games.bots.skill import review_hand
-from games.bots.training.arena import shuffled
 from games.conquian import HouseRules
 
 TABLES = [

@@ -8,8 +8,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from games.bots.arena import Tally, play_match
 from games.bots.players import BOTS, find_player
-from games.bots.training.arena import Tally, play_match
 from games.conquian import HAND_SIZES, PLAYER_COUNTS, HouseRules, IllegalMove, hand_sizes_for
 
 

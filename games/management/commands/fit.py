@@ -9,13 +9,12 @@ import numpy as np
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.bots import guesser, judge, network
+from games.bots import network
+from games.bots.fitting import HANDS_A_ROUND, RECIPES, fit
 from games.bots.hard import Brain
-from games.bots.training.fitting import HANDS_A_ROUND, fit
 
 ROUNDS = {"guesser": 40, "judge": 160, "both": 160}
 ALIASES = {"reader": "guesser"}
-SHAPES = {"guesser": guesser.SHAPES, "judge": judge.SHAPES}
 
 
 class Command(BaseCommand):
@@ -42,7 +41,7 @@ class Command(BaseCommand):
         start = {}
         for name in Brain._fields:
             if name in names and not options["resume"]:
-                start[name] = network.untrained(SHAPES[name], rng)
+                start[name] = network.untrained(RECIPES[name].shapes, rng)
             elif (folder / f"{name}.npz").exists():
                 start[name] = network.load(name, folder)
             elif name == "judge" and name not in names:  # any judge can play the guesser's hands

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.bots.training.arena import shuffled
+from games.bots.arena import shuffled
 from games.conquian import DECK, HouseRules, Phase, State, parse_card, parse_move
 from tests.games.conquian.positions import cards, layout
 

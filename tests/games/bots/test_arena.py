@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots import network
+from games.bots import fitting, network
+from games.bots.arena import Tally, play_match
 from games.bots.hard import Brain, candidates, weigh
-from games.bots.training import fitting
-from games.bots.training.arena import Tally, play_match
 from games.conquian import PLAYER_COUNTS, Act, HouseRules, Move
 from tests.bench.skill import TABLES
 

@@ -10,8 +10,8 @@ from asgiref.sync import async_to_sync
 from websockets.exceptions import ConnectionClosed
 
 from games.bots import greedy, hard
+from games.bots.arena import play_hand
 from games.bots.skill import accuracy
-from games.bots.training.arena import play_hand
 from games.conquian import deal
 from games.practice import daily
 from games.practice.daily import choose_deck

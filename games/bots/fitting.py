@@ -1,27 +1,83 @@
-"""Hands that hard plays for practice, turned into examples for its two networks."""
+"""Fitting the hard player's networks: each round plays practice hands and learns from them."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Collection, Iterator
+from concurrent.futures import Executor
+from copy import deepcopy
+from functools import partial
 from math import log
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from games.bots import easy, greedy, guesser, hard, medium, outs, proofs
-from games.bots.features import replies_to
-from games.bots.hard import Brain, Option
-from games.bots.judge import DRAW, LOSS, WIN
-from games.bots.masks import Floats, flags, laid, mask_of
-from games.bots.players import Bot
-from games.bots.roads import find_roads
 from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Move, Phase, State, hand_sizes_for
 
+from . import easy, greedy, guesser, hard, judge, medium, outs, proofs
 from .arena import shuffled
+from .features import Features, replies_to
+from .hard import Brain, Option
+from .judge import DRAW, LOSS, WIN
+from .masks import Floats, flags, laid, mask_of
+from .network import Learner
+from .players import Bot
+from .roads import find_roads
 
+HANDS_A_TASK = 100
+TASKS_A_ROUND = 20
+BATCHES_A_ROUND = 250
+HANDS_A_ROUND = HANDS_A_TASK * TASKS_A_ROUND
 # The λ of TD(λ): how much a position's target depends on what happened after the next position.
 TD_LAMBDA = 0.5
 
 Examples = tuple[Floats, ...]  # a network's inputs and then its right answers, one row an example
+
+
+class Recipe(NamedTuple):
+    shapes: list[tuple[int, int]]
+    batch: int  # the examples in one step
+    trail: int  # the steps that the saved weights are an average of
+
+
+RECIPES = {
+    "guesser": Recipe(guesser.SHAPES, batch=64, trail=500),
+    "judge": Recipe(judge.SHAPES, batch=256, trail=2000),
+}
+
+
+def fit(
+    pool: Executor, brain: Brain, names: Collection[str], rounds: int, seed: int
+) -> Iterator[Brain]:
+    """Train the named networks of a brain, and yield the brain after each round."""
+    rng = np.random.default_rng(seed)
+    learners = {name: Learner(getattr(brain, name), RECIPES[name].trail) for name in names}
+    memory: deque[dict[str, Examples]] = deque()
+    for number in range(rounds):
+        # The prefix differs from the arena's, so that the arena never uses a deal that a network
+        # learned from.
+        seeds = [f"practice {seed} {number} {task}" for task in range(TASKS_A_ROUND)]
+        memory.extend(pool.map(partial(practise, brain, HANDS_A_TASK), seeds))
+        while len(memory) > TASKS_A_ROUND * (1 + 0.8 * number):  # forget the clumsy early hands
+            memory.popleft()
+        for name, learner in learners.items():
+            examples = [task[name] for task in memory]
+            for _ in range(BATCHES_A_ROUND):
+                *inputs, truth = _batch(examples, rng, RECIPES[name].batch)
+                if name == "judge":
+                    answers, slopes_of = judge.forward(learner.weights, Features(*inputs))
+                else:
+                    answers, slopes_of = guesser.forward(learner.weights, *inputs)
+                learner.step(slopes_of(answers - truth), rate=0.002 * (1 - number / rounds))
+        brain = brain._replace(**{name: deepcopy(each.average) for name, each in learners.items()})
+        yield brain
+
+
+def _batch(examples: list[Examples], rng: np.random.Generator, size: int) -> Examples:
+    parts = []
+    for task in rng.integers(len(examples), size=16):
+        rows = rng.integers(len(examples[task][0]), size=size // 16)
+        parts.append([column[rows] for column in examples[task]])
+    return tuple(np.concatenate(column, dtype=np.float32) for column in zip(*parts, strict=True))
 
 
 class Decision(NamedTuple):

@@ -10,11 +10,12 @@ from statistics import fmean, stdev
 from time import thread_time
 from typing import NamedTuple
 
-from games.bots.players import Bot, find_player
 from games.conquian import DECK, HouseRules, State, deal
 
+from .players import Bot, find_player
 
-class Hand(NamedTuple):
+
+class Played(NamedTuple):
     points: float  # for the first player: 1, an equal share of a draw, or 0
     seconds: tuple[list[float], list[float]]  # the CPU time of each player's decisions
 
@@ -27,7 +28,7 @@ class Tally:
     seconds: tuple[list[float], list[float]] = field(default_factory=lambda: ([], []))
     seats: int = 2  # and so how many times each deal is played
 
-    def add(self, hand: Hand) -> None:
+    def add(self, hand: Played) -> None:
         self.points.append(hand.points)
         for mine, more in zip(self.seconds, hand.seconds, strict=True):
             mine.extend(more)
@@ -53,7 +54,7 @@ def points_for(player: int, state: State) -> float:
     return 1 / state.rules.players if state.winner is None else float(state.winner == player)
 
 
-def play_hand(players: Sequence[Bot], state: State, first_seat: int, seed: str) -> Hand:
+def play_hand(players: Sequence[Bot], state: State, first_seat: int, seed: str) -> Played:
     """Play one hand, with the first player in `first_seat` and the second in every other seat."""
     # Each seat has its own random generator, so that no player can learn about the deck from it or
     # disturb another player's random choices.
@@ -65,10 +66,10 @@ def play_hand(players: Sequence[Bot], state: State, first_seat: int, seed: str) 
         move = players[who](view, rngs[seat])
         seconds[who].append(thread_time() - start)
         state = state.play(move)
-    return Hand(points_for(first_seat, state), seconds)
+    return Played(points_for(first_seat, state), seconds)
 
 
-def play_deal(names: Sequence[str], rules: HouseRules, seed: str) -> list[Hand]:
+def play_deal(names: Sequence[str], rules: HouseRules, seed: str) -> list[Played]:
     """One deal, played from every seat."""
     players, state = [find_player(name) for name in names], shuffled(Random(seed), rules)
     return [play_hand(players, state, seat, seed) for seat in range(rules.players)]
@@ -76,7 +77,7 @@ def play_deal(names: Sequence[str], rules: HouseRules, seed: str) -> list[Hand]:
 
 def play_match(
     names: Sequence[str], rules: HouseRules, deals: int, seed: int, workers: int | None = None
-) -> Iterator[Hand]:
+) -> Iterator[Played]:
     """Play the deals in parallel, and yield each hand.
 
     The order and the results are the same however many workers there are.

@@ -1,1 +1,0 @@
-"""Measuring the computer players, and fitting hard's networks."""
