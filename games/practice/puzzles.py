@@ -14,8 +14,7 @@ from games.board import controls, story
 from games.board.drawing import draw_hand
 from games.board.regions import Board, news_html, own_region, region
 from games.board.viewpoint import Viewpoint
-from games.bots.puzzles import Difficulty, Miss, Puzzle, Slip, Task, find_puzzle
-from games.bots.puzzles.tasks import outs_after
+from games.bots.puzzles import Difficulty, Miss, Puzzle, Slip, Task, find_puzzle, outs_after
 from games.conquian import Card, Move, State, deal
 from games.guests.identity import lock_guest, remember
 from games.guests.models import Guest

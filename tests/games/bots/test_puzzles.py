@@ -7,9 +7,16 @@ from random import Random
 
 import pytest
 
-from games.bots.puzzles import Difficulty, Slip, Task, find_puzzle, open_puzzle
-from games.bots.puzzles.puzzle import read_deck
-from games.bots.puzzles.search import RESERVE, puzzles_in
+from games.bots.puzzles import (
+    RESERVE,
+    Difficulty,
+    Slip,
+    Task,
+    find_puzzle,
+    open_puzzle,
+    puzzles_in,
+    read_deck,
+)
 from games.conquian import Act, deal, is_meld, parse_move
 from games.conquian.melds import cards_in
 
