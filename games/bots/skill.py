@@ -14,7 +14,7 @@ import numpy as np
 from games.conquian import Move, State, View
 
 from .arena import points_for
-from .coach import Grade, compare, honest_moves, rank
+from .coach import Grade, Verdict, compare, honest_moves, rank, review
 
 # The mean score that each level gives up in a hand against hard, by the number of players.
 # `python -m tests.bench.skill` measures it, and must be run again when any level changes.
@@ -32,7 +32,11 @@ class Step(NamedTuple):
     chances: float  # the player's chances after this step
     choice: float  # the part of the change that the player chose: never above 0
     luck: float  # the rest: the cards, and what the others did with theirs
-    grade: Grade | None  # only the player's real decisions have one
+    verdict: Verdict | None = None  # only the player's real decisions have one
+
+    @property
+    def grade(self) -> Grade | None:
+        return self.verdict.grade if self.verdict else None
 
 
 class Summary(StrEnum):
@@ -51,10 +55,6 @@ class HandReview(NamedTuple):
     result: float | None  # 1, an equal share or 0; None if the hand was not played out
 
     @property
-    def decisions(self) -> int:
-        return sum(step.grade is not None for step in self.steps)
-
-    @property
     def given_up(self) -> float:
         """The measure of skill: the expected score lost at real decisions. Less is better."""
         return sum(abs(step.choice) for step in self.steps)
@@ -67,7 +67,7 @@ class HandReview(NamedTuple):
     def summary(self) -> Summary:
         if self.result is None:
             return Summary.CUT_SHORT
-        if not self.decisions:
+        if not any(step.verdict for step in self.steps):
             return Summary.NO_CHOICES
         faultless = all(step.grade is not Grade.MISTAKE for step in self.steps)
         well = faultless and self.given_up < WELL_PLAYED
@@ -86,13 +86,13 @@ def review_hand(dealt: State, moves: Iterable[Move], player: int) -> HandReview:
     """
     share = 1 / dealt.rules.players
     chances = _chances(dealt, player, share)
-    state, steps = dealt, [Step(chances, 0.0, chances - share, None)]
+    state, steps = dealt, [Step(chances, 0.0, chances - share)]
     for move in moves:
-        found = compare(state.view(player), move) if state.to_move == player else None
-        loss, grade = (min(found.loss, chances), found.grade) if found else (0.0, None)
+        verdict = review(state.view(player), move) if state.to_move == player else None
+        loss = min(verdict.loss, chances) if verdict else 0.0
         state, left = state.play(move), chances - loss
         chances = _chances(state, player, left)
-        steps.append(Step(chances, -loss, chances - left, grade))
+        steps.append(Step(chances, -loss, chances - left, verdict))
     return HandReview(tuple(steps), points_for(player, state) if state.to_move is None else None)
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.board import notes, story
 from games.board.viewpoint import Viewpoint
-from games.conquian import Move, View, parse_move
+from games.conquian import Move, parse_move
 from games.tables.hand import Hand
 from games.tables.models import HandRow, Participant, StandIn
 from games.text import narration
@@ -22,14 +22,6 @@ class Past(NamedTuple):
     moves: tuple[Move, ...]
     steps: tuple[Hand, ...]  # `steps[n]` is the hand once n moves have been played
     by_stand_in: tuple[int, ...]  # indexes of `moves`
-
-    def decisions(self, player: int) -> dict[int, tuple[View, Move]]:
-        """The moves that this player chose for themselves, by index, with what they could see."""
-        return {
-            n: (step.state.view(player), move)
-            for n, (step, move) in enumerate(zip(self.steps, self.moves, strict=False))
-            if step.state.mover == player and n >= step.given_moves and n not in self.by_stand_in
-        }
 
 
 @lru_cache(maxsize=64)  # it never changes, and its reader asks again at every step

@@ -15,8 +15,7 @@ from games.policies import Kind
 from games.tables.models import HandRow, Participant, Stage
 from games.tables.table import Linked, Player, Table
 
-from . import coach
-from .coach import Coaching
+from .coach import Coach, across
 from .past import past, tell_step
 
 
@@ -40,17 +39,17 @@ class Replay:
         total = len(self.moves)
         number = max(0, min(number, total))
         seen = self._viewpoint(guest, number)
-        coaching = self._coaching(seen)
+        coach = self._coach(seen)
         said = tell_step(seen, self.past, self.participants, number)
         facts = {
             "version": str(number),
             "total": str(total),
             "status": "over",
-            "cursor": coach.across(number, total),
+            "cursor": across(number, total),
         }
         regions = {
             "said": region("replay/said.html", said=said),
-            "verdict": coaching.verdict(number) if coaching else region("replay/verdict.html"),
+            "verdict": coach.verdict(number) if coach else region("replay/verdict.html"),
             "controls": region("replay/controls.html", number=number, total=total),
             "open_stock": region("replay/stock.html", cards=seen.hand.state.stock),
         }
@@ -58,21 +57,21 @@ class Replay:
 
     def page(self, guest: Guest, number: int) -> dict[str, Any]:
         step, seen = self.step(guest, number), self._viewpoint(guest, len(self.moves))
-        coaching, number = self._coaching(seen), int(step.facts["version"])
+        coach, number = self._coach(seen), int(step.facts["version"])
         lines = (
             region(
                 "replay/line.html",
                 number=n,
                 text=tell_step(seen, self.past, self.participants, n),
                 current=n == number,
-                **(coaching.marks(n) if coaching else {}),
+                **(coach.marks(n) if coach else {}),
             )
             for n in range(len(self.steps))
         )
         return {
             "step": step.html,
             "cursor": step.facts["cursor"],
-            "coach": coaching.review() if coaching else None,
+            "coach": coach.overview() if coach else None,
             "log": [render(line) for line in lines],
             "seal": render(story.seal(seen)),
             "slug": self.hand.slug,
@@ -105,8 +104,8 @@ class Replay:
         )
         return Viewpoint(table, guest, replaying=True)
 
-    def _coaching(self, seen: Viewpoint) -> Coaching | None:
-        return Coaching(self.participants[seen.me.position], seen) if seen.me else None
+    def _coach(self, seen: Viewpoint) -> Coach | None:
+        return Coach(self.participants[seen.me.position], seen) if seen.me else None
 
 
 def as_download(hand: HandRow) -> dict[str, Any]:
