@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.conquian import Act, Phase
 from games.guests.names import Someone, told_apart
 from games.tables.hand import Hand
 from games.tables.models import Ending
@@ -14,57 +15,47 @@ from games.tables.table import Linked, Player, Table
 from games.text.narration import listed
 
 from .notes import went_out
+from .viewpoint import Viewpoint
 
 
-def headline(ending: str, winner: int | None, reader: int | None, names: Sequence[str]) -> str:
-    if winner is None:
-        return _("A draw") if ending == Ending.DRAWN else _("No result")
-    return _("You won!") if winner == reader else _("%(name)s won") % {"name": names[winner]}
-
-
-def why_over(
-    ending: str,
-    winner: int | None,
-    reader: int | None,
-    names: Sequence[str],
-    *,
-    by_most_down: bool = False,
-) -> str:
-    if by_most_down:
-        return _("The stock ran out, so the most cards down wins.")
-    if ending == Ending.DRAWN:
-        return _("The stock ran out: tablas.")
-    if winner is None:
-        return _("The hand was left unplayed, and counts for nobody.")
-    loser = 1 - winner  # only a hand between two ends with a resignation or a claim
-    if ending in (Ending.RESIGNED, Ending.CLAIMED):
-        return went_out(ending, names[loser], loser == reader)
-    return _("Every card is down. Conquián!")
+def result_headline(hand: Hand, names: Sequence[str], me: int | None) -> str:
+    """Who won a hand or a match. The names, and the reader, go by position."""
+    if hand.winner is None:
+        return _("A draw") if hand.ending == Ending.DRAWN else _("No result")
+    name = names[hand.winner]
+    if hand.pot_taker is None:
+        return _("The computer won in place of %(name)s") % {"name": name}
+    if hand.match_winner is not None:
+        return match_headline(name, hand.winner == me)
+    return _("You won!") if hand.winner == me else _("%(name)s won") % {"name": name}
 
 
 def match_headline(winner: str, is_reader: bool) -> str:
     return _("You won the match!") if is_reader else _("%(name)s won the match") % {"name": winner}
 
 
-def match_report(names: Sequence[str], beans: Sequence[int]) -> str:
-    """A match's result, to paste into the family's chat."""
-    sentence = _("%(name)s won our match of Conquián. Beans: %(score)s.")
-    return sentence % {"name": names[beans.index(max(beans))], "score": score_line(names, beans)}
+def how_it_ended(seen: Viewpoint) -> str:
+    view, ending = seen.view, seen.hand.ending
+    if ending is Ending.ABANDONED and seen.table.policy.waits_for_nobody:
+        return _("The hand was stopped before its end.")
+    if seen.learning and view.phase is Phase.OVER:
+        return _("That is the whole game. You are ready for a real hand!")
+    if view.winner is not None and view.history[-1].act is not Act.TAKE:
+        return _("The stock ran out, so the most cards down wins.")
+    if ending is Ending.DRAWN:
+        return _("The stock ran out: tablas.")
+    if seen.winner is None:
+        return _("The hand was left unplayed, and counts for nobody.")
+    if ending in (Ending.RESIGNED, Ending.CLAIMED):
+        loser = 1 - seen.winner  # only a hand between two ends with a resignation or a claim
+        return went_out(ending, seen.names[loser], loser == seen.reader)
+    return _("Every card is down. Conquián!")
 
 
 def score_line(names: Sequence[str], score: Sequence[int]) -> str:
     """Each name with its score, from the highest: "Ana 2, Beto 1"."""
     ranked = sorted(zip(names, score, strict=True), key=lambda pair: -pair[1])
     return ", ".join(f"{name} {count}" for name, count in ranked)
-
-
-def result_headline(hand: Hand, names: Sequence[str], me: int | None) -> str:
-    """How a hand or a match ended. The names, and the reader, go by position."""
-    if hand.winner is not None and hand.pot_taker is None:
-        return _("The computer won in place of %(name)s") % {"name": names[hand.winner]}
-    if hand.match_winner is not None:
-        return match_headline(names[hand.match_winner], hand.match_winner == me)
-    return headline(hand.ending, hand.winner, me, names)
 
 
 class Contestant(NamedTuple):
@@ -111,7 +102,11 @@ def path_of_match(last_hand: str, link: Linked | None) -> str:
 
 
 def share_of(players: Sequence[Contestant], last_hand: str, link: Linked | None) -> Share:
-    report = match_report([p.labelled for p in players], [p.beans for p in players])
+    """A match's result, to paste into the family's chat."""
+    report = _("%(name)s won our match of Conquián. Beans: %(score)s.") % {
+        "name": max(players, key=lambda player: player.beans).labelled,
+        "score": score_line([p.labelled for p in players], [p.beans for p in players]),
+    }
     people = listed([p.name for p in players if p.someone.guest_id])
     return Share(report, path_of_match(last_hand, link), people)
 

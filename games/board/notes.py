@@ -77,14 +77,6 @@ def went_out(how: str, name: str, is_reader: bool) -> str:
     )
 
 
-def was_away(name: str, is_reader: bool) -> str:
-    return _("You were away.") if is_reader else _("%(name)s was away.") % {"name": name}
-
-
-def came_back(name: str, is_reader: bool) -> str:
-    return tell(Happening.CAME_BACK, name, is_reader)
-
-
 def stand_in_for(name: str, is_reader: bool) -> str:
     """A stand-in's name, to begin a sentence with."""
     return _("Your stand-in") if is_reader else _("The stand-in for %(name)s") % {"name": name}

@@ -10,14 +10,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.conquian import Act, Event, Phase
+from games.conquian import Event, Phase
 from games.guests.names import noun_of
 from games.tables import lesson
 from games.tables.hand import Turn
-from games.tables.models import Ending, Stage, StandIn
+from games.tables.models import Stage, StandIn
 from games.text import narration
 
-from . import endings, regions
+from . import regions
+from .endings import how_it_ended
 from .notes import line, since, stand_in_for, tell_note
 from .regions import Region, own_region
 from .viewpoint import Viewpoint
@@ -109,20 +110,6 @@ def _why_stalled(seen: Viewpoint, names: tuple[str, ...]) -> str:
             "%(names)s is not answering.", "%(names)s are not answering.", len(late)
         )
     return sentence % {"names": narration.listed(late)}
-
-
-def how_it_ended(seen: Viewpoint) -> str:
-    view = seen.view
-    if seen.hand.ending is Ending.ABANDONED and seen.table.policy.waits_for_nobody:
-        return _("The hand was stopped before its end.")
-    if view.phase is not Phase.OVER:
-        return endings.why_over(seen.hand.ending, seen.winner, seen.reader, seen.names)
-    if seen.learning:
-        return _("That is the whole game. You are ready for a real hand!")
-    by_most_down = view.winner is not None and view.history[-1].act is not Act.TAKE
-    return endings.why_over(
-        seen.hand.ending, seen.winner, seen.reader, seen.names, by_most_down=by_most_down
-    )
 
 
 class Told(NamedTuple):

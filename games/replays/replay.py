@@ -1,22 +1,27 @@
-"""A finished hand, step by step and with every card face up, or as a file."""
+"""A finished hand, step by step and with every card face up."""
 
-from dataclasses import asdict
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
-from games.board import story
+from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.board import notes, story
 from games.board.drawing import draw_hand
-from games.board.endings import as_linked
+from games.board.endings import as_linked, how_it_ended
 from games.board.regions import Board, region, render
 from games.board.viewpoint import Viewpoint
 from games.guests.models import Guest
 from games.guests.names import Someone, with_characters
 from games.policies import Kind
-from games.tables.models import HandRow, Participant, Stage
+from games.tables.models import HandRow, Happening, Participant, Stage
 from games.tables.table import Linked, Player, Table
+from games.text import narration
 
 from .coach import Coach, across
-from .past import past, tell_step
+from .past import past
 
 
 class Replay:
@@ -40,7 +45,6 @@ class Replay:
         number = max(0, min(number, total))
         seen = self._viewpoint(guest, number)
         coach = self._coach(seen)
-        said = tell_step(seen, self.past, self.participants, number)
         facts = {
             "version": str(number),
             "total": str(total),
@@ -48,7 +52,7 @@ class Replay:
             "cursor": across(number, total),
         }
         regions = {
-            "said": region("replay/said.html", said=said),
+            "said": region("replay/said.html", said=self._tell(seen, number)),
             "verdict": coach.verdict(number) if coach else region("replay/verdict.html"),
             "controls": region("replay/controls.html", number=number, total=total),
             "open_stock": region("replay/stock.html", cards=seen.hand.state.stock),
@@ -62,7 +66,7 @@ class Replay:
             region(
                 "replay/line.html",
                 number=n,
-                text=tell_step(seen, self.past, self.participants, n),
+                text=self._tell(seen, n),
                 current=n == number,
                 **(coach.marks(n) if coach else {}),
             )
@@ -107,21 +111,47 @@ class Replay:
     def _coach(self, seen: Viewpoint) -> Coach | None:
         return Coach(self.participants[seen.me.position], seen) if seen.me else None
 
+    def _tell(self, seen: Viewpoint, number: int) -> SafeString:
+        """Describe the move with that number, or the deal if the number is 0.
 
-def as_download(hand: HandRow) -> dict[str, Any]:
-    """The hand as data for its JSON file."""
-    played = past(hand.slug)
-    end = played.steps[-1]
-    return {
-        "version": 2,
-        "rules": asdict(hand.rules),
-        "deck": hand.deck,
-        "moves": [
-            [step.state.mover, str(move)]
-            for step, move in zip(played.steps, played.moves, strict=False)
-        ],
-        "winner": None if end.winner is None else end.player_at(end.winner),
-        "ending": end.ending,
-        "salt": hand.salt,
-        "stand_in_moves": list(played.by_stand_in),
-    }
+        The line also tells who left or came back at that point, and how the hand ended. For the
+        last move, `seen` must be the viewpoint of the last step.
+        """
+        sentences = [self._left_or_came_back(seen, number), self._tell_move(seen, number)]
+        sentences += [
+            notes.went_out(row.out_by, *_who(seen, row.position))
+            for row in self.participants
+            if row.out_at == number
+        ]
+        if self.steps[number].ending:
+            sentences.append(how_it_ended(seen))
+        return SafeString(" ".join(map(conditional_escape, filter(None, sentences))))
+
+    def _tell_move(self, seen: Viewpoint, number: int) -> str:
+        history = self.steps[number].state.history
+        events = list(takewhile(lambda event: event.move == number, reversed(history)))[::-1]
+        reader, names = seen.reader, list(seen.names)
+        if number - 1 in self.past.by_stand_in:
+            mover = self.steps[number - 1].state.mover
+            names[mover] = notes.stand_in_for(names[mover], mover == reader)
+            reader = None if mover == reader else reader
+        return narration.tell(events, reader, names) if events else _("The cards are dealt.")
+
+    def _left_or_came_back(self, seen: Viewpoint, number: int) -> str:
+        """A sentence if a stand-in took over at this move, or its player came back."""
+        if not number:
+            return ""
+        before = self.steps[number - 1]
+        position = before.position_of(before.state.mover)
+        was_away, is_away = bool(before.stand_ins[position]), number - 1 in self.past.by_stand_in
+        if was_away == is_away:
+            return ""
+        name, is_reader = _who(seen, position)
+        if was_away:
+            return notes.tell(Happening.CAME_BACK, name, is_reader)
+        return _("You were away.") if is_reader else _("%(name)s was away.") % {"name": name}
+
+
+def _who(seen: Viewpoint, position: int) -> tuple[str, bool]:
+    """The name of the player in that seat, and whether they are the reader."""
+    return seen.seat_names[position], seen.me is not None and seen.me.position == position

@@ -19,13 +19,7 @@ from games.tables.table import Table
 
 @transaction.atomic
 def try_again(*, guest: Guest, hand: HandRow, number: int) -> Table:
-    start = start_at(hand, number, guest.pk)
-    table = open_for(guest, Kind.RETRY, hand.rules)
-    return seat_computer(table=table, level=level_of(hand), start=start)
-
-
-def start_at(hand: HandRow, number: int, guest_id: str) -> Start:
-    """The hand after that many moves, turned so that position 0 has the guest's cards.
+    """Deal the hand as it was after that many moves, turned so that the guest has their own cards.
 
     A guest who did not play it gets the cards of whoever is to move.
     """
@@ -34,12 +28,9 @@ def start_at(hand: HandRow, number: int, guest_id: str) -> Start:
     then = Hand.of(hand, moves=moves[:number])
     if not 0 <= number <= len(moves) or then.state.to_move is None:
         raise Refusal(_("There is nothing to play from that move."))
-    mine = hand.participants.filter(guest=guest_id).first()
+    mine = hand.participants.filter(guest=guest.pk).first()
     player = then.player_at(mine.position) if mine else then.state.to_move
-    return Start(hand.deck, -player % hand.players, tuple(moves[:number]), {"retry_of": hand})
-
-
-def level_of(hand: HandRow) -> str:
-    """The level that played the hand. Hard takes the place of people."""
+    start = Start(hand.deck, -player % hand.players, tuple(moves[:number]), {"retry_of": hand})
     computer = hand.participants.exclude(level="").first()
-    return computer.level if computer else Level.HARD
+    level = computer.level if computer else Level.HARD  # hard takes the place of people
+    return seat_computer(table=open_for(guest, Kind.RETRY, hand.rules), level=level, start=start)

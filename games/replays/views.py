@@ -20,7 +20,8 @@ from games.tables.models import HandRow, MatchLink
 from games.tables.opening import go_to_new_table, once
 
 from . import retry
-from .replay import Replay, as_download
+from .past import as_download
+from .replay import Replay
 
 STEPS_AT_ONCE = 8  # a request costs the server several times what drawing a step does
 
@@ -42,7 +43,7 @@ def move_number(sent: QueryDict) -> int:
 
 
 def _replay_for(request: HttpRequest, slug: str, link: str) -> Replay:
-    """With the address of its match's `link`, a hand is shown under that link's names."""
+    """`link` is the slug of a link to its match, which then gives the players' names."""
     hand, linked = finished_hand(request, slug), None
     if link:
         same_match = {"hand__table": hand.table_id, "hand__match": hand.match}
