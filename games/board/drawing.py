@@ -18,8 +18,6 @@ from . import controls, middle, seats, story, waiting
 from .regions import Board, Outline, Region, region
 from .viewpoint import Viewpoint
 
-__all__ = ["Board", "Outline", "Viewpoint", "draw", "draw_hand", "render_table"]
-
 
 def render_table(table: Table, guest: Guest, stays: Presence) -> SafeString:
     """The whole board, as a page loads it."""

@@ -18,7 +18,7 @@ def piles(seen: Viewpoint) -> dict[str, Region]:
     elif view.passed:
         origin = "passed"
     else:
-        origin = "thrown" if seen.last_take and seen.last_take.move == _arrival(seen) else "turned"
+        origin = "turned" if view.offered_to == view.source else "thrown"
     return {
         "helpers": region(
             "table/helpers.html",
@@ -45,12 +45,6 @@ def _side(seen: Viewpoint) -> str:
     """Where the player who has the centre card sits."""
     sides = zip(seen.seats, SIDES[len(seen.seats)], strict=True)
     return next((side for p, side in sides if seen.index(p) == seen.view.offered_to), "near")
-
-
-def _arrival(seen: Viewpoint) -> int:
-    """The move that brought the centre card."""
-    placings = (e for e in reversed(seen.view.history) if e.act in (Act.TURN, Act.THROW))
-    return next((event.move for event in placings), 0)
 
 
 def result(seen: Viewpoint) -> Region:

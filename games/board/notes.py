@@ -1,4 +1,4 @@
-"""Comings and goings in words: who left a hand or a seat, and who played in their place."""
+"""A table's notes in words: who came and went, who played in their place, and what changed."""
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -10,12 +10,6 @@ from games.tables.hand import Turn
 from games.tables.models import Ending, Happening
 from games.tables.seats import LOST_SEAT
 from games.tables.table import Noted, Table
-
-_CLOSED_BY_HOST = gettext_noop("The host closed the table.")
-_CLOSED_IDLE = gettext_noop("The table closed because nobody had used it for a long time.")
-_NEW_RULES = gettext_noop("The rules have changed: they are in the menu.")
-_NEW_SCORE = gettext_noop("The score has started again.")
-_NEW_LINK = gettext_noop("The table has a new link. The old one lets nobody new in.")
 
 # Each as told to the person that it happened to, and to anyone else.
 TOLD = {
@@ -38,9 +32,6 @@ TOLD = {
         gettext_noop("%(name)s took charge of the table."),
     ),
     Happening.STOOD_UP: (gettext_noop("You stood up."), gettext_noop("%(name)s stood up.")),
-    Happening.NEW_RULES: (_NEW_RULES, _NEW_RULES),
-    Happening.NEW_SCORE: (_NEW_SCORE, _NEW_SCORE),
-    Happening.NEW_LINK: (_NEW_LINK, _NEW_LINK),
     Happening.PUT_OUT: (
         gettext_noop("The host has put you out of this table."),
         gettext_noop("The host put %(name)s out."),
@@ -61,12 +52,22 @@ TOLD = {
         gettext_noop("The others played on without you, and the computer took your seat."),
         gettext_noop("The computer took the seat of %(name)s."),
     ),
-    Happening.HOST_CLOSED: (_CLOSED_BY_HOST, _CLOSED_BY_HOST),
-    Happening.LEFT_IDLE: (_CLOSED_IDLE, _CLOSED_IDLE),
+}
+# These happen to the table, and are told to everyone alike.
+ANNOUNCED = {
+    Happening.NEW_RULES: gettext_noop("The rules have changed: they are in the menu."),
+    Happening.NEW_SCORE: gettext_noop("The score has started again."),
+    Happening.NEW_LINK: gettext_noop("The table has a new link. The old one lets nobody new in."),
+    Happening.HOST_CLOSED: gettext_noop("The host closed the table."),
+    Happening.LEFT_IDLE: gettext_noop(
+        "The table closed because nobody had used it for a long time."
+    ),
 }
 
 
 def tell(what: Happening, name: str, is_reader: bool) -> str:
+    if what in ANNOUNCED:
+        return _(ANNOUNCED[what])
     own, others = TOLD[what]
     return _(own if is_reader else others) % {"name": name}
 

@@ -43,12 +43,8 @@ def drawn_from(seen: Viewpoint) -> object:
 
 def seat(seen: Viewpoint, player: Player) -> Region:
     """A player's name plate. Their counts and melds change more often, so each is a region."""
-    view, index, position, attendance = (
-        seen.view,
-        seen.index(player),
-        player.position,
-        seen.attendance,
-    )
+    view, attendance = seen.view, seen.attendance
+    index, position = seen.index(player), player.position
     is_nearest, layout = player is seen.seats[0], view.tables[index]
     here = None if attendance is None else player is seen.me or position in attendance.looking
     plate = own_region(
@@ -64,7 +60,7 @@ def seat(seen: Viewpoint, player: Player) -> Region:
         ready=attendance is not None
         and player.wants_rematch
         and position not in attendance.unready,
-        score=seen.score[position],
+        score=seen.hand.score[position],
         won=seen.hand.winner == position,
         laid_out=seen.winner == index and view.phase is Phase.OVER,
         shown=() if is_nearest else seen.cards_of(player),
@@ -72,7 +68,7 @@ def seat(seen: Viewpoint, player: Player) -> Region:
     standing = region(
         "table/standing.html",
         position=position,
-        score=seen.score[position],
+        score=seen.hand.score[position],
         target=seen.hand.target,
         in_hand=None if is_nearest else view.hand_counts[index],
         down=sum(map(len, layout)),

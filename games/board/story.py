@@ -1,21 +1,21 @@
 """The table in words: the news line, the log and the seal."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
-from games.conquian import Event, Phase
+from games.conquian import Act, Event, Phase
 from games.guests.names import noun_of
 from games.tables import lesson
 from games.tables.hand import Turn
 from games.tables.models import Stage, StandIn
 from games.text import narration
+from games.text.reader import cached
 
 from . import regions
 from .endings import how_it_ended
@@ -26,6 +26,20 @@ from .viewpoint import Viewpoint
 MOVES_LOGGED_A_PLAYER = 2  # about one round: remembering is part of the game
 MOVES_LOGGED_IN_PRACTICE = 10
 MOST_NOTES_IN_THE_NEWS = 3
+OPENING = (Act.GIVE, Act.RECEIVE, Act.TURN)  # all that comes before a player's first decision
+ASKED = {
+    Phase.TURNED: gettext_noop("Take it or pass."),
+    Phase.OFFERED: gettext_noop("Take it or pass."),
+    Phase.REFUSED: gettext_noop("It fits a meld! Force %(name)s to take it?"),
+    Phase.FORCED: gettext_noop("You must take it and throw a card."),
+}
+TO_MOVE = gettext_noop("%(name)s is to move.")
+AWAITED = {
+    Phase.FORCED: gettext_noop("%(name)s must take it and throw a card."),
+    Phase.REFUSED: gettext_noop("%(name)s may force it: it fits a meld."),
+}
+
+_translated = cached(_)  # for the sentences that every move needs
 
 
 def news(seen: Viewpoint) -> Region:
@@ -33,14 +47,11 @@ def news(seen: Viewpoint) -> Region:
     names, step = _short_names(seen), ""
     if seen.over:
         happened, asked = "", how_it_ended(seen)
-    elif seen.has_had_stand_in:
-        happened = narration.catch_up(seen.view, _with_stand_ins(seen, names), seen.credited)
-        asked = _ask(seen, names)
     else:
-        happened, asked = (
-            narration.catch_up(seen.view, names, recent=seen.recent),
-            _ask(seen, names),
-        )
+        credited = seen.credited if seen.has_had_stand_in else None
+        everyone = _with_stand_ins(seen, names) if credited else names
+        happened = narration.catch_up(seen.view, everyone, credited, seen.recent)
+        asked = _ask(seen, names)
     if seen.learning and not seen.over:
         step = lesson.progress(seen.hand.turn.number)
         if prompt := lesson.prompt(seen.hand.turn.number, seen.view):
@@ -83,16 +94,34 @@ def _short_names(seen: Viewpoint) -> tuple[str, ...]:
 
 
 def _ask(seen: Viewpoint, names: tuple[str, ...]) -> str:
+    """What the reader must decide, or whose move it is."""
+    view = seen.view
     if seen.remedy:
         return _why_stalled(seen, names)
-    if seen.stand_in and seen.view.my_move:
+    if seen.stand_in and view.my_move:
         return _("Your stand-in is to move.")
-    if seen.view.phase is not Phase.CAMBIO:
-        view = replace(seen.view, player=None) if seen.stand_in else seen.view
-        return narration.ask(view, names)
+    if view.phase is Phase.CAMBIO:
+        return _ask_in_cambio(seen, names)
+    if view.can_cheat and all(e.act in OPENING for e in view.history if e.player == view.player):
+        return _("Take it or pass. Once a hand you may cheat: peek at the stock, or swap with it.")
+    if not view.my_move:
+        mover = seen.hand.state.mover
+        return _translated(AWAITED.get(view.phase, TO_MOVE)) % {"name": names[mover]}
+    assert view.offered_to is not None
+    return _translated(ASKED[view.phase]) % {"name": names[view.offered_to]}
+
+
+def _ask_in_cambio(seen: Viewpoint, names: tuple[str, ...]) -> str:
     if seen.my_move:
-        return narration.ask_for_gift(seen.view, names)
-    return narration.await_gifts([names[seen.index(player)] for player in seen.choosing])
+        receiver = names[seen.index(seen.seats[1])]
+        return _("Cambio: choose a card to give to %(name)s, face down.") % {"name": receiver}
+    if not (choosing := [names[seen.index(player)] for player in seen.choosing]):
+        return _("The cards are about to cross.")
+    return ngettext(
+        "%(names)s is choosing a card for the cambio.",
+        "%(names)s are choosing a card for the cambio.",
+        len(choosing),
+    ) % {"names": narration.listed(choosing)}
 
 
 def _why_stalled(seen: Viewpoint, names: tuple[str, ...]) -> str:

@@ -31,7 +31,6 @@ class Viewpoint:
         self.me = table.player_for(guest.pk)
         self.among_friends = table.member(guest.pk) is not None
         self.seats = _starting_at(table.players, self.me.position if self.me else 0)
-        self.score = self.hand.score
         self.seat_names = table.names(among_friends=self.among_friends)
 
         # From here on, players are numbered as the engine numbers them.

@@ -1,4 +1,4 @@
-"""A hand in plain words: what has happened, and what is asked of the reader."""
+"""A hand in plain words: what has happened, and what a move would do."""
 
 from collections.abc import Callable, Sequence
 from html import escape
@@ -6,9 +6,9 @@ from itertools import takewhile
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop
 
-from games.conquian import Act, Card, Event, Move, Phase, View
+from games.conquian import Act, Card, Event, Move, View
 from games.text.cards import card_name
 from games.text.reader import cached
 
@@ -48,27 +48,12 @@ REVEALED = {
     Act.GIVE: gettext_noop("%(name)s chose %(card)s for the cambio."),
     Act.RECEIVE: gettext_noop("%(name)s received %(card)s."),
 }
-ASKED = {
-    Phase.CAMBIO: gettext_noop("Cambio: choose a card to give to %(name)s, face down."),
-    Phase.TURNED: gettext_noop("Take it or pass."),
-    Phase.OFFERED: gettext_noop("Take it or pass."),
-    Phase.REFUSED: gettext_noop("It fits a meld! Force %(name)s to take it?"),
-    Phase.FORCED: gettext_noop("You must take it and throw a card."),
-}
 TOOK_AND_THREW = (
     gettext_noop("You took %(card)s and threw %(drawn)s."),
     gettext_noop("%(name)s took %(card)s and threw %(drawn)s."),
 )
 NOTABLE = (Act.TAKE, Act.THROW, Act.FORCE, Act.PEEK, Act.SWAP)  # still news a few moves later
-OPENING = (Act.GIVE, Act.RECEIVE, Act.TURN)  # all that comes before a player's first decision
 CHOSEN = (Act.PASS, Act.TAKE, Act.FORCE, Act.ALLOW, Act.PEEK, Act.SWAP, Act.GIVE)
-TO_MOVE = gettext_noop("%(name)s is to move.")
-AWAITED = {
-    Phase.FORCED: gettext_noop("%(name)s must take it and throw a card."),
-    Phase.REFUSED: gettext_noop("%(name)s may force it: it fits a meld."),
-}
-
-_translated = cached(_)  # for the sentences that every move needs
 
 
 def tell(events: Sequence[Event], reader: int | None, names: Sequence[str]) -> SafeString:
@@ -152,34 +137,6 @@ def _named(card: Card | None) -> str:
     return card_name(card) if card else ""
 
 
-def ask(view: View, names: Sequence[str]) -> str:
-    """What the reader must decide, or whose move it is."""
-    assert view.to_move is not None
-    if view.can_cheat and all(e.act in OPENING for e in view.history if e.player == view.player):
-        return _("Take it or pass. Once a hand you may cheat: peek at the stock, or swap with it.")
-    if not view.my_move:
-        return _translated(AWAITED.get(view.phase, TO_MOVE)) % {"name": names[view.to_move]}
-    if view.phase is Phase.CAMBIO:
-        return ask_for_gift(view, names)
-    assert view.offered_to is not None
-    return _translated(ASKED[view.phase]) % {"name": names[view.offered_to]}
-
-
-def ask_for_gift(view: View, names: Sequence[str]) -> str:
-    assert view.player is not None
-    return _(ASKED[Phase.CAMBIO]) % {"name": names[view.rules.after(view.player)]}
-
-
-def await_gifts(names: Sequence[str]) -> str:
-    if not names:
-        return _("The cards are about to cross.")
-    return ngettext(
-        "%(names)s is choosing a card for the cambio.",
-        "%(names)s are choosing a card for the cambio.",
-        len(names),
-    ) % {"names": listed(names)}
-
-
 def listed(names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
@@ -205,7 +162,4 @@ def describe_move(move: Move, view: View) -> str:
             sentence = _("Swap %(card)s with the stock.")
         case _:
             sentence = _("Give %(card)s.")
-    return sentence % {
-        "centre": card_name(view.centre) if view.centre else "",
-        "card": card_name(move.card) if move.card else "",
-    }
+    return sentence % {"centre": _named(view.centre), "card": _named(move.card)}
