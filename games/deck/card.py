@@ -1,7 +1,5 @@
 """What every card has: its size, its paper, its corner index, and where its pips fall."""
 
-from games.deck.markup import use
-
 WIDTH, HEIGHT = 200, 308
 SUITS = "oceb"
 NUMBERS = (1, 2, 3, 4, 5, 6, 7, 10, 11, 12)
@@ -25,6 +23,18 @@ SPOTS = {
 
 # The left edge of each glyph. A 1 is narrow, so two digits still end within 40% of the width.
 _GLYPH_LEFTS = {"10": (7, 42), "11": (8, 38), "12": (7, 42)}
+
+
+def use(part: str, x: float = 0, y: float = 0, scale: float = 1, turn: int = 0, **ink: str) -> str:
+    """Draw `part` with its origin at (x, y); `ink` is the fill or color that it inherits."""
+    steps = [
+        f"translate({x:g} {y:g})" if x or y else "",
+        f"rotate({turn})" if turn else "",
+        f"scale({scale:g})" if scale != 1 else "",
+    ]
+    attributes = {"href": f"#{part}", "transform": "".join(steps), **ink}
+    written = " ".join(f'{name}="{value}"' for name, value in attributes.items() if value)
+    return f"<use {written}/>"
 
 
 def index(label: str, mark: str, colour: str) -> str:

@@ -1,7 +1,7 @@
 """The French faces, which borrow their courts from the Spanish ones."""
 
 from games.deck import card
-from games.deck.markup import use
+from games.deck.card import use
 from games.deck.spanish import SKINS, WASHES
 
 COLOURS = {"o": "red", "c": "red", "e": "black", "b": "black"}

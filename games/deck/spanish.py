@@ -1,8 +1,7 @@
 """The Spanish faces."""
 
 from games.deck import card
-from games.deck.card import CENTRE, MIDDLE
-from games.deck.markup import use
+from games.deck.card import CENTRE, MIDDLE, use
 
 COLOURS = {"o": "darkgoldenrod", "c": "red", "e": "blue", "b": "green"}
 WASHES = {"o": "lemonchiffon", "c": "mistyrose", "e": "aliceblue", "b": "honeydew"}
