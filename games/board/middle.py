@@ -12,7 +12,7 @@ SIDES = {2: ("near", "far"), 3: ("near", "right", "left"), 4: ("near", "right", 
 
 
 def piles(seen: Viewpoint) -> dict[str, Region]:
-    view = seen.view
+    view, has_hints = seen.view, seen.practising and seen.table.policy.hints
     if view.phase is Phase.FORCED:
         origin = "forced"
     elif view.passed:
@@ -24,8 +24,8 @@ def piles(seen: Viewpoint) -> dict[str, Region]:
             "table/helpers.html",
             card_shark=view.rules.card_shark and seen.playing,
             can_cheat=view.can_cheat and seen.playing,
-            hint=seen.has_hints,
-            can_hint=seen.has_hints and view.my_move,
+            hint=has_hints,
+            can_hint=has_hints and view.my_move,
         ),
         "stock": region("table/stock.html", count=view.stock_count, top=view.stock_top),
         "centre": region(

@@ -79,7 +79,8 @@ def seat(seen: Viewpoint, player: Player) -> Region:
 
 
 def _melds(seen: Viewpoint, player: Player) -> Region:
-    view, index, take = seen.view, seen.index(player), seen.last_take
+    view, index = seen.view, seen.index(player)
+    take = next((event for event in reversed(view.history) if event.act is Act.TAKE), None)
     layout, ghost = view.tables[index], None
     # A card that can be forced is also drawn, as a ghost, in the meld that it fits.
     card, passer = forceable(seen)

@@ -40,7 +40,6 @@ class Viewpoint:
         self.names = _starting_at(self.seat_names, self.hand.leader)
         self.recent = since_last_act(view)
         self.has_had_stand_in = bool(self.hand.stand_in_moves) or any(self.hand.stand_ins)
-        self.last_take = next((e for e in reversed(view.history) if e.act is Act.TAKE), None)
 
         self.replaying = replaying
         self.over = bool(self.hand.ending)
@@ -54,7 +53,6 @@ class Viewpoint:
         self.learning = table.policy.scripted and self.me is not None and not self.replaying
         self.practising = self.playing and hints.is_practice(table)
         self.remedy = self._remedy(attendance) if attendance and not self.my_move else ""
-        self.has_hints = self.practising and table.policy.hints
 
     def _remedy(self, attendance: Attendance) -> str:
         """The `do` by which this reader can get a stalled hand moving, if there is one."""

@@ -27,7 +27,7 @@ from .network import Weights, layer
 
 
 class Guess(IntEnum):
-    """The rows of the guesses about one opponent. Each is, by card, the chance that they…"""
+    """The rows of the guesses. Each gives, for every card, the chance that an opponent…"""
 
     HOLDS = 0
     CAN_TAKE = 1

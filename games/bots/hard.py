@@ -41,10 +41,6 @@ class Option(NamedTuple):
 
 
 def play(view: View, rng: Random) -> Move:
-    return best_move(view)
-
-
-def best_move(view: View) -> Move:
     moves = candidates(view)
     return moves[0] if len(moves) == 1 else weigh(view, moves, Brain.shipped())[0].move
 

@@ -52,7 +52,7 @@ def narrow(view: View, moves: list[Move]) -> list[Move]:
 
 
 def correct(view: View, guesses: Floats) -> Floats:
-    """Correct the guesser's guesses about this player's cards and the centre card by the proofs."""
+    """Correct the guesses about this player's cards and the centre card by the proofs."""
     assert view.player is not None
     mine, corrected = mask_of([*view.hand, view.centre]), guesses.copy()
     for theirs, opponent in zip(corrected, view.rules.others(view.player), strict=True):

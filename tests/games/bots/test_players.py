@@ -96,18 +96,18 @@ def test_each_level_cheats_in_its_own_way(level, cheats):
 def test_easy_does_not_see_a_borrow_that_hard_takes():
     view = after(position("4c 1b 2b 10e 11e 12o", "5c", table="6o-6c-6e-6b"))
     assert {easy.play(view, Random(seed)).act for seed in range(20)} == {Act.PASS}
-    assert hard.best_move(view).melds == layout("4c-5c-6c 6o-6e-6b")
+    assert hard.play(view, Random(0)).melds == layout("4c-5c-6c 6o-6e-6b")
 
 
 def test_hard_holds_back_the_card_that_wins_for_its_opponent():
-    assert hard.best_move(holding_their_only_out()).card not in cards("7b")
+    assert hard.play(holding_their_only_out(), Random(0)).card not in cards("7b")
 
 
 def test_hard_passes_to_turn_a_card_that_it_has_seen_will_win():
     rules = HouseRules(card_shark=True)
     table = "1o-2o-3o-4o 2e-3e-4e-5e"
     state = position("12c 12b", "5o", table=table, phase=Phase.OFFERED, rules=rules, top="12o")
-    assert hard.best_move(after(state, "peek")).act is Act.PASS
+    assert hard.play(after(state, "peek"), Random(0)).act is Act.PASS
 
 
 def test_outs_keeps_the_pair_whose_cards_are_alive():
