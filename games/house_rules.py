@@ -3,7 +3,7 @@
 What each rule does to the game is in games/conquian/rules.py.
 """
 
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.conquian import HAND_SIZES, PLAYER_COUNTS, HouseRules, hand_sizes_for
 from games.forms import ExplainedForm
 
+RULES = tuple(rule.name for rule in fields(HouseRules))  # each is a column, and a field of the form
 TARGETS = (0, 3, 5, 7)  # beans that win a match; with 0 a table only counts hands won
 # The two usual deals. Each has a button named `deal`, which sets both of these rules at once.
 DEALS = {
@@ -41,15 +42,13 @@ class WithHouseRules(models.Model):
 
     @property
     def rules(self) -> HouseRules:
-        return HouseRules(
-            self.hand_size, self.card_shark, self.cambio, self.players, self.most_down
-        )
+        return HouseRules(**{name: getattr(self, name) for name in RULES})
 
 
 def as_form_data(rules: HouseRules, target: int) -> str:
     """What the form of house rules would send for them."""
-    fields = {**asdict(rules), "target": target}
-    return urlencode({k: "on" if v is True else v for k, v in fields.items() if v is not False})
+    sent = {**asdict(rules), "target": target}
+    return urlencode({k: "on" if v is True else v for k, v in sent.items() if v is not False})
 
 
 def numbers(label: Any, choices: dict[int, Any], help_text: Any = "") -> forms.TypedChoiceField:
@@ -127,8 +126,7 @@ class RulesForm(ExplainedForm):
 
     @property
     def rules(self) -> HouseRules:
-        names = ("hand_size", "card_shark", "cambio", "players", "most_down")
-        return HouseRules(**{name: self.cleaned_data[name] for name in names})
+        return HouseRules(**{name: self.cleaned_data[name] for name in RULES})
 
 
 class TableForm(RulesForm):
