@@ -12,20 +12,20 @@ SIDES = {2: ("near", "far"), 3: ("near", "right", "left"), 4: ("near", "right", 
 
 
 def piles(seen: Viewpoint) -> dict[str, Region]:
-    view = seen.view
+    view, has_hints = seen.view, seen.practising and seen.table.policy.hints
     if view.phase is Phase.FORCED:
         origin = "forced"
     elif view.passed:
         origin = "passed"
     else:
-        origin = "thrown" if seen.last_take and seen.last_take.move == _arrival(seen) else "turned"
+        origin = "turned" if view.offered_to == view.source else "thrown"
     return {
         "helpers": region(
             "table/helpers.html",
             card_shark=view.rules.card_shark and seen.playing,
             can_cheat=view.can_cheat and seen.playing,
-            hint=seen.has_hints,
-            can_hint=seen.has_hints and view.my_move,
+            hint=has_hints,
+            can_hint=has_hints and view.my_move,
         ),
         "stock": region("table/stock.html", count=view.stock_count, top=view.stock_top),
         "centre": region(
@@ -45,12 +45,6 @@ def _side(seen: Viewpoint) -> str:
     """Where the player who has the centre card sits."""
     sides = zip(seen.seats, SIDES[len(seen.seats)], strict=True)
     return next((side for p, side in sides if seen.index(p) == seen.view.offered_to), "near")
-
-
-def _arrival(seen: Viewpoint) -> int:
-    """The move that brought the centre card."""
-    placings = (e for e in reversed(seen.view.history) if e.act in (Act.TURN, Act.THROW))
-    return next((event.move for event in placings), 0)
 
 
 def result(seen: Viewpoint) -> Region:

@@ -1,28 +1,83 @@
-"""Hands that hard plays for practice, turned into examples for its two networks."""
+"""Fitting the hard player's networks: each round plays practice hands and learns from them."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Collection, Iterator
+from concurrent.futures import Executor
+from copy import deepcopy
+from functools import partial
 from math import log
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from games.bots import easy, greedy, guesser, hard, medium, outs, proofs
-from games.bots.features import replies_to
-from games.bots.hard import Brain, Option
-from games.bots.judge import DRAW, LOSS, WIN
-from games.bots.masks import Floats, flags, laid, mask_of
-from games.bots.players import Bot
-from games.bots.position import position_after
-from games.bots.roads import find_roads
 from games.conquian import DECK, PLAYER_COUNTS, Act, HouseRules, Move, Phase, State, hand_sizes_for
 
+from . import easy, greedy, guesser, hard, judge, medium, outs, proofs
 from .arena import shuffled
+from .features import Features, replies_to
+from .hard import Brain, Option
+from .judge import DRAW, LOSS, WIN
+from .masks import Floats, flags, laid, mask_of
+from .network import Learner
+from .players import Bot
+from .roads import find_roads
 
+HANDS_A_TASK = 100
+TASKS_A_ROUND = 20
+BATCHES_A_ROUND = 250
+HANDS_A_ROUND = HANDS_A_TASK * TASKS_A_ROUND
 # The λ of TD(λ): how much a position's target depends on what happened after the next position.
 TD_LAMBDA = 0.5
 
 Examples = tuple[Floats, ...]  # a network's inputs and then its right answers, one row an example
+
+
+class Recipe(NamedTuple):
+    shapes: list[tuple[int, int]]
+    batch: int  # the examples in one step
+    trail: int  # the steps that the saved weights are an average of
+
+
+RECIPES = {
+    "guesser": Recipe(guesser.SHAPES, batch=64, trail=500),
+    "judge": Recipe(judge.SHAPES, batch=256, trail=2000),
+}
+
+
+def fit(
+    pool: Executor, brain: Brain, names: Collection[str], rounds: int, seed: int
+) -> Iterator[Brain]:
+    """Train the named networks of a brain, and yield the brain after each round."""
+    rng = np.random.default_rng(seed)
+    learners = {name: Learner(getattr(brain, name), RECIPES[name].trail) for name in names}
+    memory: deque[dict[str, Examples]] = deque()
+    for number in range(rounds):
+        # The prefix differs from the arena's, so that the arena never uses a deal that a network
+        # learned from.
+        seeds = [f"practice {seed} {number} {task}" for task in range(TASKS_A_ROUND)]
+        memory.extend(pool.map(partial(practise, brain, HANDS_A_TASK), seeds))
+        while len(memory) > TASKS_A_ROUND * (1 + 0.8 * number):  # forget the clumsy early hands
+            memory.popleft()
+        for name, learner in learners.items():
+            examples = [task[name] for task in memory]
+            for _ in range(BATCHES_A_ROUND):
+                *inputs, truth = _batch(examples, rng, RECIPES[name].batch)
+                if name == "judge":
+                    answers, slopes_of = judge.forward(learner.weights, Features(*inputs))
+                else:
+                    answers, slopes_of = guesser.forward(learner.weights, *inputs)
+                learner.step(slopes_of(answers - truth), rate=0.002 * (1 - number / rounds))
+        brain = brain._replace(**{name: deepcopy(each.average) for name, each in learners.items()})
+        yield brain
+
+
+def _batch(examples: list[Examples], rng: np.random.Generator, size: int) -> Examples:
+    parts = []
+    for task in rng.integers(len(examples), size=16):
+        rows = rng.integers(len(examples[task][0]), size=size // 16)
+        parts.append([column[rows] for column in examples[task]])
+    return tuple(np.concatenate(column, dtype=np.float32) for column in zip(*parts, strict=True))
 
 
 class Decision(NamedTuple):
@@ -34,7 +89,7 @@ class Decision(NamedTuple):
 def practise(brain: Brain, hands: int, seed: str) -> dict[str, Examples]:
     """Play some hands, and give each network's examples under its name."""
     rng = Random(seed)
-    for_reader: list[Examples] = []
+    for_guesser: list[Examples] = []
     for_judge: list[Examples] = []
     for _ in range(hands):
         state = shuffled(rng, _random_rules(rng))
@@ -44,11 +99,11 @@ def practise(brain: Brain, hands: int, seed: str) -> dict[str, Examples]:
             if rival and seat != my_seat:
                 state = state.play(rival(state.view(seat), rng))
             else:
-                state = state.play(_explore(state, brain, rng, decisions[seat], for_reader))
+                state = state.play(_explore(state, brain, rng, decisions[seat], for_guesser))
         for seat, made in enumerate(decisions):
             result = {seat: WIN, None: DRAW}.get(state.winner, LOSS)
             for_judge += _judge_examples(made, result)
-    return {"reader": _stacked(for_reader), "judge": _stacked(for_judge)}
+    return {"guesser": _stacked(for_guesser), "judge": _stacked(for_judge)}
 
 
 def _random_rules(rng: Random) -> HouseRules:
@@ -68,9 +123,9 @@ def _random_rival(rng: Random, rules: HouseRules) -> Bot | None:
 
 
 def _explore(
-    state: State, brain: Brain, rng: Random, decisions: list[Decision], for_reader: list[Examples]
+    state: State, brain: Brain, rng: Random, decisions: list[Decision], for_guesser: list[Examples]
 ) -> Move:
-    """Choose a move with some noise, and add to `decisions` and to the reader's examples.
+    """Choose a move with some noise, and add to `decisions` and to the guesser's examples.
 
     Now and then the noise is large, because the coach must know what bad moves cost.
     """
@@ -83,13 +138,13 @@ def _explore(
     played = max(options, key=lambda option: option.score - noise * log(rng.expovariate(1)))
 
     others = state.rules.others(state.mover)
-    queue = position_after(view, played.move).queue
+    queue = proofs.offer(view, played.move).to
     truths = np.zeros((len(others), len(guesser.Guess), len(DECK)), np.float32)
     studied = rng.choice(others)
     for seat, other in enumerate(others):
         if other in queue or other == studied:
-            truths[seat] = _true_reading(state, other)
-    for_reader.append((guesser.clues(view, studied), truths[others.index(studied)].T))
+            truths[seat] = _perfect_guesses(state, other)
+    for_guesser.append((guesser.clues(view, studied), truths[others.index(studied)].T))
 
     more_to_come = others[0] != view.offered_to or proofs.comes_back(view, played.move)
     if played.move.act is Act.ALLOW and more_to_come:
@@ -103,8 +158,8 @@ def _explore(
     return played.move
 
 
-def _true_reading(state: State, player: int) -> Floats:
-    """What a perfect reader would say of this player."""
+def _perfect_guesses(state: State, player: int) -> Floats:
+    """What a perfect guesser would say of this player."""
     hand, table = mask_of(state.hands[player]), laid(state.tables[player])
     gone = mask_of(state.dead) | sum(map(laid, state.tables)) & ~table
     roads = find_roads(table, hand, gone, state.rules.goal)
