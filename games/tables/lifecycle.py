@@ -5,7 +5,7 @@ with the table locked, and gets back the table as it then stands.
 """
 
 import secrets
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import reduce
 from typing import Any, NamedTuple
@@ -97,7 +97,11 @@ def deal(table: Table, start: Start | None = None, *, away: Collection[int] = ()
         table = seats.resize(table, replace(table.rules, players=len(table.players)))
     kind = Kind.COMPUTER if _is_left_to_the_computer(table) else table.kind
     match = table.match if table.keeps_score else table.match + 1
-    dealt = _store_hand(table, start or shuffled(table), kind=kind, match=match, away=away)
+    start = start or shuffled(table)
+    row, participants = _new_hand(table, start, kind=kind, match=match, away=away)
+    row.save()
+    Participant.objects.bulk_create(participants)
+    dealt = reduce(append_move, start.moves, Hand.of(row, participants=participants))
     changes = list(_changes_since_last_hand(table))
     table = replace(seats.clear_yeses(table), last_players=(), match_link=None)
     table = replace(_enter(table, Stage.PLAYING, kind=kind, match=match), hand=dealt)
@@ -105,6 +109,15 @@ def deal(table: Table, start: Start | None = None, *, away: Collection[int] = ()
         table = seats.note(table, change, None)
     absent = [person for person in table.people if person.seat_id in away]
     return seats.note(table, Happening.STAND_IN_CAME, *absent)
+
+
+def deal_all(tables: Sequence[Table]) -> None:
+    """`deal`, in three queries, for any number of new tables that are full."""
+    hands = [_new_hand(each, shuffled(each), kind=each.kind, match=1, away=()) for each in tables]
+    HandRow.objects.bulk_create(row for row, _participants in hands)
+    Participant.objects.bulk_create(each for _row, participants in hands for each in participants)
+    rows = TableRow.objects.filter(pk__in=[table.id for table in tables])
+    rows.update(stage=Stage.PLAYING, match=1, active_at=timezone.now())
 
 
 def _changes_since_last_hand(table: Table) -> Iterator[Happening]:
@@ -179,13 +192,13 @@ def shuffled(table: Table) -> Start:
     return Start(" ".join(map(str, secrets.SystemRandom().sample(DECK, len(DECK)))), leader)
 
 
-def _store_hand(
+def _new_hand(
     table: Table, start: Start, *, kind: str, match: int, away: Collection[int]
-) -> Hand:
-    """Store a full table's next hand. A seat in `away`, or a forgotten guest's, has a stand-in."""
+) -> tuple[HandRow, list[Participant]]:
+    """The unsaved rows of a hand. A seat in `away`, or a forgotten guest's, has a stand-in."""
     last, keeps_score = table.hand, table.keeps_score
     carried = last.pot if last and keeps_score and table.target and last.pot_taker is None else 0
-    hand = HandRow.objects.create(
+    hand = HandRow(
         table_id=table.id,
         kind=kind,
         number=last.number + 1 if last else 1,
@@ -200,7 +213,7 @@ def _store_hand(
         **start.fields,
     )
     absent = [p for p in table.players if p.seat_id in away or p.is_forgotten]
-    participants = Participant.objects.bulk_create(
+    return hand, [
         Participant(
             hand=hand,
             position=player.position,
@@ -212,8 +225,7 @@ def _store_hand(
             score=score if keeps_score else 0,
         )
         for player, score in zip(table.players, table.score, strict=True)
-    )
-    return reduce(append_move, start.moves, Hand.of(hand, participants=participants))
+    ]
 
 
 def _store_ending(hand: Hand, ending: Ending, winner: int | None) -> Hand:

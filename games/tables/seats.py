@@ -41,11 +41,6 @@ def add_computer(table: Table, position: int, level: str) -> Table:
     return _add(table, position=position, level=level)
 
 
-def add_entrant(table: Table, position: int, guest: Guest, public_name: str) -> Table:
-    """Seat a guest who has not yet seen the table."""
-    return _add(table, position=position, guest=guest, public_name=public_name)
-
-
 def _add(table: Table, **fields: object) -> Table:
     players = (*table.players, Player.at(Seat.objects.create(table_id=table.id, **fields)))
     in_order = sorted(players, key=lambda player: player.position)

@@ -1,20 +1,19 @@
-"""A table that another part of the site arranges: two chosen players, and a set number of hands.
+"""A tournament's table: two chosen players, and a set number of hands.
 
-It waits for nobody. Whoever arranged it calls `keep_time` every second or so, with the time by its
-own clock, and `restart_clocks` after an outage. It reads the results from `events.hand_ended`.
+It waits for nobody. Its tournament calls `keep_time` every second or so, with the time by its own
+clock, and `restart_clocks` after an outage. It reads the results from `events.hand_ended`.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
-from typing import NamedTuple
+from itertools import chain
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.conquian import HouseRules
-from games.guests.models import Guest
 from games.policies import POLICIES, Kind
 
 from . import clock, lifecycle, next_hand, presence, seats
@@ -25,26 +24,23 @@ from .service import lock_tables, mark_changed, service, update
 from .table import Table
 
 
-class Sitter(NamedTuple):
-    guest: Guest
-    public_name: str
-
-
 @transaction.atomic(savepoint=False)
-def arrange(
-    sitters: Sequence[Sitter | str], *, rules: HouseRules, hands: int, parent_path: str
-) -> Table:
-    """Seat these guests, or the computer at that level, and deal."""
-    row = TableRow.objects.create(
-        kind=Kind.TOURNAMENT, hands_allowed=hands, parent_path=parent_path, **asdict(rules)
-    )
-    table = table_of(row)
-    for position, sitter in enumerate(sitters):
-        if isinstance(sitter, str):
-            table = seats.add_computer(table, position, sitter)
-        else:
-            table = seats.add_entrant(table, position, *sitter)
-    return lifecycle.deal(table)
+def open_round(
+    seatings: Sequence[Sequence[Seat]], *, rules: HouseRules, hands: int, parent_path: str
+) -> list[int]:
+    """Open a table for each list of unsaved seats, and deal. Returns the tables' ids.
+
+    Every other table's moves wait for this on SQLite, so it takes the same few queries for any
+    number of tables.
+    """
+    alike = {"hands_allowed": hands, "parent_path": parent_path, **asdict(rules)}
+    rows = TableRow.objects.bulk_create(TableRow(kind=Kind.TOURNAMENT, **alike) for _ in seatings)
+    for row, seating in zip(rows, seatings, strict=True):
+        for position, seat in enumerate(seating):
+            seat.table, seat.position = row, position
+    Seat.objects.bulk_create(chain.from_iterable(seatings))
+    lifecycle.deal_all(list(map(table_of, rows, seatings)))
+    return [row.pk for row in rows]
 
 
 def was_heard_from(tables: QuerySet[TableRow], *, since: datetime) -> bool:

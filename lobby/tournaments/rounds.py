@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 from games.house_rules import Level
 from games.refusals import Refusal
 from games.tables import closing, tournament_tables
-from games.tables.models import Stage
+from games.tables.models import Seat, Stage
 from games.tables.presence import PAGE_LEASE
 from games.tables.reading import read
 from games.tables.service import lock_tables
@@ -127,12 +127,10 @@ def unanswered(tournament: Tournament) -> QuerySet[Entrant]:
 
 
 def _pair(tournament: Tournament) -> None:
-    scoreboard, wanted = (
-        read_scoreboard(tournament),
-        tournament.entrants.filter(state=EntryState.IN),
-    )
+    scoreboard = read_scoreboard(tournament)
+    wanted = tournament.entrants.filter(state=EntryState.IN)
     answered = wanted.filter(present_until__gt=tournament.called_at).select_related("guest")
-    present = {e.pk: tournament_tables.Sitter(e.guest, e.name) for e in answered if e.guest}
+    present = {e.pk: Seat(guest=e.guest, public_name=e.name) for e in answered if e.guest}
     if len(present) < FEWEST_FOR_A_ROUND:
         _enter(tournament, TournamentStage.BREAK)
         return
@@ -150,19 +148,25 @@ def _pair(tournament: Tournament) -> None:
         rounds_after=tournament.rounds - tournament.round,
         lot=random.SystemRandom(),
     )
-    pairings = []
-    for number, (first, second, *_points) in enumerate(meetings, start=1):
-        table = tournament_tables.arrange(
-            (present[first], Level.MEDIUM if second is None else present[second]),
-            rules=tournament.rules,
-            hands=tournament.hands,
-            parent_path=tournament.get_absolute_url(),
+    seatings = [
+        (present[each.first], present[each.second] if each.second else Seat(level=Level.MEDIUM))
+        for each in meetings
+    ]
+    path = tournament.get_absolute_url()
+    tables = tournament_tables.open_round(
+        seatings, rules=tournament.rules, hands=tournament.hands, parent_path=path
+    )
+    Pairing.objects.bulk_create(
+        Pairing(
+            tournament=tournament,
+            round=tournament.round,
+            number=number,
+            table_id=table_id,
+            first_id=meeting.first,
+            second_id=meeting.second,
         )
-        who = {"first_id": first, "second_id": second, "table_id": table.id}
-        pairings.append(
-            Pairing(tournament=tournament, round=tournament.round, number=number, **who)
-        )
-    Pairing.objects.bulk_create(pairings)
+        for number, (meeting, table_id) in enumerate(zip(meetings, tables, strict=True), start=1)
+    )
     _enter(tournament, TournamentStage.PLAYING, TIME_A_HAND * tournament.hands)
 
 

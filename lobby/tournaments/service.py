@@ -84,13 +84,17 @@ def is_deserted(tournament: Tournament) -> bool:
     return tournament.stage in RUNNING and timezone.now() - tournament.heard_at > LONGEST_SILENCE
 
 
+def was_just_heard(tournament: Tournament) -> bool:
+    return tournament.heard_at > timezone.now() - SILENCE
+
+
 def has_stopped(tournament: Tournament) -> bool:
-    """Whether a countdown would be wrong now. It asks the database, since a copy is soon old."""
+    """Whether a countdown would be wrong now. Unless this copy is new, it asks the database."""
     now, due = timezone.now(), tournament.due_at
     is_long_break = (
         tournament.stage == TournamentStage.BREAK and tournament.held and due and due > now
     )
-    if tournament.stage not in RUNNING or is_long_break:
+    if tournament.stage not in RUNNING or is_long_break or was_just_heard(tournament):
         return False
     silent = Tournament.objects.filter(pk=tournament.pk, heard_at__lt=now - SILENCE)
     here = tournament.entrants.filter(state__in=ACTIVE, present_until__gt=now)

@@ -22,7 +22,7 @@ from .entrants import entries_of, mark_looking
 from .models import ACTIVE, UNFINISHED, EntryState, Tournament, TournamentStage
 from .regions import title_of
 from .scoreboard import current_scoreboard
-from .service import has_stopped
+from .service import has_stopped, was_just_heard
 
 register = template.Library()
 
@@ -45,15 +45,13 @@ def tournament_strip(context: Any, table: str = "", parent_path: str = "") -> di
         elif not (guest and (slug := _most_urgent(guest, besides=context.get("tournament")))):
             return {}
         scoreboard, guest_id = current_scoreboard(slug), guest.pk if guest else ""
-        is_live = scoreboard.tournament.stage in UNFINISHED
-        if (
-            parent_path
-            and is_live
-            and guest_id in scoreboard.by_guest
-            and "away" not in request.GET
-        ):
-            mark_looking(scoreboard.tournament.pk, [guest_id], PAGE_LEASE)
-        part = regions.strip(scoreboard, guest_id, table, has_stopped(scoreboard.tournament))
+        tournament, game = scoreboard.tournament, scoreboard.tables.get(table)
+        is_looking = game and guest_id in scoreboard.by_guest and "away" not in request.GET
+        # As a round begins, the clock is running and nobody is being called, so a look is no news.
+        is_news = not (game and game.is_open and was_just_heard(tournament))
+        if is_looking and is_news and tournament.stage in UNFINISHED:
+            mark_looking(tournament.pk, [guest_id], PAGE_LEASE)
+        part = regions.strip(scoreboard, guest_id, table, has_stopped(tournament))
         return {"strip": part.draw(), "slug": slug, "table": table, "request": request}
     return {}
 

@@ -14,7 +14,6 @@ from games.bots.fitting import HANDS_A_ROUND, RECIPES, fit
 from games.bots.hard import Brain
 
 ROUNDS = {"guesser": 40, "judge": 160, "both": 160}
-ALIASES = {"reader": "guesser"}
 
 
 class Command(BaseCommand):
@@ -22,7 +21,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("network", type=lambda name: ALIASES.get(name, name), choices=ROUNDS)
+        parser.add_argument("network", choices=ROUNDS)
         parser.add_argument("--rounds", type=int, help=f"of {HANDS_A_ROUND:,} hands ({ROUNDS})")
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--folder", type=Path, default=network.FOLDER, help="of the weights")

@@ -110,7 +110,7 @@ def test_fitting_makes_weights_that_can_play(tmp_path, monkeypatch):
     monkeypatch.setattr(fitting, "BATCHES_A_ROUND", 5)
     with pytest.raises(CommandError, match="has none"):
         run("fit", "judge", f"--folder={tmp_path}")
-    for name in ("reader", "judge"):  # the guesser's other name
+    for name in ("guesser", "judge"):  # the guesser's other name
         run("fit", name, "--rounds=2", f"--folder={tmp_path}")
     first = network.load("judge", tmp_path)[0]
     run("fit", "both", "--resume", "--seed=1", "--rounds=1", f"--folder={tmp_path}")

@@ -84,7 +84,7 @@ def test_the_time_for_which_the_database_was_away_counts_against_nobody(site, an
     table = seat(ana, beto, kind=Kind.RANDOM)
     site.connect(url(table), ana)
     waiting = site.connect(url(table), beto)
-    site.wait(61)
+    site.wait(65)
     assert 'data-action="claim"' in waiting.shown()
     database.report(OperationalError())
     waiting.send(fields(table, "claim"))
