@@ -12,8 +12,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import translation
-from django.utils.html import format_html, json_script
-from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
@@ -45,7 +43,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def faq(request: HttpRequest) -> HttpResponse:
-    return render(request, "guides/faq.html", {"questions": []})
+    return render(request, "guides/faq.html")
 
 
 def address_in(language: str, page: str) -> str:
@@ -79,17 +77,3 @@ def addresses(context: Any) -> dict[str, str]:
         return {}
     paths = {language: address_in(language, page) for language, _name in settings.LANGUAGES}
     return {**paths, "own": paths[get_language() or settings.LANGUAGE_CODE], "plain": reverse(page)}
-
-
-@register.simple_block_tag(takes_context=True)
-def question(context: Any, content: SafeString, anchor: str, asked: str) -> SafeString:
-    """Draw a question and its answer, and add both to the view's `questions` list."""
-    answer = {"@type": "Answer", "text": " ".join(content.split())}
-    context["questions"].append({"@type": "Question", "name": asked, "acceptedAnswer": answer})
-    return format_html('<h3 id="{}">{}</h3>{}', anchor, asked, content)
-
-
-@register.filter
-def as_structured_data(questions: list[object]) -> SafeString:
-    page = {"@context": "https://schema.org", "@type": "FAQPage", "mainEntity": questions}
-    return SafeString(json_script(page).replace("application/json", "application/ld+json", 1))

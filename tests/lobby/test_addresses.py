@@ -1,6 +1,5 @@
 """The pages that a search engine finds, each at an address of its own in each language."""
 
-import json
 import re
 from xml.etree import ElementTree
 
@@ -55,13 +54,10 @@ def test_robots_are_led_to_a_sitemap_of_them_all(client):
 
 
 @pytest.mark.parametrize("path", PAGES["/faq/"].values())
-def test_the_structured_data_holds_the_questions_that_the_page_shows(client, path):
+def test_each_question_has_an_anchor_of_its_own(client, path):
     page = client.get(path).text
-    data = json.loads(re.search(r'application/ld\+json">(.*?)</script>', page)[1])
-    assert data["@type"] == "FAQPage"
-    questions = [each["name"] for each in data["mainEntity"]]
-    assert questions == re.findall(r'<h3 id="[\w-]+">(.*?)</h3>', page) != []
-    assert all(each["acceptedAnswer"]["text"] for each in data["mainEntity"])
+    anchors = re.findall(r'<h3 id="([\w-]+)">', page)
+    assert len(set(anchors)) == page.count("<h3") > 0
 
 
 @pytest.mark.parametrize("path", PAGES["/rules/"].values())
