@@ -6,6 +6,7 @@ from datetime import timedelta
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
+from games import limits
 from games.guests.identity import COOKIE_AGE, SEEN_WITHIN
 from games.guests.models import ForgottenBrowser, Guest, SignInLink
 from games.records import merging
@@ -55,4 +56,4 @@ def clear_away() -> None:
     rested.filter(table=None, former_table=None, tournament=None).delete()
     rested.exclude(code=None).update(code=None)  # its link goes on working
     ForgottenBrowser.objects.filter(made_at__lt=now - GUEST_IDLE).delete()
-    WrongGuess.objects.filter(made_at__lt=now - invitations.GUESS_WINDOW).delete()
+    WrongGuess.objects.filter(made_at__lt=now - limits.WRONG_CODES_COUNT_FOR).delete()

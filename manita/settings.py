@@ -2,6 +2,8 @@
 
 import os
 
+from games import limits
+
 from . import environment
 
 DATA_DIR = environment.data_dir()
@@ -39,12 +41,12 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.guests.identity.guest_middleware",
-    "manita.middleware.allowance.AllowanceMiddleware",
+    "manita.middleware.form_limits.FormLimitsMiddleware",
     "manita.pages.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "manita.urls"
 ASGI_APPLICATION = "manita.asgi.application"
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.LARGEST_BODY
 DATA_UPLOAD_MAX_NUMBER_FIELDS = None  # sizes are bounded, and the error pages read the query too
 
 DATABASES = {"default": environment.database(DATA_DIR)}

@@ -4,17 +4,15 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games import limits
 from games.bots import advise
 from games.conquian import Move
-from games.limits import Throttle
-from games.refusals import Refusal, TooMany
+from games.refusals import Refusal
 from games.tables.play import note_hint
 from games.tables.service import seated
 from games.tables.table import Table
 from games.text.advice import explain
 from games.text.narration import describe_move
-
-_hints = Throttle(burst=10, per_second=1)
 
 
 class Hint(NamedTuple):
@@ -34,8 +32,7 @@ def give(table: Table, guest_id: str) -> Hint:
         raise Refusal(_("Hints are only for hands against the computer."))
     if table.hand is None or table.mover != player or table.level_to_move:
         raise Refusal(_("It is not your move."))
-    if not _hints.allows(guest_id):
-        raise TooMany(_("That is a lot of hints. Wait a moment."))
+    limits.HINTS_A_GUEST.count(guest_id)
     view = table.hand.state.view(table.hand.state.mover)
     advice = advise(view)
     note_hint(table.hand, player.position)

@@ -16,9 +16,9 @@ from django.http import QueryDict, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games import limits
 from games.guests.identity import find_guest, hashed, is_signed_in, token_in
 from games.guests.models import Guest
-from games.limits import Throttle
 from games.refusals import Malformed, Refusal, TooMany
 from games.runtime import timer
 from games.runtime.database import query, refusal_for
@@ -30,16 +30,12 @@ logger = logging.getLogger(__name__)
 BEAT = "{}"  # we send it every few seconds, and the page sends it back
 BEAT_SECONDS = 4
 
-LONGEST_MESSAGE = 2048
-SOCKETS_AN_IP = 600  # a club on one network has two for each phone
-SOCKETS_A_PROCESS = 10_000
 # Close codes. daphne allows none of the standard ones but 1000.
 GONE = 4004
 TRY_AGAIN_LATER = 4013
 
 _encoder = json.JSONEncoder(ensure_ascii=False)
 _sockets = Counter[str]()  # by IP address
-_messages = Throttle(burst=1000, per_second=200)  # by IP address
 
 
 class PageSocket(AsyncWebsocketConsumer):
@@ -74,8 +70,8 @@ class PageSocket(AsyncWebsocketConsumer):
         """
         self.scope, self.base_send = scope, send
         self.ip = scope["client"][0]
-        self.messages = Throttle(burst=60, per_second=30)
-        self.fits = _sockets[self.ip] < SOCKETS_AN_IP and count() < SOCKETS_A_PROCESS
+        self.key = object()  # what its messages are counted by, which may outlive it
+        self.fits = _sockets[self.ip] < limits.SOCKETS_AN_IP and count() < limits.SOCKETS_A_PROCESS
         _sockets[self.ip] += 1
         try:
             while True:
@@ -149,13 +145,12 @@ class PageSocket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self.heard_at = timer.monotonic()
-        allowed = self.messages.allows()
-        if allowed and text_data == BEAT:
+        if text_data == BEAT and limits.MESSAGES_A_SOCKET.allows(self.key):
             return
         set_reader(self.language, self.guest.faces)  # this task is the socket's own
         try:
-            if not (allowed and _messages.allows(self.ip)):
-                raise TooMany(_("That is too fast. Wait a moment."))
+            limits.MESSAGES_A_SOCKET.count(self.key)
+            limits.MESSAGES_AN_IP.count(self.ip)
             if not await self.close_if_signed_out():
                 await self.answer(_fields(text_data))
         except Refusal as refusal:
@@ -186,7 +181,7 @@ def count() -> int:
 
 
 def _fields(text: str | None) -> dict[str, str]:
-    if text and len(text) > LONGEST_MESSAGE:
+    if text and len(text) > limits.LONGEST_MESSAGE:
         raise TooMany(_("That message is too long. Nothing has changed."))
     try:
         fields = json.loads(text or "")

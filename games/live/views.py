@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from games import limits
 from games.board import plain
 from games.board.drawing import render_table
 from games.board.viewpoint import Viewpoint
@@ -18,7 +19,6 @@ from games.guests.identity import guest_of
 from games.guests.models import Guest
 from games.guests.preferences import drawn_preferences
 from games.refusals import Refusal
-from games.rooms import talk
 from games.rooms.panel import room_context
 from games.tables import attendance, calls, joining, presence
 from games.tables.events import look_requested
@@ -88,7 +88,7 @@ def _frame(table: Table, guest: Guest) -> dict[str, Any]:
         "parent_path": table.parent_path,
         "may_talk": table.member(guest.pk) and (table.policy.friends or not table.against_computer),
         "phrases": phrases.OFFERED,
-        "longest_line": talk.LONGEST_LINE,
+        "longest_line": limits.LONGEST_LINE,
         "preferences": drawn_preferences(guest),
     }
 

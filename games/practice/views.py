@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games import limits
 from games.board import plain
 from games.bots.puzzles import Difficulty, Task, difficulty_of, open_puzzle
 from games.computer.skill import skill_of
@@ -25,7 +26,6 @@ from games.guests.identity import guest_of, remember
 from games.guests.models import Guest
 from games.guests.names import CHARACTERS
 from games.house_rules import Level
-from games.limits import count_opening
 from games.policies import Kind
 from games.records import tallies
 from games.refusals import Malformed, Refusal
@@ -42,7 +42,7 @@ from .puzzles import draw_puzzle, viewpoint
 
 @require_POST
 def first_lesson(request: HttpRequest) -> HttpResponse:
-    count_opening(request)
+    limits.TABLES_AN_IP.count(request.META["REMOTE_ADDR"])
     start = partial(start_lesson, guest=guest_of(request))
     return go_to_new_table(request, once(request, start))
 
@@ -64,7 +64,7 @@ class DayShown(NamedTuple):
 def daily_page(request: HttpRequest) -> HttpResponse:
     guest = guest_of(request)
     if request.method == "POST":
-        count_opening(request)
+        limits.TABLES_AN_IP.count(request.META["REMOTE_ADDR"])
         return _play_daily(request, guest)
     tallies.catch_up(guest)
     context = {

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from games import limits
 from games.forms import ExplainedForm
 from games.guests.identity import lock_guest, remember
 from games.guests.models import Guest
@@ -21,7 +22,6 @@ from games.tables.models import CLOSED_FOR_GOOD, Ban, MatchWins, Note, Seat, Tab
 from games.tables.service import mark_changed
 from games.text.typed import clean, count_letters
 
-LONGEST_NAME = 20  # letters, whatever marks they carry
 LONGEST_STORED = 40  # letters and marks
 # Only the word "computer" itself is refused. The computer's portrait and label already tell it from
 # anyone who poses as it.
@@ -66,9 +66,9 @@ class NameForm(ExplainedForm):
 def clean_name(typed: str) -> str:
     """The name as it will be shown. Empty means none: the guest goes by their alias."""
     name = clean(typed)
-    if count_letters(name) > LONGEST_NAME:
+    if count_letters(name) > limits.LONGEST_NAME:
         raise ValidationError(
-            _("A name can have at most %(count)s letters.") % {"count": LONGEST_NAME}
+            _("A name can have at most %(count)s letters.") % {"count": limits.LONGEST_NAME}
         )
     if len(name) > LONGEST_STORED:
         raise ValidationError(_("That name is too long. Shorten it a little."))

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
+from games import limits
 from games.board.endings import path_of_match
 from games.guests.identity import guest_of
-from games.limits import count_opening
 from games.policies import POLICIES
 from games.practice import secrecy
 from games.rooms.matches import last_hand_of
@@ -91,7 +91,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def try_again(request: HttpRequest, slug: str) -> HttpResponse:
-    count_opening(request)
+    limits.TABLES_AN_IP.count(request.META["REMOTE_ADDR"])
     hand, number = finished_hand(request, slug), move_number(request.POST)
     open_table = partial(retry.try_again, guest=guest_of(request), hand=hand, number=number)
     return go_to_new_table(request, once(request, open_table))

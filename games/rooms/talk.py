@@ -13,9 +13,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import limits
 from games.guests.models import Guest
-from games.limits import Throttle
-from games.refusals import Malformed, NotSeated, Refusal, TooMany
+from games.refusals import Malformed, NotSeated, Refusal
 from games.runtime import pubsub
 from games.tables.table import Player, Table
 from games.text import typed
@@ -25,11 +25,7 @@ from games.text.reader import cached
 from . import lines
 from .lines import Said
 
-LONGEST_LINE = 120  # letters, whatever marks they carry
 LONGEST_KEY = 32
-
-_among_strangers = Throttle(burst=3, per_second=1 / 8)
-_among_friends = Throttle(burst=12, per_second=1 / 2)
 MINUTE = timedelta(minutes=1)
 
 
@@ -50,8 +46,9 @@ def chat(table: Table, guest_id: str, text: str, key: str = "") -> None:
     if len(key) > LONGEST_KEY or (key and not (key.isascii() and key.isalnum())):
         raise Malformed
     line = typed.clean(text)
-    if len(text) > typed.LONGEST_TYPED or typed.count_letters(line) > LONGEST_LINE:
-        raise Refusal(_("A message can have at most %(count)s letters.") % {"count": LONGEST_LINE})
+    if len(text) > typed.LONGEST_TYPED or typed.count_letters(line) > limits.LONGEST_LINE:
+        why = _("A message can have at most %(count)s letters.")
+        raise Refusal(why % {"count": limits.LONGEST_LINE})
     if not line:
         raise Refusal(_("Type a message first."))
     _send(table, guest_id, text=line, key=key)
@@ -59,8 +56,8 @@ def chat(table: Table, guest_id: str, text: str, key: str = "") -> None:
 
 def _send(table: Table, guest_id: str, phrase: str = "", text: str = "", key: str = "") -> None:
     is_room = table.policy.friends
-    if not (_among_friends if is_room else _among_strangers).allows((table.slug, guest_id)):
-        raise TooMany(_("Wait a few seconds before you say something else."))
+    rate = limits.TALK_IN_A_ROOM if is_room else limits.TALK_AMONG_STRANGERS
+    rate.count((table.slug, guest_id))
     if not is_room or lines.add(table.id, guest_id, phrase=phrase, text=text, key=key):
         words = {"line": text} if text else {"phrase": phrase}
         pubsub.publish(table.id, {"type": "talk", "speaker": guest_id, **words})

@@ -3,6 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import limits
 from games.guests.models import Guest
 from games.refusals import Forbidden, Refusal, TooMany
 
@@ -11,8 +12,6 @@ from .lifecycle import Start
 from .models import WAITING, Ban, Happening, Stage, Watcher
 from .service import check_open, seated, service
 from .table import Table
-
-MOST_WATCHERS = 30  # at one table
 
 
 @service(restarts_clock=True)
@@ -46,12 +45,12 @@ def watch(*, table: Table, guest: Guest) -> None:
     check_not_banned(table, guest.pk)
     check_open(table)
     now = timezone.now()
-    if len(table.watchers) >= MOST_WATCHERS:
+    if len(table.watchers) >= limits.MOST_WATCHERS:
         absent = Watcher.objects.filter(table=table.id, present_until__lt=now)
         longest_gone = absent.exclude(guest=table.host_id).order_by("present_until").first()
         if longest_gone is None:
             raise TooMany(
-                _("This table already has %(count)s watchers.") % {"count": MOST_WATCHERS}
+                _("This table already has %(count)s watchers.") % {"count": limits.MOST_WATCHERS}
             )
         longest_gone.delete()
     Watcher.objects.create(table_id=table.id, guest=guest, present_until=now + presence.LEASE)

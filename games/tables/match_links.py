@@ -2,12 +2,11 @@
 
 from django.db.models import Q
 
+from games import limits
 from games.guests.models import Guest
 
 from .models import WAITING, LinkedName, MatchLink, Stage, TableRow
 from .table import Linked
-
-MOST_LINKS = 5  # for one match: its first, and one for each change of name
 
 
 def create(hand_id: int) -> Linked:
@@ -43,5 +42,5 @@ def follow_rename(guest_id: str) -> None:
     table = TableRow.objects.filter(pk=hand.table_id, stage__in=[Stage.BETWEEN_HANDS, *WAITING])
     is_member = Q(seats__guest=guest_id) | Q(watchers__guest=guest_id)
     is_on_show = table.filter(is_member).exclude(hands__number__gt=hand.number).exists()
-    if is_on_show and hand.match_links.count() < MOST_LINKS:
+    if is_on_show and hand.match_links.count() < limits.LINKS_A_MATCH:
         create(hand.pk)

@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import limits
 from games.conquian import HouseRules
 from games.days import today
 from games.guests.identity import guest_of, lock_guest
@@ -25,7 +26,6 @@ from .models import WAITING, Stage, TableRow
 from .reading import load
 from .table import Table
 
-MOST_UNFINISHED = 30
 REMEMBERED = timedelta(minutes=1)
 
 
@@ -40,9 +40,9 @@ def open_for(guest: Guest, kind: Kind, rules: HouseRules = HouseRules(), target:
 
 def check_may_host(guest: Guest, kind: Kind) -> None:
     """Tables for other people are never closed to make room, so each kind has this limit."""
-    if _counted(guest).filter(kind=kind).count() >= MOST_UNFINISHED:
+    if _counted(guest).filter(kind=kind).count() >= limits.UNFINISHED_TABLES:
         why = _("You have %(count)s unfinished tables like this one. Finish or close one first.")
-        raise TooMany(why % {"count": MOST_UNFINISHED})
+        raise TooMany(why % {"count": limits.UNFINISHED_TABLES})
 
 
 def make_room(guest: Guest, *, beside: str) -> bool:
@@ -51,7 +51,7 @@ def make_room(guest: Guest, *, beside: str) -> bool:
     `beside` is the address of the table that the guest is going to. Returns whether one closed.
     """
     unfinished = _counted(guest)
-    if unfinished.count() <= MOST_UNFINISHED:
+    if unfinished.count() <= limits.UNFINISHED_TABLES:
         return False
     # A deal of the day cannot be begun again.
     spare = unfinished.filter(kind__in=AGAINST_THE_COMPUTER).exclude(hands__daily__day=today())
@@ -99,5 +99,5 @@ def go_to_new_table(request: HttpRequest, slug: str) -> HttpResponse:
             "You had %(count)s unfinished tables, so we closed your oldest against the computer. "
             "It is not a loss."
         )
-        messages.info(request, said % {"count": MOST_UNFINISHED})
+        messages.info(request, said % {"count": limits.UNFINISHED_TABLES})
     return redirect("table", slug)

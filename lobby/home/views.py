@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games import limits
 from games.days import next_day_begins, today
 from games.forms import go_back, in_plain_text, wants_page
 from games.guests.identity import guest_of, remember
 from games.house_rules import RulesForm, TableForm
-from games.limits import count_opening, may_have_code
 from games.practice.daily import day_of
 from games.records import tallies
 from games.records.naming import NameForm
@@ -85,7 +85,7 @@ def _with_choices(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     @require_POST
     @wraps(view)
     def checked(request: HttpRequest, **options: bool) -> HttpResponse:
-        count_opening(request)
+        limits.TABLES_AN_IP.count(request.META["REMOTE_ADDR"])
         guest, form = guest_of(request), keep_choices(request)
         if not (name := NameForm.of(guest, request.POST)).is_valid():
             return refuse_name(request, name)
@@ -116,7 +116,7 @@ def host_table(request: HttpRequest, form: TableForm, listed: bool = False) -> H
         rules=form.rules,
         target=form.cleaned_data["target"],
         listed=listed,
-        with_code=may_have_code(request),
+        with_code=limits.CODES_AN_IP.allows(request.META["REMOTE_ADDR"]),
     )
     return go_to_new_table(request, once(request, open_table))
 
@@ -135,5 +135,6 @@ def play_stranger(request: HttpRequest, form: TableForm) -> HttpResponse:
         messages.info(
             request, _("You are no longer waiting under the rules that you chose before.")
         )
-    table = seeking.seek(guest, rules, target, partial(may_have_code, request))
+    may_have_code = partial(limits.CODES_AN_IP.allows, request.META["REMOTE_ADDR"])
+    table = seeking.seek(guest, rules, target, may_have_code)
     return go_to_new_table(request, table.slug)

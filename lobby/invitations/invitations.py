@@ -16,6 +16,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games import limits
 from games.conquian import HouseRules
 from games.guests.models import Guest
 from games.policies import Kind
@@ -37,12 +38,6 @@ if TYPE_CHECKING:
 LIFETIME = timedelta(hours=24)  # of a code, which can be guessed
 REST = timedelta(days=7)  # from when a code expires until another table may be given it
 NO_CODE = "LINK"  # stands in a link for the code of a table that was given none
-
-GUESS_WINDOW = timedelta(minutes=10)
-GUESSES_A_GUEST = 10
-GUESSES_AN_IP = 40
-GUESSES_A_SITE = 200  # this one holds even if a client can choose its IP
-GUESSES_A_CLUB = 300  # from one IP, at the codes of its own tournaments
 SITE = "site"  # the guesser under which all are counted
 
 
@@ -150,19 +145,19 @@ def _by_code(code: str, guest_id: str, ip: str) -> Invitation:
     if len(code) != LENGTH or not (code.isascii() and code.isalpha()):
         raise NoSuchCode(_("A code has four letters. Check it and try again."))
     network = network_of(ip)
-    recent = WrongGuess.objects.filter(made_at__gt=timezone.now() - GUESS_WINDOW)
+    recent = WrongGuess.objects.filter(made_at__gt=timezone.now() - limits.WRONG_CODES_COUNT_FOR)
     counted = recent.filter(guesser__in=(guest_id, network, SITE)).values_list("guesser")
     wrong = Counter(dict(counted.annotate(Count("pk"))))
-    if wrong[guest_id] >= GUESSES_A_GUEST:
+    if wrong[guest_id] >= limits.WRONG_CODES_A_GUEST:
         raise TooMany(_("Too many wrong codes. Wait ten minutes, or ask your friend for the link."))
-    if wrong[network] < GUESSES_AN_IP and wrong[SITE] < GUESSES_A_SITE:
+    if wrong[network] < limits.WRONG_CODES_AN_IP and wrong[SITE] < limits.WRONG_CODES_A_SITE:
         why = _("No table has that code. Check the letters and try again.")
         return _look_up(Invitation.objects.all(), code, why, (guest_id, network, SITE))
     # A club shares one IP, and its slips of the finger add up. Past the limits, only the codes of
     # tournaments that are already known there are looked up.
     is_here = Q(tournament__network=network) | Q(tournament__entrants__network=network)
     here = Invitation.objects.filter(is_here, tournament__ended_at=None)
-    if wrong[network] < GUESSES_A_CLUB and here.exists():
+    if wrong[network] < limits.WRONG_CODES_A_CLUB and here.exists():
         why = _(
             "That is not the tournament's code. Check the letters and try again. "
             "For anything else, use its link."
@@ -170,7 +165,7 @@ def _by_code(code: str, guest_id: str, ip: str) -> Invitation:
         return _look_up(here, code, why, (guest_id, network))
     raise TooMany(
         _("Too many wrong codes have come from your network. Use the link, or wait ten minutes.")
-        if wrong[network] >= GUESSES_AN_IP
+        if wrong[network] >= limits.WRONG_CODES_AN_IP
         else _("Someone is guessing codes, so they are off for a while. The link still works.")
     )
 

@@ -15,11 +15,11 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games import limits
 from games.conquian import HouseRules
 from games.guests.identity import guest_of
 from games.guests.names import Someone
 from games.house_rules import as_form_data
-from games.limits import may_have_code
 from games.links import shareable
 from games.records.naming import NameForm
 from games.refusals import Refusal
@@ -171,6 +171,6 @@ def new_link(request: HttpRequest, slug: str) -> HttpResponse:
         table=table_or_404(slug),
         guest_id=guest_of(request).pk,
         key=request.POST.get("key", ""),
-        with_code=may_have_code(request),
+        with_code=limits.CODES_AN_IP.allows(request.META["REMOTE_ADDR"]),
     )
     return redirect(reverse("table", args=[slug]) + "?room#invite")

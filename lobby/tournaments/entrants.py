@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import limits
 from games.guests.identity import lock_guest
 from games.guests.models import Guest
 from games.guests.names import portrait_of
@@ -31,7 +32,6 @@ from .models import (
 from .scoreboard import read_scoreboard
 from .service import changing, check_organiser, lock
 
-MOST_ENTRANTS = 128
 REMOVABLE = (*ACTIVE, EntryState.LEFT)  # whoever leaves keeps their place, so leaving is no way out
 
 
@@ -82,9 +82,9 @@ def check_may_enter(tournament: Tournament, entrant: Entrant | None) -> None:
 
 def _check_room(tournament: Tournament, entrant: Entrant | None) -> None:
     listed = read_scoreboard(tournament).listed
-    if len(listed) >= MOST_ENTRANTS and (entrant is None or entrant.pk not in listed):
+    if len(listed) >= limits.MOST_ENTRANTS and (entrant is None or entrant.pk not in listed):
         full = _("This tournament is full: it has %(count)s entrants.")
-        raise TooMany(full % {"count": MOST_ENTRANTS})
+        raise TooMany(full % {"count": limits.MOST_ENTRANTS})
 
 
 def name_after(entrant: Entrant, guest: Guest) -> None:

@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games import limits
 from games.conquian import HouseRules
 from games.guests.identity import lock_guest
 from games.guests.models import Guest
@@ -22,14 +23,11 @@ from lobby.invitations import invitations
 from .models import ACTIVE, UNFINISHED, Entrant, EntryState, Tournament, TournamentStage
 from .service import changing, check_organiser
 
-MOST_UNFINISHED = 5  # for one guest
-MOST_A_DAY = 60  # from one IP address
 DAY = timedelta(days=1)
 CODE_LASTS = timedelta(days=8)  # after the organiser's last visit: one Sunday to the next
 ROUNDS = range(1, 10)
 HANDS = (2, 4, 6)  # even, so that each player leads equally often
-LONGEST_TITLE = 50  # letters, whatever marks they carry
-LONGEST_STORED = 100  # letters and marks
+LONGEST_STORED = 100  # a title's letters and marks
 
 
 class Format(NamedTuple):
@@ -50,11 +48,11 @@ def open_tournament(
         opened := mine.filter(form_key=form_key, stage=TournamentStage.WAITING).first()
     ):
         return opened
-    if mine.count() >= MOST_UNFINISHED:
+    if mine.count() >= limits.UNFINISHED_TOURNAMENTS:
         why = _("You have %(count)s unfinished tournaments. End or cancel one first.")
-        raise TooMany(why % {"count": MOST_UNFINISHED})
+        raise TooMany(why % {"count": limits.UNFINISHED_TOURNAMENTS})
     today = Tournament.objects.filter(network=network, created_at__gt=timezone.now() - DAY)
-    if network and today.count() >= MOST_A_DAY:
+    if network and today.count() >= limits.TOURNAMENTS_AN_IP:
         raise TooMany(_("Too many tournaments have been opened from your network. Try tomorrow."))
     tournament = Tournament.objects.create(
         organiser_id=guest.pk,
@@ -154,9 +152,9 @@ class TournamentForm(RulesForm):
 
     def clean_title(self) -> str:
         title = clean(self.cleaned_data["title"])
-        if count_letters(title) > LONGEST_TITLE or len(title) > LONGEST_STORED:
+        if count_letters(title) > limits.LONGEST_TITLE or len(title) > LONGEST_STORED:
             why = _("A tournament's name can have at most %(count)s letters.")
-            raise ValidationError(why % {"count": LONGEST_TITLE})
+            raise ValidationError(why % {"count": limits.LONGEST_TITLE})
         return title
 
     def clean(self) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from daphne.server import Server, reactor  # first: importing it installs Twiste
 from twisted.internet.defer import Deferred
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 
+from games import limits
 from games.runtime import background
 from manita.asgi import application, start_background_work
 
@@ -17,8 +18,6 @@ from .garbage import keep_collecting
 from .limits import BoundedRequest, BoundedSocket
 
 logger = logging.getLogger(__name__)
-
-LARGEST_FRAME = 128 * 1024  # daphne holds our own messages to this too
 
 
 def serve(listener: socket.socket, on_ready: Callable[[], object]) -> None:
@@ -38,8 +37,8 @@ class Daphne(Server):  # type: ignore[misc]
             application,
             endpoints=["adopted"],
             ready_callable=lambda: self.adopt(listener),
-            websocket_max_message_size=LARGEST_FRAME,
-            websocket_max_frame_size=LARGEST_FRAME,
+            websocket_max_message_size=limits.LARGEST_FRAME,
+            websocket_max_frame_size=limits.LARGEST_FRAME,
         )
         self.endpoints: list[str] = []  # it insists on one, but we bring our own socket
 

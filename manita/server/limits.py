@@ -8,12 +8,11 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from games.limits import Throttle
+from games import limits
 
 logger = logging.getLogger(__name__)
 
 SEND_BUFFER = 128 * 1024  # left alone, the kernel would hold megabytes for each socket
-UNREAD_MESSAGES = 50  # beyond what the buffers hold
 CLOSE_DELAY_SECONDS = 1  # time for the refusal to reach the client
 
 
@@ -69,9 +68,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        # This is well above the limit at which a consumer answers with a refusal. Each kilobyte
-        # counts as one more frame.
-        self.frames = Throttle(burst=300, per_second=100)
+        self.key = object()  # what its frames are counted by, which may outlive it
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
         self.transport.unregisterProducer()  # the HTTP connection that this one began as
         self.transport.registerProducer(self, streaming=True)
@@ -83,7 +80,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         del self.http_request_data, self.http_response_data, self.send_queue
 
     def onFrameBegin(self) -> Any:
-        if not self.frames.allows(cost=1 + self.current_frame.length // 1024):
+        if not limits.FRAMES_A_SOCKET.allows(self.key, cost=1 + self.current_frame.length // 1024):
             logger.warning("Dropped a socket that flooded")
             self.flooding = True
             self.transport.pauseProducing()
@@ -108,7 +105,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def pauseProducing(self) -> None:
         """Count an unread message. Twisted calls this for each write to a full buffer."""
         self.unread += 1
-        if self.unread > UNREAD_MESSAGES:
+        if self.unread > limits.UNREAD_MESSAGES:
             logger.warning("Dropped a socket that was not reading")
             self.dropConnection(abort=True)
 

@@ -9,7 +9,7 @@ import redis
 from django.core.exceptions import SuspiciousOperation
 from django.db import OperationalError
 
-from games.limits import Throttle
+from games.limits import Rate
 
 SECRETS = re.compile(
     r"(?<=/[jkrt]/)[^/\s]+"  # in a path: a code, a link's key, a table or a replay
@@ -46,11 +46,11 @@ class RepeatFilter(logging.Filter):
 
     def __init__(self) -> None:
         super().__init__()
-        self.throttle = Throttle(burst=10, per_second=0.1)
+        self.rate = Rate(at_once=10, per_second=0.1)
 
     def filter(self, record: logging.LogRecord) -> bool:
         fault = type(record.exc_info[1]).__name__ if record.exc_info else None
-        return self.throttle.allows((record.pathname, record.lineno, fault))
+        return self.rate.allows((record.pathname, record.lineno, fault))
 
 
 def _is_outage(fault: BaseException) -> bool:

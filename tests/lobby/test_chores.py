@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import limits
 from games.conquian import HouseRules
 from games.guests.models import Guest
 from games.policies import Kind
@@ -148,9 +149,9 @@ def test_an_idle_guest_goes_and_their_finished_hand_stays(ana, beto, client):
 
 def test_wrong_guesses_go_once_they_no_longer_count(ana):
     WrongGuess.objects.create(guesser=ana.pk)
-    chores_after(invitations.GUESS_WINDOW - MINUTE)
+    chores_after(limits.WRONG_CODES_COUNT_FOR - MINUTE)
     assert WrongGuess.objects.count() == 1
-    chores_after(invitations.GUESS_WINDOW + MINUTE)
+    chores_after(limits.WRONG_CODES_COUNT_FOR + MINUTE)
     assert WrongGuess.objects.count() == 0
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from games import limits
 from games.conquian import HouseRules
 from games.policies import Kind
 from games.records.results import records
@@ -143,7 +144,7 @@ def test_a_watcher_who_has_gone_is_not_said_to_be_watching(ana, beto, caro):
 
 
 def test_watchers_are_bounded_and_the_absent_make_way(ana, beto, caro, monkeypatch):
-    monkeypatch.setattr(joining, "MOST_WATCHERS", 1)
+    monkeypatch.setattr(limits, "MOST_WATCHERS", 1)
     table, _link = room(ana, beto, caro, players=2)
     with pytest.raises(TooMany):
         joining.watch(table=table, guest=(late := new_guest()))

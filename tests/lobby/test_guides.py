@@ -5,11 +5,12 @@ from datetime import timedelta
 
 import pytest
 
+from games import limits
 from games.conquian import DECK
 from games.guests.identity import COOKIE_AGE
 from games.policies import POLICIES, Kind
 from games.rooms import lines
-from games.tables import clock, hosting, opening
+from games.tables import clock, hosting
 from lobby.invitations import invitations
 from tests.sockets import cards_in
 from tests.tables import new_guest
@@ -72,7 +73,7 @@ def test_no_paragraph_is_left_in_english(client, path):
         f"{STRANGERS.clock // SECOND} seconds for each decision",
         f"shows for the last {clock.COUNTDOWN // SECOND}.",
         f"last {lines.MOST_KEPT} messages, for {lines.KEPT_FOR // DAY} days",
-        f"Past {opening.MOST_UNFINISHED} unfinished tables",
+        f"Past {limits.UNFINISHED_TABLES} unfinished tables",
         f"after {FRIENDS.lasts_undealt // DAY} days without a visit. Whoever",
         f"away for {clock.AWAY // SECOND} seconds",
         f"after {FRIENDS.clock // MINUTE} minutes if their page",
@@ -81,7 +82,7 @@ def test_no_paragraph_is_left_in_english(client, path):
         f"waits {hosting.PATIENCE // MINUTE} minutes for a host",
         f"nobody has moved for {clock.DESERTED // MINUTE} minutes",
         f"deleted after {COOKIE_AGE // DAY} days",
-        f"note it for about {invitations.GUESS_WINDOW // MINUTE} minutes",
+        f"note it for about {limits.WRONG_CODES_COUNT_FOR // MINUTE} minutes",
     ],
 )
 def test_the_figures_in_the_faq_are_those_of_the_code(client, figure):

@@ -6,6 +6,7 @@ import pytest
 from django.templatetags.static import static
 from django.test import Client
 
+from games import limits
 from games.conquian import HouseRules
 from games.guests.models import Guest
 from games.records.naming import rename
@@ -196,7 +197,7 @@ def test_a_private_table_and_every_code_are_kept_from_everyone_else(ana, beto):
 
 def test_wrong_guesses_are_throttled_but_a_link_still_works(ana, beto):
     code, link = invitation(host(ana))
-    for _ in range(invitations.GUESSES_A_GUEST):
+    for _ in range(limits.WRONG_CODES_A_GUEST):
         assert enter(beto, wrong_code(code)).status_code == 404
     assert enter(beto, code).status_code == 429
     assert beto.client.get(link).status_code == 200
@@ -206,7 +207,7 @@ def test_wrong_guesses_are_throttled_but_a_link_still_works(ana, beto):
 
 
 def test_dropping_the_cookie_does_not_escape_the_throttle(ana, client, monkeypatch):
-    monkeypatch.setattr(invitations, "GUESSES_AN_IP", 3)
+    monkeypatch.setattr(limits, "WRONG_CODES_AN_IP", 3)
     code = invitation(host(ana))[0]
     for status in (404, 404, 404, 429):
         client.cookies.clear()
@@ -227,8 +228,8 @@ def test_a_join_and_a_cancel_at_once_agree_on_which_came_first(each_database, an
 
 
 def test_guessing_is_bounded_for_the_site_whatever_ip_is_claimed(ana, beto, monkeypatch):
-    monkeypatch.setattr(invitations, "GUESSES_A_SITE", 5)
-    monkeypatch.setattr(invitations, "GUESSES_A_CLUB", 3)
+    monkeypatch.setattr(limits, "WRONG_CODES_A_SITE", 5)
+    monkeypatch.setattr(limits, "WRONG_CODES_A_CLUB", 3)
     code, link = invitation(table := host(ana))
     club = Club(0)
 

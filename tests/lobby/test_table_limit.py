@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.tables import opening
+from games import limits
 from games.tables.models import Ending, Stage, TableRow
 from games.tables.reading import load
 from tests.clock import clock
@@ -16,7 +16,7 @@ WAYS = ("/play/friend/", "/play/anyone/", "/play/match/", "/play/computer/", "/d
 
 @pytest.fixture(autouse=True)
 def low_limit(monkeypatch):
-    monkeypatch.setattr(opening, "MOST_UNFINISHED", MOST)
+    monkeypatch.setattr(limits, "UNFINISHED_TABLES", MOST)
 
 
 def leave_unfinished(guest, count=MOST, path="/play/computer/"):

@@ -17,8 +17,8 @@ from django.db import transaction
 from django.urls import resolve
 
 from games import limits
+from games.limits import LONGEST_MESSAGE
 from games.live.actions import ABOUT_A_TURN
-from games.live.socket import LONGEST_MESSAGE
 from games.policies import Kind
 from games.practice import daily
 from games.rooms import members

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from lobby.invitations import invitations
+from games import limits
 from tests.lobby.steps import host, invitation
 from tests.tables import new_guest
 
@@ -115,7 +115,7 @@ def test_a_tunnel_on_this_machine_tells_visitors_apart_with_no_settings(unset, a
     def enter(code, through):
         return fetch(unset, f"/j/{code}/", **sent(X_Forwarded_For=through))
 
-    for claim in range(invitations.GUESSES_AN_IP):  # a tunnel appends to what the client wrote
+    for claim in range(limits.WRONG_CODES_AN_IP):  # a tunnel appends to what the client wrote
         assert enter("AAAA", f"10.0.0.{claim}, 192.0.2.66").status == 404
     assert "from your network" in enter(code, "192.0.2.66").text
     assert enter(code, "192.0.2.1").status == 200

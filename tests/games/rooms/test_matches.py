@@ -7,13 +7,14 @@ import re
 import pytest
 from PIL import Image
 
+from games import limits
 from games.deck import poster
 from games.guests.names import PORTRAITS
 from games.house_rules import Level
 from games.policies import Kind
 from games.records.merging import forget, merge
 from games.records.naming import rename
-from games.tables import joining, match_links
+from games.tables import joining
 from games.tables.models import MatchLink
 from games.tables.reading import load
 from lobby.invitations.models import Invitation
@@ -109,7 +110,7 @@ def test_a_new_name_goes_into_the_next_link_and_not_into_one_already_sent(won, c
     assert "Carito" not in client.get(sent).text
     for number in range(9):
         rename(guest=caro, name=f"Caro{number}")
-    assert MatchLink.objects.count() == match_links.MOST_LINKS
+    assert MatchLink.objects.count() == limits.LINKS_A_MATCH
     told = re.search(r"Beto and (\w+)\.", said(look(caro, won)))[1]
     assert told in client.get(shared(caro, won)).text
 

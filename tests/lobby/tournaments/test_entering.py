@@ -3,13 +3,11 @@
 import pytest
 from django.test import Client
 
+from games import limits
 from games.records.merging import forget, merge
 from games.tables.reading import load
 from lobby import chores
-from lobby.invitations import invitations
 from lobby.invitations.codes import every_code
-from lobby.tournaments import opening
-from lobby.tournaments.entrants import MOST_ENTRANTS
 from lobby.tournaments.models import Entrant, Tournament
 from tests.clock import clock
 from tests.lobby.steps import attribute, enter, host, invitation, look, said
@@ -98,8 +96,8 @@ def test_nobody_enters_once_the_last_round_has_begun_and_the_link_then_shows_the
 
 
 def test_a_whole_room_on_one_network_can_mistype_and_still_get_in(ana, monkeypatch):
-    assert invitations.GUESSES_A_CLUB > MOST_ENTRANTS
-    monkeypatch.setattr(invitations, "GUESSES_AN_IP", 3)
+    assert limits.WRONG_CODES_A_CLUB > limits.MOST_ENTRANTS
+    monkeypatch.setattr(limits, "WRONG_CODES_AN_IP", 3)
     club, private = Club(0), invitation(host(ana))[0]
     wrong = [code for code in every_code()[:10] if code not in (club.code, private)]
     for number in range(5):
@@ -119,11 +117,11 @@ def test_the_last_of_128_gets_in_and_the_next_is_told_why_not():
 
 
 def test_tournaments_are_limited_for_a_guest_and_for_a_network(ana):
-    for _ in range(opening.MOST_UNFINISHED):
+    for _ in range(limits.UNFINISHED_TOURNAMENTS):
         ana.client.post("/tournaments/")
     refused = ana.client.post("/tournaments/")
     assert (refused.status_code, "5 unfinished tournaments" in said(refused)) == (429, True)
-    for _ in range(opening.MOST_A_DAY - opening.MOST_UNFINISHED):
+    for _ in range(limits.TOURNAMENTS_AN_IP - limits.UNFINISHED_TOURNAMENTS):
         assert new_guest().client.post("/tournaments/").status_code == 302
     assert "from your network" in said(new_guest().client.post("/tournaments/"))
     assert new_guest().client.post("/tournaments/", REMOTE_ADDR="10.0.0.9").status_code == 302

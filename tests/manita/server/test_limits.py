@@ -11,12 +11,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
-from games.limits import Throttle
 from games.live import socket as sockets
 from games.tables.models import TableRow
 from games.tables.reading import load
 from manita.server.limits import BoundedSocket
 from tests.games.conquian.positions import RECORDED
+from tests.limits import allow_only
 from tests.lobby.steps import host, invitation, table_after
 from tests.manita.visitors import bare_socket, fetch, frame, play_on, sit_at
 from tests.servers import eventually
@@ -58,7 +58,7 @@ def test_a_large_body_is_not_kept_and_its_sender_can_read_why(daphne):
 
 def test_a_long_message_is_refused_and_a_huge_one_ends_the_socket(server):
     with Socket(server, "/lobby/") as page:
-        page.send("x" * (sockets.LONGEST_MESSAGE + 1))
+        page.send("x" * (limits.LONGEST_MESSAGE + 1))
         assert "too long" in page.next("refusal")
         with pytest.raises(ConnectionClosed):  # noqa: PT012
             page.send("x" * MEGABYTE)
@@ -105,7 +105,7 @@ def test_a_client_that_never_reads_is_dropped(daphne, ana, beto):
 
 
 def test_an_address_has_only_so_many_sockets_whatever_it_claims_to_be(server, monkeypatch):
-    monkeypatch.setattr(sockets, "SOCKETS_AN_IP", 5)
+    monkeypatch.setattr(limits, "SOCKETS_AN_IP", 5)
     crowded = {"source_address": ("127.0.0.4", 0)}
 
     def is_let_in(**options):
@@ -149,7 +149,7 @@ def test_pages_leave_no_more_handles_open_on_sqlite(daphne):
 
 
 def test_an_address_opens_only_so_many_tables(db, client, monkeypatch):
-    monkeypatch.setattr(limits, "_openings", Throttle(burst=4, per_second=0))
+    allow_only(monkeypatch, "TABLES_AN_IP", 4)
     ways = ["/play/computer/", "/play/match/", "/play/friend/", "/lesson/"]
     assert [client.post(way).status_code for way in ways * 2] == [302] * 4 + [429] * 4
     assert TableRow.objects.count() == 4
@@ -157,7 +157,7 @@ def test_an_address_opens_only_so_many_tables(db, client, monkeypatch):
 
 
 def test_an_address_cannot_use_up_everyone_elses_codes(ana, beto, monkeypatch):
-    monkeypatch.setattr(limits, "_codes", Throttle(burst=1, per_second=0))
+    allow_only(monkeypatch, "CODES_AN_IP", 1)
     assert invitation(host(ana))[0]
     code, link = invitation(table := host(ana))
     assert code is None

@@ -6,9 +6,9 @@ from django.test import Client
 
 from games import limits
 from games.guests.models import Guest
-from games.limits import Throttle
 from games.tables.models import HandRow
 from games.tables.reading import load
+from tests.limits import allow_only
 from tests.lobby.steps import host, invitation
 from tests.tables import act, fields, gather, url
 
@@ -17,8 +17,8 @@ def test_a_browser_gets_only_so_many_hands_and_can_finish_the_one_it_has(ana, be
     def post(guest, do):
         return guest.client.post(url(table), fields(load(pk=table.id), do))
 
-    monkeypatch.setattr(limits, "_by_browser", Throttle(burst=3, per_second=0))
-    monkeypatch.setattr(limits, "_by_ip", Throttle(burst=4, per_second=0))
+    allow_only(monkeypatch, "FORMS_A_BROWSER", 3)
+    allow_only(monkeypatch, "FORMS_AN_IP", 4)
     table = gather(ana, "easy")
     statuses = [post(ana, do).status_code for do in ("resign", " rematch ") * 5]
     assert statuses[:8] == [302] * 7 + [429]
@@ -32,17 +32,17 @@ def test_a_browser_gets_only_so_many_hands_and_can_finish_the_one_it_has(ana, be
     assert beto.client.post("/play/computer/").status_code == 302
 
 
-def test_new_cookies_do_not_renew_a_networks_allowance(db, monkeypatch):
+def test_new_cookies_do_not_escape_the_limit_on_a_network(db, monkeypatch):
     def rename(ip):
         return Client().post("/name/", {"name": "Chela"}, REMOTE_ADDR=ip).status_code
 
-    monkeypatch.setattr(limits, "_by_ip", Throttle(burst=2, per_second=0))
+    allow_only(monkeypatch, "FORMS_AN_IP", 2)
     assert [rename("192.0.2.1") for _ in range(3)] == [302, 302, 429]
     assert rename("192.0.2.2") == 302
     assert Guest.objects.count() == 3
 
 
-def test_a_socket_spends_the_same_allowance_of_six_hundred(site, ana):
+def test_a_socket_counts_against_the_same_limit_of_six_hundred(site, ana):
     table = act(ana, gather(ana, "easy"), "resign")
     for _ in range(598):
         limits.count_form(ana.token, "192.0.2.1")
@@ -68,9 +68,9 @@ def test_reading_pages_stores_nothing(ana, beto, method):
     assert rows() == before
 
 
-def test_a_spent_allowance_stops_nobody_from_leaving_or_protecting_themselves(ana, monkeypatch):
+def test_a_reached_limit_stops_nobody_from_leaving_or_protecting_themselves(ana, monkeypatch):
     table = host(ana)
-    monkeypatch.setattr(limits, "_by_ip", Throttle(burst=0, per_second=0))
+    allow_only(monkeypatch, "FORMS_AN_IP", 0)
     assert ana.client.post("/play/computer/").status_code == 429
     for path in (f"{url(table)}cancel/", "/me/sign-out-others/", "/me/forget/"):
         assert ana.client.post(path).status_code == 302

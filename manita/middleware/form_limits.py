@@ -1,4 +1,4 @@
-"""Counting forms against its sender's allowance."""
+"""Counting each form against the limits on its browser and its IP address."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from manita.pages.errors import refusal_page
 NEVER_COUNTED = ("forget", "sign-out-others", "cancel", "accept", "decline", "tournament")
 
 
-class AllowanceMiddleware(MiddlewareMixin):
+class FormLimitsMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         route = request.resolver_match and request.resolver_match.url_name
         if request.method != "POST" or route in NEVER_COUNTED:
