@@ -50,6 +50,8 @@ class Rate:
         return tokens >= cost
 
 
+_too_fast = _("That is too fast. Wait a moment.")
+
 # Forms
 
 LARGEST_BODY = 64 * 1024  # bytes
@@ -67,8 +69,8 @@ FORMS_AN_IP = Rate(
 SOCKETS_AN_IP = 600  # a club is all on one network
 SOCKETS_A_PROCESS = 10_000
 LONGEST_MESSAGE = 2048  # characters
-MESSAGES_A_SOCKET = Rate(60, 30, _("That is too fast. Wait a moment."))
-MESSAGES_AN_IP = Rate(1000, 200, MESSAGES_A_SOCKET.refusal)
+MESSAGES_A_SOCKET = Rate(60, 30, _too_fast)
+MESSAGES_AN_IP = Rate(1000, 200, _too_fast)
 # Past these three the server drops the socket, so they are well above those that only refuse.
 LARGEST_FRAME = 128 * 1024  # bytes; daphne holds our own messages to this too
 FRAMES_A_SOCKET = Rate(300, 100)  # each kilobyte counts as one more frame
@@ -81,7 +83,6 @@ UNFINISHED_TABLES = 30  # for one guest
 TABLES_AN_IP = Rate(600, 1, _("Too many tables have been opened from your network. Wait a minute."))
 MOST_WATCHERS = 30  # at one table
 HINTS_A_GUEST = Rate(10, 1, _("That is a lot of hints. Wait a moment."))
-LINKS_A_MATCH = 5  # its first, and one for each change of name
 
 # Tournaments
 
@@ -97,8 +98,11 @@ LONGEST_LINE = 120
 LONGEST_NAME = 20
 LONGEST_TITLE = 50  # of a tournament
 
-# Codes
+# Links and codes
 
+LINKS_A_MATCH = 5  # its first, and one for each change of name
+# Only those that have to be drawn are counted. Each takes as long as several pages.
+PICTURES_AN_IP = Rate(30, 1 / 5, _too_fast)
 # Codes are few, and each is held for days. Past this an IP address's tables get only a link.
 CODES_AN_IP = Rate(600, 1 / 600)
 WRONG_CODES_COUNT_FOR = timedelta(minutes=10)

@@ -4,7 +4,7 @@ The backdrop and the portraits are made beforehand by `pictures.py`. Only the wo
 """
 
 import io
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,10 +24,19 @@ class Sitter(NamedTuple):
     label: str = ""
 
 
-@lru_cache(maxsize=32)
-def draw(title: str, sitters: tuple[Sitter, ...], *, winners: int = 1, unit: str = "") -> bytes:
-    """A JPEG of up to four people side by side, winners first. Scores with no `unit` are beans."""
+class Poster(NamedTuple):
+    title: str
+    sitters: tuple[Sitter, ...]  # up to four, winners first
+    winners: int = 1
+    unit: str = ""  # scores with none are beans
+    plain_title: str = ""  # in place of a title that the font cannot draw
+
+
+def draw(poster: Poster) -> bytes:
+    """A JPEG of the sitters, side by side."""
+    title, sitters, winners, unit, plain_title = poster
     picture = Image.open(RASTERS / "backdrop.webp").convert("RGB")
+    title = drawable(title) or plain_title
     _write(picture, title, (SIZE[0] // 2, 150), size=64, width=1100, colour=PAPER)
     column = min(400, 1160 // len(sitters))
     for place, sitter in enumerate(sitters):

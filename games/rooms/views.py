@@ -2,21 +2,19 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.board import endings
 from games.board.endings import path_of_match, share_of
-from games.deck import poster
+from games.deck.poster import Poster, Sitter
 from games.guests.identity import stored_guest_of
+from games.previews import picture_of
 from games.tables import match_links
 from games.tables.models import HandRow, MatchLink
 
 from .matches import Match, last_hand_of
 from .members import check_may_replay, is_member
-
-PICTURE_KEPT_SECONDS = 600  # not long, since a guest who is forgotten must leave it
 
 
 def _find(request: HttpRequest, slug: str, link: str) -> Match:
@@ -56,15 +54,7 @@ def match(request: HttpRequest, slug: str = "", link: str = "") -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, slug: str = "", link: str = "") -> HttpResponse:
     sitters = tuple(
-        poster.Sitter(
-            player.name,
-            player.portrait,
-            player.beans,
-            _("Computer") if player.someone.level else "",
-        )
-        for player in _find(request, slug, link).ranked
+        Sitter(each.name, each.portrait, each.beans, _("Computer") if each.someone.level else "")
+        for each in _find(request, slug, link).ranked
     )
-    drawn = poster.draw(_("A match of Conquián"), sitters)
-    response = HttpResponse(drawn, content_type="image/jpeg")
-    patch_cache_control(response, private=True, max_age=PICTURE_KEPT_SECONDS)
-    return response
+    return picture_of(request, Poster(_("A match of Conquián"), sitters))

@@ -6,15 +6,14 @@ import unicodedata
 from collections import Counter
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.bots.skill import accuracy
-from games.deck import poster
-from games.rooms.views import PICTURE_KEPT_SECONDS
+from games.deck.poster import Poster, Sitter
+from games.previews import picture_of
 
 from .models import EntryState, Tournament
 from .regions import report
@@ -37,17 +36,12 @@ def picture(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     shown = scoreboard.podium[:MOST_PICTURED]
     sitters = tuple(
-        poster.Sitter(
-            row.name, row.portrait, row.points, _("Place %(place)s") % {"place": row.place}
-        )
+        Sitter(row.name, row.portrait, row.points, _("Place %(place)s") % {"place": row.place})
         for row in shown
     )
-    title = poster.drawable(scoreboard.tournament.title) or _("Conquián tournament")
     winners = sum(row.place == 1 for row in shown)
-    drawn = poster.draw(title, sitters, winners=winners, unit=_("pts"))
-    response = HttpResponse(drawn, content_type="image/jpeg")
-    patch_cache_control(response, private=True, max_age=PICTURE_KEPT_SECONDS)
-    return response
+    title, plain_title = scoreboard.tournament.title, _("Conquián tournament")
+    return picture_of(request, Poster(title, sitters, winners, _("pts"), plain_title))
 
 
 @require_safe

@@ -7,8 +7,9 @@ import re
 import pytest
 from PIL import Image
 
-from games import limits
+from games import limits, previews
 from games.deck import poster
+from games.guests.models import Guest
 from games.guests.names import PORTRAITS
 from games.house_rules import Level
 from games.policies import Kind
@@ -20,6 +21,7 @@ from games.tables.reading import load
 from lobby.invitations.models import Invitation
 from manita.server.logs import RedactingFormatter
 from tests.games.tables.hands import drawn, next_hand, won_by
+from tests.limits import allow_only
 from tests.lobby.steps import attribute, look, room, said
 from tests.tables import act, gather, new_guest, url
 
@@ -148,6 +150,16 @@ def test_the_page_sets_a_preview_in_the_language_of_its_link(won, ana, client):
     page = client.get(f"{shared(ana, won)}?lang=es")
     assert attribute(page, 'property="og:image" content').endswith("picture.jpg?lang=es")
     assert "Beto 3" in attribute(page, 'property="og:description" content')
+
+
+def test_a_change_of_portrait_is_no_way_to_have_pictures_drawn_without_end(won, ana, monkeypatch):
+    picture, statuses = f"{shared(ana, won)}picture.jpg", []
+    previews._drawn.clear()
+    allow_only(monkeypatch, "PICTURES_AN_IP", 2)
+    for portrait in list(PORTRAITS.values())[:3]:
+        Guest.objects.filter(pk=ana.pk).update(portrait=portrait)
+        statuses.append(ana.client.get(picture).status_code)
+    assert statuses == [200, 200, 429]
 
 
 def test_a_link_is_kept_out_of_the_log():

@@ -14,6 +14,8 @@ from games.records.results import hands_played
 from games.tables.models import Participant
 from lobby.tournaments.models import Tournament
 from lobby.tournaments.scoreboard import read_scoreboard
+from lobby.tournaments.service import changing
+from tests.limits import allow_only
 from tests.lobby.steps import attribute, look, said
 from tests.replays import review_next
 from tests.sockets import cards_in
@@ -173,6 +175,20 @@ def test_the_chats_preview_has_the_winner_and_a_picture():
     assert f'og:description" content="{winner.name} won “Domingo”."' in page.text
     picture = club.organiser.client.get(re.search(r'og:image" content="([^"]+)', page.text)[1])
     assert Image.open(io.BytesIO(picture.content)).size == (1200, 630)
+
+
+def test_nobody_has_pictures_drawn_without_end(client, monkeypatch):
+    club = Club(3, rounds=1, hands=2).start().play_to_the_end()
+
+    def fetch(title, ip="192.0.2.1"):
+        with changing(Tournament.objects.get().pk) as tournament:
+            tournament.title = title
+        return client.get(f"{club.path}picture.jpg", REMOTE_ADDR=ip).status_code
+
+    allow_only(monkeypatch, "PICTURES_AN_IP", 2)
+    statuses = [fetch(title) for title in ("Uno", "Uno", "Dos", "Tres", "Uno")]
+    assert statuses == [200] * 3 + [429, 200]
+    assert (fetch("Tres", ip="192.0.2.2"), fetch("Tres")) == (200, 200)
 
 
 def test_a_page_makes_no_more_queries_for_a_larger_field():
