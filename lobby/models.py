@@ -1,8 +1,10 @@
 """Django looks for an app's models here. Each lies in the folder of its feature."""
 
+from games import links
+
 from .invitations import models as invitations
 from .tournaments import models as tournaments
 
-new_key = invitations.new_key  # released migrations name this default
+new_key = links.new_key  # released migrations name this default
 
 __all__ = ["invitations", "tournaments"]

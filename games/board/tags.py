@@ -28,7 +28,7 @@ from games.bots.skill import accuracy
 from games.conquian import Card, parse_card
 from games.days import ZONE
 from games.guests.identity import stored_guest_of
-from games.links import reach
+from games.links import qr_code, reach
 from games.text.cards import card_label, card_name
 from games.text.reader import cached, faces
 
@@ -160,6 +160,7 @@ def once() -> SafeString:
     return format_html('<input type="hidden" name="once" value="{}">', secrets.token_urlsafe(9))
 
 
+register.filter(qr_code)
 register.filter(reach)
 
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import limits
+from games import limits, links
 from games.board import plain
 from games.bots.puzzles import Difficulty, Task, difficulty_of, open_puzzle
 from games.computer.skill import skill_of
@@ -70,7 +70,7 @@ def daily_page(request: HttpRequest) -> HttpResponse:
     context = {
         "days": _days(guest),
         "day_turns": next_day_begins(),
-        "link": request.build_absolute_uri(request.path),
+        "link": links.to_send(request, request.path),
     }
     return render(request, "daily/page.html", context)
 

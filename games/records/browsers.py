@@ -3,7 +3,6 @@
 Only a link's hash is stored.
 """
 
-import hmac
 from copy import copy
 
 from django.db import transaction
@@ -14,6 +13,7 @@ from games.guests import identity
 from games.guests.identity import hashed, lock_guest, new_token
 from games.guests.models import Browser, ForgottenBrowser, Guest, SignInLink
 from games.guests.names import draw_another
+from games.links import Retired, private_key
 from games.policies import AMONG_FRIENDS
 from games.refusals import LostRace, Refusal
 from games.tables.models import CLOSED_FOR_GOOD
@@ -21,10 +21,6 @@ from games.tables.models import CLOSED_FOR_GOOD
 from . import tallies
 from .merging import merge
 from .naming import refresh_tables, tables_of
-
-
-class UnknownLink(Refusal):
-    status = 410
 
 
 def latest_link(guest: Guest) -> SignInLink | None:
@@ -38,14 +34,9 @@ def key_made_with(token: str, link: SignInLink | None) -> str | None:
     A key is derived from that token, which is never stored. So its maker can see it again, and a
     copy of the database cannot.
     """
-    if link and hashed(key := _key(token, link)) == link.key_hash:
+    if link and hashed(key := private_key(token, link.made_at)) == link.key_hash:
         return key
     return None
-
-
-def _key(token: str, link: SignInLink) -> str:
-    # Hexadecimal, because chat apps cut a final - or _ off a link.
-    return hmac.new(token.encode(), link.made_at.isoformat().encode(), "sha256").hexdigest()[:32]
 
 
 @transaction.atomic
@@ -60,7 +51,7 @@ def issue(*, guest: Guest, replaces: str, token: str = "") -> str:
         raise Refusal(_("You already have a newer private link."))
     SignInLink.objects.filter(guest=guest.pk).delete()
     link = SignInLink(guest=guest)
-    key = _key(token or new_token(), link)
+    key = private_key(token or new_token(), link.made_at)
     link.key_hash = hashed(key)
     link.save()
     return key
@@ -69,7 +60,7 @@ def issue(*, guest: Guest, replaces: str, token: str = "") -> str:
 def owner_of(key: str) -> Guest:
     link = SignInLink.objects.filter(key_hash=hashed(key.lower())).select_related("guest").first()
     if link is None:
-        raise UnknownLink(
+        raise Retired(
             _("That link does not work. It was replaced or forgotten, or part of it is missing.")
         )
     return link.guest

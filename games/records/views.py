@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games import links
 from games.computer.skill import skill_of
 from games.days import today
 from games.forms import go_back, in_plain_text, wants_page
@@ -22,7 +23,6 @@ from games.guests.identity import COOKIE, guest_of, new_token
 from games.guests.models import Guest
 from games.guests.names import draw_another
 from games.guests.preferences import drawn_preferences, say_saved
-from games.links import shareable
 from games.practice import daily
 from games.practice.puzzles import count_solved
 from games.refusals import Refusal
@@ -137,7 +137,7 @@ def my_link(request: HttpRequest) -> HttpResponse:
         "others_signed_in": browsers.others_signed_in(guest),
     }
     if key := browsers.key_made_with(token, latest):
-        context |= shareable(request, reverse("sign-in", args=[key]))
+        context["link"] = links.to_send(request, reverse("sign-in", args=[key]))
     return render(request, "me/link.html", context)
 
 

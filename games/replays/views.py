@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
-from games import limits
+from games import limits, links
 from games.board.endings import path_of_match
 from games.guests.identity import guest_of
 from games.policies import POLICIES
@@ -56,7 +56,7 @@ def replay_page(request: HttpRequest, slug: str, link: str = "") -> HttpResponse
     replay = _replay_for(request, slug, link)
     context = {
         **replay.page(guest_of(request), move_number(request.GET)),
-        "link": request.build_absolute_uri(request.path),
+        "link": links.to_send(request, request.path),
         "match_path": _match_path(replay, guest_of(request).pk),
     }
     return render(request, "replay/page.html", context)

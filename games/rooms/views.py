@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games import links
 from games.board import endings
 from games.board.endings import path_of_match, share_of
 from games.deck.poster import Poster, Sitter
@@ -42,7 +43,8 @@ def match(request: HttpRequest, slug: str = "", link: str = "") -> HttpResponse:
         "headline": endings.match_headline(found.ranked[0].name, is_reader=False),
         "hands": found.hands(),
         "share": share,
-        "link": request.build_absolute_uri(share.path),
+        "link": links.to_send(request, share.path),
+        "picture": request.build_absolute_uri(f"{share.path}picture.jpg"),
     }
     if guest and is_member(last.table_id, guest.pk):
         other = None if found.link else match_links.latest(last.pk)

@@ -9,11 +9,8 @@ from django.utils import timezone
 from games.conquian import HAND_SIZES
 from games.guests.models import Guest
 from games.house_rules import Level, WithHouseRules
+from games.links import new_slug
 from games.policies import Kind
-
-
-def new_slug() -> str:
-    return secrets.token_urlsafe(15)  # 120 bits
 
 
 def new_salt() -> str:

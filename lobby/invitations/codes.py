@@ -1,17 +1,17 @@
 """Friend codes: four letters to say over the phone, in Spanish or English."""
 
 import re
-import unicodedata
 from functools import cache
 from itertools import pairwise, product
-from urllib.parse import unquote
+
+from games import links
 
 # There are no vowels, so a code spells no word. Of each group of letters that sound alike in either
 # language, only one is used.
 LETTERS = "HJLMPQRSWXYZ"
 # Maps a misheard letter to the one in its group that is used.
 MISHEARD = str.maketrans("BDTVFNK", "PPPPSMJ")
-LENGTH = 4
+LENGTH = links.INVITATION.length
 # What is left of slurs and obscenities without their vowels, or as people text them.
 OFFENSIVE_IN_ENGLISH = (
     "JP|JW|JZ|PZ|RP|SX|XY|ZX|HML|HMS|HQR|JRQ|JSM|LSR|LZR|LZS|PHQ|PHX|PMP|PQY|PRQ|PSY|QRS|QWR|RJY|"
@@ -20,11 +20,6 @@ OFFENSIVE_IN_ENGLISH = (
 OFFENSIVE_IN_SPANISH = "PJ|QL|ZR|LPM|LPQ|MHM|MLP|MRQ|MRX|PLY|PRS|QJR|RMR|SPM|XLX|XPL|XPM"
 OFFENSIVE = re.compile(f"{OFFENSIVE_IN_ENGLISH}|{OFFENSIVE_IN_SPANISH}")
 
-LONGEST_PASTE = 2000
-KEY_LENGTH = 16
-KEY = rf"[\w-]{{1,{KEY_LENGTH}}}"
-LINK = re.compile(rf"/j/([a-z]{{{LENGTH}}})(?![a-z\d])/?(?:\?(?:\S*?&)?k=({KEY}))?", re.I | re.A)
-PRIVATE_LINK = re.compile(r"/k/([0-9a-f]{32})", re.I)
 WRITTEN = re.compile(rf"\b[{LETTERS}]{{{LENGTH}}}\b", re.A)  # HJLM
 SPELLED = re.compile(rf"\b[{LETTERS}](?:\W+[{LETTERS}]\b)+", re.A)  # H, J, L, M
 
@@ -46,28 +41,13 @@ def every_code() -> tuple[str, ...]:
 
 def read_code(typed: str) -> tuple[str, str]:
     """The code, and the key if there is one, in whatever was typed or pasted."""
-    text = _normalise(unquote(typed[:LONGEST_PASTE]))  # some apps wrap a link in one of their own
-    if link := LINK.search(text):
-        return link[1].upper(), read_key(link[2] or "")
-    letters = _letters(text)
+    if link := links.find(typed, links.INVITATION):
+        return link.secret, link.key
+    letters = _letters(text := links.plain(typed))
     if len(letters) > LENGTH:
         return _code_in_message(text.upper()) or letters, ""
     heard = letters.translate(MISHEARD)
     return heard if WRITTEN.fullmatch(heard) else letters, ""
-
-
-def read_private_key(typed: str) -> str | None:
-    """The key of a pasted private link. An app on the home screen has nowhere else to paste one."""
-    link = PRIVATE_LINK.search(_normalise(unquote(typed[:LONGEST_PASTE])))
-    return link[1].lower() if link else None
-
-
-def read_key(text: str) -> str:
-    """A link's key, without the punctuation that a chat app may take for part of the link."""
-    key = re.match(KEY, text, re.A)
-    if key and re.fullmatch("[0-9A-F]+", key[0]):  # a link that was retyped in capitals
-        return key[0].lower()
-    return key[0] if key else text
 
 
 def _code_in_message(text: str) -> str | None:
@@ -77,12 +57,6 @@ def _code_in_message(text: str) -> str | None:
     found = set(WRITTEN.findall(text)) or set(map(_letters, SPELLED.findall(text)))
     codes = [code for code in found if len(code) == LENGTH]
     return codes[0] if len(codes) == 1 else None
-
-
-def _normalise(text: str) -> str:
-    """Remove accents and invisible marks, and turn fancy letterforms into plain ones."""
-    parts = unicodedata.normalize("NFKD", text)
-    return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
 
 
 def _letters(text: str) -> str:

@@ -5,19 +5,19 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
-from functools import partial
 from typing import TYPE_CHECKING
 
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Q, QuerySet
-from django.urls import reverse
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games import limits
+from games import limits, links
 from games.conquian import HouseRules
+from games.guests.identity import guest_of
 from games.guests.models import Guest
 from games.policies import Kind
 from games.refusals import Refusal, TooMany
@@ -29,7 +29,7 @@ from games.tables.reading import read
 from games.tables.service import lock_tables
 from games.tables.table import Table
 
-from .codes import KEY_LENGTH, LENGTH, every_code
+from .codes import LENGTH, every_code
 from .models import Invitation, WrongGuess
 
 if TYPE_CHECKING:
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 
 LIFETIME = timedelta(hours=24)  # of a code, which can be guessed
 REST = timedelta(days=7)  # from when a code expires until another table may be given it
-NO_CODE = "LINK"  # stands in a link for the code of a table that was given none
 SITE = "site"  # the guesser under which all are counted
 
 
@@ -47,7 +46,7 @@ def host(
 ) -> Table:
     check_may_host(guest, kind := Kind.LISTED if listed else Kind.PRIVATE)
     table = open_for(guest, kind, rules, target)
-    invite(table, with_code=with_code)
+    issue(table_id=table.id, with_code=with_code)
     return table
 
 
@@ -55,24 +54,11 @@ class NoSuchCode(Refusal):
     status = 404
 
 
-class Expired(Refusal):
-    status = 410
-
-
-def invite(table: Table, *, with_code: bool = True) -> Invitation:
-    return issue(table_id=table.id, with_code=with_code)
-
-
-def issue(*, lasting: timedelta = LIFETIME, with_code: bool = True, **to: object) -> Invitation:
-    expires_at = timezone.now() + lasting
-    create = partial(
-        Invitation.objects.create, expires_at=expires_at, language=get_language(), **to
-    )
+def issue(*, lasting: timedelta = LIFETIME, with_code: bool = True, **to: object) -> None:
+    expires_at, language = timezone.now() + lasting, get_language() or ""
+    invitation = Invitation.objects.create(expires_at=expires_at, language=language, **to)
     if with_code:
-        for _attempt in range(5):  # another host may draw the same code in the same instant
-            with suppress(IntegrityError), transaction.atomic():
-                return create(code=_free_code())
-    return create(code=None)
+        prolong(invitation.pk, lasting)
 
 
 @transaction.atomic
@@ -84,61 +70,65 @@ def renew(*, table: Table, guest_id: str, key: str, with_code: bool = True) -> N
     if current.exclude(key=key).exists():
         return
     current.update(table=None, former_table=table.id, expires_at=timezone.now())
-    invite(table, with_code=with_code)
+    issue(table_id=table.id, with_code=with_code)
     members.lift_all(table=table, guest_id=guest_id)
 
 
 def prolong(invitation_id: int, lasting: timedelta) -> None:
-    """Make its code last that long from now. If it has lost its code, it gets another."""
+    """Make its code last that long from now. If it has none, it gets one that is free."""
     invitation = Invitation.objects.filter(pk=invitation_id)
     invitation.update(expires_at=timezone.now() + lasting)
-    invitation.filter(code=None).update(code=_free_code())
-
-
-def _free_code() -> str | None:
-    draw = secrets.SystemRandom().sample(every_code(), 200)
-    taken = set(Invitation.objects.filter(code__in=draw).values_list("code", flat=True))
-    return next((code for code in draw if code not in taken), None)
+    for _attempt in range(5):  # another host may draw the same code in the same instant
+        draw = secrets.SystemRandom().sample(every_code(), 200)
+        taken = set(Invitation.objects.filter(code__in=draw).values_list("code", flat=True))
+        free = next((code for code in draw if code not in taken), None)
+        with suppress(IntegrityError), transaction.atomic():
+            invitation.filter(code=None).update(code=free)
+            return
 
 
 def link_to(invitation: Invitation) -> str:
-    return f"{reverse('invitation', args=[invitation.code or NO_CODE])}?k={invitation.key}"
+    return links.Link(links.INVITATION, invitation.code or links.NO_CODE, invitation.key).path
 
 
-def find(*, code: str, key: str, guest_id: str, ip: str) -> Invitation:
+def offer(request: HttpRequest, invitation: Invitation) -> dict[str, str | None]:
+    """What a page needs to offer the invitation to its reader's friends."""
+    return {
+        "link": links.to_send(request, link_to(invitation)),
+        "code": invitation.code if invitation.expires_at > timezone.now() else None,
+        "key": invitation.key,
+    }
+
+
+def find(request: HttpRequest, code: str, key: str) -> Invitation:
     """The invitation that a typed code or a shared link names. It may have expired."""
-    if len(key) < KEY_LENGTH:
-        return _by_code(code, guest_id, ip)
-    # A whole key is too long to guess, so it works even for someone who is throttled.
+    if len(key) < links.KEY_LENGTH:
+        return _by_code(code, guest_of(request).pk, request.META["REMOTE_ADDR"])
+    # A whole key is too long to guess, so it works even after too many wrong codes.
     if (invitation := Invitation.objects.filter(key=key).first()) is None:
         raise _expired()
     return invitation
 
 
-def tournament_behind(invitation: Invitation, key: str) -> "Tournament":
-    """Its code ends with the tournament. Its link then leads to the result."""
-    is_valid = key == invitation.key or invitation.expires_at > timezone.now()
-    if invitation.tournament is None or not (is_valid and invitation.key.startswith(key)):
-        raise _expired()
-    return invitation.tournament
+def follow(invitation: Invitation, key: str, guest_id: str) -> "Table | Tournament":
+    """What an invitation leads to, whatever its stage.
 
-
-def table_behind(invitation: Invitation, key: str, guest_id: str) -> Table:
-    """The table that an invitation leads to, whatever its stage."""
+    A room's link outlasts its code, so that it can be pinned in a chat, and so does a tournament's,
+    which then leads to the result. A table's members can go on using either.
+    """
     if invitation.former_table_id and is_member(invitation.former_table_id, guest_id):
         return read(pk=invitation.former_table_id)
-    if invitation.table_id is None or not invitation.key.startswith(key):
-        raise _expired()
-    table = read(pk=invitation.table_id)
-    # A room's link outlasts its code, so that it can be pinned in a chat. Members can use either.
-    is_pinned = key == invitation.key and table.policy.friends
-    if invitation.expires_at <= timezone.now() and not (is_pinned or table.member(guest_id)):
-        raise _expired()
-    return table
+    table = read(pk=invitation.table_id) if invitation.table_id else None
+    is_pinned = key == invitation.key and (table is None or table.policy.friends)
+    is_known = table is not None and table.member(guest_id)
+    is_valid = invitation.expires_at > timezone.now() or is_pinned or is_known
+    if is_valid and invitation.key.startswith(key) and (place := table or invitation.tournament):
+        return place
+    raise _expired()
 
 
-def _expired() -> Expired:
-    return Expired(_("That invitation has expired. Ask your friend for a new one."))
+def _expired() -> links.Retired:
+    return links.Retired(_("That invitation has expired. Ask your friend for a new one."))
 
 
 def _by_code(code: str, guest_id: str, ip: str) -> Invitation:

@@ -1,15 +1,10 @@
 """Invitations to a table or a tournament, and wrong guesses at their codes."""
 
-import secrets
-
 from django.db import models
 from django.utils import timezone
 
+from games.links import new_key
 from games.tables.models import TableRow
-
-
-def new_key() -> str:
-    return secrets.token_hex(8)  # chat apps cut a final - or _ off a link
 
 
 class Invitation(models.Model):

@@ -11,16 +11,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games import limits
+from games import limits, links
 from games.conquian import HouseRules
 from games.guests.identity import guest_of
 from games.guests.names import Someone
 from games.house_rules import as_form_data
-from games.links import shareable
 from games.records.naming import NameForm
 from games.refusals import Refusal
 from games.tables import joining
@@ -30,27 +29,19 @@ from games.tables.table import Table
 from lobby.tournaments import views
 
 from . import invitations
-from .codes import read_code, read_key, read_private_key
+from .codes import read_code
 from .models import Invitation
 
 
-def _find(request: HttpRequest, code: str, key: str) -> Invitation:
-    guest_id, ip = guest_of(request).pk, request.META.get("REMOTE_ADDR", "")
-    return invitations.find(code=code, key=key, guest_id=guest_id, ip=ip)
-
-
-def _invited_table(found: Invitation, key: str, guest_id: str) -> Table:
-    """The table, if this guest is at it or may come to it."""
-    table = invitations.table_behind(found, key, guest_id)
+def _check_may_come(table: Table, guest_id: str) -> None:
     if table.stage == Stage.CANCELLED:
-        raise invitations.Expired(_("The host has closed that table."))
+        raise links.Retired(_("The host has closed that table."))
     if table.member(guest_id):
-        return table
+        return
     if table.stage == Stage.CLOSED:
-        raise invitations.Expired(_("This table has closed."))
+        raise links.Retired(_("This table has closed."))
     if not table.policy.friends and table.stage not in WAITING:
         raise Refusal(_("Someone else has already taken that seat."))
-    return table
 
 
 def turn_away(request: HttpRequest, refusal: Refusal, typed: str = "") -> HttpResponse:
@@ -68,27 +59,26 @@ def tell_of_new_rules(request: HttpRequest, table: Table, shown: str | None) -> 
         messages.info(request, said % {"rules": summary})
 
 
-def _to_invitation(code: str, key: str) -> HttpResponse:
-    return redirect(reverse("invitation", args=[code]) + (f"?k={key}" if key else ""))
-
-
 @require_POST
 def enter_code(request: HttpRequest) -> HttpResponse:
     guest, typed = guest_of(request), request.POST.get("code", "")
-    if private_key := read_private_key(typed):
-        return redirect("sign-in", private_key)
+    # An app on the home screen has nowhere else to paste a private link.
+    if private := links.find(typed, links.PRIVATE):
+        return redirect(private.path)
     if not (name := NameForm.of(guest, request.POST)).is_valid():
         return turn_away(request, Refusal(name.why_refused), typed)
     name.save(guest)
     code, key = read_code(typed)
+    page = links.Link(links.INVITATION, code, key).path
     try:
-        if (found := _find(request, code, key)).tournament_id:
-            return _to_invitation(code, key)
-        table = _invited_table(found, key, guest.pk)
+        table = invitations.follow(invitations.find(request, code, key), key, guest.pk)
+        if not isinstance(table, Table):
+            return redirect(page)
+        _check_may_come(table, guest.pk)
         if not table.member(guest.pk):
             # The invitation comes first if it has something to say: house rules, or no seat.
             if table.rules != HouseRules() or table.target or not table.free_positions:
-                return _to_invitation(code, key)
+                return redirect(page)
             joined = joining.join_or_watch(guest=guest, table=table)
             tell_of_new_rules(request, joined, as_form_data(table.rules, table.target))
             if joined.policy.friends and not (guest.name or name.cleaned_data["name"]):
@@ -101,43 +91,42 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
-    guest = guest_of(request)
-    form = NameForm.of(guest, request.POST if request.method == "POST" else None)
-    key = read_key(request.GET.get("k", ""))
+    key = links.read_key(request.GET.get("k", ""))
     try:
-        if (found := _find(request, read_code(code)[0], key)).tournament_id:
-            with translation.override(language := _language_for(request, found)):
-                response = views.invitation(request, invitations.tournament_behind(found, key))
-            response["Content-Language"] = language
-            return response
-        table = _invited_table(found, key, guest.pk)
-        if table.player_for(guest.pk) or (table.member(guest.pk) and not form.is_bound):
-            return redirect("table", table.slug)
-        if form.is_valid():
-            form.save(guest)
-            table = joining.join_or_watch(guest=guest, table=table)
-            if table.player_for(guest.pk):
-                tell_of_new_rules(request, table, request.POST.get("rules"))
-            return redirect("table", table.slug)
-        joining.check_not_banned(table, guest.pk)
+        found = invitations.find(request, read_code(code)[0], key)
+        translation.activate(_language_for(request, found))
+        place = invitations.follow(found, key, guest_of(request).pk)
+        if isinstance(place, Table):
+            return _table_invitation(request, place)
+        return views.invitation(request, place)
     except Refusal as refusal:
         return turn_away(request, refusal, code)
-    with translation.override(language := _language_for(request, found)):
-        host = table.member(table.host_id or "") or next(iter(table.people), Someone())
-        context = {
-            "table": table,
-            "host": host.called(table.kind, among_friends=True),
-            "host_portrait": host.pictured(table.kind, among_friends=True),
-            "rules": table.rules,
-            "target": table.target,
-            "rules_shown": as_form_data(table.rules, table.target),
-            "name_form": form,
-        }
-        response = render(
-            request, "lobby/invitation.html", context, status=400 if form.errors else 200
-        )
-        response["Content-Language"] = language
-    return response
+
+
+def _table_invitation(request: HttpRequest, table: Table) -> HttpResponse:
+    guest = guest_of(request)
+    form = NameForm.of(guest, request.POST if request.method == "POST" else None)
+    _check_may_come(table, guest.pk)
+    if table.player_for(guest.pk) or (table.member(guest.pk) and not form.is_bound):
+        return redirect("table", table.slug)
+    if form.is_valid():
+        form.save(guest)
+        table = joining.join_or_watch(guest=guest, table=table)
+        if table.player_for(guest.pk):
+            tell_of_new_rules(request, table, request.POST.get("rules"))
+        return redirect("table", table.slug)
+    joining.check_not_banned(table, guest.pk)
+    host = table.member(table.host_id or "") or next(iter(table.people), Someone())
+    context = {
+        "table": table,
+        "host": host.called(table.kind, among_friends=True),
+        "host_portrait": host.pictured(table.kind, among_friends=True),
+        "rules": table.rules,
+        "target": table.target,
+        "rules_shown": as_form_data(table.rules, table.target),
+        "name_form": form,
+    }
+    return render(request, "lobby/invitation.html", context, status=400 if form.errors else 200)
 
 
 def _language_for(request: HttpRequest, found: Invitation) -> str:
@@ -155,14 +144,8 @@ def invitation_context(request: HttpRequest, table: Table) -> dict[str, Any]:
     in_use = table.policy.friends and table.stage in (Stage.PLAYING, Stage.BETWEEN_HANDS)
     if not ((is_waiting or in_use) and table.member(guest_of(request).pk)):
         return {}
-    if (invitation := Invitation.objects.filter(table=table.id).first()) is None:
-        return {}
-    path = invitations.link_to(invitation)
-    return {
-        **(shareable(request, path) if is_waiting else {"link": request.build_absolute_uri(path)}),
-        "code": invitation.code if invitation.expires_at > timezone.now() else None,
-        "link_key": invitation.key,
-    }
+    invitation = Invitation.objects.filter(table=table.id).first()
+    return invitations.offer(request, invitation) if invitation else {}
 
 
 @require_POST

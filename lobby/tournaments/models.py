@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from games.guests.models import Guest
 from games.house_rules import WithHouseRules
-from games.tables.models import TableRow, new_slug
+from games.links import new_slug
+from games.tables.models import TableRow
 
 
 class TournamentStage(models.TextChoices):

@@ -11,19 +11,18 @@ from django.db import Error as DatabaseFault
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from games.forms import go_back
 from games.guests.identity import guest_of
-from games.links import shareable
+from games.links import read_key, to_send
 from games.records.naming import NameForm
 from games.refusals import Forbidden, Malformed, Refusal
 from games.tables.opening import key_of
 from games.tables.presence import PAGE_LEASE
 from lobby.invitations import invitations
-from lobby.invitations.codes import read_code, read_key
+from lobby.invitations.codes import read_code
 
 from . import entrants, opening, regions, rounds
 from .exports import scoreboard_or_404
@@ -184,9 +183,7 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _key_for_code(request: HttpRequest, tournament: Tournament) -> str:
-    code, key = read_code(request.POST.get("code", ""))
-    ip = request.META.get("REMOTE_ADDR", "")
-    found = invitations.find(code=code, key=key, guest_id=guest_of(request).pk, ip=ip)
+    found = invitations.find(request, *read_code(request.POST.get("code", "")))
     if found.tournament_id != tournament.pk:
         raise Refusal(_("That is not this tournament's code."))
     return found.key
@@ -207,7 +204,7 @@ def _frame(request: HttpRequest, tournament: Tournament, *, may_invite: bool) ->
         "rules": tournament.rules,
         "round_count": (round_count := tournament.rounds or tournament.rounds_asked),
         "minutes": minutes_for(round_count, tournament.hands),
-        "own_link": request.build_absolute_uri(tournament.get_absolute_url()),
+        "own_link": to_send(request, tournament.get_absolute_url()),
         "screen_path": reverse("tournament-screen", args=[tournament.slug]),
         "is_unfinished": tournament.stage in UNFINISHED,
     }
@@ -215,6 +212,5 @@ def _frame(request: HttpRequest, tournament: Tournament, *, may_invite: bool) ->
     if invited and may_invite:
         context["key"] = invited.key  # by which a big screen goes on to the next tournament
         if tournament.stage in UNFINISHED:
-            code = invited.code if invited.expires_at > timezone.now() else None
-            context.update(shareable(request, invitations.link_to(invited)), code=code)
+            context |= invitations.offer(request, invited)
     return context

@@ -7,16 +7,10 @@ from django.shortcuts import redirect
 from django.urls import is_valid_path
 
 from games.guests.identity import Handler
-from lobby.invitations.codes import KEY_LENGTH
+from games.links import is_cut_short
 from manita.pages.errors import incomplete_link
 
 PUNCTUATION = re.compile(r"(?:[).,;:!?*~'\]]|%22|%27|%3E){1,9}$", re.I)
-CUT_SHORT = re.compile(
-    r"/(?:[trm]|tournaments)/[\w-]{0,19}/?"  # an address has twenty characters
-    r"|/k/\w{0,31}/?"  # a sign-in link's key has thirty-two
-    r"|/j/(?:[a-z]{1,3}|LINK)/?",  # a code has four, and LINK is nothing without its key
-    re.I | re.A,
-)
 
 
 def mend_query(get_response: Handler) -> Handler:
@@ -46,7 +40,7 @@ def mend_path(get_response: Handler) -> Handler:
             return response
         if not request.resolver_match and (path := _intended_path(request.path)):
             return redirect(f"{path}?{request.GET.urlencode()}" if request.GET else path)
-        if CUT_SHORT.fullmatch(request.path) and len(request.GET.get("k", "")) < KEY_LENGTH:
+        if is_cut_short(request.path, request.GET.get("k", "")):
             return incomplete_link(request)
         return response
 

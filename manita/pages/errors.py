@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from games import links
 from games.forms import in_plain_text, wants_page
 from games.refusals import LostRace, Refusal
 from games.runtime import database
@@ -34,19 +35,19 @@ def bad_request(
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    match request.resolver_match and request.path.split("/")[1]:
-        case "t":
+    match request.resolver_match and links.kind_of(request.path):
+        case links.TABLE:
             title = _("There is no table here")
             message = _(
                 "Check the link. A table that closed before its first hand is cleared away."
             )
-        case "r":
+        case links.REPLAY:
             title = _("There is no replay here")
             message = _("Check the link. A hand can be replayed once it has ended.")
-        case "m":
+        case links.MATCH:
             title = _("There is no match here")
             message = _("Check the link, or ask for it again.")
-        case "tournaments":
+        case links.TOURNAMENT:
             title = _("There is no tournament here")
             message = _("Check the link. A tournament that was cancelled is cleared away.")
         case _:

@@ -9,12 +9,13 @@ import redis
 from django.core.exceptions import SuspiciousOperation
 from django.db import OperationalError
 
+from games import links
 from games.limits import Rate
 
+AFTER_A_SECTION = "|".join(f"(?<=/{kind.section}/)" for kind in links.KINDS)
 SECRETS = re.compile(
-    r"(?<=/[jkrt]/)[^/\s]+"  # in a path: a code, a link's key, a table or a replay
-    r"|(?<=/tournaments/)[^/\s]+"
-    r"|(?<=/m/)\S+"  # a match's link, and its hands
+    rf"(?<=/{links.MATCH.section}/)\S+"  # a match's link, and its hands
+    rf"|(?:{AFTER_A_SECTION})[^/\s]+"  # the secret of any other link
     r"|(?<=\?)\S+"  # a query string
     r"|(?<![\w-])(?:[\w-]{43}|(?:[1-7]|1[0-2])[oceb](?:-\w+)*)(?![\w-])"  # a guest's token, cards
 )

@@ -12,7 +12,8 @@ from games.practice.views import start_lesson
 from games.rooms import lines
 from games.tables import joining, lesson, lifecycle
 from games.tables.models import HandRow, Seat, TableRow
-from lobby.invitations.invitations import invite, link_to
+from lobby.invitations.invitations import issue, link_to
+from lobby.invitations.models import Invitation
 from tests.games.conquian.positions import RECORDED, RECORDED_WITH_MORE, cards
 from tests.games.tables.hands import next_hand, won_by
 from tests.lobby.steps import wait
@@ -193,9 +194,9 @@ def waiting(*presses, invited=False):
     host, friend, newcomer = guests(3)
     table = lifecycle.open_table(host=host, kind=Kind.PRIVATE, rules=HouseRules(8, players=4))
     joining.sit(table=table, guest=friend)
-    invitation = invite(table)
+    issue(table_id=table.id)
     if invited:
-        return Scene(link_to(invitation), newcomer, presses)
+        return Scene(link_to(Invitation.objects.get(table=table.id)), newcomer, presses)
     return Scene(url(table), host, presses)
 
 
@@ -203,7 +204,7 @@ def reopened(*presses, looking=0):
     """A match at two beans to none, from which one player has stood up."""
     people = guests(3)
     table = won_by(gather(*people, target=5), 0)
-    invite(act(people[2], won_by(next_hand(table, *people), 0), "stand"))
+    issue(table_id=act(people[2], won_by(next_hand(table, *people), 0), "stand").id)
     return Scene(url(table), people[looking], presses)
 
 
@@ -212,7 +213,7 @@ def watched(*presses):
     scene = family(4, taking, *presses)
     TableRow.objects.filter(seats__guest=scene.guest).update(host=scene.guest)
     table = table_at(scene.path)
-    invite(table)
+    issue(table_id=table.id)
     for name in ("El Nopal Brillante", "La Dalia Valiente"):
         table = joining.watch(table=table, guest=new_guest(alias=name))
     for guest_id, text in zip(cycle(table.member_names()), CHATTER):

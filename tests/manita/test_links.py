@@ -1,12 +1,22 @@
 """A link that a chat has mangled opens, or its page says what is wrong with it."""
 
-import pytest
+from urllib.parse import quote
 
+import pytest
+from django.urls import is_valid_path
+
+from games import links
 from games.tables.models import HandRow
 from tests.games.conquian.positions import RECORDED
 from tests.lobby.steps import enter, host, invitation, said, table_after
 from tests.tables import seat, seat_recorded, url
 
+SLUG = "aB3_x-9QrsTuvWx1yZ0_"
+EACH_KIND = [
+    *(links.Link(kind, SLUG) for kind in links.KINDS if kind.length == len(links.new_slug())),
+    links.Link(links.PRIVATE, "0a1b" * 8),
+    links.Link(links.INVITATION, "HJLM", "0a1b" * 4),
+]
 TAILS = [")", ").", ",", "!", "_", "*", "%22", "…", "%E2%80%8B", "%20mira", "🙂"]
 
 
@@ -64,3 +74,18 @@ def test_a_link_that_is_cut_too_short_says_so(ana, beto, client, replay):
 def test_a_missing_page_says_what_is_missing(client, db, path, truth):
     response = client.get(path)
     assert (response.status_code, truth in said(response)) == (404, True)
+
+
+@pytest.mark.parametrize("link", EACH_KIND, ids=lambda link: link.kind.section)
+def test_each_kind_of_link_has_a_page_and_is_found_in_whatever_is_pasted(link):
+    assert {each.kind for each in EACH_KIND} == set(links.KINDS)
+    assert is_valid_path(link.path.partition("?")[0])
+    whole = f"https://manita.example{link.path}"
+    for pasted in (
+        whole.rstrip("/"),
+        f"¡Mira! ({whole}).",
+        f"{whole}{'&' if link.key else '?'}lang=es",
+        f"https://chat.example/l?u={quote(whole, safe='')}&h=1",
+    ):
+        assert links.find(pasted, *links.KINDS) == link, pasted
+    assert links.find(whole.replace(link.secret, link.secret[:-1]), *links.KINDS) is None
