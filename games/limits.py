@@ -8,15 +8,13 @@ import threading
 from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.refusals import TooMany
 from games.runtime import timer
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 @dataclass
@@ -25,7 +23,7 @@ class Rate:
 
     at_once: int
     per_second: float
-    refusal: "StrOrPromise" = ""
+    refusal: Promise | str = ""
 
     MOST_KEYS: ClassVar[int] = 10_000
 

@@ -54,5 +54,5 @@ def test_the_docs_give_every_limit_and_no_other():
     _header, *rows = (line.split("|") for line in section.splitlines() if line.startswith("| "))
     units = re.compile("letters|characters")
     documented = [(row[4].strip(" `"), units.sub("", row[2]).strip()) for row in rows]
-    names = [name for name in vars(limits) if name.isupper() and name != "TYPE_CHECKING"]
+    names = [name for name in vars(limits) if name.isupper()]
     assert documented == [(name, as_the_docs_say(name, getattr(limits, name))) for name in names]
