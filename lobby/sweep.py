@@ -13,6 +13,7 @@ from functools import partial
 from django.db import Error as DatabaseFault
 from django.utils import timezone
 
+from games import limits
 from games.computer import turn as computer
 from games.guests.identity import COOKIE_AGE, SEEN_WITHIN
 from games.guests.models import ForgottenBrowser, Guest, SignInLink
@@ -97,4 +98,4 @@ def clear_away() -> None:
     rested.filter(table=None, former_table=None, tournament=None).delete()
     rested.exclude(code=None).update(code=None)  # its link goes on working
     ForgottenBrowser.objects.filter(made_at__lt=now - GUEST_IDLE).delete()
-    WrongGuess.objects.filter(made_at__lt=now - invitations.GUESS_WINDOW).delete()
+    WrongGuess.objects.filter(made_at__lt=now - limits.WRONG_CODES_COUNT_FOR).delete()

@@ -2,21 +2,20 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games import links
 from games.board import endings
 from games.board.endings import path_of_match, share_of
-from games.deck import poster
+from games.deck.poster import Poster, Sitter
 from games.guests.identity import stored_guest_of
+from games.previews import picture_of
 from games.tables import match_links
 from games.tables.models import HandRow, MatchLink
 
 from .matches import Match, last_hand_of
 from .members import check_may_replay, is_member
-
-PICTURE_KEPT_SECONDS = 600  # not long, since a guest who is forgotten must leave it
 
 
 def _find(request: HttpRequest, slug: str, link: str) -> Match:
@@ -44,7 +43,8 @@ def match(request: HttpRequest, slug: str = "", link: str = "") -> HttpResponse:
         "headline": endings.match_headline(found.ranked[0].name, is_reader=False),
         "hands": found.hands(),
         "share": share,
-        "link": request.build_absolute_uri(share.path),
+        "link": links.to_send(request, share.path),
+        "picture": request.build_absolute_uri(f"{share.path}picture.jpg"),
     }
     if guest and is_member(last.table_id, guest.pk):
         other = None if found.link else match_links.latest(last.pk)
@@ -56,15 +56,7 @@ def match(request: HttpRequest, slug: str = "", link: str = "") -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, slug: str = "", link: str = "") -> HttpResponse:
     sitters = tuple(
-        poster.Sitter(
-            player.name,
-            player.portrait,
-            player.beans,
-            _("Computer") if player.someone.level else "",
-        )
-        for player in _find(request, slug, link).ranked
+        Sitter(each.name, each.portrait, each.beans, _("Computer") if each.someone.level else "")
+        for each in _find(request, slug, link).ranked
     )
-    drawn = poster.draw(_("A match of Conquián"), sitters)
-    response = HttpResponse(drawn, content_type="image/jpeg")
-    patch_cache_control(response, private=True, max_age=PICTURE_KEPT_SECONDS)
-    return response
+    return picture_of(request, Poster(_("A match of Conquián"), sitters))

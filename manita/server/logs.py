@@ -9,12 +9,13 @@ import redis
 from django.core.exceptions import SuspiciousOperation
 from django.db import OperationalError
 
-from games.limits import Throttle
+from games import links
+from games.limits import Rate
 
+AFTER_A_SECTION = "|".join(f"(?<=/{kind.section}/)" for kind in links.KINDS)
 SECRETS = re.compile(
-    r"(?<=/[jkrt]/)[^/\s]+"  # in a path: a code, a link's key, a table or a replay
-    r"|(?<=/tournaments/)[^/\s]+"
-    r"|(?<=/m/)\S+"  # a match's link, and its hands
+    rf"(?<=/{links.MATCH.section}/)\S+"  # a match's link, and its hands
+    rf"|(?:{AFTER_A_SECTION})[^/\s]+"  # the secret of any other link
     r"|(?<=\?)\S+"  # a query string
     r"|(?<![\w-])(?:[\w-]{43}|(?:[1-7]|1[0-2])[oceb](?:-\w+)*)(?![\w-])"  # a guest's token, cards
 )
@@ -46,11 +47,11 @@ class RepeatFilter(logging.Filter):
 
     def __init__(self) -> None:
         super().__init__()
-        self.throttle = Throttle(burst=10, per_second=0.1)
+        self.rate = Rate(at_once=10, per_second=0.1)
 
     def filter(self, record: logging.LogRecord) -> bool:
         fault = type(record.exc_info[1]).__name__ if record.exc_info else None
-        return self.throttle.allows((record.pathname, record.lineno, fault))
+        return self.rate.allows((record.pathname, record.lineno, fault))
 
 
 def _is_outage(fault: BaseException) -> bool:

@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import asynccontextmanager
 
 from asgiref.sync import sync_to_async
+from django.db import connections
 
 from games.conquian import Act, parse_move
 from games.guests.identity import new_token
@@ -64,6 +65,7 @@ class TableParty(Party):
         super().__init__(site, address, tokens)
         self.db, self.rules, self.hand = site.db, rules, 1
         self.moves_seen, self.pass_sizes = 0, []
+        self.table_id = _id_of_table(site.db, address)
         self._read_deal()
         for notation in self._moves().order_by("number"):
             self.state = self.state.play(parse_move(notation))
@@ -109,7 +111,7 @@ class TableParty(Party):
         await sync_to_async(self._read_deal)()  # the server shuffles, so the client has to look
 
     def _read_deal(self):
-        hand = HandRow.objects.using(self.db).filter(table__slug=self.slug, number=self.hand)
+        hand = HandRow.objects.using(self.db).filter(table=self.table_id, number=self.hand)
         self.hand_id, deck, self.leader = hand.values_list("pk", "deck", "leader").get()
         self.state = hands.dealt(deck, self.rules)
 
@@ -119,6 +121,15 @@ class TableParty(Party):
 
     def _fields(self, do):
         return {"do": do, "hand": str(self.hand), "number": str(self.state.moves_played)}
+
+
+def _id_of_table(db, slug):
+    """The database may be another commit's, and version 1.2 calls that column `address`."""
+    with connections[db].cursor() as cursor:
+        columns = connections[db].introspection.get_table_description(cursor, "games_table")
+        column = next(each.name for each in columns if each.name in ("slug", "address"))
+        cursor.execute(f"SELECT id FROM games_table WHERE {column} = %s", [slug])
+        return cursor.fetchone()[0]
 
 
 @asynccontextmanager
@@ -138,8 +149,8 @@ async def at_tables(site, count, *, players=2, level=""):
         return [TableParty(site, address, tokens, rules) for address, tokens in seated]
 
     parties = await seat()
-    addresses = [party.slug for party in parties]
-    moves = MoveRow.objects.using(site.db).filter(hand__table__address__in=addresses)
+    ids = [party.table_id for party in parties]
+    moves = MoveRow.objects.using(site.db).filter(hand__table__in=ids)
     before = await moves.acount()
     async with connected([page for party in parties for page in party.pages]):
         yield parties

@@ -7,18 +7,21 @@ import re
 import pytest
 from PIL import Image
 
+from games import limits, previews
 from games.deck import poster
+from games.guests.models import Guest
 from games.guests.names import PORTRAITS
 from games.house_rules import Level
 from games.policies import Kind
 from games.records.merging import forget, merge
 from games.records.naming import rename
-from games.tables import joining, match_links
+from games.tables import joining
 from games.tables.models import MatchLink
 from games.tables.reading import load
 from lobby.invitations.models import Invitation
 from manita.server.logs import RedactingFormatter
 from tests.games.tables.hands import drawn, next_hand, won_by
+from tests.limits import allow_only
 from tests.lobby.steps import attribute, look, room, said
 from tests.tables import act, gather, new_guest, url
 
@@ -109,7 +112,7 @@ def test_a_new_name_goes_into_the_next_link_and_not_into_one_already_sent(won, c
     assert "Carito" not in client.get(sent).text
     for number in range(9):
         rename(guest=caro, name=f"Caro{number}")
-    assert MatchLink.objects.count() == match_links.MOST_LINKS
+    assert MatchLink.objects.count() == limits.LINKS_A_MATCH
     told = re.search(r"Beto and (\w+)\.", said(look(caro, won)))[1]
     assert told in client.get(shared(caro, won)).text
 
@@ -147,6 +150,16 @@ def test_the_page_sets_a_preview_in_the_language_of_its_link(won, ana, client):
     page = client.get(f"{shared(ana, won)}?lang=es")
     assert attribute(page, 'property="og:image" content').endswith("picture.jpg?lang=es")
     assert "Beto 3" in attribute(page, 'property="og:description" content')
+
+
+def test_a_change_of_portrait_is_no_way_to_have_pictures_drawn_without_end(won, ana, monkeypatch):
+    picture, statuses = f"{shared(ana, won)}picture.jpg", []
+    previews._drawn.clear()
+    allow_only(monkeypatch, "PICTURES_AN_IP", 2)
+    for portrait in list(PORTRAITS.values())[:3]:
+        Guest.objects.filter(pk=ana.pk).update(portrait=portrait)
+        statuses.append(ana.client.get(picture).status_code)
+    assert statuses == [200, 200, 429]
 
 
 def test_a_link_is_kept_out_of_the_log():
