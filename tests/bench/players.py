@@ -126,8 +126,8 @@ class TableParty(Party):
 def _id_of_table(db, slug):
     """The database may be another commit's, and version 1.2 calls that column `address`."""
     with connections[db].cursor() as cursor:
-        columns = connections[db].introspection.get_table_description(cursor, "games_table")
-        column = next(each.name for each in columns if each.name in ("slug", "address"))
+        cursor.execute("SELECT * FROM games_table LIMIT 0")
+        column = next(each[0] for each in cursor.description if each[0] in ("slug", "address"))
         cursor.execute(f"SELECT id FROM games_table WHERE {column} = %s", [slug])
         return cursor.fetchone()[0]
 
