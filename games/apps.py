@@ -7,6 +7,5 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        """Import the modules that listen to tables/events.py."""
+        """Import the module that listens to tables/events.py."""
         import_module("games.practice.secrecy")
-        import_module("games.practice.daily")

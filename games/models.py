@@ -2,11 +2,10 @@
 
 from .guests import models as guests
 from .practice import models as practice
-from .records import models as records
 from .rooms import models as rooms
 from .tables import models as tables
 
 # Released migrations name these two defaults.
 new_address, new_salt = tables.new_slug, tables.new_salt
 
-__all__ = ["guests", "practice", "records", "rooms", "tables"]
+__all__ = ["guests", "practice", "rooms", "tables"]

@@ -34,8 +34,6 @@ class Guest(WithHouseRules):
     pass_for_me = models.BooleanField(default=False)
     table_talk = models.BooleanField(default=True)
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day
-    streak = models.PositiveIntegerField(default=0)  # as it stood on the day that it ends
-    streak_ends = models.DateField(null=True, blank=True)
     kept_puzzle = models.TextField(blank=True)  # the address of one they were called away from
 
     def __str__(self) -> str:

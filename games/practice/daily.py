@@ -3,30 +3,26 @@
 import asyncio
 import secrets
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
-from itertools import count, takewhile
+from datetime import date, timedelta
 from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import Error as DatabaseFault
 from django.db import transaction
 from django.db.models import Avg
-from django.dispatch import receiver
 
 from games import days
 from games.bots import greedy, hard
 from games.bots.training.arena import play_hand
 from games.conquian import DECK, Card, HouseRules, deal
-from games.days import ZONE, today
+from games.days import today
 from games.guests.identity import lock_guest
 from games.guests.models import Guest
 from games.house_rules import Level
 from games.policies import Kind
-from games.records.tallies import rows_of
 from games.runtime import timer
 from games.runtime.database import query
-from games.tables import events
 from games.tables.joining import seat_computer
 from games.tables.lifecycle import Start
 from games.tables.models import Participant, Result
@@ -167,20 +163,9 @@ def day_of(guest_id: str, day: date) -> Day:
 
     A guest who has merged two browsers may have played a deal twice. The first attempt is used.
     """
-    since = rows_of(guest_id, counted=True).filter(
-        ended_at__gte=datetime.combine(day, time(), ZONE)
-    )
-    recent = since.values("pk").union(rows_of(guest_id, counted=False).values("pk"))
-    rows = Participant.objects.filter(pk__in=recent, hand__daily__day=day).order_by("-pk")
+    rows = Participant.objects.filter(guest=guest_id, day=day).order_by("-pk")
     played = rows.select_related("hand__daily", "hand__table")
     return Day(day, {row.hand.daily.number: row for row in played if row.hand.daily})
-
-
-@receiver(events.hand_ended, sender=Kind.DAILY)
-def record_day(table: Table, **_rest: Any) -> None:
-    """Mark the guest's row with its day, so that a week can be read without the years before it."""
-    if table.hand and table.hand.daily:
-        Participant.objects.filter(hand=table.hand.id, level="").update(day=table.hand.daily.day)
 
 
 def compare(day: Day) -> Comparison | None:
@@ -199,22 +184,12 @@ def compare(day: Day) -> Comparison | None:
     return Comparison(fmean(in_common), fmean(theirs.values()), players, len(in_common))
 
 
-def recount_streak(guest: Guest) -> None:
-    """Recompute the guest's streak from their hands, and store it.
-
-    Adding one to it would not do, since yesterday's deal may be finished after today's.
-    """
-    played = Participant.objects.filter(guest=guest.pk, hand__daily__isnull=False)
-    finished = played.exclude(result__in=["", Result.ABANDONED])
-    days = set(finished.values_list("hand__daily__day", flat=True))
-    guest.streak_ends = last = max(days, default=None)
-    run = takewhile(days.__contains__, (last - n * DAY for n in count())) if last else ()
-    guest.streak = len(list(run))
-    Guest.objects.filter(pk=guest.pk).update(streak=guest.streak, streak_ends=last)
-
-
 def streak_on(guest: Guest, day: date) -> int:
-    """The guest's streak on today or yesterday. It is not broken until a whole day is missed."""
-    if guest.streak_ends is None or guest.streak_ends < day - DAY:
-        return 0
-    return guest.streak - max(0, (guest.streak_ends - day).days)
+    """The guest's streak as it stood on that day. It is not broken until a whole day is missed."""
+    rows = Participant.objects.filter(guest=guest.pk, day__lte=day)
+    finished = rows.exclude(result__in=["", Result.ABANDONED])
+    played = set(finished.values_list("day", flat=True).distinct())
+    last, streak = day if day in played else day - DAY, 0
+    while last - streak * DAY in played:
+        streak += 1
+    return streak

@@ -27,7 +27,6 @@ from games.guests.names import CHARACTERS
 from games.house_rules import Level
 from games.limits import count_opening
 from games.policies import Kind
-from games.records import tallies
 from games.refusals import Malformed, Refusal
 from games.tables import lesson
 from games.tables.joining import seat_computer
@@ -66,7 +65,6 @@ def daily_page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         count_opening(request)
         return _play_daily(request, guest)
-    tallies.catch_up(guest)
     context = {
         "days": _days(guest),
         "day_turns": next_day_begins(),

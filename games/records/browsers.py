@@ -18,7 +18,6 @@ from games.policies import AMONG_FRIENDS
 from games.refusals import LostRace, Refusal
 from games.tables.models import CLOSED_FOR_GOOD
 
-from . import tallies
 from .merging import merge
 from .naming import refresh_tables, tables_of
 
@@ -99,7 +98,7 @@ def sign_out_others(*, guest: Guest, token: str) -> None:
     A guest's id is the hash of their first browser's token. So if that browser is one of the
     others, the guest moves to this browser's id.
     """
-    tallies.lock_with_friends(guest.pk)
+    identity.lock_guests(Guest.objects.filter(pk=guest.pk))
     if not identity.is_signed_in(guest, token):  # one of the others was quicker
         raise LostRace
     if not others_signed_in(guest):

@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from games.guests.identity import lock_guests
 from games.guests.models import Browser, Guest, SignInLink
 from games.policies import AMONG_FRIENDS, WAITING_FOR_NOBODY
 from games.practice.models import SolvedPuzzle
@@ -18,7 +19,7 @@ from games.tables.models import (
     Ending,
     Happening,
     LinkedName,
-    MatchWins,
+    MatchWin,
     Note,
     Participant,
     Seat,
@@ -30,10 +31,7 @@ from games.tables.reading import read
 from games.tables.service import mark_changed, seated
 from games.tables.table import Table
 
-from . import tallies
-from .models import Tally
 from .naming import tables_of
-from .tallies import lock_with_friends
 
 
 @transaction.atomic
@@ -44,7 +42,7 @@ def merge(*, guest: Guest, into: Guest) -> None:
     """
     if guest.pk == into.pk:
         return
-    stored = tallies.lock_with_friends(guest.pk, into.pk)
+    stored = lock_guests(Guest.objects.filter(pk__in=[guest.pk, into.pk]))
     if into.pk not in stored:
         raise LostRace
     if guest.pk in stored:
@@ -70,7 +68,7 @@ def _move_tables(guest: Guest, into: Guest) -> None:
     watched = Watcher.objects.filter(guest=into.pk).values("table")
     watching = Watcher.objects.filter(guest=guest.pk).exclude(table__in=watched)
     watching.exclude(table__in=shared).update(guest=into)
-    for named in (Note, Line, MatchWins):
+    for named in (Note, Line, MatchWin):
         named.objects.filter(guest=guest.pk).update(guest=into)
     for one_a_table in (Ban, Bookmark):
         has_one = list(one_a_table.objects.filter(guest=into.pk).values_list("table", flat=True))
@@ -83,8 +81,6 @@ def _move_tables(guest: Guest, into: Guest) -> None:
 
 
 def _move_record(guest: Guest, into: Guest) -> None:
-    friends = Tally.objects.filter(friend=guest.pk).values_list("guest", flat=True)
-    tallies.discard({into.pk, *friends})
     solved = SolvedPuzzle.objects.filter(guest=into.pk).values("address")
     SolvedPuzzle.objects.filter(guest=guest.pk).exclude(address__in=solved).update(guest=into)
     unset = [field for field in ("name", "portrait") if not getattr(into, field)]
@@ -97,7 +93,7 @@ def forget(*, guest: Guest) -> None:
 
     A guest has few unfinished tables but any number of others, so those are changed all at once.
     """
-    lock_with_friends(guest.pk)
+    lock_guests(Guest.objects.filter(pk=guest.pk))
     events.guest_leaving.send(Guest, guest=guest)
     mark_changed(tables_of(guest))
     unfinished = TableRow.objects.filter(stage__in=[*WAITING, Stage.PLAYING])

@@ -17,7 +17,7 @@ from games.guests.names import PORTRAITS
 from games.guests.preferences import changed_on_page
 from games.rooms.models import Bookmark, Line
 from games.tables import events, match_links
-from games.tables.models import CLOSED_FOR_GOOD, Ban, MatchWins, Note, Seat, TableRow, Watcher
+from games.tables.models import CLOSED_FOR_GOOD, Ban, MatchWin, Note, Seat, TableRow, Watcher
 from games.tables.service import mark_changed
 from games.text.typed import clean, count_letters
 
@@ -81,7 +81,7 @@ def clean_name(typed: str) -> str:
 def tables_of(guest: Guest) -> QuerySet[TableRow]:
     """Every table that the guest hosts, or that has a row which names them."""
     named = Q(host=guest.pk)
-    for model in (Seat, Watcher, Note, Line, Bookmark, Ban, MatchWins):
+    for model in (Seat, Watcher, Note, Line, Bookmark, Ban, MatchWin):
         named |= Q(pk__in=model.objects.filter(guest=guest.pk).values("table"))
     return TableRow.objects.filter(named)
 

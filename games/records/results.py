@@ -1,20 +1,17 @@
-"""A guest's tables and results."""
+"""A guest's results, counted from their hands whenever they are read."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, Min, QuerySet
 
 from games.guests.models import Guest
 from games.guests.names import Someone, fields_of, told_apart, with_characters
 from games.house_rules import Level
-from games.policies import Kind
-from games.tables.models import HandRow, Participant
+from games.policies import AMONG_FRIENDS, Kind
+from games.tables.models import PEOPLE, HandRow, Participant, Result
 from games.text.narration import listed
-
-from .models import Tally
-from .tallies import PEOPLE, catch_up, rows_of
 
 
 class Record(NamedTuple):
@@ -23,8 +20,8 @@ class Record(NamedTuple):
     lost: int
 
     @classmethod
-    def of(cls, tally: Tally) -> "Record":
-        return cls(tally.won, tally.drawn, tally.lost)
+    def of(cls, results: Counter[str]) -> "Record":
+        return cls(results[Result.WON], results[Result.DRAWN], results[Result.LOST])
 
 
 class Friend(NamedTuple):
@@ -33,43 +30,50 @@ class Friend(NamedTuple):
     record: Record  # the guest's, against them
 
     @classmethod
-    def of(cls, tally: Tally) -> "Friend":
-        friend = Someone(**fields_of(tally.friend))
+    def of(cls, row: Guest, results: Counter[str]) -> "Friend":
+        friend = Someone(**fields_of(row))
         return cls(
             friend.called(Kind.PRIVATE, among_friends=True),
             friend.pictured(Kind.PRIVATE, among_friends=True),
-            Record.of(tally),
+            Record.of(results),
         )
+
+
+def recorded(guest: Guest) -> QuerySet[Participant]:
+    """The guest's rows in the finished hands that count for their record, latest first."""
+    rows = Participant.objects.filter(guest=guest.pk, ended_at__isnull=False)
+    return rows.order_by("-ended_at", "-pk")
+
+
+def hands_played(guest: Guest) -> int:
+    return recorded(guest).count()
 
 
 def records(guest: Guest) -> dict[str, Record]:
     """Totals against PEOPLE and against each level."""
-    totals = {tally.level: Record.of(tally) for tally in _tallies(guest).filter(friend=None)}
-    return {level: totals.get(level, Record(0, 0, 0)) for level in (PEOPLE, *Level.values)}
+    totals = {level: Counter[str]() for level in (PEOPLE, *Level.values)}
+    rows = recorded(guest).order_by().values_list("against", "result")
+    for level, result, count in rows.annotate(Count("pk")):
+        totals[level][result] = count
+    return {level: Record.of(results) for level, results in totals.items()}
 
 
 def by_level(totals: Mapping[str, Record]) -> list[tuple[Level, Record]]:
     return [(level, totals[level]) for level in Level]
 
 
-def hands_played(guest: Guest) -> int:
-    return sum(_tallies(guest).filter(friend=None).values_list("hands", flat=True))
-
-
-def friends(guest: Guest) -> QuerySet[Tally]:
-    """Everyone who has shared a private table with the guest, most hands first."""
-    return _tallies(guest).exclude(friend=None).select_related("friend").order_by("-hands", "pk")
-
-
-def _tallies(guest: Guest) -> QuerySet[Tally]:
-    catch_up(guest)
-    return Tally.objects.filter(guest=guest.pk)
-
-
-def recorded(guest: Guest) -> QuerySet[Participant]:
-    """The guest's `Participant` rows that the totals have counted, latest first."""
-    rows = rows_of(guest.pk, counted=True).filter(ended_at__isnull=False)
-    return rows.order_by("-ended_at", "-pk")
+def friends(guest: Guest) -> list[Friend]:
+    """Everyone who has shared a private table with the guest: most hands first, then the oldest."""
+    in_rooms = recorded(guest).filter(against=PEOPLE, hand__kind__in=AMONG_FRIENDS)
+    rows = in_rooms.values_list("hand__participants__guest", "hand__participants__result", "result")
+    counts = rows.annotate(count=Count("pk"), first=Min("pk")).order_by("first")
+    against = defaultdict[str, Counter[str]](Counter)
+    for friend, theirs, mine, count, _first in counts:
+        a_third_won = mine == Result.LOST and theirs != Result.WON
+        against[friend][Result.DRAWN if a_third_won else mine] += count
+    others = Guest.objects.exclude(pk=guest.pk).in_bulk(against)
+    ranked = sorted(against, key=lambda friend: -against[friend].total())
+    return [Friend.of(others[friend], against[friend]) for friend in ranked if friend in others]
 
 
 def played_against(guest: Guest, hands: Sequence[HandRow]) -> dict[int, str]:

@@ -26,14 +26,13 @@ from games.links import shareable
 from games.practice import daily
 from games.practice.puzzles import count_solved
 from games.refusals import Refusal
-from games.tables.models import Participant
+from games.tables.models import PEOPLE, Participant
 from games.tables.opening import unfinished_tables
 
 from . import browsers, merging, naming, progress, results
 from .merging import merge
 from .naming import NameForm
 from .results import hands_played
-from .tallies import PEOPLE
 
 HANDS_A_PAGE = 15
 FRIENDS_A_PAGE = 8
@@ -78,11 +77,9 @@ def my_friends(request: HttpRequest) -> HttpResponse:
 
 
 def _hands(guest: Guest, number: str | None) -> dict[str, Any]:
-    # The totals say how many there are, which spares counting them.
-    page = Paginator(range(results.hands_played(guest)), HANDS_A_PAGE).get_page(number)
     # Skipping to a late page reads only the index.
-    ids = results.recorded(guest).values("pk")[max(page.start_index() - 1, 0) : page.end_index()]
-    on_page = Participant.objects.filter(pk__in=ids).select_related("hand")
+    page = Paginator(results.recorded(guest).values("pk"), HANDS_A_PAGE).get_page(number)
+    on_page = Participant.objects.filter(pk__in=page.object_list).select_related("hand")
     rows = list(on_page.order_by("-ended_at", "-pk"))
     names = results.played_against(guest, [row.hand for row in rows])
     return {"page": page, "rows": [(row, names[row.hand_id]) for row in rows]}
@@ -90,7 +87,7 @@ def _hands(guest: Guest, number: str | None) -> dict[str, Any]:
 
 def _friends(guest: Guest, number: str | None) -> dict[str, Any]:
     page = Paginator(results.friends(guest), FRIENDS_A_PAGE).get_page(number)
-    return {"page": page, "rows": [results.Friend.of(tally) for tally in page]}
+    return {"page": page, "rows": page.object_list}
 
 
 @require_POST

@@ -5,6 +5,8 @@ from datetime import date, timedelta
 from statistics import fmean
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from games.computer.skill import skill_of
 from games.practice.models import NUMBERS
 from games.tables.models import Participant, Result
@@ -51,7 +53,7 @@ class Standing(NamedTuple):
 def standings(table: Table, guest_id: str, today: date) -> list[Standing]:
     """The reader, and each member who has finished a deal since Monday."""
     names, week = table.member_names(), defaultdict[str, dict[object, Played]](dict)
-    rows = Participant.objects.filter(guest__in=names, day__gte=monday_of(today), day__lte=today)
+    rows = _finished_this_week(table, today)
     columns = ("guest", "day", "hand__daily__number", "result", "skill")
     # Latest first, so that the first attempt stands if two merged browsers played the same deal.
     for member, day, number, result, skill in rows.order_by("-pk").values_list(*columns):
@@ -71,10 +73,12 @@ def standings(table: Table, guest_id: str, today: date) -> list[Standing]:
 
 def judge_latest(table: Table, today: date) -> None:
     """Have the coach judge a day's worth of the members' deals, if it has not reached them yet."""
-    rows = Participant.objects.filter(guest__in=table.member_names(), day__gte=monday_of(today))
+    rows = _finished_this_week(table, today)
     for row in rows.filter(reviewed=False).select_related("hand").order_by("-pk")[: len(NUMBERS)]:
         skill_of(row)
 
 
-def monday_of(day: date) -> date:
-    return day - timedelta(days=day.weekday())
+def _finished_this_week(table: Table, today: date) -> QuerySet[Participant]:
+    monday = today - timedelta(days=today.weekday())
+    rows = Participant.objects.filter(guest__in=table.member_names(), day__range=(monday, today))
+    return rows.exclude(result="")

@@ -17,16 +17,18 @@ from django.utils import timezone
 from games.conquian import DECK, HouseRules, Move
 from games.guests.identity import lock_guest
 from games.guests.models import Guest
+from games.house_rules import Level
 from games.policies import Kind
 
 from . import events, match_links, presence, seats
 from .hand import Hand
 from .models import (
     CLOSED_FOR_GOOD,
+    PEOPLE,
     Ending,
     HandRow,
     Happening,
-    MatchWins,
+    MatchWin,
     Participant,
     Stage,
     StandIn,
@@ -210,21 +212,31 @@ def _store_hand(
             stand_in=StandIn.AWAY if player in absent else "",
             helped=player in absent,
             score=score if keeps_score else 0,
+            against=_level_against(table, player),
+            day=hand.daily.day if hand.daily and not player.level else None,
         )
         for player, score in zip(table.players, table.score, strict=True)
     )
     return reduce(append_move, start.moves, Hand.of(hand, participants=participants))
 
 
+def _level_against(table: Table, player: Player) -> str:
+    """PEOPLE if any other person plays, and otherwise the level of the strongest computer."""
+    levels = {other.level for other in table.players if other.position != player.position}
+    return PEOPLE if PEOPLE in levels else max(levels, key=Level.values.index)
+
+
 def _store_ending(hand: Hand, ending: Ending, winner: int | None) -> Hand:
     hand = replace(hand, ending=ending, winner=winner, plans=(None,) * len(hand.plans))
-    HandRow.objects.filter(pk=hand.id).update(ending=ending, winner=winner, ended_at=timezone.now())
+    now = timezone.now()
+    HandRow.objects.filter(pk=hand.id).update(ending=ending, winner=winner, ended_at=now)
     for position, score in enumerate(hand.score):
         participant(hand, position).update(
             result=hand.result_at(position),
             score=score,
             won_match=position == hand.match_winner,
             plan="",
+            ended_at=None if hand.stacked else now,
         )
     return hand
 
@@ -236,11 +248,7 @@ def _count_match(table: Table) -> Table:
     assert hand.match_winner is not None
     if table.policy.friends:
         winner = table.players[hand.match_winner]
-        theirs = {"table_id": table.id, "guest_id": winner.guest_id, "level": winner.level}
-        wins = MatchWins.objects.filter(**theirs).first() or MatchWins(**theirs)
-        wins.count += 1
-        wins.save()
-        TableRow.objects.filter(pk=table.id).update(has_champion=True)
+        MatchWin.objects.create(table_id=table.id, guest_id=winner.guest_id, level=winner.level)
         table = replace(table, matches_won=matches_won_at(table.id))
     if not table.policy.strangers:
         table = replace(table, match_link=match_links.create(hand.id))

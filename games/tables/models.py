@@ -11,6 +11,8 @@ from games.guests.models import Guest
 from games.house_rules import Level, WithHouseRules
 from games.policies import Kind
 
+PEOPLE = ""  # the level of an opponent who is a person
+
 
 def new_slug() -> str:
     return secrets.token_urlsafe(15)  # 120 bits
@@ -89,7 +91,6 @@ class TableRow(WithHouseRules):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.FILLING)
     host = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     match = models.PositiveIntegerField(default=0)  # rises when the score starts again
-    has_champion = models.BooleanField(default=False)  # whether there is a tally of matches to read
     # Someone who knows its address has been put out or signed out, so nobody may just look on.
     members_only = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)  # counts the changes that anyone may know of
@@ -269,15 +270,18 @@ class Participant(models.Model):
     reviewed = models.BooleanField(default=False)  # `skill` stays null if the hand does not count
     worst_move = models.PositiveSmallIntegerField(default=0)  # the number of the costliest mistake
     worst_loss = models.FloatField(default=0)  # its share of `skill`; 0 if there was no mistake
-    counted = models.BooleanField(default=False)  # in the guest's tallies
-    ended_at = models.DateTimeField(null=True)  # the hand's, once it is in the guest's record
-    day = models.DateField(null=True)  # of the day's deal, once a person has finished one
+    # These repeat what the hand says, so that one index finds a guest's record, or a day of it.
+    against = models.CharField(max_length=10, blank=True)  # PEOPLE, or else the strongest level
+    ended_at = models.DateTimeField(null=True)  # never set for a stacked hand
+    day = models.DateField(null=True)  # of the day's deal that a person was dealt
 
     class Meta:
         indexes = [
             models.Index(fields=["guest", "day"], condition=Q(day__isnull=False), name="by_day"),
             models.Index(fields=["id"], condition=Q(reviewed=False, level=""), name="to_review"),
-            models.Index(fields=["guest", "counted", "-ended_at", "-id"], name="record_by_time"),
+            models.Index(
+                fields=["guest", "-ended_at", "-id", "against", "result"], name="record_by_time"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["hand", "position"], name="one_player_a_position"),
@@ -287,19 +291,18 @@ class Participant(models.Model):
         return f"Position {self.position} in hand {self.hand_id}"
 
 
-class MatchWins(models.Model):
-    """Matches won in a room by one player, counted here so that its hands need not be read.
+class MatchWin(models.Model):
+    """A match that was won in a room.
 
-    A guest can have several rows, since merging two guests keeps the rows of both.
+    The hands cannot always say by whom: of two merged guests who shared a hand, it names only one.
     """
 
     table = models.ForeignKey(TableRow, models.CASCADE, related_name="+")
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
-    count = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
-        return f"Matches won at table {self.table_id}"
+        return f"Match won at table {self.table_id}"
 
 
 class MatchLink(models.Model):

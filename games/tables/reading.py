@@ -1,10 +1,18 @@
 """Reading a table's rows into a `Table`."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, Subquery, prefetch_related_objects
+from django.db.models import (
+    Count,
+    Exists,
+    Min,
+    OuterRef,
+    Prefetch,
+    Q,
+    Subquery,
+    prefetch_related_objects,
+)
 from django.http import Http404
 
 from games.conquian import Move, parse_move
@@ -18,7 +26,7 @@ from .models import (
     WAITING,
     HandRow,
     Happening,
-    MatchWins,
+    MatchWin,
     MoveRow,
     Note,
     Participant,
@@ -33,6 +41,7 @@ from .table import Noted, Player, Table
 _TABLES = TableRow.objects.annotate(
     has_hands=Exists(HandRow.objects.filter(table=OuterRef("pk"))),
     has_watchers=Exists(Watcher.objects.filter(table=OuterRef("pk"))),
+    has_match_wins=Exists(MatchWin.objects.filter(table=OuterRef("pk"))),
     has_notes=Exists(Note.objects.filter(table=OuterRef("pk"))),
 )
 
@@ -63,7 +72,7 @@ def read(known: Table | None = None, **lookup: object) -> Table:
     return replace(
         table,
         watchers=_watchers(row) if row.has_watchers else (),
-        matches_won=matches_won_at(row.pk) if row.has_champion and table.policy.friends else (),
+        matches_won=matches_won_at(row.pk) if row.has_match_wins else (),
         notes=notes_of(row.pk) if row.has_notes else (),
         last_players=_players_of(last) if last else (),
         match_link=match_links.latest(hand.id) if hand and hand.match_winner is not None else None,
@@ -158,11 +167,14 @@ def notes_of(table_id: int) -> tuple[Noted, ...]:
 
 
 def matches_won_at(table_id: int) -> tuple[tuple[Someone, int], ...]:
-    """Most first."""
-    tally = Counter[Someone]()
-    for row in MatchWins.objects.filter(table=table_id).select_related("guest").order_by("pk"):
-        tally[Someone(level=row.level, **fields_of(row.guest))] += row.count
-    return tuple(tally.most_common())
+    """Most first, and of two with as many, whoever won one first."""
+    wins = MatchWin.objects.filter(table=table_id).values_list("guest", "level")
+    counts = wins.annotate(count=Count("pk"), first=Min("pk")).order_by("-count", "first")
+    guests = Guest.objects.in_bulk([guest_id for guest_id, *_ in counts])
+    return tuple(
+        (Someone(level=level, **fields_of(guests.get(guest_id))), count)
+        for guest_id, level, count, _first in counts
+    )
 
 
 def load_each(which: Q, most: int | None = None) -> Iterator[Table]:

@@ -2,11 +2,11 @@
 
 Every transaction takes its locks in one order, so that no two wait for each other:
 
-1. Guests, by id. A guest's lock also covers their private links, browsers, puzzles and tallies,
-   and their own rows in finished hands.
+1. Guests, by id. A guest's lock also covers their private links, browsers and puzzles, and
+   their own rows in finished hands.
 2. Tournaments, by id. lobby/tournaments/models.py says what their locks cover.
 3. Tables, by id. A table's lock also covers its seats, invitation, watchers, bans, notes, talk,
-   hands and tally of matches.
+   hands and won matches.
 
 SQLite has one writer at a time, so there the order does not matter.
 """

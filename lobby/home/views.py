@@ -16,7 +16,6 @@ from games.guests.identity import guest_of, remember
 from games.house_rules import RulesForm, TableForm
 from games.limits import count_opening, may_have_code
 from games.practice.daily import day_of
-from games.records import tallies
 from games.records.naming import NameForm
 from games.records.views import refuse_name
 from games.tables import opening
@@ -37,7 +36,6 @@ def home(request: HttpRequest) -> HttpResponse:
 def home_page(request: HttpRequest) -> HttpResponse:
     """After a POST whose choices were refused, it shows why, with all that was chosen."""
     guest = guest_of(request)
-    tallies.catch_up(guest)  # or finding today's deals would read more hands at each visit
     context = {
         "guest": guest,
         "rules_form": TableForm(request.POST or None, initial=model_to_dict(guest)),

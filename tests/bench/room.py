@@ -14,7 +14,7 @@ from games.days import today
 from games.policies import Kind
 from games.practice.models import NUMBERS
 from games.rooms import lines
-from games.tables.models import Ending, HandRow, MatchWins, Participant, Stage, TableRow
+from games.tables.models import Ending, HandRow, MatchWin, Participant, Stage, TableRow
 from games.tables.reading import load
 from lobby import chores
 from tests.games.tables.hands import DRAWN
@@ -118,7 +118,6 @@ def _veteran(size):
     hands = [_won(table_id=table.pk, number=1, winner=0) for table in tables]
     stock.store_hands(db, hands, [[]] * size)
     room = act(guest, room, "resign")
-    guest.client.get("/me/")  # count the backlog now, as real play would have done bit by bit
     return guest, room
 
 
@@ -126,7 +125,7 @@ def _add_past(table, count):
     """Store earlier hands and matches at a table, won by each seat in turn. Returns the hands."""
     seats = len(table.players)
     HandRow.objects.filter(table=table.id).update(number=count + 1, match=count)
-    TableRow.objects.filter(pk=table.id).update(has_champion=True, match=count)
+    TableRow.objects.filter(pk=table.id).update(match=count)
     here = {"table_id": table.id, "kind": table.kind}
     past = [
         _won(number=n + 1, match=n // HANDS_A_MATCH, winner=n % seats, **here) for n in range(count)
@@ -135,7 +134,8 @@ def _add_past(table, count):
     won = count // HANDS_A_MATCH // seats
     for player in table.players:
         if player.guest_id:
-            MatchWins.objects.create(table_id=table.id, guest_id=player.guest_id, count=won)
+            wins = [MatchWin(table_id=table.id, guest_id=player.guest_id) for _ in range(won)]
+            stock.store("default", wins)
     return past
 
 

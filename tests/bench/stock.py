@@ -186,7 +186,7 @@ def store_hands(db, hands, moves):
     for seat in Seat.objects.using(db).filter(table__gte=hands[0].table_id):
         seats[seat.table_id].append(seat)
     store(db, hands)
-    store(db, [_participant(hand, seat) for hand in hands for seat in seats[hand.table_id]])
+    store(db, [row for hand in hands for row in _participants(hand, seats[hand.table_id])])
     rows = [
         (hand.pk, number, notation, False)
         for hand, notations in zip(hands, moves, strict=True)
@@ -196,9 +196,20 @@ def store_hands(db, hands, moves):
         cursor.executemany(INSERT_MOVE, rows)
 
 
-def _participant(hand, seat):
+def _participants(hand, seats):
+    for seat in seats:
+        # The computer has one level at these tables, and PEOPLE sorts before it.
+        yield _participant(hand, seat, min(other.level for other in seats if other is not seat))
+
+
+def _participant(hand, seat, against):
     row = Participant(
-        hand_id=hand.pk, position=seat.position, guest_id=seat.guest_id, level=seat.level
+        hand_id=hand.pk,
+        position=seat.position,
+        guest_id=seat.guest_id,
+        level=seat.level,
+        against=against,
+        ended_at=hand.ended_at,
     )
     if hand.ending:
         results = {None: Result.DRAWN, seat.position: Result.WON}

@@ -8,10 +8,9 @@ import pytest
 from games.conquian import HouseRules
 from games.policies import Kind
 from games.records.results import records
-from games.records.tallies import PEOPLE
 from games.refusals import NotHost, Refusal, Stale, TooMany
 from games.tables import joining
-from games.tables.models import WAITING, HandRow, Seat, Stage, Watcher
+from games.tables.models import PEOPLE, WAITING, HandRow, Seat, Stage, Watcher
 from games.tables.reading import load
 from lobby import chores
 from lobby.strangers.listing import read_listing

@@ -3,9 +3,8 @@
 import pytest
 
 from games.records.results import Record, records
-from games.records.tallies import PEOPLE
 from games.refusals import NotHost, NotSeated, Refusal
-from games.tables.models import WAITING
+from games.tables.models import PEOPLE, WAITING
 from games.tables.reading import load
 from tests.clock import clock
 from tests.games.tables.hands import won_by

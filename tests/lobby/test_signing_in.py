@@ -10,8 +10,7 @@ from django.test import Client
 
 from games.guests.identity import COOKIE, find_guest
 from games.guests.models import Browser, Guest, SignInLink
-from games.records.models import Tally
-from games.records.results import Friend, Record, friends, records
+from games.records.results import Record, friends, records
 from games.tables import joining
 from games.tables.models import Stage
 from games.tables.reading import load
@@ -94,7 +93,7 @@ def test_any_browser_signs_out_all_the_others_and_keeps_everything(ana, beto, as
     assert said(mine.get("/me/")) == record
     assert Guest.objects.get(pk=who(mine)).large_print
     assert "Sign out" not in after.text
-    assert [(f.name, f.record) for f in map(Friend.of, friends(beto))] == [("Ana", (0, 0, 1))]
+    assert [(f.name, f.record) for f in friends(beto)] == [("Ana", (0, 0, 1))]
     for other in others:
         assert "was signed out from another" in other.get(url(table)).text
         assert url(table) not in other.get("/").text
@@ -145,7 +144,7 @@ def test_a_browser_with_its_own_record_is_asked_and_loses_nothing(ana, beto):
     other.client.post(link, {"join": "yes"})
     assert {who(each) for each in (other.client, its_tablet, signed_in(its_link))} == {ana.pk}
     assert (records(ana)[""], records(ana)["hard"]) == (Record(1, 0, 1), Record(0, 0, 1))
-    assert [(f.name, f.record) for f in map(Friend.of, friends(beto))] == [("Anita", (1, 0, 1))]
+    assert [(f.name, f.record) for f in friends(beto)] == [("Anita", (1, 0, 1))]
     assert 'data-streak="1"' in ana.client.get("/me/").text
     assert first_go.hand.slug in ana.client.get("/daily/").text
     assert next_deal(ana).hand.daily.number == 2
@@ -173,7 +172,7 @@ def test_forgetting_me_in_either_browser_covers_both(ana, asker):
     link = make_link(ana.client)
     browsers = (ana.client, signed_in(link))
     browsers[asker].post("/me/forget/")
-    assert not any(model.objects.exists() for model in (Guest, Browser, SignInLink, Tally))
+    assert not any(model.objects.exists() for model in (Guest, Browser, SignInLink))
     assert Client().post(link).status_code == 410
     assert not any('href="/r/' in browser.get("/me/").text for browser in browsers)
 

@@ -2,13 +2,12 @@
 
 from games.guests.models import Browser, Guest, SignInLink
 from games.practice.models import SolvedPuzzle
-from games.records.models import Tally
 from games.rooms.models import Bookmark, Line
 from games.tables.models import (
     Ban,
     HandRow,
     LinkedName,
-    MatchWins,
+    MatchWin,
     Note,
     Participant,
     Seat,
@@ -22,11 +21,11 @@ from .tracing import Row
 
 ORDER = [Guest, Tournament, TableRow]
 # The way from each other kind of row to the guest, tournament or table whose lock covers it.
-TO_GUEST = dict.fromkeys([Browser, SignInLink, SolvedPuzzle, Tally, Note, LinkedName], "guest")
+TO_GUEST = dict.fromkeys([Browser, SignInLink, SolvedPuzzle, Note, LinkedName], "guest")
 TO_TOURNAMENT = dict.fromkeys([Entrant, Pairing, Invitation], "tournament")
 TO_TABLE = {
     **dict.fromkeys([Seat, Watcher, Note, HandRow, Invitation, Pairing], "table"),
-    **dict.fromkeys([Ban, Bookmark, Line, MatchWins], "table"),
+    **dict.fromkeys([Ban, Bookmark, Line, MatchWin], "table"),
     Participant: "hand__table",
 }
 

@@ -14,7 +14,7 @@ from games.guests.models import Guest
 from games.policies import Kind
 from games.practice import daily, puzzles
 from games.practice.models import DailyDeal
-from games.records import browsers, tallies
+from games.records import browsers
 from games.records.browsers import sign_out_others
 from games.records.merging import forget, merge
 from games.records.naming import rename
@@ -76,9 +76,7 @@ class World(Saved):
         ana, beto, caro = self.ana, self.beto, self.caro
         for host, other in ((caro, beto), (self.long_gone, ana)):
             _resigned(seat(host, other), other)
-        for guest in (ana, beto, caro):
-            tallies.catch_up(guest)
-        over = _resigned(seat(ana, beto), beto)  # and not yet counted
+        over = _resigned(seat(ana, beto), beto)
         self.over = next_hand.rematch(table=over, guest_id=ana.pk, turn=over.hand.turn)
         self.playing, self.without_beto = seat(beto, caro), seat(caro, ana)
         strangers = gather(ana, beto, "easy", kind=Kind.LISTED)
@@ -197,7 +195,6 @@ class World(Saved):
             "sign out the first": partial(sign_out_others, guest=beto, token=SECOND_BROWSER),
             "rename": partial(rename, guest=beto, name="Beto"),
             "solve a puzzle": partial(puzzles.note_solved, beto, puzzle),
-            "count tallies": partial(tallies.catch_up, ana),
             "merge Ana into Beto": partial(merge, guest=ana, into=beto),
             "merge Beto into Ana": partial(merge, guest=beto, into=ana),
             "forget Ana": partial(forget, guest=ana),

@@ -3,8 +3,7 @@
 from games.guests.identity import COOKIE
 from games.guests.models import Guest
 from games.records.results import Record, records
-from games.records.tallies import PEOPLE
-from games.tables.models import Ending, HandRow, Stage
+from games.tables.models import PEOPLE, Ending, HandRow, Stage
 from games.tables.reading import load
 from tests.games.conquian.positions import RECORDED
 from tests.tables import fields, new_guest, seat, seat_recorded, url

@@ -3,17 +3,15 @@
 import re
 from random import Random
 
-from django.db import transaction
-
 from games.bots import greedy
 from games.bots.coach import Grade, compare
 from games.bots.skill import GIVEN_UP
 from games.conquian import HouseRules
 from games.policies import Kind
-from games.records import progress, tallies, views
-from games.records.results import Friend, Record, friends, records
+from games.records import progress, views
+from games.records.results import Record, friends, records
 from games.tables import joining, lifecycle
-from games.tables.models import HandRow, Participant
+from games.tables.models import PEOPLE, HandRow, Participant
 from games.tables.reading import load, moves_of
 from tests.clock import clock
 from tests.daily import next_deal, play_out, resign
@@ -22,11 +20,10 @@ from tests.tables import new_guest, seat, seat_recorded
 
 
 def against_friends(guest):
-    return [(friend.name, friend.record) for friend in map(Friend.of, friends(guest))]
+    return [(friend.name, friend.record) for friend in friends(guest)]
 
 
-def test_each_hand_is_counted_once_whenever_the_totals_are_read(ana, monkeypatch):
-    monkeypatch.setattr(tallies, "BATCH", 2)
+def test_each_hand_is_counted_once_whenever_the_totals_are_read(ana):
     waiting = seat(ana, "easy")
     for _ in range(3):
         resign(ana, seat(ana, "easy"))
@@ -34,9 +31,6 @@ def test_each_hand_is_counted_once_whenever_the_totals_are_read(ana, monkeypatch
     resign(ana, waiting)
     ana.client.post("/lesson/")
     resign(ana, load(pk=HandRow.objects.get(stacked=True).table_id))
-    assert records(ana)["easy"] == Record(0, 0, 4)
-    with transaction.atomic():
-        tallies.discard([ana.pk])
     assert records(ana)["easy"] == Record(0, 0, 4)
     assert ana.client.get("/me/").text.count('href="/r/') == 4
 
@@ -56,7 +50,7 @@ def test_results_against_each_friend_and_no_stranger(ana, beto):
 
     beto.client.post("/me/forget/")
     assert against_friends(ana) == [("<i>Carla", (0, 0, 1))]
-    assert records(ana)[tallies.PEOPLE] == Record(1, 0, 2)
+    assert records(ana)[PEOPLE] == Record(1, 0, 2)
 
 
 def test_the_pages_hold_every_hand_once_with_the_latest_to_end_first(ana, monkeypatch):

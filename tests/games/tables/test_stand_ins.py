@@ -5,9 +5,8 @@ import pytest
 from games.policies import Kind
 from games.records import merging
 from games.records.results import Record, records
-from games.records.tallies import PEOPLE
 from games.refusals import Refusal
-from games.tables.models import MoveRow, Stage
+from games.tables.models import PEOPLE, MoveRow, Stage
 from games.tables.reading import load
 from tests.lobby.steps import said, wait
 from tests.tables import act, gather, play, seat, url
