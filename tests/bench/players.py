@@ -139,7 +139,7 @@ async def at_tables(site, count, *, players=2, level=""):
 
     parties = await seat()
     addresses = [party.slug for party in parties]
-    moves = MoveRow.objects.using(site.db).filter(hand__table__address__in=addresses)
+    moves = MoveRow.objects.using(site.db).filter(hand__table__slug__in=addresses)
     before = await moves.acount()
     async with connected([page for party in parties for page in party.pages]):
         yield parties
