@@ -66,7 +66,7 @@ def friends(guest: Guest) -> list[Friend]:
     """Everyone who has shared a private table with the guest: most hands first, then the oldest."""
     in_rooms = recorded(guest).filter(against=PEOPLE, hand__kind__in=AMONG_FRIENDS)
     rows = in_rooms.values_list("hand__participants__guest", "hand__participants__result", "result")
-    counts = rows.annotate(count=Count("pk"), first=Min("pk")).order_by("first")
+    counts = rows.annotate(count=Count("pk"), first=Min("hand__participants")).order_by("first")
     against = defaultdict[str, Counter[str]](Counter)
     for friend, theirs, mine, count, _first in counts:
         a_third_won = mine == Result.LOST and theirs != Result.WON

@@ -77,9 +77,10 @@ def my_friends(request: HttpRequest) -> HttpResponse:
 
 
 def _hands(guest: Guest, number: str | None) -> dict[str, Any]:
+    page = Paginator(range(hands_played(guest)), HANDS_A_PAGE).get_page(number)
     # Skipping to a late page reads only the index.
-    page = Paginator(results.recorded(guest).values("pk"), HANDS_A_PAGE).get_page(number)
-    on_page = Participant.objects.filter(pk__in=page.object_list).select_related("hand")
+    ids = results.recorded(guest).values("pk")[max(page.start_index() - 1, 0) : page.end_index()]
+    on_page = Participant.objects.filter(pk__in=ids).select_related("hand")
     rows = list(on_page.order_by("-ended_at", "-pk"))
     names = results.played_against(guest, [row.hand for row in rows])
     return {"page": page, "rows": [(row, names[row.hand_id]) for row in rows]}

@@ -19,7 +19,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from games.guests.identity import find_guest
-from games.records.results import records
+from games.records.results import friends, records
 from games.tables.models import WAITING
 from games.tables.reading import load
 from tests.clock import clock
@@ -99,6 +99,9 @@ class Stored:
         for letter, totals in self.readings["records"].items():
             now = records(guest(letter))
             assert {level: list(record) for level, record in now.items()} == totals, letter
+            if "games.Tally" in self.rows:
+                listed = [friend.record for friend in friends(guest(letter))]
+                assert listed == self._against_friends(letter), letter
         for address, then in self.readings["tables"].items():
             table = load(slug=address)
             deal = table.hand
@@ -112,6 +115,12 @@ class Stored:
             if "seats" in then:  # each is a guest's letter or the computer's level
                 seats = [guest(who).pk if len(who) == 1 else who for who in then["seats"]]
                 assert [each.guest_id or each.level for each in table.players] == seats, address
+
+    def _against_friends(self, letter):
+        """The running totals that 1.1 and 1.2 kept, in the order in which they were listed."""
+        mine = [row for row in self.rows["games.Tally"] if row["guest_id"] == guest(letter).pk]
+        ranked = sorted(mine, key=lambda row: (-row["hands"], row["id"]))
+        return [(row["won"], row["drawn"], row["lost"]) for row in ranked if row["friend_id"]]
 
     def check_it_opens_whole(self):
         """It reads the same, its downloads are the same, and all of its pages open."""

@@ -157,3 +157,18 @@ def test_a_ban_that_a_new_link_had_lifted_and_a_removed_winner_are_put_right(use
     assert dict(Entrant.objects.values_list("pk", "place")) == shown
     assert {1, None} < set(shown.values())
     assert Entrant.objects.get(is_spare=True).state == "left"
+
+
+def test_a_rooms_tally_keeps_matches_whose_winners_the_hands_do_not_name(use_database, kind):
+    """Merging two guests who had played each other left such rows, and forgetting one did too."""
+    use_database(kind, STORED.fill)
+    old = MigrationLoader(connection).project_state(STORED.migrations).apps.get_model
+    wins = old("games.MatchWins").objects
+    first = wins.get()
+    wins.create(table_id=first.table_id, level="hard", count=3)
+    wins.create(table_id=first.table_id, guest_id=first.guest_id, count=2)
+    wins.create(table_id=first.table_id, count=4)
+    migrate()
+
+    tally = [(who.guest_id, who.level, count) for who, count in load(slug="won").matches_won]
+    assert tally == [(None, "", 4), (first.guest_id, "", 3), (None, "hard", 3)]
