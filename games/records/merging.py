@@ -1,7 +1,7 @@
 """Joining two guests into one, as a private link does, and forgetting a guest."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
@@ -33,6 +33,25 @@ from games.tables.table import Table
 
 from .naming import tables_of
 
+# Each column that names a guest, and anything for which a guest can have only one such row. Where
+# both guests have one, that of the guest who remains stands. Tournaments merge their own rows.
+COLUMNS: list[tuple[type[Model], str, str | None]] = [
+    (Browser, "guest", None),
+    (SignInLink, "guest", None),
+    (SolvedPuzzle, "guest", "address"),
+    (TableRow, "host", None),
+    (Seat, "guest", "table"),
+    (Watcher, "guest", "table"),
+    (Ban, "guest", "table"),
+    (Bookmark, "guest", "table"),
+    (Note, "guest", None),
+    (Line, "guest", None),
+    (MatchWin, "guest", None),
+    (Participant, "guest", "hand"),
+    (Participant, "successor", None),
+    (LinkedName, "guest", "link"),
+]
+
 
 @transaction.atomic
 def merge(*, guest: Guest, into: Guest) -> None:
@@ -47,42 +66,25 @@ def merge(*, guest: Guest, into: Guest) -> None:
         raise LostRace
     if guest.pk in stored:
         events.guest_merging.send(Guest, guest=guest, into=into)
-        _move_tables(guest, into)
-        _move_record(guest, into)
-        for model in (Browser, SignInLink):
-            model.objects.filter(guest=guest.pk).update(guest=into)
+        mark_changed(tables_of(guest) | tables_of(into))  # `into` may gain a name or a portrait
+        in_play = TableRow.objects.filter(stage=Stage.PLAYING, seats__guest=guest.pk)
+        if in_play.filter(seats__guest=into.pk).exists():
+            raise Refusal(_("These two browsers are playing each other. Finish that hand first."))
+        _hand_over(guest, into)
         forget(guest=guest)  # all that is left is where the two played each other
         events.guest_merged.send(Guest, guest=into)
     Browser.objects.update_or_create(pk=guest.pk, defaults={"guest": into})
 
 
-def _move_tables(guest: Guest, into: Guest) -> None:
-    mark_changed(tables_of(guest) | tables_of(into))  # `into` may gain a name or a portrait
-    shared = Seat.objects.filter(guest=into.pk).values("table")
-    both_seated = Seat.objects.filter(guest=guest.pk, table__in=shared)
-    if both_seated.filter(table__stage=Stage.PLAYING).exists():
-        raise Refusal(_("These two browsers are playing each other. Finish that hand first."))
-
-    Seat.objects.filter(guest=guest.pk).exclude(table__in=shared).update(guest=into)
+def _hand_over(guest: Guest, into: Guest) -> None:
+    for model, column, one_per in COLUMNS:
+        rows = model._default_manager.filter(**{column: guest.pk})
+        if one_per:
+            taken = model._default_manager.filter(**{column: into.pk}).values(one_per)
+            rows = rows.exclude(**{f"{one_per}__in": taken})
+        rows.update(**{column: into})
+    # Nobody watches a table at which they sit.
     Watcher.objects.filter(guest=into.pk, table__seats__guest=into.pk).delete()
-    watched = Watcher.objects.filter(guest=into.pk).values("table")
-    watching = Watcher.objects.filter(guest=guest.pk).exclude(table__in=watched)
-    watching.exclude(table__in=shared).update(guest=into)
-    for named in (Note, Line, MatchWin):
-        named.objects.filter(guest=guest.pk).update(guest=into)
-    for one_a_table in (Ban, Bookmark):
-        has_one = list(one_a_table.objects.filter(guest=into.pk).values_list("table", flat=True))
-        one_a_table.objects.filter(guest=guest.pk).exclude(table__in=has_one).update(guest=into)
-    Participant.objects.filter(successor=guest.pk).update(successor=into)
-    TableRow.objects.filter(host=guest.pk).update(host=into)
-    met = Participant.objects.filter(guest=into.pk).values("hand")
-    LinkedName.objects.filter(guest=guest.pk).exclude(link__hand__in=met).update(guest=into)
-    Participant.objects.filter(guest=guest.pk).exclude(hand__in=met).update(guest=into)
-
-
-def _move_record(guest: Guest, into: Guest) -> None:
-    solved = SolvedPuzzle.objects.filter(guest=into.pk).values("address")
-    SolvedPuzzle.objects.filter(guest=guest.pk).exclude(address__in=solved).update(guest=into)
     unset = [field for field in ("name", "portrait") if not getattr(into, field)]
     Guest.objects.filter(pk=into.pk).update(**{field: getattr(guest, field) for field in unset})
 

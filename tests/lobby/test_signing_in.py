@@ -10,6 +10,7 @@ from django.test import Client
 
 from games.guests.identity import COOKIE, find_guest
 from games.guests.models import Browser, Guest, SignInLink
+from games.records.merging import COLUMNS
 from games.records.results import Record, friends, records
 from games.tables import joining
 from games.tables.models import Stage
@@ -200,3 +201,10 @@ def test_forgetting_me_in_a_second_browser_gives_the_first_another_name(each_dat
     assert alias not in page
     first.post("/name/", {"name": "Otra"})
     assert Guest.objects.get().alias in page
+
+
+def test_a_merge_knows_every_column_that_names_a_guest():
+    naming = (each for each in Guest._meta.get_fields(include_hidden=True) if each.is_relation)
+    columns = {(each.related_model, each.field.name) for each in naming}
+    ours = {(model, column) for model, column in columns if model._meta.app_label == "games"}
+    assert ours == {(model, column) for model, column, _ in COLUMNS}
