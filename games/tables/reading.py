@@ -72,7 +72,7 @@ def read(known: Table | None = None, **lookup: object) -> Table:
     return replace(
         table,
         watchers=_watchers(row) if row.has_watchers else (),
-        matches_won=matches_won_at(row.pk) if row.has_match_wins else (),
+        matches_won=matches_won_at(row.pk) if row.has_match_wins and table.policy.friends else (),
         notes=notes_of(row.pk) if row.has_notes else (),
         last_players=_players_of(last) if last else (),
         match_link=match_links.latest(hand.id) if hand and hand.match_winner is not None else None,
