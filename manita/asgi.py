@@ -7,10 +7,10 @@ from functools import partial
 from itertools import starmap
 from typing import Any, cast
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "manita.settings")
-pages = get_asgi_application()  # sets Django up, which the imports below need
+django.setup(set_prefix=False)  # the imports below need this
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import path, re_path
@@ -29,7 +29,7 @@ from lobby.tournaments.feed import TournamentFeed
 
 from .gateway.health import with_health_check
 from .gateway.origins import deny, same_origin
-from .gateway.page_queue import queued
+from .gateway.page_queue import Pages, queued
 from .gateway.proxy import behind_proxy
 from .gateway.static_files import with_static_files
 from .middleware.bodies import with_parsable_content_type
@@ -55,7 +55,7 @@ ASIDES: dict[str, type[Feed]] = {"place": KeptSeatFeed, "strip": TournamentFeed}
 # Each background job, and the seconds between one round of it and the next.
 JOBS: dict[background.Job, float] = {
     socket.beat: socket.BEAT_SECONDS / socket.BATCHES,
-    socket.refresh_feeds: 0.4,
+    socket.refresh_feeds: 0.3,
     partial(query_on, ThreadPoolExecutor(1), sweep.act_on_deadlines): 0.5,
     partial(query_on, ThreadPoolExecutor(1), sweep.do_chores): 60,
     pubsub.relay: 0.1,  # it returns only if Redis fails
@@ -69,7 +69,7 @@ consumers: dict[str, Any] = {
     route: PageSocket.as_asgi(feed=feed, asides=ASIDES) for route, feed in FEEDS.items()
 }
 paths: list[Any] = [*starmap(path, consumers.items()), re_path("", cast(Any, deny))]
-http = with_static_files(queued(with_parsable_content_type(pages)))
+http = with_static_files(queued(with_parsable_content_type(Pages())))
 site = with_health_check(
     behind_proxy(ProtocolTypeRouter({"http": http, "websocket": same_origin(URLRouter(paths))}))
 )

@@ -36,18 +36,12 @@ class Guest(WithHouseRules):
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day
     kept_puzzle = models.TextField(blank=True)  # the address of one they were called away from
 
-    def __str__(self) -> str:
-        return self.alias
-
 
 class Browser(models.Model):
     """A browser that a private link has signed in as a guest who began in another."""
 
     id = models.CharField(primary_key=True, max_length=32)  # a hash of its own cookie's token
     guest = models.ForeignKey(Guest, models.CASCADE, related_name="browsers")
-
-    def __str__(self) -> str:
-        return "Signed-in browser"
 
 
 class ForgottenBrowser(models.Model):
@@ -61,9 +55,6 @@ class ForgottenBrowser(models.Model):
     must_be_told = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return "Forgotten browser"
-
 
 class SignInLink(models.Model):
     """Signs in any number of browsers, until it is replaced."""
@@ -71,6 +62,3 @@ class SignInLink(models.Model):
     guest = models.ForeignKey(Guest, models.CASCADE, related_name="+")
     key_hash = models.CharField(max_length=32, unique=True)
     made_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Sign-in link {self.pk}"

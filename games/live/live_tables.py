@@ -20,7 +20,7 @@ from games.runtime.database import query, write
 from games.tables import attendance, presence
 from games.tables.attendance import Attendance, attendance_at
 from games.tables.models import WAITING, Stage, TableRow
-from games.tables.reading import load
+from games.tables.reading import load, load_lately_read
 from games.tables.table import Table
 from games.text.reader import set_reader
 
@@ -212,8 +212,7 @@ by_slug: dict[str, LiveTable] = {}
 async def enter(slug: str, feed: "TableFeed") -> LiveTable:
     """Raises Table.DoesNotExist."""
     if slug not in by_slug:
-        # Asked again on the database thread: after a restart all the players arrive together.
-        table = await query(lambda: live.table if (live := by_slug.get(slug)) else load(slug=slug))
+        table = await query(load_lately_read, slug)
         by_slug.setdefault(slug, LiveTable(table))
     by_slug[slug].feeds.add(feed)
     return by_slug[slug]

@@ -19,9 +19,6 @@ class DailyDeal(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["day", "number"], name="one_deck_for_all")]
 
-    def __str__(self) -> str:
-        return f"Deal {self.number} of {self.day}"
-
     @property
     def is_last(self) -> bool:
         return self.number == NUMBERS[-1]
@@ -33,6 +30,3 @@ class SolvedPuzzle(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["guest", "address"], name="solved_once")]
-
-    def __str__(self) -> str:
-        return f"Puzzle {self.address}"

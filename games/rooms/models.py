@@ -17,9 +17,6 @@ class Line(models.Model):
     key = models.CharField(max_length=32, blank=True)  # from its page, which may send it again
     said_at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return f"Line at table {self.table_id}"
-
 
 class Bookmark(models.Model):
     """How far a guest has read a room's talk."""
@@ -30,6 +27,3 @@ class Bookmark(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "guest"], name="one_bookmark")]
-
-    def __str__(self) -> str:
-        return f"Bookmark at table {self.table_id}"

@@ -34,7 +34,7 @@ from .models import (
     StandIn,
     TableRow,
 )
-from .reading import matches_won_at, table_of
+from .reading import matches_won_at, remember, table_of
 from .service import append_move, lock_tables, participant, update
 from .table import Player, Table
 
@@ -118,8 +118,10 @@ def deal_all(tables: Sequence[Table]) -> None:
     hands = [_new_hand(each, shuffled(each), kind=each.kind, match=1, away=()) for each in tables]
     HandRow.objects.bulk_create(row for row, _participants in hands)
     Participant.objects.bulk_create(each for _row, participants in hands for each in participants)
-    rows = TableRow.objects.filter(pk__in=[table.id for table in tables])
-    rows.update(stage=Stage.PLAYING, match=1, active_at=timezone.now())
+    fields: dict[str, Any] = {"stage": Stage.PLAYING, "match": 1, "active_at": timezone.now()}
+    TableRow.objects.filter(pk__in=[table.id for table in tables]).update(**fields)
+    for table, (row, participants) in zip(tables, hands, strict=True):
+        remember(replace(table, hand=Hand.of(row, participants=participants), **fields))
 
 
 def _changes_since_last_hand(table: Table) -> Iterator[Happening]:

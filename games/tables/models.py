@@ -118,9 +118,6 @@ class TableRow(WithHouseRules):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"Table {self.pk}"
-
 
 class Seat(models.Model):
     """A position that a guest or the computer holds. A free seat has no row.
@@ -147,9 +144,6 @@ class Seat(models.Model):
             models.CheckConstraint(condition=Q(guest=None) | Q(level=""), name="guest_or_computer"),
         ]
 
-    def __str__(self) -> str:
-        return f"Seat {self.position} at table {self.table_id}"
-
 
 class Watcher(models.Model):
     """A member of a private table who has no seat."""
@@ -160,9 +154,6 @@ class Watcher(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "guest"], name="watching_once")]
-
-    def __str__(self) -> str:
-        return f"Watcher at table {self.table_id}"
 
 
 class Note(models.Model):
@@ -176,9 +167,6 @@ class Note(models.Model):
     unread = models.BooleanField(default=False)  # a lost place, which every page tells its guest of
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
 
-    def __str__(self) -> str:
-        return f"Note at table {self.table_id}"
-
 
 class Ban(models.Model):
     """A guest whom the host has put out of a room. It means nothing while they are a member."""
@@ -189,9 +177,6 @@ class Ban(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "guest"], name="banned_once")]
-
-    def __str__(self) -> str:
-        return f"Ban at table {self.table_id}"
 
 
 class HandRow(WithHouseRules):
@@ -239,9 +224,6 @@ class HandRow(WithHouseRules):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"Hand {self.number} at table {self.table_id}"
-
 
 class Participant(models.Model):
     """Who played a hand from one position, and how they fared. Seats change; this does not."""
@@ -284,9 +266,6 @@ class Participant(models.Model):
             models.UniqueConstraint(fields=["hand", "position"], name="one_player_a_position"),
         ]
 
-    def __str__(self) -> str:
-        return f"Position {self.position} in hand {self.hand_id}"
-
 
 class MatchWin(models.Model):
     """A match that was won in a room.
@@ -298,9 +277,6 @@ class MatchWin(models.Model):
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
 
-    def __str__(self) -> str:
-        return f"Match won at table {self.table_id}"
-
 
 class MatchLink(models.Model):
     """The address at which anyone can see a won match under its players' own names."""
@@ -310,9 +286,6 @@ class MatchLink(models.Model):
         HandRow, models.CASCADE, related_name="match_links"
     )  # the match's last
 
-    def __str__(self) -> str:
-        return f"Link to the match of hand {self.hand_id}"
-
 
 class LinkedName(models.Model):
     """What a match's link calls a guest. A later change of name is not published."""
@@ -320,9 +293,6 @@ class LinkedName(models.Model):
     link = models.ForeignKey(MatchLink, models.CASCADE, related_name="names")
     guest = models.ForeignKey(Guest, models.CASCADE, related_name="+")
     name = models.CharField(max_length=40)
-
-    def __str__(self) -> str:
-        return f"Name in link {self.link_id}"
 
 
 class MoveRow(models.Model):
@@ -338,6 +308,3 @@ class MoveRow(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["hand", "number"], name="each_move_once"),
         ]
-
-    def __str__(self) -> str:
-        return f"Move {self.number} of hand {self.hand_id}"

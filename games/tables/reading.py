@@ -1,8 +1,11 @@
 """Reading a table's rows into a `Table`."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
+from django.db import transaction
 from django.db.models import (
     Count,
     Exists,
@@ -44,6 +47,7 @@ _TABLES = TableRow.objects.annotate(
     has_match_wins=Exists(MatchWin.objects.filter(table=OuterRef("pk"))),
     has_notes=Exists(Note.objects.filter(table=OuterRef("pk"))),
 )
+_lately_read = deque[Table](maxlen=256)  # enough for a round of the largest tournament
 
 
 def load(known: Table | None = None, **lookup: object) -> Table:
@@ -54,9 +58,29 @@ def load(known: Table | None = None, **lookup: object) -> Table:
     """
     while True:
         table = read(known, **lookup)
-        same = {"revision": table.revision, "secret_changes": table.secret_changes}
-        if TableRow.objects.filter(pk=table.id, **same).exists():
+        if _is_current(table):
+            remember(table)
             return table
+
+
+def _is_current(table: Table) -> bool:
+    changes = TableRow.objects.filter(pk=table.id).values_list("revision", "secret_changes")
+    return (table.revision, table.secret_changes) in changes
+
+
+def remember(table: Table) -> None:
+    """Keep a table that is in play for `load_lately_read`, once what it shows is committed."""
+    if table.stage == Stage.PLAYING:
+        transaction.on_commit(partial(_lately_read.append, table))
+
+
+def load_lately_read(slug: str) -> Table:
+    """`load`, in one query if this process has just read the table and it has not changed since.
+
+    That is usual: each player's page asks for it, and then each page's socket.
+    """
+    known = next((table for table in reversed(_lately_read.copy()) if table.slug == slug), None)
+    return known if known and _is_current(known) else load(known, slug=slug)
 
 
 def read(known: Table | None = None, **lookup: object) -> Table:
@@ -184,6 +208,6 @@ def load_each(which: Q, most: int | None = None) -> Iterator[Table]:
 
 def table_or_404(slug: str) -> Table:
     try:
-        return load(slug=slug)
+        return load_lately_read(slug)
     except TableRow.DoesNotExist:
         raise Http404 from None

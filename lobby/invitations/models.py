@@ -21,9 +21,6 @@ class Invitation(models.Model):
     # Where it led until the host made a new one. It still takes that room's members there.
     former_table = models.ForeignKey(TableRow, models.SET_NULL, null=True, related_name="+")
 
-    def __str__(self) -> str:
-        return f"Invitation {self.pk}"
-
 
 class WrongGuess(models.Model):
     """In the database, so that the limit holds across processes."""
@@ -33,6 +30,3 @@ class WrongGuess(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["guesser", "made_at"], name="guesses_by_guesser")]
-
-    def __str__(self) -> str:
-        return f"Wrong guess at {self.made_at}"

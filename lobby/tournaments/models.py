@@ -70,9 +70,6 @@ class Tournament(WithHouseRules):
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
 
-    def __str__(self) -> str:
-        return f"Tournament {self.pk}"
-
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.slug])
 
@@ -103,9 +100,6 @@ class Entrant(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"Entrant {self.pk}"
-
 
 class Pairing(models.Model):
     """One table of one round. `first` has the table's position 0."""
@@ -125,6 +119,3 @@ class Pairing(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "round", "number"], name="paired_once")
         ]
-
-    def __str__(self) -> str:
-        return f"Table {self.number} of round {self.round}"

@@ -18,6 +18,10 @@ from .pairing import most_rounds
 from .standings import Meeting, standings
 
 PODIUM = 3
+_PROGRESS = Tournament.objects.annotate(
+    played=Sum("pairings__played"),
+    pausing=Count("pairings", filter=Q(pairings__table__stage=Stage.BETWEEN_HANDS)),
+).values_list("revision", "played", "pausing")
 
 
 class Entry(NamedTuple):
@@ -186,11 +190,7 @@ def current_scoreboard(slug: str) -> Scoreboard:
     A hand's deal and its end do not take the tournament's lock, so its revision is not enough.
     Raises Tournament.DoesNotExist.
     """
-    progress = Tournament.objects.filter(slug=slug).annotate(
-        played=Sum("pairings__played"),
-        pausing=Count("pairings", filter=Q(pairings__table__stage=Stage.BETWEEN_HANDS)),
-    )
-    return _read_once(slug, progress.values_list("revision", "played", "pausing").get())
+    return _read_once(slug, _PROGRESS.get(slug=slug))
 
 
 @lru_cache(maxsize=64)

@@ -1,4 +1,4 @@
-"""A limit on how many pages are rendered at once."""
+"""How pages are rendered: each on one thread, and only so many at once."""
 
 import asyncio
 import re
@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import Any
 
-from asgiref.sync import ThreadSensitiveContext
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
 
 # Each request has a thread and a database connection. Requests beyond this many wait,
 # which leaves the sockets their share of the processor and of the connection pool.
@@ -21,6 +23,19 @@ SLOW_SECTIONS = ("r", "m", "rules", "reglas", "faq", "preguntas", "me", "puzzles
 # queue waits this much longer, so that moves get through between one search and the next.
 REST_SECONDS = 0.05
 SECTION = re.compile(r"(?:/e[ns]/|/)?([^/]*)")  # a path's first segment, after any language
+
+
+class Pages(ASGIHandler):
+    """Django, with each request's middleware and view run in one visit to a thread.
+
+    All of ours are synchronous, and Django's own handler would go back to the loop between them.
+    """
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
 
 
 def queued(application: Any) -> Any:
