@@ -8,4 +8,4 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         """Import the module that listens to tables/events.py."""
-        import_module("games.practice.secrecy")
+        import_module("games.practice.daily")

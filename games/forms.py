@@ -1,9 +1,10 @@
-"""What all forms share: saying why one was refused, and ways to answer one."""
+"""What all forms share: how one is drawn, saying why it was refused, and ways to answer it."""
 
 from typing import Any
 
 from django import forms
 from django.forms import BaseForm
+from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -40,3 +41,8 @@ def wants_page(request: HttpRequest) -> bool:
 def in_plain_text(why: str, status: int = 400) -> HttpResponse:
     """The refusal of a form that saves itself."""
     return HttpResponse(why, content_type="text/plain; charset=utf-8", status=status)
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"

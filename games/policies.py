@@ -9,7 +9,7 @@ from django.db import models
 
 
 class Kind(models.TextChoices):
-    """What a table is for. Each kind has a row in policies.py, which says how it behaves."""
+    """What a table is for. Each kind has a row in POLICIES, which says how it behaves."""
 
     PRIVATE = "private"
     LISTED = "listed"
@@ -19,7 +19,7 @@ class Kind(models.TextChoices):
     DAILY = "daily"
     RETRY = "retry"
     PUZZLE = "puzzle"  # never stored
-    TOURNAMENT = "arranged"  # by a tournament, which chose its two players
+    TOURNAMENT = "arranged"
 
 
 class Entry(Enum):

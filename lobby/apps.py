@@ -8,5 +8,5 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         """Import the modules that listen to games/tables/events.py."""
-        import_module("lobby.tournaments.guests")
+        import_module("lobby.tournaments.entrants")
         import_module("lobby.tournaments.scoring")

@@ -24,7 +24,7 @@ from games.runtime import background, pubsub
 from games.runtime.database import query_on
 from lobby import sweep
 from lobby.home.feed import LobbyFeed
-from lobby.strangers.feed import KeptSeatFeed
+from lobby.strangers.kept_seats import KeptSeatFeed
 from lobby.tournaments.feed import TournamentFeed
 
 from .gateway.health import with_health_check

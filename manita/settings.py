@@ -86,7 +86,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "manita.pages.forms.Renderer"
+FORM_RENDERER = "games.forms.Renderer"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 STATICFILES_DIRS = [environment.bundled("static")]

@@ -20,7 +20,7 @@ INDENT = re.compile(r"\n\s*")
 class Region:
     """One element with an id: a template, and all that it is drawn from."""
 
-    template: str | Callable[..., SafeString]  # a file's name, or a function of markup.py
+    template: str | Callable[..., SafeString]  # a file's name, or one of the functions below
     context: dict[str, Any]  # the values must be hashable
     is_common: bool = True
     inner: dict[str, "Region"] | None = None  # regions inside it, which can change without it
@@ -95,9 +95,9 @@ class Outline(NamedTuple):
 
 
 class Board:
-    """Its `regions` are worked out for every board, and its `steady` ones only when needed.
+    """Its `regions` are worked out for every board, and its `seat_regions` only when needed.
 
-    They are not needed if the board `before` this one has the same `steady_drawn_from`.
+    They are not needed if the board `before` this one has the same `seats_drawn_from`.
     """
 
     def __init__(
@@ -150,6 +150,10 @@ def _rows(regions: Iterable[Region]) -> list[Row]:
 def _changed(regions: Iterable[Region], new: list[Row], old: list[Row]) -> list[SafeString]:
     rows = zip(regions, new, old, strict=True)
     return [render(region) for region, now, then in rows if now != then]
+
+
+# These three are new to every reader every time. They have no words of their own and little logic,
+# so they do without the slow template engine.
 
 
 def data_attributes(facts: dict[str, str]) -> SafeString:

@@ -136,7 +136,7 @@ class LiveTable:
     async def check_in(self, roll: presence.RollCall | None = None) -> None:
         """Read who is present, and catch up with any change that was missed."""
         table_id = self.table.id
-        roll = roll or await query(presence.read, [table_id], watched=self.watched)
+        roll = roll or await query(presence.read, [self.table])
         if roll.read_at >= self.stays_read_at:  # one commit's readings come in any order
             self.stays, self.stays_read_at = roll.stays[table_id], roll.read_at
         await self.catch_up(roll.changes.get(table_id, 0))
@@ -163,10 +163,6 @@ class LiveTable:
             await write(table.id, attendance.look_away, table, guest_id, is_page_open=is_open)
         if self.feeds:
             await self.check_in()
-
-    @property
-    def watched(self) -> list[int]:
-        return [self.table.id] if self.table.watchers else []
 
     @property
     def connected(self) -> set[str]:
@@ -210,7 +206,7 @@ by_slug: dict[str, LiveTable] = {}
 
 
 async def enter(slug: str, feed: "TableFeed") -> LiveTable:
-    """Raises Table.DoesNotExist."""
+    """Raises TableRow.DoesNotExist."""
     if slug not in by_slug:
         table = await query(load_lately_read, slug)
         by_slug.setdefault(slug, LiveTable(table))

@@ -19,13 +19,13 @@ from games.guests.identity import guest_of
 from games.guests.models import Guest
 from games.guests.preferences import drawn_preferences
 from games.refusals import Refusal
+from games.rooms import talk
 from games.rooms.panel import room_context
 from games.tables import attendance, calls, joining, presence
 from games.tables.events import look_requested
 from games.tables.models import Stage
 from games.tables.reading import load, table_or_404
 from games.tables.table import Table
-from games.text import phrases
 
 from .actions import perform
 
@@ -63,7 +63,7 @@ def table_page(
     if turn.pause_left(table) < 0:  # otherwise the socket will show the move being made
         table = _let_computer_play(table)
 
-    stays = presence.at(table.id) if table.watchers else presence.of_players(table.id)
+    stays = presence.at(table)
     context = {
         **_frame(table, guest),
         **room_context(request, table, guest, stays),
@@ -87,14 +87,14 @@ def _frame(table: Table, guest: Guest) -> dict[str, Any]:
         "policy": table.policy,
         "parent_path": table.parent_path,
         "may_talk": table.member(guest.pk) and (table.policy.friends or not table.against_computer),
-        "phrases": phrases.OFFERED,
+        "phrases": talk.OFFERED,
         "longest_line": limits.LONGEST_LINE,
         "preferences": drawn_preferences(guest),
     }
 
 
 def _let_computer_play(table: Table) -> Table:
-    with suppress(DatabaseFault):  # the next request or pulse will try again
+    with suppress(DatabaseFault):  # the next request or beat will try again
         while turn.is_to_move(table):
             table = async_to_sync(turn.take_turn)(table, pause=False)
     return table

@@ -1,14 +1,19 @@
-"""The deals of the day: three hands against hard, the same for everyone, once each."""
+"""The deals of the day: three hands against hard, the same for everyone, once each.
+
+This chooses them, gives the results, and keeps each one secret from whoever has yet to play it.
+"""
 
 import asyncio
 import secrets
 from datetime import date, timedelta
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Avg
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
 from games import days
 from games.bots import greedy, hard
@@ -19,12 +24,13 @@ from games.guests.identity import lock_guest
 from games.guests.models import Guest
 from games.house_rules import Level
 from games.policies import Kind
+from games.refusals import Refusal
 from games.runtime.database import query
+from games.tables import closing, events, lifecycle
 from games.tables.joining import seat_computer
 from games.tables.lifecycle import Start
-from games.tables.models import Participant, Result
-from games.tables.opening import open_for
-from games.tables.reading import load
+from games.tables.models import HandRow, Participant, Result, Stage
+from games.tables.reading import load, read
 from games.tables.table import Table
 
 from .models import NUMBERS, DailyDeal
@@ -54,7 +60,7 @@ def play_matters(deck: list[Card], player: int) -> bool:
 
 
 def choose_deck(number: int, rng: Random) -> str:
-    for _ in range(MOST_SHUFFLES):
+    for _shuffle in range(MOST_SHUFFLES):
         deck = rng.sample(DECK, len(DECK))
         if play_matters(deck, player=-leader_of(number) % 2):
             break
@@ -96,7 +102,7 @@ def play_daily(*, guest: Guest) -> Table | None:
         lock_guest(guest)  # so that the second of two presses finds the first one's table
         if begun := day_of(guest.pk, day).played.get(number):
             return load(pk=begun.hand.table_id)
-        table = open_for(guest, Kind.DAILY, RULES)
+        table = lifecycle.open_table(guest, Kind.DAILY, RULES)
         return seat_computer(table=table, level=Level.HARD, start=start)
 
 
@@ -180,3 +186,54 @@ def streak_on(guest: Guest, day: date) -> int:
     while last - streak * DAY in played:
         streak += 1
     return streak
+
+
+class StillSecret(Refusal):
+    status = 403
+
+
+@receiver(events.look_requested, sender=Kind.DAILY)
+@receiver(events.look_requested, sender=Kind.RETRY)
+def check_table(table: Table, guest_id: str, **_rest: Any) -> None:
+    is_playing_it = table.stage == Stage.PLAYING and table.player_for(guest_id)
+    if table.hand and not (is_playing_it and table.hand.daily):
+        check_may_see(HandRow.objects.select_related("daily").get(pk=table.hand.id), guest_id)
+
+
+def check_may_see(hand: HandRow, guest_id: str) -> None:
+    """Refuse a guest who is still playing this deck, or who has yet to play it today.
+
+    It goes by the deck, because a retry has its hand's deck. A finished hand is no excuse for one
+    in play: a guest who has merged two browsers can have both.
+    """
+    if not (hand.daily_id or hand.retry_of_id):
+        return
+    mine = Participant.objects.filter(guest=guest_id, hand__daily__deck=hand.deck)
+    results = list(mine.values_list("result", flat=True))
+    if not all(results):
+        raise StillSecret(_("You are still playing this deal. Finish your own hand first."))
+    if not results and hand.daily and hand.daily.day >= today():
+        raise StillSecret(
+            _("This is one of today's deals. Play it first, or look once the day is over.")
+        )
+
+
+@receiver(events.guest_merged)
+def abandon_second_attempts(guest: Guest, **_rest: Any) -> None:
+    """Of two hands in play from one deal, keep the first. The end of either would show both."""
+    in_play = Participant.objects.filter(guest=guest.pk, result="", hand__daily__isnull=False)
+    kept = set()
+    for daily_id, table_id in in_play.order_by("pk").values_list("hand__daily", "hand__table"):
+        if daily_id in kept:
+            closing.abandon(table=read(pk=table_id))
+        kept.add(daily_id)
+
+
+def may_copy(daily: DailyDeal | None) -> bool:
+    """Whether a hand may be tried again. A deal of the day may not be, until its day is over."""
+    return daily is None or daily.day < today()
+
+
+def check_may_copy(daily: DailyDeal | None) -> None:
+    if not may_copy(daily):
+        raise StillSecret(_("Today's deals are played once. You can try this one again tomorrow."))

@@ -28,9 +28,9 @@ from games.guests.names import CHARACTERS
 from games.house_rules import Level
 from games.policies import Kind
 from games.refusals import Malformed, Refusal
-from games.tables import lesson
+from games.tables import lesson, lifecycle
 from games.tables.joining import seat_computer
-from games.tables.opening import go_to_new_table, once, open_for
+from games.tables.opening import go_to_new_table, once
 from games.tables.table import Table
 
 from . import daily, puzzles
@@ -48,7 +48,9 @@ def first_lesson(request: HttpRequest) -> HttpResponse:
 
 @transaction.atomic
 def start_lesson(*, guest: Guest) -> Table:
-    return seat_computer(table=open_for(guest, Kind.LESSON), level=Level.EASY, start=lesson.START)
+    return seat_computer(
+        table=lifecycle.open_table(guest, Kind.LESSON), level=Level.EASY, start=lesson.START
+    )
 
 
 class DayShown(NamedTuple):

@@ -14,7 +14,7 @@ from games.bots import Grade
 from games.bots.skill import GIVEN_UP, HandReview, Step, accuracy, review_hand, standard_of
 from games.computer import skill
 from games.conquian import Move, View
-from games.practice import secrecy
+from games.practice import daily
 from games.tables.models import Participant
 from games.text.advice import explain, name_fault, sum_up
 from games.text.narration import describe_move
@@ -57,7 +57,7 @@ class Coach:
                 "replay/verdict.html",
                 note=self._note(number),
                 before=number - 1,
-                playable=secrecy.may_copy(self.row.hand.daily),
+                playable=daily.may_copy(self.row.hand.daily),
             )
         return region("replay/verdict.html", summary="" if number else self._summary())
 

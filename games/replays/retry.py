@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 from games.guests.models import Guest
 from games.house_rules import Level
 from games.policies import Kind
-from games.practice import secrecy
+from games.practice import daily
 from games.refusals import Refusal
+from games.tables import lifecycle
 from games.tables.hand import Hand
 from games.tables.joining import seat_computer
 from games.tables.lifecycle import Start
 from games.tables.models import HandRow
-from games.tables.opening import open_for
 from games.tables.reading import moves_of
 from games.tables.table import Table
 
@@ -23,7 +23,7 @@ def try_again(*, guest: Guest, hand: HandRow, number: int) -> Table:
 
     A guest who did not play it gets the cards of whoever is to move.
     """
-    secrecy.check_may_copy(hand.daily)
+    daily.check_may_copy(hand.daily)
     moves = moves_of(hand)
     then = Hand.of(hand, moves=moves[:number])
     if not 0 <= number <= len(moves) or then.state.to_move is None:
@@ -33,4 +33,6 @@ def try_again(*, guest: Guest, hand: HandRow, number: int) -> Table:
     start = Start(hand.deck, -player % hand.players, tuple(moves[:number]), {"retry_of": hand})
     computer = hand.participants.exclude(level="").first()
     level = computer.level if computer else Level.HARD  # hard takes the place of people
-    return seat_computer(table=open_for(guest, Kind.RETRY, hand.rules), level=level, start=start)
+    return seat_computer(
+        table=lifecycle.open_table(guest, Kind.RETRY, hand.rules), level=level, start=start
+    )

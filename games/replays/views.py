@@ -12,7 +12,7 @@ from games import limits, links
 from games.board.endings import path_of_match
 from games.guests.identity import guest_of
 from games.policies import POLICIES
-from games.practice import secrecy
+from games.practice import daily
 from games.rooms.matches import last_hand_of
 from games.rooms.members import check_may_replay, is_member
 from games.tables import match_links
@@ -30,7 +30,7 @@ def finished_hand(request: HttpRequest, slug: str) -> HandRow:
     """The hand, if this visitor may see its cards."""
     hands = HandRow.objects.exclude(ending="").select_related("table")
     hand = get_object_or_404(hands, slug=slug)
-    secrecy.check_may_see(hand, guest_of(request).pk)
+    daily.check_may_see(hand, guest_of(request).pk)
     check_may_replay(hand, guest_of(request).pk)
     return hand
 

@@ -66,7 +66,7 @@ def mark_read(table_id: int, guest_id: str, line_id: int) -> None:
 
 
 def _lock_as_member(table_id: int, guest_id: str) -> None:
-    """The caller's snapshot may be from just before the guest was put out or forgotten."""
+    """The caller's table may be from just before the guest was put out or forgotten."""
     lock_guests(Guest.objects.filter(pk=guest_id))
     lock_tables(TableRow.objects.filter(pk=table_id))
     if not is_member(table_id, guest_id):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games import limits
 from games.guests.models import Guest
@@ -19,12 +19,27 @@ from games.refusals import Malformed, NotSeated, Refusal
 from games.runtime import pubsub
 from games.tables.table import Player, Table
 from games.text import typed
-from games.text.phrases import PHRASES
 from games.text.reader import cached
 
 from . import lines
 from .lines import Said
 
+OFFERED = {
+    "hello": gettext_lazy("Hello!"),
+    "luck": gettext_lazy("Good luck!"),
+    "nice": gettext_lazy("Nicely played!"),
+    "laugh": gettext_lazy("Ha ha ha!"),
+    "oops": gettext_lazy("Oh, no!"),
+    "lucky": gettext_lazy("Pure luck!"),
+    "needed": gettext_lazy("I wanted that one!"),
+    "present": gettext_lazy("A little present for you."),
+    "asleep": gettext_lazy("Did you fall asleep?"),
+    "moment": gettext_lazy("One moment, please."),
+    "again": gettext_lazy("Another?"),
+    "thanks": gettext_lazy("Thanks for the game!"),
+}
+# A watcher has a button of its own for this one, between hands.
+PHRASES = {**OFFERED, "join": gettext_lazy("May I play the next one?")}
 LONGEST_KEY = 32
 MINUTE = timedelta(minutes=1)
 

@@ -77,7 +77,7 @@ def look(table: Table, guest_id: str, *, by_page: bool = False) -> presence.Roll
             _return_to_seat(table, player, by_page)
     else:
         presence.watch(table.id, [guest_id], presence.PAGE_LEASE if by_page else presence.LEASE)
-    roll = presence.read([table.id], watched=[table.id] if table.watchers else [])
+    roll = presence.read([table])
     tell = partial(pubsub.publish, table.id, {"type": "presence"}, local=roll)
     transaction.on_commit(tell)
     return roll

@@ -31,7 +31,7 @@ def _has_run_out(table: Table) -> bool:
 def _silent(table: Table) -> list[Player]:
     """Whom the call is still waiting for."""
     if table.stage == Stage.BETWEEN_HANDS:
-        return next_hand.unready(table, presence.of_players(table.id), timezone.now())
+        return next_hand.unready(table, presence.at(table), timezone.now())
     return presence.unanswered(table)
 
 
@@ -45,13 +45,13 @@ def _settle(*, table: Table) -> Table:
         return table
     if all(person.invited or person.guest_id == table.host_id for person in table.people):
         return lifecycle.deal(lifecycle.make_private(table))  # friends wait for each other
-    # If nobody has answered, the last who looked keeps their place.
+    # If nobody has answered, the last who looked keeps their seat.
     return _unseat(table, Happening.MISSED_CALL, *silent[: len(table.people) - 1])
 
 
 @service()
 def give_up(*, table: Table, guest_id: str, why: Happening = Happening.STOOD_UP) -> Table:
-    """Give up a place among strangers, unless a hand has begun. The last to go closes the table."""
+    """Give up a seat among strangers, unless a hand has begun. The last to go closes the table."""
     player = table.player_for(guest_id)
     if player is None or table.stage not in (*WAITING, Stage.BETWEEN_HANDS):
         return table

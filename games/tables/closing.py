@@ -80,8 +80,6 @@ def close_idle_tables(most: int) -> None:
             if policy.friends:
                 visits = Seat.objects.filter(table=OuterRef("pk"), present_until__gt=now - lasts)
                 is_idle &= is_lonely() & ~Q(Exists(visits))
-            with suppress(
-                TableRow.DoesNotExist
-            ):  # another process is ahead, and has cleared it away
+            with suppress(TableRow.DoesNotExist):  # another process has just cleared it away
                 for table in load_each(which & is_idle, most):
                     close_if_idle(table=table, since=now - lasts)

@@ -1,6 +1,6 @@
 """What a table announces to the code above it, which listens with Django's `receiver`.
 
-Each event of a table is sent with the table's kind as its sender, and the snapshot as `table`.
+Each event of a table is sent with the table's kind as its sender, and the table as `table`.
 """
 
 from django.dispatch import Signal

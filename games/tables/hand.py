@@ -24,7 +24,7 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """A hand as it stands in memory, where `Hand` is its row.
+    """A hand as it stands in memory, where `HandRow` is its row.
 
     Outside `state`, a player is a position at the table, and tuples go by position.
     """
@@ -41,7 +41,7 @@ class Hand:
     dealt_at: datetime
     given_moves: int
     daily: "DailyDeal | None"  # the deal of the day that it was dealt from
-    retry_of: str | None  # the address of the hand that this one tries again
+    retry_of: str | None  # the slug of the hand that this one tries again
     target: int
     match: int
     pot: int  # what this hand is played for

@@ -72,7 +72,7 @@ def change_seat(*, table: Table, guest_id: str, position: int, seat_id: int, lev
         raise Stale
     if player:
         is_another_person = player.guest_id not in (None, guest_id)
-        is_kept = not has_left(player, presence.of_players(table.id), timezone.now())
+        is_kept = not has_left(player, presence.at(table), timezone.now())
         if is_another_person and is_kept and guest_id != table.host_id:
             raise Refusal(_("Only the host can free the seat of someone who may be right back."))
         why = Happening.UNSEATED if is_another_person else Happening.STOOD_UP
@@ -104,7 +104,7 @@ def deal(*, table: Table, guest_id: str, keeping_score: bool = False) -> Table:
     """
     if table.stage == Stage.CALLING and table.member(guest_id):
         return table  # a second tap
-    table, stays, now = _arrange(table, guest_id), presence.at(table.id), timezone.now()
+    table, stays, now = _arrange(table, guest_id), presence.at(table), timezone.now()
     away = [p for p in table.people if p.guest_id != guest_id and not is_here(p, stays, now)]
     if len(table.players) < 2 or len(away) == len(table.people):
         raise Refusal(_("A hand needs two players, and at least one person who is here."))
@@ -118,7 +118,7 @@ def deal(*, table: Table, guest_id: str, keeping_score: bool = False) -> Table:
 def _arrange(table: Table, guest_id: str) -> Table:
     """Check that the guest is in charge, and take the table to its waiting room."""
     check_between_hands(table)
-    if guest_id not in in_charge(table, presence.at(table.id), timezone.now()):
+    if guest_id not in in_charge(table, presence.at(table), timezone.now()):
         raise NotHost
     if guest_id not in (table.host_id, *_have_taken_charge(table)):
         table = seats.note(table, Happening.TOOK_CHARGE, table.member(guest_id))

@@ -14,6 +14,26 @@ from .service import check_open, seated, service
 from .table import Table
 
 
+class PutOut(Forbidden):
+    def __init__(self) -> None:
+        super().__init__(_("The host has put you out of this table."))
+
+
+def check_not_banned(table: Table, guest_id: str) -> None:
+    """For someone who comes by the room's invitation."""
+    bans = Ban.objects.filter(table=table.id, guest=guest_id, may_return=False)
+    if table.is_hidden_from(guest_id) and bans.exists():
+        raise PutOut
+
+
+def check_may_look(table: Table, guest_id: str) -> None:
+    if not table.is_hidden_from(guest_id):
+        return
+    if Ban.objects.filter(table=table.id, guest=guest_id).exists():
+        raise PutOut
+    raise Forbidden(_("Only its members can see this table. To come in, ask for its invitation."))
+
+
 @service(restarts_clock=True)
 def sit(*, table: Table, guest: Guest, make_private: bool = False, invited: bool = False) -> Table:
     """Take a free seat. Strangers who have gone give up theirs, except for the host."""
@@ -106,23 +126,3 @@ def join_listed(*, guest: Guest, table: Table) -> Table:
     if is_waiting and not is_back and presence.gone(table) == table.people:
         raise Refusal(_("The host has left that table."))
     return join(guest=guest, table=table)
-
-
-class PutOut(Forbidden):
-    def __init__(self) -> None:
-        super().__init__(_("The host has put you out of this table."))
-
-
-def check_not_banned(table: Table, guest_id: str) -> None:
-    """For someone who comes by the room's invitation."""
-    bans = Ban.objects.filter(table=table.id, guest=guest_id, may_return=False)
-    if table.is_hidden_from(guest_id) and bans.exists():
-        raise PutOut
-
-
-def check_may_look(table: Table, guest_id: str) -> None:
-    if not table.is_hidden_from(guest_id):
-        return
-    if Ban.objects.filter(table=table.id, guest=guest_id).exists():
-        raise PutOut
-    raise Forbidden(_("Only its members can see this table. To come in, ask for its invitation."))

@@ -47,7 +47,7 @@ def keep_waiting(*, table: Table, guest_id: str, turn: Turn) -> Table:
 def call_stand_in(*, table: Table, guest_id: str, turn: Turn) -> None:
     """Have the computer play for every friend who is missed, until they look again."""
     caller, hand = seated(table, guest_id), at_turn(table, turn)
-    missed = [p for p in clock.missed(table, presence.at(table.id), timezone.now()) if p != caller]
+    missed = [p for p in clock.missed(table, presence.at(table), timezone.now()) if p != caller]
     if not missed:
         raise Refusal(_("That player has not been away long enough."))
     for player in missed:
@@ -72,7 +72,7 @@ def end_deserted_hand(*, table: Table, guest_id: str, turn: Turn) -> Table:
     if (member := table.member(guest_id)) is None:
         raise NotSeated
     in_play(table, turn.hand)
-    is_deserted = clock.is_deserted(table, presence.at(table.id), timezone.now())
+    is_deserted = clock.is_deserted(table, presence.at(table), timezone.now())
     if not is_deserted or isinstance(member, Player):
         raise Refusal(
             _("A hand can be ended only after ten minutes with no move, and with no player here.")
@@ -101,6 +101,6 @@ def set_stand_in(table: Table, hand: Hand, player: Player, why: str) -> None:
 
 def _overdue(table: Table, guest_id: str, turn: Turn) -> Hand:
     player, hand = seated(table, guest_id), at_turn(table, turn)
-    if not clock.may_claim(table, player, presence.at(table.id), timezone.now()):
+    if not clock.may_claim(table, player, presence.at(table), timezone.now()):
         raise Refusal(_("The other player has not run out of time."))
     return hand

@@ -35,7 +35,7 @@ from .models import (
     TableRow,
 )
 from .reading import matches_won_at, remember, table_of
-from .service import append_move, lock_tables, participant, update
+from .service import append_move, lock_tables, mark_changed, participant, update
 from .table import Player, Table
 
 
@@ -58,7 +58,7 @@ NEXT = {
 
 
 @transaction.atomic
-def open_table(*, host: Guest, kind: Kind, rules: HouseRules, target: int = 0) -> Table:
+def open_table(host: Guest, kind: Kind, rules: HouseRules = HouseRules(), target: int = 0) -> Table:
     lock_guest(host)
     row = TableRow.objects.create(kind=kind, host=host, target=target, **asdict(rules))
     return seats.add_guest(table_of(row), host)
@@ -176,9 +176,9 @@ def make_private(table: Table) -> Table:
 @transaction.atomic
 def restart_calls() -> None:
     """Give every call its full time again, since nobody could answer during an outage."""
-    calling = TableRow.objects.filter(called_at__isnull=False)
-    for row in TableRow.objects.filter(pk__in=lock_tables(calling)):
-        update(table_of(row), called_at=timezone.now(), revision=row.revision + 1)
+    calling = TableRow.objects.filter(pk__in=lock_tables(TableRow.objects.exclude(called_at=None)))
+    calling.update(called_at=timezone.now())
+    mark_changed(calling)
 
 
 def _enter(table: Table, stage: Stage, **fields: Any) -> Table:

@@ -96,7 +96,7 @@ class TableRow(WithHouseRules):
     active_at = models.DateTimeField(default=timezone.now)  # the clock runs from here
     # When strangers were called: to a full waiting room, or by the latest yes to the next hand.
     called_at = models.DateTimeField(null=True)
-    # An arranged table closes after that many hands, and leads back to the page that arranged it.
+    # A tournament's table closes after that many hands, and leads back to the tournament's page.
     hands_allowed = models.PositiveSmallIntegerField(null=True)
     parent_path = models.CharField(max_length=100, blank=True)
     form_key = models.CharField(max_length=64, blank=True)  # so that a second tap opens no other
@@ -129,7 +129,7 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField()
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="seats")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
-    public_name = models.CharField(max_length=44, blank=True)  # at an arranged table, shown to all
+    public_name = models.CharField(max_length=44, blank=True)  # in a tournament, shown to all
     wants_rematch = models.BooleanField(default=False)
     invited = models.BooleanField(default=False)  # its guest came by the host's code or link
     # Whether its guest is looking, elsewhere or gone: see tables/presence.py.
@@ -164,7 +164,7 @@ class Note(models.Model):
     what = models.CharField(max_length=20, choices=Happening)
     hand = models.PositiveIntegerField()  # the number of the table's latest hand then, or 0
     move = models.PositiveSmallIntegerField()  # how many of its moves had been played
-    unread = models.BooleanField(default=False)  # a lost place, which every page tells its guest of
+    unread = models.BooleanField(default=False)  # a lost seat, which every page tells its guest of
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
 
 

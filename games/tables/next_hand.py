@@ -55,7 +55,7 @@ def rematch(*, table: Table, guest_id: str, turn: Turn) -> Table:
     player = seated(table, guest_id)
     if _is_dealt(table, turn):
         return table
-    stays, now = presence.of_players(table.id), timezone.now()
+    stays, now = presence.at(table), timezone.now()
     others = [other for other in unready(table, stays, now) if other != player]
     if all(is_still_away(table, other, stays) for other in others):
         return _deal_without(table, others)
@@ -76,7 +76,7 @@ def deal_without_them(*, table: Table, guest_id: str, turn: Turn) -> Table:
     player = seated(table, guest_id)
     if _is_dealt(table, turn):
         return table
-    stays, now = presence.at(table.id), timezone.now()
+    stays, now = presence.at(table), timezone.now()
     others = [other for other in unready(table, stays, now) if other != player]
     if not all(is_late(table, other, stays, now) for other in others):
         raise Refusal(_("The others are still here. Give them a minute."))

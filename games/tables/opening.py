@@ -31,11 +31,9 @@ REMEMBERED = timedelta(minutes=1)
 
 @transaction.atomic
 def face_computer(*, guest: Guest, rules: HouseRules, level: str, target: int = 0) -> Table:
-    return seat_computer(table=open_for(guest, Kind.COMPUTER, rules, target), level=level)
-
-
-def open_for(guest: Guest, kind: Kind, rules: HouseRules = HouseRules(), target: int = 0) -> Table:
-    return lifecycle.open_table(host=guest, kind=kind, rules=rules, target=target)
+    return seat_computer(
+        table=lifecycle.open_table(guest, Kind.COMPUTER, rules, target), level=level
+    )
 
 
 def check_may_host(guest: Guest, kind: Kind) -> None:
@@ -48,7 +46,7 @@ def check_may_host(guest: Guest, kind: Kind) -> None:
 def make_room(guest: Guest, *, beside: str) -> bool:
     """Past the limit, close the table against the computer that has lain idle for longest.
 
-    `beside` is the address of the table that the guest is going to. Returns whether one closed.
+    `beside` is the slug of the table that the guest is going to. Returns whether one closed.
     """
     unfinished = _counted(guest)
     if unfinished.count() <= limits.UNFINISHED_TABLES:
@@ -77,7 +75,7 @@ def key_of(request: HttpRequest) -> str:
 
 
 def once(request: HttpRequest, open_table: Callable[[], Table]) -> str:
-    """The address of the table that this very form has just opened, or else of a new one.
+    """The slug of the table that this very form has just opened, or else of a new one.
 
     `{% once %}` gives each copy of a form its own token. A request with none always opens a table.
     """

@@ -1,7 +1,8 @@
 """Where each person's attention is: on the table, elsewhere on the site, or gone.
 
 Each sign of life extends a timestamp, called a lease. A lease lapses by itself, so a crash leaves
-nobody marked as present.
+nobody marked as present. It is stored on the row that it is about, a seat or a watcher, so that a
+query can list the tables where someone is waiting. This module alone renews it.
 """
 
 import time
@@ -28,7 +29,7 @@ JUST_NOW = timedelta(seconds=6)  # how lately a stranger must have looked, to be
 
 class Attention(Enum):
     LOOKING = auto()  # the table's page is visible, and answers
-    ELSEWHERE = auto()  # that page is hidden, or another page of the site is keeping the place
+    ELSEWHERE = auto()  # that page is hidden, or another page of the site is keeping the seat
     GONE = auto()
 
 
@@ -76,41 +77,36 @@ def not_gone() -> Q:
 
 
 def gone(table: Table) -> list[Player]:
-    stays, now = of_players(table.id), timezone.now()
+    stays, now = at(table), timezone.now()
     return [p for p in table.people if attention(p, stays, now) is Attention.GONE]
 
 
 def unanswered(table: Table) -> list[Player]:
     """The people who have not looked just now, from the one who has been away longest."""
     # Each sign of life renews a whole lease, so the lease's end tells when the last one came.
-    stays, recent = of_players(table.id), timezone.now() + LEASE - JUST_NOW
+    stays, recent = at(table), timezone.now() + LEASE - JUST_NOW
     until = {p: stay.until for p in table.people if (stay := stay_of(p, stays))}
     return sorted((p for p in until if until[p] < recent), key=until.__getitem__)
 
 
-def read(table_ids: Collection[int], *, watched: Collection[int] = ()) -> RollCall:
-    """Watchers cost another query, so they are read only for the tables that are `watched`."""
+def read(tables: Collection[Table]) -> RollCall:
     changes, stays = {}, defaultdict[int, dict[int | str | None, Stay]](dict)
     leases = ("seats__present_since", "seats__present_until", "seats__elsewhere_until")
-    rows = TableRow.objects.filter(pk__in=table_ids)
+    rows = TableRow.objects.filter(pk__in=[table.id for table in tables])
     columns = ("pk", F("revision") + F("secret_changes"), "seats__position", *leases)
     for table_id, changed, position, *stay in rows.values_list(*columns):
         changes[table_id] = changed
         if position is not None:
             stays[table_id][position] = Stay(*stay)
+    watched = [table.id for table in tables if table.watchers]  # most have none, and need no query
     for watcher in Watcher.objects.filter(table__in=watched) if watched else ():
         until = watcher.present_until
         stays[watcher.table_id][watcher.guest_id] = Stay(until, until)
     return RollCall(changes, stays, time.monotonic())
 
 
-def at(table_id: int) -> Presence:
-    return read([table_id], watched=[table_id]).stays[table_id]
-
-
-def of_players(table_id: int) -> Presence:
-    """`at`, without the query for the watchers."""
-    return read([table_id]).stays[table_id]
+def at(table: Table) -> Presence:
+    return read([table]).stays[table.id]
 
 
 def renew(tables: Collection[tuple[Table, set[str], set[str]]]) -> RollCall:
@@ -125,8 +121,7 @@ def renew(tables: Collection[tuple[Table, set[str], set[str]]]) -> RollCall:
         stay(staying)
     if elsewhere:
         mark_elsewhere(elsewhere)
-    watched = [table.id for table, *_guests in tables if table.watchers]
-    return read([table.id for table, *_guests in tables], watched=watched)
+    return read([table for table, *_guests in tables])
 
 
 def arrive(seat_ids: Collection[int], *, new_after: timedelta | None = None) -> None:

@@ -51,7 +51,7 @@ _lately_read = deque[Table](maxlen=256)  # enough for a round of the largest tou
 
 
 def load(known: Table | None = None, **lookup: object) -> Table:
-    """Read a table by `pk` or `address`. Raises Table.DoesNotExist.
+    """Read a table by `pk` or `slug`. Raises TableRow.DoesNotExist.
 
     That takes several queries, and a write between two of them would mix two revisions. So the
     revision is read first and last, which needs no lock.

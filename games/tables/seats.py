@@ -107,5 +107,5 @@ def note(table: Table, what: Happening, *people: Someone | None) -> Table:
 
 
 def dismiss_lost(guest_id: str) -> None:
-    """Stop telling a guest of the places that they have lost."""
+    """Stop telling a guest of the seats that they have lost."""
     Note.objects.filter(guest=guest_id, unread=True).update(unread=False)

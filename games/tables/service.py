@@ -99,7 +99,7 @@ def execute(sql: str, *values: int | str | None) -> int:
 
 
 def update(table: Table, **fields: Any) -> Table:
-    """Change the same fields in the table's row and in its snapshot."""
+    """Change the same fields in the table's row and in its copy in memory."""
     TableRow.objects.filter(pk=table.id).update(**fields)
     return replace(table, **fields)
 
@@ -143,7 +143,7 @@ def mark_changed(tables: QuerySet[TableRow]) -> None:
     tables.update(revision=F("revision") + 1)
     now = timezone.now()
     is_open = Q(seats__present_until__gt=now) | Q(watchers__present_until__gt=now)
-    # Pages that nobody is looking at can wait for the pulse.
+    # Pages that nobody is looking at can wait for the next beat.
     open_now = tables.filter(is_open).values_list("pk", F("revision") + F("secret_changes"))
     for table_id, changes in set(open_now):
         publish_change(table_id, changes)

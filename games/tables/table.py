@@ -148,7 +148,7 @@ class Table:
 
     @property
     def changes(self) -> int:
-        """Of two snapshots of a table, the later has more. Pages are told only the `revision`."""
+        """Of two copies of a table, the later has more. Pages are told only the `revision`."""
         return self.revision + self.secret_changes
 
     @property

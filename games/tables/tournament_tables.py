@@ -76,7 +76,7 @@ def _bring_stand_ins(table: Table) -> Table:
     """For the late player, and for any other who has not looked during the whole of that move."""
     hand = table.hand
     assert hand
-    stays, since = presence.of_players(table.id), timezone.now() - table.policy.clock
+    stays, since = presence.at(table), timezone.now() - table.policy.clock
     absent = [
         person
         for person in table.people
@@ -97,7 +97,7 @@ def _end_if_nobody_plays(table: Table) -> Table:
 
 def _deal_next(table: Table) -> Table:
     """Whoever ended the last hand away, and has not looked since, begins with a stand-in."""
-    stays = presence.of_players(table.id)
+    stays = presence.at(table)
     away = [p.seat_id for p in table.players if next_hand.is_still_away(table, p, stays)]
     if len(away) == len(table.players):
         return lifecycle.close(table)

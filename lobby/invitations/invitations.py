@@ -23,8 +23,9 @@ from games.policies import Kind
 from games.refusals import Refusal, TooMany
 from games.rooms import members
 from games.rooms.members import is_member
+from games.tables import lifecycle
 from games.tables.models import TableRow
-from games.tables.opening import check_may_host, open_for
+from games.tables.opening import check_may_host
 from games.tables.reading import read
 from games.tables.service import lock_tables
 from games.tables.table import Table
@@ -45,7 +46,7 @@ def host(
     *, guest: Guest, rules: HouseRules, listed: bool, with_code: bool = True, target: int = 0
 ) -> Table:
     check_may_host(guest, kind := Kind.LISTED if listed else Kind.PRIVATE)
-    table = open_for(guest, kind, rules, target)
+    table = lifecycle.open_table(guest, kind, rules, target)
     issue(table_id=table.id, with_code=with_code)
     return table
 

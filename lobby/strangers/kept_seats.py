@@ -1,19 +1,22 @@
-"""A seat in the queue or at a listed table, which every other page of the site keeps."""
+"""A seat in the queue or at a listed table. Every other page keeps it, and brings its call."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django import template
 from django.db import Error as DatabaseFault
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.board import notes
 from games.guests.identity import stored_guest_of
+from games.live.socket import Feed
 from games.policies import AMONG_STRANGERS, POLICIES, kinds_where
+from games.runtime.database import query
 from games.tables import calls, presence
 from games.tables.models import WAITING, Happening, Note, Participant, Seat, Stage, StandIn
 from games.tables.reading import load, read_many
@@ -135,3 +138,46 @@ def kept_seat(context: Any, table: str = "") -> dict[str, Any]:
             keep_seats([kept.seat_id for kept in mine if kept.seat_id])
             return {"kept": next(iter(mine), None), "table": table, "request": request}
     return {}
+
+
+class KeptSeatFeed(Feed):
+    """`?table=` is the slug of the table whose page this is, which keeps its own seat."""
+
+    held: list[KeptSeat]
+    last_slug = ""  # of the table where it last kept a seat
+
+    async def open(self) -> None:
+        self.table = self.socket.asked("table")
+        self.held = self.mine_in(await query(of_guests, [self.socket.guest.pk]))
+        await query(keep_seats, self.seat_ids, presence.LEASE)
+        await self.sync()
+
+    async def sync(self) -> None:
+        kept = next(iter(self.held), None)
+        if kept:
+            self.last_slug = kept.slug if kept.seat_id else ""
+        with self.socket.writing_for_reader():
+            context = {"kept": kept, "last_slug": self.last_slug}
+            html = render_to_string("lobby/kept_seat.html", context)
+        await self.socket.push(**{self.aside or "html": html})
+
+    @classmethod
+    async def refresh(cls, feeds: list[Self]) -> None:
+        found = await query(of_guests, {feed.socket.guest.pk for feed in feeds})
+        for feed in feeds:
+            if (held := feed.mine_in(found)) != feed.held:
+                feed.held = held
+                if not await feed.socket.close_if_someone_else():
+                    await feed.sync()
+
+    @classmethod
+    async def after_beat(cls, feeds: list[Self]) -> None:
+        if kept := [seat for feed in feeds if feed.socket.has_answered for seat in feed.seat_ids]:
+            await query(presence.mark_elsewhere, kept)
+
+    def mine_in(self, found: dict[str, list[KeptSeat]]) -> list[KeptSeat]:
+        return besides(found.get(self.socket.guest.pk, []), self.table)
+
+    @property
+    def seat_ids(self) -> list[int]:
+        return [kept.seat_id for kept in self.held if kept.seat_id]

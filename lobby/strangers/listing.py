@@ -42,7 +42,7 @@ class Listing(NamedTuple):
 
 
 def read_listing() -> Listing:
-    """A table of strangers is listed while it has a free seat, and someone holds a place at it."""
+    """A table of strangers is listed while it has a free seat, and someone is keeping theirs."""
     now, holding = timezone.now(), presence.not_gone()
     waiting = Seat.objects.filter(table__kind__in=AMONG_STRANGERS, table__stage__in=WAITING)
     attended = waiting.filter(holding)

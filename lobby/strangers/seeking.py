@@ -15,10 +15,9 @@ from games.guests.identity import lock_guest
 from games.guests.models import Guest
 from games.policies import Kind
 from games.refusals import Refusal
-from games.tables import calls, joining, presence, seats
+from games.tables import calls, joining, lifecycle, presence, seats
 from games.tables.joining import join
 from games.tables.models import WAITING, Happening, TableRow
-from games.tables.opening import open_for
 from games.tables.reading import load, read
 from games.tables.service import lock_tables
 from games.tables.table import Table
@@ -113,6 +112,6 @@ def _queue_again(guest_id: str) -> None:
 
 
 def _wait(guest: Guest) -> Table:
-    table = open_for(guest, Kind.RANDOM)
+    table = lifecycle.open_table(guest, Kind.RANDOM)
     seats.dismiss_lost(guest.pk)
     return table

@@ -44,7 +44,7 @@ def accept(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def decline(request: HttpRequest, slug: str) -> HttpResponse:
-    """Give up a place among strangers, or stop hearing of one that was lost."""
+    """Give up a seat among strangers, or stop hearing of one that was lost."""
     table, guest = table_or_404(slug), guest_of(request)
     if table.policy.strangers and table.player_for(guest.pk):
         calls.give_up(table=table, guest_id=guest.pk)

@@ -1,7 +1,7 @@
 """What is stored of a tournament.
 
-A tournament's lock comes after guests' and before tables' (games/locks.py). It covers its entrants
-and its pairings, except that a pairing's points belong to its table until that table has closed.
+A tournament's lock comes after guests' and before tables' (games/tables/service.py). It covers its
+entrants and its pairings, except that a pairing's points belong to its table until that has closed.
 """
 
 from django.db import models
@@ -28,6 +28,7 @@ class TournamentStage(models.TextChoices):
 
 
 RUNNING = (TournamentStage.CALLING, TournamentStage.PLAYING, TournamentStage.BREAK)
+BEFORE_A_ROUND = (TournamentStage.WAITING, TournamentStage.CALLING, TournamentStage.BREAK)
 UNFINISHED = (TournamentStage.WAITING, *RUNNING)
 
 
@@ -63,7 +64,7 @@ class Tournament(WithHouseRules):
     held = models.BooleanField(default=False)  # this break, or the coming one, is a long one
     ended_early = models.BooleanField(default=False)  # by the organiser
     deserted = models.BooleanField(default=False)  # it ended because nobody came back
-    heard_at = models.DateTimeField(default=timezone.now)  # its own clock: see clock.py
+    heard_at = models.DateTimeField(default=timezone.now)  # its own clock: see service.py
     revision = models.PositiveIntegerField(default=0)
     form_key = models.CharField(max_length=64, blank=True)  # so that a second tap opens no other
     network = models.CharField(max_length=64, blank=True, db_index=True)  # a keyed hash of an IP

@@ -25,7 +25,7 @@ from games.text.narration import listed
 from lobby.invitations.invitations import link_to
 
 from .entrants import REMOVABLE
-from .models import ACTIVE, RUNNING, EntryState, Tournament, TournamentStage
+from .models import ACTIVE, BEFORE_A_ROUND, RUNNING, EntryState, Tournament, TournamentStage
 from .rounds import FEWEST_ENTRANTS, unanswered
 from .scoreboard import Entry, Game, Scoreboard
 from .service import has_stopped
@@ -60,11 +60,7 @@ class Absentees(NamedTuple):
 
     @classmethod
     def at(cls, tournament: Tournament) -> "Absentees":
-        if tournament.stage not in (
-            TournamentStage.WAITING,
-            TournamentStage.CALLING,
-            TournamentStage.BREAK,
-        ):
+        if tournament.stage not in BEFORE_A_ROUND:
             return cls(has_stopped=has_stopped(tournament))
         away = tournament.entrants.filter(state=EntryState.IN, present_until__lte=timezone.now())
         called = (

@@ -1,4 +1,4 @@
-"""A tournament's score sheet: all of its entrants, tables and points, as they stood at one time."""
+"""A tournament's scoreboard: all of its entrants, tables and points, as they stood at one time."""
 
 from collections import defaultdict
 from dataclasses import dataclass

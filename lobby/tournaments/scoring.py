@@ -50,7 +50,7 @@ def make_final(pairing: Pairing, hands: int) -> None:
 def _who_is_there(table: Table) -> list[bool]:
     """Whoever still has their seat, and either finished the last hand or is looking now."""
     assert table.hand
-    stays, now = presence.of_players(table.id), timezone.now()
+    stays, now = presence.at(table), timezone.now()
     return [
         not player.is_forgotten and (not stand_in or presence.is_here(player, stays, now))
         for player, stand_in in zip(table.players, table.hand.stand_ins, strict=True)

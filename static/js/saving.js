@@ -31,7 +31,7 @@ export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
     return isSaved;
   }
 
-  // The server leaves a field alone if it matches its `was-` field: see games/views/changes.py.
+  // The server leaves a field alone if it matches its `was-` field: see games/guests/preferences.py.
   function noteAsStored() {
     for (const was of form.querySelectorAll('[name^="was-"]')) {
       const { type, checked, value } = form.elements[was.name.slice("was-".length)];

@@ -261,7 +261,7 @@ def violations(page):
 
 
 def sync(page):
-    """Have the page ask for the table now: what is written outside its server waits for a pulse."""
+    """Have the page ask for the table now: what is written outside its server waits for a heartbeat."""
     ready(page).evaluate("dispatchEvent(new Event('online'))")
 
 

@@ -12,7 +12,7 @@ from tests.sockets import patched
 
 
 def broadcast_of(table):
-    return Broadcast(table, attendance_at(table, presence.at(table.id), timezone.now()))
+    return Broadcast(table, attendance_at(table, presence.at(table), timezone.now()))
 
 
 class Board:

@@ -71,7 +71,7 @@ class TableLife(RuleBasedStateMachine):
 
     @invariant()
     def all_is_well(self):
-        self.world.pulse()
+        self.world.heartbeat()
         for row in self.world.tables.values():
             self.check_boards(row)
         self.check_someone_can_get_moving()

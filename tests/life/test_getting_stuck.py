@@ -15,7 +15,7 @@ def test_the_next_hand_is_dealt_when_a_stranger_who_said_yes_regains_their_signa
     beto.client.get(url(table))
     act(beto, table, "rematch")
 
-    presence.stay([table.player_for(ana.pk).seat_id])  # her socket answers the pulse again
+    presence.stay([table.player_for(ana.pk).seat_id])  # her socket answers the heartbeat again
 
     calls.settle_calls()
     assert load(pk=table.id).hand.number == 2

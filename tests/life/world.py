@@ -143,7 +143,7 @@ class World:
         self.silent[guest.pk] = self.pages.pop(guest.pk)
 
     def regain_signal(self, guest):
-        """The same socket answers again, so the server hears of it only through the pulse."""
+        """The same socket answers again, so the server hears of it only through the heartbeat."""
         self.pages[guest.pk] = self.silent.pop(guest.pk)
 
     def close_page(self, guest):
@@ -184,15 +184,15 @@ class World:
     # Time
 
     def wait(self, seconds):
-        """Let time pass. Open pages go on answering the pulse, and deadlines act."""
-        self.pulse(presence.LEASE + timedelta(seconds=seconds))
+        """Let time pass. Open pages go on answering the heartbeat, and deadlines act."""
+        self.heartbeat(presence.LEASE + timedelta(seconds=seconds))
         clock.move(seconds=seconds)
-        self.pulse()
+        self.heartbeat()
         self.do(None, f"settle-calls after {seconds} s", calls.settle_calls)
         if seconds >= 3600:  # no table closes sooner, and looking for them is slow
             self.do(None, "close-idle", partial(closing.close_idle_tables, 10))
 
-    def pulse(self, lease=presence.LEASE):
+    def heartbeat(self, lease=presence.LEASE):
         """Renew the leases of the open pages, as the server does every few seconds."""
         looking, hidden = [], []
         for table in self.tables.values():
@@ -208,7 +208,7 @@ class World:
         self._keep_places(self.pages, lease)
 
     def _keep_places(self, guest_ids, lease=presence.LEASE):
-        """What the socket in lobby/live/place_socket.py does for the pages of these guests."""
+        """What `KeptSeatFeed` does for the pages of these guests."""
         away = {
             guest_id
             for table in self.tables.values()

@@ -51,10 +51,10 @@ def test_presence_never_deadlocks_with_a_commit_of_moves(postgres):
     older = Seat.objects.get(table=second.id)
     newer = Seat.objects.create(table_id=first.id, position=1, guest=new_guest())
 
-    with held_up(lambda: presence.stay([older.pk, newer.pk])) as start_the_pulse:
+    with held_up(lambda: presence.stay([older.pk, newer.pk])) as start_the_heartbeat:
         touch(table=first)
         write_to(newer)
-        start_the_pulse()
+        start_the_heartbeat()
         touch(table=second)
         write_to(older)
 

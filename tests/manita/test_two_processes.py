@@ -79,7 +79,7 @@ def test_they_share_a_table_through_a_restart_of_redis(transactional_db, redis, 
             failing = (503, {"database": "ok", "channel_layer": "failing"})
             eventually(lambda: health(one) == failing)
             seats[late.id] = sit(late)
-            play_on(late, HAND, seats[late.id], upto=43)  # carried by the pulse
+            play_on(late, HAND, seats[late.id], upto=43)  # carried by the heartbeat
         for table in (early, late):
             talk_across(table)
             with seats[table.id][0], seats[table.id][1]:

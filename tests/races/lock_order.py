@@ -1,4 +1,4 @@
-"""Every service takes its locks in the order of games/locks.py, so no two of them can deadlock."""
+"""Every service takes its locks in the order of tables/service.py, so no two can deadlock."""
 
 from games.guests.models import Browser, Guest, SignInLink
 from games.practice.models import SolvedPuzzle

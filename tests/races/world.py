@@ -204,7 +204,7 @@ class World(Saved):
     def _background_services(self):
         seat_ids = list(Seat.objects.values_list("pk", flat=True))
         return {
-            "pulse": partial(presence.stay, seat_ids),
+            "heartbeat": partial(presence.stay, seat_ids),
             "settle calls": calls.settle_calls,
             "restart calls": lifecycle.restart_calls,
             "chores": sweep.do_chores,

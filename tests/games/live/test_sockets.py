@@ -74,7 +74,7 @@ def test_a_stale_move_gets_the_current_table_back(site, ana, beto, lost_messages
     assert load(pk=table.id) == now
 
 
-def test_the_pulse_repairs_news_that_never_came(site, ana, beto, lost_messages):
+def test_the_heartbeat_repairs_news_that_never_came(site, ana, beto, lost_messages):
     table = seat(ana, beto)
     with site.connect(url(table), beto) as socket:
         socket.board()

@@ -133,7 +133,7 @@ def test_when_all_speak_at_once_everyone_reads_the_same_list(site):
         assert said == [f"{who}.{number}" for number in range(8)]
 
 
-def test_the_pulse_brings_a_line_whose_message_was_lost_and_takes_one_that_has_gone(
+def test_the_heartbeat_brings_a_line_whose_message_was_lost_and_takes_one_that_has_gone(
     site, ana, beto
 ):
     table = seat(ana, beto)

@@ -13,7 +13,7 @@ from games.bots import greedy, hard
 from games.bots.arena import play_hand
 from games.bots.skill import accuracy
 from games.conquian import deal
-from games.practice import daily
+from games.practice import daily, models
 from games.practice.daily import choose_deck
 from games.practice.models import DailyDeal
 from games.records.merging import merge
@@ -54,7 +54,7 @@ def test_a_deal_is_chosen_so_that_play_matters(number):
 
 
 def test_three_deals_once_each_in_which_play_matters(ana, beto):
-    for number in daily.NUMBERS:
+    for number in models.NUMBERS:
         mine, theirs = next_deal(ana), next_deal(beto)
         assert (mine.hand.daily.number, mine.players[1].level) == (number, "hard")
         assert mine.hand.sealed_text == theirs.hand.sealed_text
