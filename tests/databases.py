@@ -14,6 +14,7 @@ import pytest
 from django.conf import settings
 from django.db import ConnectionHandler, connection, connections
 
+from games.tables import reading
 from manita import environment
 from manita.storage import open_database
 from manita.storage.upgrade import upgrade
@@ -125,6 +126,7 @@ def use_database(originals, db, tmp_path, monkeypatch):
 
     def use(kind, *steps):
         stack.close()
+        reading._lately_read.clear()  # the releases' databases have tables of the same slugs
         if kind == "postgres":  # Debian's own pg_dump first starts Perl, to choose a version
             programs = Path(postgres_program("pg_dump")).parent
             monkeypatch.setenv("PATH", str(programs), prepend=os.pathsep)

@@ -261,7 +261,7 @@ def violations(page):
 
 
 def sync(page):
-    """Have the page ask for the table now: what is written outside its server waits for a heartbeat."""
+    """Have the page ask for the table now: what is written outside its server waits for a beat."""
     ready(page).evaluate("dispatchEvent(new Event('online'))")
 
 
