@@ -121,7 +121,7 @@ class RulesForm(ExplainedForm):
     def usual_deal(self) -> str:
         """Which of `DEALS` the form holds, if it is one of them."""
         held = str(self["hand_size"].value()), bool(self["cambio"].value())
-        same = (n for n, hand in DEALS.items() if held == (str(hand["hand_size"]), hand["cambio"]))
+        same = (n for n, deal in DEALS.items() if held == (str(deal["hand_size"]), deal["cambio"]))
         return next(same, "")
 
     @property
