@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.conquian import HAND_SIZES, PLAYER_COUNTS, HouseRules, hand_sizes_for
 from games.forms import ExplainedForm
 
-RULES = tuple(rule.name for rule in fields(HouseRules))  # each is a column, and a field of the form
+RULE_NAMES = tuple(rule.name for rule in fields(HouseRules))  # each is a column, and a form field
 TARGETS = (0, 3, 5, 7)  # beans that win a match; with 0 a table only counts hands won
 # The two usual deals. Each has a button named `deal`, which sets both of these rules at once.
 DEALS = {
@@ -42,7 +42,7 @@ class WithHouseRules(models.Model):
 
     @property
     def rules(self) -> HouseRules:
-        return HouseRules(**{name: getattr(self, name) for name in RULES})
+        return HouseRules(**{name: getattr(self, name) for name in RULE_NAMES})
 
 
 def as_form_data(rules: HouseRules, target: int) -> str:
@@ -126,7 +126,7 @@ class RulesForm(ExplainedForm):
 
     @property
     def rules(self) -> HouseRules:
-        return HouseRules(**{name: self.cleaned_data[name] for name in RULES})
+        return HouseRules(**{name: self.cleaned_data[name] for name in RULE_NAMES})
 
 
 class TableForm(RulesForm):

@@ -1,4 +1,4 @@
-"""The kinds of table, and how each behaves. Other code asks the policy, never the kind."""
+"""The kinds of table, and how each behaves. A table's code asks its policy what to do."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -2,7 +2,6 @@
 
 from typing import TypeVar
 
-from games.computer import hints
 from games.conquian import Act, Card, Event, Layout, Phase, View
 from games.conquian.melds import cards_in, count_broken
 from games.guests.models import Guest, Sort
@@ -51,7 +50,7 @@ class Viewpoint:
         self.my_move = self.playing and (view.my_move or self.me in self.choosing)
         self.ways = suggest(view) if self.my_move else []
         self.learning = table.policy.scripted and self.me is not None and not self.replaying
-        self.practising = self.playing and hints.is_practice(table)
+        self.practising = self.playing and table.is_solo
         self.remedy = self._remedy(attendance) if attendance and not self.my_move else ""
 
     def _remedy(self, attendance: Attendance) -> str:

@@ -20,15 +20,11 @@ class Hint(NamedTuple):
     text: str
 
 
-def is_practice(table: Table) -> bool:
-    return table.against_computer and not table.policy.scripted
-
-
 def give(table: Table, guest_id: str) -> Hint:
     player = seated(table, guest_id)
     if not table.policy.hints:
         raise Refusal(_("This hand is played without hints."))
-    if not is_practice(table):
+    if not table.is_solo:
         raise Refusal(_("Hints are only for hands against the computer."))
     if table.hand is None or table.mover != player or table.level_to_move:
         raise Refusal(_("It is not your move."))

@@ -48,7 +48,9 @@ class Broadcast:
         me = table.player_for(guest_id) if table.stage == Stage.PLAYING else None
         return table.revision, self.attendance, me and table.hand and table.hand.plans[me.position]
 
-    def push(self, guest: Guest, language: str, since: Outline | None) -> tuple[Outline, str]:
+    def message_for(
+        self, guest: Guest, language: str, since: Outline | None
+    ) -> tuple[Outline, str]:
         """What a reader is to be shown, and the message that brings their page to it, if any."""
         audience = self._audience(guest, language)
         key = (audience, id(since))

@@ -118,7 +118,7 @@ class TableFeed(Feed):
             return
         self.sent_state = broadcast.state_for(self.guest_id)
         self.was_member = broadcast.table.member(self.guest_id) is not None
-        self.sent, message = broadcast.push(socket.guest, socket.language, since)
+        self.sent, message = broadcast.message_for(socket.guest, socket.language, since)
         if message:
             await socket.send(message)
 

@@ -241,3 +241,8 @@ class Table:
     def against_computer(self) -> bool:
         """Whether the computer has every seat but one."""
         return sum(bool(player.level) for player in self.players) == self.rules.players - 1
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether one person plays freely against the computer, so that helping them is fair."""
+        return self.against_computer and not self.policy.scripted

@@ -19,7 +19,7 @@ class Board:
     def __init__(self, broadcast, guest):
         self.table, self.guest = broadcast.table, guest
         self.state = broadcast.state_for(guest.pk)
-        self.outline, message = broadcast.push(guest, "en", None)
+        self.outline, message = broadcast.message_for(guest, "en", None)
         self.html = json.loads(message)["html"]
         self.buttons = re.findall(r'name="do" value="([^"]+)"', self.html)
 

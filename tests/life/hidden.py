@@ -40,7 +40,7 @@ def check_passes(world, boards, reached):
 
 
 def _check_nothing_is_sent(broadcast, board, secret):
-    _outline, message = broadcast.push(board.guest, "en", board.outline)
+    _outline, message = broadcast.message_for(board.guest, "en", board.outline)
     assert not message, f"What {board.guest} receives depends on {secret}."
     assert broadcast.state_for(board.guest.pk) == board.state
 
