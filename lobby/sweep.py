@@ -45,11 +45,12 @@ def act_on_deadlines() -> None:
         give_back_lost_time()
     with _apart():
         calls.settle_calls()
-    for tournament in Tournament.objects.filter(stage__in=[*RUNNING, TournamentStage.JUDGING]):
+    going = Tournament.objects.filter(stage__in=[*RUNNING, TournamentStage.JUDGING])
+    for tournament in going:
         with _apart():
             rounds.keep_time(tournament)
     with _apart():
-        for table in computer.stalled_tables():
+        for table in computer.stalled_tables() if going else ():
             background.soon(partial(_play_unattended, table))
 
 

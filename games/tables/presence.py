@@ -26,6 +26,11 @@ LEASE = timedelta(seconds=16)  # for a socket, which answers a beat every four s
 PAGE_LEASE = timedelta(seconds=27)  # longer than the clock's grace, so that a plain page can claim
 JUST_NOW = timedelta(seconds=6)  # how lately a stranger must have looked, to be dealt in
 
+_SEATS = TableRow.objects.values_list(
+    *("pk", F("revision") + F("secret_changes"), "seats__position"),
+    *("seats__present_since", "seats__present_until", "seats__elsewhere_until"),
+)
+
 
 class Attention(Enum):
     LOOKING = auto()  # the table's page is visible, and answers
@@ -91,10 +96,7 @@ def unanswered(table: Table) -> list[Player]:
 
 def read(tables: Collection[Table]) -> RollCall:
     changes, stays = {}, defaultdict[int, dict[int | str | None, Stay]](dict)
-    leases = ("seats__present_since", "seats__present_until", "seats__elsewhere_until")
-    rows = TableRow.objects.filter(pk__in=[table.id for table in tables])
-    columns = ("pk", F("revision") + F("secret_changes"), "seats__position", *leases)
-    for table_id, changed, position, *stay in rows.values_list(*columns):
+    for table_id, changed, position, *stay in _SEATS.filter(pk__in=[table.id for table in tables]):
         changes[table_id] = changed
         if position is not None:
             stays[table_id][position] = Stay(*stay)

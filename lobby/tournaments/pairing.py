@@ -49,9 +49,10 @@ def pair(
     costs = dict(_costs(points, met))
     pairs = _cheapest(players, costs)
     # While each player has half of the field left to meet, a round without repeats always exists.
-    unmet = {frozenset(two) for two in combinations(players, 2)} - met.keys()
-    left_to_meet = Counter(player for two in unmet for player in two)
-    if rounds_after and any(left_to_meet[p] - rounds_after < len(players) / 2 for p in players):
+    field = set(players)
+    most_met = max(Counter(p for two in met if two <= field for p in two).values(), default=0)
+    if rounds_after and len(players) - 1 - most_met - rounds_after < len(players) / 2:
+        unmet = {frozenset(two) for two in combinations(players, 2)} - met.keys()
         pairs = _avoid_dead_end(players, costs, pairs, unmet, rounds_after, lot)
     tables = sorted(sorted(map(players.index, each)) for each in pairs)
     return [Meeting(order[a], order[b] if b < len(order) else None) for a, b in tables]
@@ -60,8 +61,8 @@ def pair(
 def _costs(points: Mapping[int, int], met: Counter[Pair]) -> Iterator[tuple[Pair, int]]:
     """`points` runs from the highest entrant to the lowest."""
     for one, other in combinations(points, 2):
-        two = frozenset((one, other))
-        yield two, REPEAT * bool(met[two]) + met[two] + (points[one] - points[other]) ** 2
+        times = met.get(two := frozenset((one, other)), 0)
+        yield two, REPEAT * bool(times) + times + (points[one] - points[other]) ** 2
     if len(points) % 2:
         against_computer = [frozenset((entrant, COMPUTER)) for entrant in reversed(list(points))]
         least = min(met[two] for two in against_computer)
