@@ -26,7 +26,7 @@ class Board:
     def check_pushed_since(self, earlier, broadcast):
         """A page that had the earlier board, and applies the push, has this one."""
         fresh = Broadcast(broadcast.table, broadcast.attendance)  # which has drawn nothing yet
-        self.outline, message = fresh.push(self.guest, "en", earlier.outline)
+        self.outline, message = fresh.message_for(self.guest, "en", earlier.outline)
         page = patched(earlier.html, json.loads(message)) if message else earlier.html
         assert page == self.html, "The pushes do not add up to the whole board."
 

@@ -27,7 +27,7 @@ def test_a_page_that_applies_every_push_has_the_board_that_a_new_page_gets(site,
         pages[player].send(fields(table, do))
         table = load(pk=table.id)
         for page, (guest, language) in zip(pages, readers, strict=True):
-            whole = broadcast_of(table).push(guest or Guest(), language, None)[1]
+            whole = broadcast_of(table).message_for(guest or Guest(), language, None)[1]
             assert page.board(table.revision) == json.loads(whole)["html"]
     for page in pages:
         assert sum("html" in push for push in page.received) == 3  # opened, ended, dealt
@@ -39,12 +39,12 @@ def test_watchers_who_would_see_the_same_share_one_board_and_one_message(ana, be
     for friend in friends:
         table = joining.watch(table=table, guest=friend)
     now = broadcast_of(table)
-    pushes = [now.push(guest, "en", None) for guest in (*friends, *strangers, ana, beto)]
+    pushes = [now.message_for(guest, "en", None) for guest in (*friends, *strangers, ana, beto)]
     boards, messages = zip(*pushes, strict=True)
     assert messages[0] is messages[1]
     assert messages[2] is messages[3]
     assert len(set(map(id, boards))) == 4
-    assert now.push(strangers[0], "es", None)[1] not in messages
+    assert now.message_for(strangers[0], "es", None)[1] not in messages
 
 
 @pytest.mark.parametrize(("players", "people"), [(2, 2), (3, 3), (4, 4), (2, 1), (4, 1)])
@@ -58,14 +58,14 @@ def test_a_pass_pushes_at_most_3500_bytes_a_page_on_average(db, players, people)
             table = joining.sit(table=table, guest=guest)
         if people < players:
             table = joining.seat_computer(table=table, level="hard")
-        boards = {guest: broadcast_of(table).push(guest, "es", None)[0] for guest in guests}
+        boards = {guest: broadcast_of(table).message_for(guest, "es", None)[0] for guest in guests}
         while table.mover:
             moves = table.hand.state.legal_moves()
             move = rng.choice([move for move in moves if move.act is Act.TAKE] or moves)
             table = make_move(table, move)
             now = broadcast_of(table)
             for guest, before in boards.items():
-                boards[guest], message = now.push(guest, "es", before)  # the longer language
+                boards[guest], message = now.message_for(guest, "es", before)  # the longer language
                 assert json.loads(message)["version"] == table.revision
                 sizes += [len(message.encode())] * (move.act is Act.PASS)
     assert fmean(sizes) <= 3500
@@ -91,8 +91,8 @@ def test_under_any_rules_the_pushes_add_up_to_the_whole_board(db, seed):
 
 def test_a_pass_tells_one_line_of_the_log_and_works_out_no_seat(ana, beto, monkeypatch):
     table = seat_recorded(ana, beto, RECORDED[0], 8)
-    before, _message = broadcast_of(table).push(ana, "en", None)
+    before, _message = broadcast_of(table).message_for(ana, "en", None)
     for module, name in ((seats, "work_out"), (narration, "tell")):
         monkeypatch.setattr(module, name, Mock(wraps=getattr(module, name)))
-    broadcast_of(play(table, "pass")).push(ana, "en", before)
+    broadcast_of(play(table, "pass")).message_for(ana, "en", before)
     assert (seats.work_out.call_count, narration.tell.call_count) == (0, 1)
