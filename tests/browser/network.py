@@ -23,7 +23,9 @@ class Line:
         self._refusing = True
 
     def mend(self):
-        self._era, self._up, self._refusing = self._era + 1, True, False
+        if not self._up:
+            self._era += 1  # whatever was opened on the cut line stays silent
+        self._up, self._refusing = True, False
 
     def __enter__(self):
         ready = threading.Event()

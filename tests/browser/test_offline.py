@@ -34,11 +34,12 @@ def test_a_reload_with_no_signal_returns_to_the_table_as_it_now_stands(visit, se
         expect(page.locator("[data-offline]")).to_contain_text("tu mano está a salvo")
         started(page)
         assert {path.split("/")[1] for path in page.evaluate(STORED)} == {"static"}
-        with page.expect_request("**/ping"):  # and not a static file, which a cache may hold
-            skip(page, 1500)
+        assert violations(page) == []
+        # A knock that is still on its way when the line is mended would take the page back early.
+        with page.expect_event("requestfailed", lambda request: request.url.endswith("/ping")):
+            skip(page, 1500)  # it asks the server itself, since a cache may hold a static file
 
         joining.sit(table=table, guest=ana)
         line.mend()
-        assert violations(page) == []
         skip(page, 1500)
         expect(page.locator("#table")).to_contain_text(ana.alias)
