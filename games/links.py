@@ -15,8 +15,10 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.refusals import Refusal
 
@@ -39,6 +41,7 @@ KINDS = (
 KEY_LENGTH = 16  # an invitation's link also has a key, which cannot
 KEY = rf"[\w-]{{1,{KEY_LENGTH}}}"
 NO_CODE = "LINK"  # stands in a link for the code of an invitation that has none
+SENT_IN = "hl"  # the field of a link's query that gives its sender's language
 LONGEST_PASTE = 2000
 
 Reach = Literal["computer", "network", "anywhere"]
@@ -112,7 +115,17 @@ def is_cut_short(path: str, key: str) -> bool:
 
 def to_send(request: HttpRequest, path: str) -> str:
     """The whole link, for a page that offers it to be sent to someone else."""
-    return request.build_absolute_uri(path)
+    return request.build_absolute_uri(with_language(path))
+
+
+def with_language(path: str) -> str:
+    """Mark a link with the language of the page that offers it: see manita/middleware/language.py.
+
+    English needs no mark. It is what a reader gets unless their browser asks for Spanish.
+    """
+    if (language := get_language()) == settings.LANGUAGE_CODE:
+        return path
+    return f"{path}{'&' if '?' in path else '?'}{SENT_IN}={language}"
 
 
 @lru_cache(maxsize=32)  # everyone in a tournament is shown the same one

@@ -2,9 +2,10 @@
 
 from games import links
 
+from .handovers import models as handovers
 from .invitations import models as invitations
 from .tournaments import models as tournaments
 
 new_key = links.new_key  # released migrations name this default
 
-__all__ = ["invitations", "tournaments"]
+__all__ = ["handovers", "invitations", "tournaments"]

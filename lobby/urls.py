@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("lobby.waiting.urls")),
     path("", include("lobby.strangers.urls")),
     path("", include("lobby.invitations.urls")),
+    path("", include("lobby.handovers.urls")),
     path("", include("lobby.guides.urls")),
     path("tournaments/", include("lobby.tournaments.urls")),
 ]

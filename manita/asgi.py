@@ -23,6 +23,7 @@ from games.practice import daily
 from games.runtime import background, pubsub
 from games.runtime.database import query_on
 from lobby import sweep
+from lobby.handovers.cards import HandoverFeed
 from lobby.home.feed import LobbyFeed
 from lobby.strangers.kept_seats import KeptSeatFeed
 from lobby.tournaments.feed import TournamentFeed
@@ -50,7 +51,11 @@ FEEDS: dict[str, type[Feed]] = {
     "ws/place/": KeptSeatFeed,
     "ws/tournaments/<slug:slug>/": TournamentFeed,
 }
-ASIDES: dict[str, type[Feed]] = {"place": KeptSeatFeed, "strip": TournamentFeed}
+ASIDES: dict[str, type[Feed]] = {
+    "place": KeptSeatFeed,
+    "strip": TournamentFeed,
+    "handover": HandoverFeed,
+}
 
 # Each background job, and the seconds between one round of it and the next.
 JOBS: dict[background.Job, float] = {

@@ -78,8 +78,10 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.board.tags",  # after i18n, whose `translate` it replaces
+                "games.records.link_offer",
                 "games.records.naming",
                 "lobby.guides.views",
+                "lobby.handovers.cards",
                 "lobby.strangers.kept_seats",
                 "lobby.tournaments.tags",
             ],

@@ -38,6 +38,7 @@ def actions(seen: Viewpoint) -> Region:
         return region(
             "table/waiting_actions.html",
             watching=seen.me is None,
+            is_heir=seen.me is None and seen.table.is_heir(guest.pk),
             stand_in=seen.stand_in,
             on_its_way=seen.playing and not seen.learning and seen.reader in view.still_to_come,
             plan=seen.plan.act.value if seen.plan else "",
@@ -103,8 +104,12 @@ def _may_play_on(seen: Viewpoint, attendance: Attendance) -> bool:
 def between_hands(seen: Viewpoint, attendance: Attendance) -> Region:
     table = seen.table
     is_open = table.policy.hosted and table.stage == Stage.BETWEEN_HANDS
+    has_won_match = seen.me is not None and seen.me.position == seen.hand.match_winner
+    offers_link = has_won_match and not seen.guest.knows_of_link
     return region(
         "table/between_hands.html",
+        offers_link=offers_link,
+        table_slug=table.slug if offers_link else "",
         may_stand=is_open and seen.me is not None,
         may_arrange=is_open and seen.me is not None and seen.guest.pk in attendance.in_charge,
         in_room=table.policy.friends and seen.among_friends,

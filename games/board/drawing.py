@@ -64,6 +64,8 @@ def draw(
         "log": story.log(seen, told),
     }
     if seen.over:
+        if seen.hand.match_winner is not None:
+            facts["match-won"] = ""
         regions["between_hands"] = controls.between_hands(seen, attendance)
     return draw_hand(seen, "table/board.html", facts, regions, told=told, before=before)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.conquian import Act, Phase
 from games.guests.names import Someone, told_apart
@@ -36,6 +37,8 @@ def match_headline(winner: str, is_reader: bool) -> str:
 
 def how_it_ended(seen: Viewpoint) -> str:
     view, ending = seen.view, seen.hand.ending
+    if seen.stand_in and seen.table.policy.waits_for_nobody:
+        return _("It ended with a stand-in in your place, so it scores nothing for you.")
     if ending is Ending.ABANDONED and seen.table.policy.waits_for_nobody:
         return _("The hand was stopped before its end.")
     if seen.learning and view.phase is Phase.OVER:
@@ -52,10 +55,16 @@ def how_it_ended(seen: Viewpoint) -> str:
     return _("Every card is down. Conquián!")
 
 
-def score_line(names: Sequence[str], score: Sequence[int]) -> str:
-    """Each name with its score, from the highest: "Ana 2, Beto 1"."""
+def score_line(names: Sequence[str], score: Sequence[int], *, in_beans: bool) -> str:
+    """Each name with its score, from the highest. A bare "Ana 2" could be a namesake."""
+
+    def told(count: int) -> str:
+        if in_beans:
+            return ngettext("%(name)s: %(count)s bean", "%(name)s: %(count)s beans", count)
+        return ngettext("%(name)s: %(count)s hand won", "%(name)s: %(count)s hands won", count)
+
     ranked = sorted(zip(names, score, strict=True), key=lambda pair: -pair[1])
-    return ", ".join(f"{name} {count}" for name, count in ranked)
+    return ", ".join(told(count) % {"name": name, "count": count} for name, count in ranked)
 
 
 class Contestant(NamedTuple):
@@ -103,9 +112,11 @@ def path_of_match(last_hand: str, link: Linked | None) -> str:
 
 def share_of(players: Sequence[Contestant], last_hand: str, link: Linked | None) -> Share:
     """A match's result, to paste into the family's chat."""
-    report = _("%(name)s won our match of Conquián. Beans: %(score)s.") % {
+    report = _("%(name)s won our match of Conquián. %(score)s.") % {
         "name": max(players, key=lambda player: player.beans).labelled,
-        "score": score_line([p.labelled for p in players], [p.beans for p in players]),
+        "score": score_line(
+            [p.labelled for p in players], [p.beans for p in players], in_beans=True
+        ),
     }
     people = listed([p.name for p in players if p.someone.guest_id])
     return Share(report, path_of_match(last_hand, link), people)

@@ -32,6 +32,14 @@ TOLD = {
         gettext_noop("%(name)s took charge of the table."),
     ),
     Happening.STOOD_UP: (gettext_noop("You stood up."), gettext_noop("%(name)s stood up.")),
+    Happening.HANDED_OVER: (
+        gettext_noop("Your place has gone to another phone or app."),
+        gettext_noop("%(name)s has gone on with another phone or app."),
+    ),
+    Happening.HANDED_BACK: (
+        gettext_noop("Your place has come back to this phone."),
+        gettext_noop("The place of %(name)s has gone back to the phone that had it before."),
+    ),
     Happening.PUT_OUT: (
         gettext_noop("The host has put you out of this table."),
         gettext_noop("The host put %(name)s out."),

@@ -28,7 +28,7 @@ from games.bots.skill import accuracy
 from games.conquian import Card, parse_card
 from games.days import ZONE
 from games.guests.identity import stored_guest_of
-from games.links import qr_code, reach
+from games.links import qr_code, reach, with_language
 from games.text.cards import card_label, card_name
 from games.text.reader import cached, faces
 
@@ -162,6 +162,7 @@ def once() -> SafeString:
 
 register.filter(qr_code)
 register.filter(reach)
+register.filter(with_language)
 
 
 @register.simple_tag(takes_context=True)

@@ -20,7 +20,13 @@ from .notes import is_undone, line, lost_seat, since, tell_note
 from .regions import Region, own_region
 
 MOST_NOTES = 3
-ABOUT_THE_SEATS = (*LOST_SEAT, Happening.STOOD_UP, Happening.TOOK_CHARGE, Happening.NEW_LINK)
+LEFT_A_SEAT = (*LOST_SEAT, Happening.STOOD_UP)
+OTHER_NEWS = (
+    Happening.TOOK_CHARGE,
+    Happening.NEW_LINK,
+    Happening.HANDED_OVER,
+    Happening.HANDED_BACK,
+)
 
 
 class SeatShown(NamedTuple):
@@ -140,7 +146,9 @@ def _last_result(table: Table, guest: Guest) -> LastResult | None:
     stands = hand.match == table.match
     return LastResult(
         headline=endings.result_headline(hand, names, me),
-        score=endings.score_line(labelled, hand.score) if stands else "",
+        score=endings.score_line(labelled, hand.score, in_beans=bool(hand.target))
+        if stands
+        else "",
         is_at_stake=table.has_score_at_stake,
         rules=hand.state.rules,
         target=hand.target,
@@ -157,8 +165,7 @@ def _notes(table: Table, guest: Guest) -> tuple[str, ...]:
     current = [
         note
         for note in notes
-        if note.what in ABOUT_THE_SEATS
-        and (note.what is Happening.TOOK_CHARGE or not is_undone(table, note))
+        if note.what in OTHER_NEWS or (note.what in LEFT_A_SEAT and not is_undone(table, note))
     ]
     latest = {note.who.guest_id: note for note in current}
     return tuple(line(table, guest, note) for note in latest.values())[::-1][:MOST_NOTES]

@@ -26,15 +26,16 @@ class Sitter(NamedTuple):
 
 class Poster(NamedTuple):
     title: str
-    sitters: tuple[Sitter, ...]  # up to four, winners first
+    sitters: tuple[Sitter, ...]  # up to five, winners first
     winners: int = 1
     unit: str = ""  # scores with none are beans
     plain_title: str = ""  # in place of a title that the font cannot draw
+    footnote: str = ""
 
 
 def draw(poster: Poster) -> bytes:
     """A JPEG of the sitters, side by side."""
-    title, sitters, winners, unit, plain_title = poster
+    title, sitters, winners, unit, plain_title, footnote = poster
     picture = Image.open(RASTERS / "backdrop.webp").convert("RGB")
     title = drawable(title) or plain_title
     _write(picture, title, (SIZE[0] // 2, 150), size=64, width=1100, colour=PAPER)
@@ -56,6 +57,7 @@ def draw(poster: Poster) -> bytes:
             pen.text((x + 18, 550), unit, colour, _font(40), anchor="ls")
         else:
             _paste(picture, "bean", (x - 72, 484), 76)
+    _write(picture, footnote, (SIZE[0] // 2, 598), size=36, width=700, colour=GOLD)
     picture.save(file := io.BytesIO(), "JPEG", quality=85)
     return file.getvalue()
 

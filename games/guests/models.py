@@ -33,6 +33,7 @@ class Guest(WithHouseRules):
     helps = models.BooleanField(default=True)
     pass_for_me = models.BooleanField(default=False)
     table_talk = models.BooleanField(default=True)
+    knows_of_link = models.BooleanField(default=False)  # has made a private link, or declined to
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day
     kept_puzzle = models.TextField(blank=True)  # the address of one they were called away from
 

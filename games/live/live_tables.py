@@ -72,6 +72,7 @@ class Broadcast:
         table = self.table
         if (
             table.player_for(guest.pk)
+            or table.is_heir(guest.pk)
             or table.stage in WAITING
             or guest.pk in self.attendance.in_charge
             or any(note.who.guest_id == guest.pk for note in table.notes)

@@ -236,4 +236,6 @@ def may_copy(daily: DailyDeal | None) -> bool:
 
 def check_may_copy(daily: DailyDeal | None) -> None:
     if not may_copy(daily):
-        raise StillSecret(_("Today's deals are played once. You can try this one again tomorrow."))
+        raise StillSecret(
+            _("Today's deals are played once. Try this one again after midnight in Mexico City.")
+        )

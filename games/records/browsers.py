@@ -53,6 +53,7 @@ def issue(*, guest: Guest, replaces: str, token: str = "") -> str:
     key = private_key(token or new_token(), link.made_at)
     link.key_hash = hashed(key)
     link.save()
+    Guest.objects.filter(pk=guest.pk).update(knows_of_link=True)
     return key
 
 

@@ -41,6 +41,8 @@ COLUMNS: list[tuple[type[Model], str, str | None]] = [
     (SolvedPuzzle, "guest", "address"),
     (TableRow, "host", None),
     (Seat, "guest", "table"),
+    (Seat, "heir", None),
+    (Seat, "put_out", None),
     (Watcher, "guest", "table"),
     (Ban, "guest", "table"),
     (Bookmark, "guest", "table"),
@@ -71,8 +73,8 @@ def merge(*, guest: Guest, into: Guest) -> None:
         if in_play.filter(seats__guest=into.pk).exists():
             raise Refusal(_("These two browsers are playing each other. Finish that hand first."))
         _hand_over(guest, into)
+        events.guest_merged.send(Guest, guest=into, was=guest)
         forget(guest=guest)  # all that is left is where the two played each other
-        events.guest_merged.send(Guest, guest=into)
     Browser.objects.update_or_create(pk=guest.pk, defaults={"guest": into})
 
 

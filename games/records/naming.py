@@ -1,7 +1,6 @@
 """The name and the portrait that a guest chooses, and having all of their tables show them."""
 
 import re
-import unicodedata
 
 from django import forms, template
 from django.core.exceptions import ValidationError
@@ -20,7 +19,7 @@ from games.rooms.models import Bookmark, Line
 from games.tables import events, match_links
 from games.tables.models import CLOSED_FOR_GOOD, Ban, MatchWin, Note, Seat, TableRow, Watcher
 from games.tables.service import mark_changed
-from games.text.typed import clean, count_letters
+from games.text.typed import clean, count_letters, folded
 
 LONGEST_STORED = 40  # letters and marks
 # Only the word "computer" itself is refused. The computer's portrait and label already tell it from
@@ -72,15 +71,14 @@ def clean_name(typed: str) -> str:
         )
     if len(name) > LONGEST_STORED:
         raise ValidationError(_("That name is too long. Shorten it a little."))
-    folded = unicodedata.normalize("NFKD", name).casefold()
-    if THE_COMPUTER.fullmatch("".join(filter(str.isalpha, folded))):
+    if THE_COMPUTER.fullmatch("".join(filter(str.isalpha, folded(name)))):
         raise ValidationError(_("That name is the computer's. Choose another."))
     return name
 
 
 def tables_of(guest: Guest) -> QuerySet[TableRow]:
     """Every table that the guest hosts, or that has a row which names them."""
-    named = Q(host=guest.pk)
+    named = Q(host=guest.pk) | Q(pk__in=Seat.objects.filter(heir=guest.pk).values("table"))
     for model in (Seat, Watcher, Note, Line, Bookmark, Ban, MatchWin):
         named |= Q(pk__in=model.objects.filter(guest=guest.pk).values("table"))
     return TableRow.objects.filter(named)
@@ -96,7 +94,8 @@ def rename(*, guest: Guest, **names: str) -> None:
     """Change a guest's `name`, `alias` or `portrait`."""
     lock_guest(guest)
     remember(guest, **names)
-    events.guest_renamed.send(Guest, guest=guest)
+    guest.refresh_from_db()
+    events.guest_renamed.send(Guest, guest=guest, changed=set(names))
     refresh_tables(guest)
     match_links.follow_rename(guest.pk)
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("me/friends/", views.my_friends, name="my-friends"),
     path("me/forget/", views.forget_me, name="forget"),
     path("me/link/", views.my_link, name="my-link"),
+    path("me/link/decline/", views.decline_link, name="decline-link"),
     path("me/sign-out-others/", views.sign_out_others, name="sign-out-others"),
     path("k/<slug:key>/", views.use_link, name="sign-in"),
     path("name/", views.change_name, name="rename"),

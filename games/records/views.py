@@ -19,7 +19,7 @@ from games import links
 from games.computer.skill import skill_of
 from games.days import today
 from games.forms import go_back, in_plain_text, wants_page
-from games.guests.identity import COOKIE, guest_of, new_token
+from games.guests.identity import COOKIE, guest_of, new_token, remember
 from games.guests.models import Guest
 from games.guests.names import draw_another
 from games.guests.preferences import drawn_preferences, say_saved
@@ -137,6 +137,12 @@ def my_link(request: HttpRequest) -> HttpResponse:
     if key := browsers.key_made_with(token, latest):
         context["link"] = links.to_send(request, reverse("sign-in", args=[key]))
     return render(request, "me/link.html", context)
+
+
+@require_POST
+def decline_link(request: HttpRequest) -> HttpResponse:
+    remember(guest_of(request), knows_of_link=True)
+    return go_back(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

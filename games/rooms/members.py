@@ -14,6 +14,7 @@ from games.refusals import Forbidden
 from games.tables import leaving, lifecycle, seats
 from games.tables.joining import PutOut
 from games.tables.models import Ban, Ending, HandRow, Happening, Seat, StandIn, TableRow, Watcher
+from games.tables.reading import read
 from games.tables.service import check_open, participant, service, update
 from games.tables.table import Player, Table
 
@@ -57,6 +58,9 @@ def ban(*, table: Table, guest_id: str, handle: str) -> None:
     unwanted = next((each for each in others if handle_of(table, each) == handle), None)
     if unwanted is None:
         return
+    theirs = Q(guest=unwanted) | Q(heir=unwanted)
+    if Seat.objects.filter(theirs, table=table.id).exclude(heir=None).update(heir=None):
+        table = read(table, pk=table.id)
     if player := table.player_for(unwanted):
         _unseat(table, player)
     else:
@@ -76,7 +80,7 @@ def _unseat(table: Table, player: Player) -> None:
             if not table.hand.stand_ins[player.position]:
                 leaving.set_stand_in(table, table.hand, player, StandIn.AWAY)
             # The seat is then nobody's, like a forgotten guest's, so the others keep their score.
-            Seat.objects.filter(pk=player.seat_id).update(guest=None)
+            Seat.objects.filter(pk=player.seat_id).update(guest=None, put_out=player.guest_id)
             participant(table.hand, player.position).update(guest=None)
             seats.note(table, Happening.PUT_OUT, player)
             return

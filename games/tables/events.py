@@ -12,8 +12,9 @@ hand_ended = Signal()
 look_requested = Signal()  # with the `guest_id` of whoever opens the table's page or socket
 
 # These are sent with a `guest`, once that guest is locked and before any of their tables is.
-guest_renamed = Signal()
+guest_renamed = Signal()  # also with the names of the fields that have `changed`
 guest_merging = Signal()  # also with the guest that they are merged `into`
 guest_leaving = Signal()  # they are about to be deleted
 
-guest_merged = Signal()  # with the `guest` who now has everything, while their tables are locked
+# With the `guest` who now has everything and the one that it `was`, while their tables are locked.
+guest_merged = Signal()

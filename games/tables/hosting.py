@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.conquian import HouseRules
 from games.refusals import NotHost, Refusal, Stale
 
-from . import lifecycle, presence, seats
+from . import heirs, lifecycle, presence, seats
 from .clock import AWAY
 from .joining import check_between_hands
 from .models import WAITING, Happening, Stage
@@ -113,6 +113,22 @@ def deal(*, table: Table, guest_id: str, keeping_score: bool = False) -> Table:
     if table.policy.strangers:
         return lifecycle.deal_or_call(table)
     return lifecycle.deal(table, away=[person.seat_id for person in away])
+
+
+@service()
+def hand_over(*, table: Table, former: str, heir: str, news: Happening | None = None) -> None:
+    """Give one guest's seat and beans to another, who gives up any seat of their own.
+
+    The caller has checked that this is allowed, and holds the locks of both guests.
+    """
+    has_seat = table.player_for(former) or table.is_heir(former)
+    if has_seat and (own := table.player_for(heir)) and own.heir_id != former:
+        if table.stage == Stage.PLAYING:
+            raise Refusal(_("Both are playing this hand. Try again when it is over."))
+        table = seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, own)
+    heirs.bequeath(table, former, heir)
+    if news:
+        seats.note(table, news, table.member(former if news is Happening.HANDED_OVER else heir))
 
 
 def _arrange(table: Table, guest_id: str) -> Table:

@@ -20,7 +20,7 @@ from games.guests.models import Guest
 from games.house_rules import Level
 from games.policies import Kind
 
-from . import events, match_links, presence, seats
+from . import events, heirs, match_links, presence, seats
 from .hand import Hand
 from .models import (
     CLOSED_FOR_GOOD,
@@ -144,6 +144,7 @@ def end_hand(table: Table, ending: Ending, winner: int | None = None) -> Table:
     if ended.match_winner is not None:
         table = _count_match(table)
     events.hand_ended.send(table.kind, table=table)
+    table = heirs.inherit(table)
     return _enter(table, Stage.CLOSED) if ended.number == table.hands_allowed else table
 
 

@@ -70,6 +70,8 @@ class Happening(models.TextChoices):
     NEW_RULES = "new_rules"
     NEW_SCORE = "new_score"
     NEW_LINK = "new_link"
+    HANDED_OVER = "handed_over"  # their seat and beans, to their new browser
+    HANDED_BACK = "handed_back"
     # The rest cost someone a seat that they did not give up.
     UNSEATED = "unseated"  # by whoever was in charge
     PUT_OUT = "put_out"  # of a room, by its host
@@ -122,7 +124,7 @@ class TableRow(WithHouseRules):
 class Seat(models.Model):
     """A position that a guest or the computer holds. A free seat has no row.
 
-    A seat with neither a guest nor a level was held by a guest who has been forgotten.
+    A seat with neither a guest nor a level was held by a guest who has been forgotten or put out.
     """
 
     table = models.ForeignKey(TableRow, models.CASCADE, related_name="seats", db_index=False)
@@ -130,6 +132,9 @@ class Seat(models.Model):
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="seats")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
     public_name = models.CharField(max_length=44, blank=True)  # in a tournament, shown to all
+    heir = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")  # see heirs.py
+    # Whoever was put out of it in mid-hand. Their stand-in plays on under their name.
+    put_out = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     wants_rematch = models.BooleanField(default=False)
     invited = models.BooleanField(default=False)  # its guest came by the host's code or link
     # Whether its guest is looking, elsewhere or gone: see tables/presence.py.
@@ -231,8 +236,7 @@ class Participant(models.Model):
     hand = models.ForeignKey(HandRow, models.CASCADE, related_name="participants", db_index=False)
     position = models.PositiveSmallIntegerField()
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="played")
-    # Whoever took over the seat after the hand, and so carries on its score. Seat links, which
-    # versions up to 1.2 had, stored this.
+    # Whoever took over the seat after the hand, and so carries on its score.
     successor = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     level = models.CharField(max_length=10, choices=Level, blank=True)  # the computer's
     public_name = models.CharField(max_length=44, blank=True)  # the seat's

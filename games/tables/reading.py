@@ -98,7 +98,7 @@ def read(known: Table | None = None, **lookup: object) -> Table:
         watchers=_watchers(row) if row.has_watchers else (),
         matches_won=matches_won_at(row.pk) if row.has_match_wins and table.policy.friends else (),
         notes=notes_of(row.pk) if row.has_notes else (),
-        last_players=_players_of(last) if last else (),
+        last_players=_players_of(last, table) if last else (),
         match_link=match_links.latest(hand.id) if hand and hand.match_winner is not None else None,
     )
 
@@ -161,12 +161,15 @@ def _latest_hand(row: TableRow, known: Hand | None) -> Hand:
     return replace(hand, stand_in_moves=tuple(number for number, _, stood_in in rows if stood_in))
 
 
-def _players_of(hand: Hand) -> tuple[Player, ...]:
+def _players_of(hand: Hand, table: Table) -> tuple[Player, ...]:
+    """Only the seat still has the name of someone who was put out during the hand."""
     rows = Participant.objects.filter(hand=hand.id).select_related("guest", "successor")
-    return with_characters(
+    played = (
         Player(position=row.position, level=row.level, **fields_of(row.successor or row.guest))
         for row in rows.order_by("position")
     )
+    left = {player.position: player for player in table.players if player.is_forgotten}
+    return with_characters(left.get(p.position, p) if p.is_forgotten else p for p in played)
 
 
 def _watchers(row: TableRow) -> tuple[Someone, ...]:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.conquian import HouseRules, Move, Phase
 from games.guests.names import Someone, fields_of, told_apart
@@ -23,9 +23,12 @@ class Player(Someone):
     seat_id: int = 0  # none for the player of a finished hand
     wants_rematch: bool = False
     invited: bool = False
+    heir_id: str | None = None  # the guest who has the seat once this hand ends
 
     @classmethod
     def at(cls, seat: Seat) -> "Player":
+        shown_as: dict[str, Any] = fields_of(seat.guest or seat.put_out)
+        shown_as["guest_id"] = seat.guest_id
         return cls(
             position=seat.position,
             level=seat.level,
@@ -33,7 +36,8 @@ class Player(Someone):
             seat_id=seat.pk,
             wants_rematch=seat.wants_rematch,
             invited=seat.invited,
-            **fields_of(seat.guest),
+            heir_id=seat.heir_id,
+            **shown_as,
         )
 
     @classmethod
@@ -109,6 +113,9 @@ class Table:
         """The guest, if they are a player or a watcher here. Anyone else only looks on."""
         return self.player_for(guest_id) or self.watcher_for(guest_id)
 
+    def is_heir(self, guest_id: str) -> bool:
+        return any(player.heir_id == guest_id for player in self.players)
+
     def is_hidden_from(self, guest_id: str) -> bool:
         return self.members_only and self.member(guest_id) is None
 
@@ -126,7 +133,8 @@ class Table:
 
     def name_of(self, someone: Someone, *, among_friends: bool) -> str:
         """For someone who may have left. They go by their alias, since they may be a stranger."""
-        is_known = among_friends and self.member(someone.guest_id or "") is not None
+        is_here = someone in self.players or self.member(someone.guest_id or "") is not None
+        is_known = among_friends and is_here
         return someone.called(self.kind, among_friends=is_known)
 
     def wants(self, guest_id: str | None) -> bool:

@@ -113,7 +113,7 @@ def take_out(*, table: Table, position: int) -> Table:
     if (hand := table.hand) and not hand.ending and not hand.stand_ins[position]:
         set_stand_in(table, hand, player, StandIn.AWAY)
         seats.note(table, Happening.STAND_IN_CAME, player)
-    Seat.objects.filter(pk=player.seat_id).update(guest=None, wants_rematch=False)
+    Seat.objects.filter(pk=player.seat_id).update(guest=None, heir=None, wants_rematch=False)
     table = read(table, pk=table.id)
     return _end_if_nobody_plays(table) if table.people else lifecycle.close(table)
 

@@ -33,6 +33,11 @@ def count_letters(text: str) -> int:
     return sum(not _is_mark(character) for character in text)
 
 
+def folded(name: str) -> str:
+    """What two spellings of one name share: Toño, TONO and "tono." all give the same."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())) or name
+
+
 def _clean_word(word: str) -> str:
     kept = marks = ""
     for character in unicodedata.normalize("NFC", "".join(filter(_is_text, word))):

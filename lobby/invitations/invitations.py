@@ -12,7 +12,6 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games import limits, links
@@ -56,8 +55,7 @@ class NoSuchCode(Refusal):
 
 
 def issue(*, lasting: timedelta = LIFETIME, with_code: bool = True, **to: object) -> None:
-    expires_at, language = timezone.now() + lasting, get_language() or ""
-    invitation = Invitation.objects.create(expires_at=expires_at, language=language, **to)
+    invitation = Invitation.objects.create(expires_at=timezone.now() + lasting, **to)
     if with_code:
         prolong(invitation.pk, lasting)
 

@@ -17,7 +17,6 @@ class Invitation(models.Model):
     code = models.CharField(max_length=4, null=True, unique=True)  # noqa: DJ001
     key = models.CharField(max_length=16, unique=True, default=new_key)
     expires_at = models.DateTimeField(db_index=True)  # the code; a private table's link lasts
-    language = models.CharField(max_length=2, blank=True)  # the host's, for a chat app's preview
     # Where it led until the host made a new one. It still takes that room's members there.
     former_table = models.ForeignKey(TableRow, models.SET_NULL, null=True, related_name="+")
 

@@ -5,13 +5,11 @@ Only a POST ever takes a seat, because chat apps fetch links unasked.
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -26,6 +24,7 @@ from games.tables import joining
 from games.tables.models import WAITING, Stage
 from games.tables.reading import table_or_404
 from games.tables.table import Table
+from lobby.handovers.room import arrive
 from lobby.tournaments import views
 
 from . import invitations
@@ -79,7 +78,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
             # The invitation comes first if it has something to say: house rules, or no seat.
             if table.rules != HouseRules() or table.target or not table.free_positions:
                 return redirect(page)
-            joined = joining.join_or_watch(guest=guest, table=table)
+            joined = arrive(guest=guest, table=table)
             tell_of_new_rules(request, joined, as_form_data(table.rules, table.target))
             if joined.policy.friends and not (guest.name or name.cleaned_data["name"]):
                 said = _("You are here as %(name)s. You can put your own name in the menu.")
@@ -94,7 +93,6 @@ def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
     key = links.read_key(request.GET.get("k", ""))
     try:
         found = invitations.find(request, read_code(code)[0], key)
-        translation.activate(_language_for(request, found))
         place = invitations.follow(found, key, guest_of(request).pk)
         if isinstance(place, Table):
             return _table_invitation(request, place)
@@ -111,7 +109,7 @@ def _table_invitation(request: HttpRequest, table: Table) -> HttpResponse:
         return redirect("table", table.slug)
     if form.is_valid():
         form.save(guest)
-        table = joining.join_or_watch(guest=guest, table=table)
+        table = arrive(guest=guest, table=table)
         if table.player_for(guest.pk):
             tell_of_new_rules(request, table, request.POST.get("rules"))
         return redirect("table", table.slug)
@@ -127,15 +125,6 @@ def _table_invitation(request: HttpRequest, table: Table) -> HttpResponse:
         "name_form": form,
     }
     return render(request, "lobby/invitation.html", context, status=400 if form.errors else 200)
-
-
-def _language_for(request: HttpRequest, found: Invitation) -> str:
-    """The reader's language, or the host's for a chat app that fetches a preview and has none."""
-    asked = translation.get_language() or settings.LANGUAGE_CODE
-    has_chosen = "lang" in request.GET or settings.LANGUAGE_COOKIE_NAME in request.COOKIES
-    if has_chosen or request.headers.get("Accept-Language", "*") != "*":
-        return asked
-    return found.language or asked
 
 
 def invitation_context(request: HttpRequest, table: Table) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from operator import or_
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -69,14 +69,13 @@ def enter(tournament_id: int, guest: Guest, network: str = "") -> None:
         if entrant and entrant.state == EntryState.IN:
             return
         check_may_enter(tournament, entrant)
-        entrant = entrant or Entrant(tournament=tournament, guest=guest)
+        earlier = {str(number + 1): EntryState.LEFT for number in range(tournament.round)}
+        entrant = entrant or Entrant(tournament=tournament, guest=guest, absences=earlier)
         entrant.state, entrant.network = EntryState.IN, network
         entrant.present_until = timezone.now() + PAGE_LEASE
         name_after(entrant, guest)
-        if (
-            tournament.stage == TournamentStage.WAITING and not tournament.organiser_id
-        ):  # they were forgotten
-            tournament.organiser_id = guest.pk
+        if tournament.stage == TournamentStage.WAITING and not tournament.organiser_id:
+            tournament.organiser_id = guest.pk  # the first one was forgotten
 
 
 def check_may_enter(tournament: Tournament, entrant: Entrant | None) -> None:
@@ -88,10 +87,10 @@ def check_may_enter(tournament: Tournament, entrant: Entrant | None) -> None:
         raise Refusal(_("This tournament has ended."))
     if not tournament.has_rounds_to_come:
         raise Refusal(_("The last round has begun, so it is too late to enter."))
-    _check_room(tournament, entrant)
+    check_room(tournament, entrant)
 
 
-def _check_room(tournament: Tournament, entrant: Entrant | None) -> None:
+def check_room(tournament: Tournament, entrant: Entrant | None) -> None:
     listed = read_scoreboard(tournament).listed
     if len(listed) >= limits.MOST_ENTRANTS and (entrant is None or entrant.pk not in listed):
         full = _("This tournament is full: it has %(count)s entrants.")
@@ -139,7 +138,7 @@ def readmit(tournament_id: int, guest_id: str, entrant_id: int) -> None:
         check_organiser(tournament, guest_id)
         removed = tournament.entrants.filter(pk=entrant_id, state=EntryState.REMOVED)
         if tournament.stage in UNFINISHED and (entrant := removed.first()):
-            _check_room(tournament, entrant)
+            check_room(tournament, entrant)
             removed.update(
                 state=EntryState.IN
                 if entrant.guest_id and not entrant.is_spare
@@ -173,9 +172,9 @@ def follow_rename(guest: Guest, **_signal: Any) -> None:
     playing = entries_of(guest.pk).filter(tournament__stage__in=UNFINISHED, state__in=ACTIVE)
     if not playing.exists():
         return
-    _mark_changed(Tournament.objects.filter(pk__in=playing.values("tournament")))
+    service.mark_changed(Tournament.objects.filter(pk__in=playing.values("tournament")))
     for entrant in playing:
-        name_after(entrant, Guest.objects.get(pk=guest.pk))
+        name_after(entrant, guest)
         # Later, since locking only some of the guest's tables now would break the order of locks.
         transaction.on_commit(
             partial(tournament_tables.rename, positions_of(entrant), entrant.name)
@@ -229,7 +228,7 @@ def _retire(entrant: Entrant) -> None:
 
 def _lock_all_of(*guests: Guest) -> None:
     """Their tournaments, and then all at once every table that may be changed for them."""
-    _mark_changed(_tournaments_of(*guests))
+    service.mark_changed(_tournaments_of(*guests))
     entries = Entrant.objects.filter(guest__in=[guest.pk for guest in guests])
     theirs = Q(first__in=entries) | Q(second__in=entries)
     paired_at = TableRow.objects.filter(pk__in=Pairing.objects.filter(theirs).values("table"))
@@ -240,9 +239,3 @@ def _tournaments_of(*guests: Guest) -> QuerySet[Tournament]:
     ids = [guest.pk for guest in guests]
     entered = Entrant.objects.filter(guest__in=ids).values("tournament")
     return Tournament.objects.filter(Q(organiser__in=ids) | Q(pk__in=entered))
-
-
-def _mark_changed(tournaments: QuerySet[Tournament]) -> None:
-    """Lock them in order, and have their pages read them again."""
-    locked = tournaments.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
-    Tournament.objects.filter(pk__in=list(locked)).update(revision=F("revision") + 1)

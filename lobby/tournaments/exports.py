@@ -1,15 +1,23 @@
-"""A tournament's result, to take elsewhere: a sentence, a picture and a spreadsheet."""
+"""A tournament's result, to take elsewhere: a picture, a workbook and a CSV file."""
 
 import csv
 import io
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+from string import ascii_uppercase
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
+from openpyxl import Workbook
+from openpyxl.cell.cell import TYPE_STRING
+from openpyxl.styles import Font
+from openpyxl.styles.numbers import FORMAT_TEXT
 
 from games.bots.skill import accuracy
 from games.deck.poster import Poster, Sitter
@@ -19,7 +27,9 @@ from .models import EntryState, Tournament
 from .regions import report
 from .scoreboard import Entry, Scoreboard, current_scoreboard
 
-MOST_PICTURED = 4
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+MOST_PICTURED = 5
+ISOLATES = "\u2068\u2069"  # which mark off a name that runs from right to left, in a sentence
 
 
 def scoreboard_or_404(slug: str) -> Scoreboard:
@@ -34,20 +44,59 @@ def picture(request: HttpRequest, slug: str) -> HttpResponse:
     scoreboard = scoreboard_or_404(slug)
     if not report(scoreboard):
         raise Http404
-    shown = scoreboard.podium[:MOST_PICTURED]
+    shown, others = scoreboard.podium[:MOST_PICTURED], scoreboard.podium[MOST_PICTURED:]
     sitters = tuple(
         Sitter(row.name, row.portrait, row.points, _("Place %(place)s") % {"place": row.place})
         for row in shown
     )
-    winners = sum(row.place == 1 for row in shown)
+    winners, place = sum(row.place == 1 for row in shown), shown[-1].place
+    level = sum(row.place == place for row in others)
+    more = ngettext(
+        "%(count)s more person shares place %(place)s",
+        "%(count)s more people share place %(place)s",
+        level,
+    ) % {"count": level, "place": place}
     title, plain_title = scoreboard.tournament.title, _("Conquián tournament")
-    return picture_of(request, Poster(title, sitters, winners, _("pts"), plain_title))
+    poster = Poster(title, sitters, winners, _("pts"), plain_title, more if level else "")
+    return picture_of(request, poster)
 
 
 @require_safe
-def spreadsheet(request: HttpRequest, slug: str) -> HttpResponse:
+def workbook(request: HttpRequest, slug: str) -> HttpResponse:
+    """Unlike a CSV file, it opens in columns whatever a computer's region is."""
+    scoreboard, book = scoreboard_or_404(slug), Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = _("Standings"), "C2"
+    for row in _rows(scoreboard):
+        sheet.append(row)
+    for letter, column in zip(ascii_uppercase, sheet.columns, strict=False):
+        sheet.column_dimensions[letter].width = 3 + max(len(str(c.value or "")) for c in column)
+        column[0].font = Font(bold=True)
+        for cell in column:
+            if isinstance(cell.value, str):  # or a name such as =1+1 would be a formula
+                cell.data_type, cell.number_format = TYPE_STRING, FORMAT_TEXT
+    book.save(file := io.BytesIO())
+    return _download(scoreboard, file.getvalue(), "xlsx", XLSX)
+
+
+@require_safe
+def for_programs(request: HttpRequest, slug: str) -> HttpResponse:
     """It begins with a byte order mark, without which Excel would misread the accents."""
     scoreboard, text = scoreboard_or_404(slug), io.StringIO()
+    for row in _rows(scoreboard):
+        csv.writer(text).writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
+    content = text.getvalue().encode("utf-8-sig")
+    return _download(scoreboard, content, "csv", "text/csv; charset=utf-8")
+
+
+def _download(scoreboard: Scoreboard, content: bytes, suffix: str, kind: str) -> HttpResponse:
+    name = slugify(scoreboard.tournament.title) or slugify(_("Conquián tournament"))
+    disposition = content_disposition_header(True, f"{name}.{suffix}")
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
+
+
+def _rows(scoreboard: Scoreboard) -> Iterator[list[object]]:
+    """The header, and then each entrant. Only words and names are strings."""
     rounds = range(1, scoreboard.tournament.round + 1)
     header = [_("Place"), _("Name"), _("Points"), _("Opponents' points"), _("Accuracy")]
     for number in rounds:
@@ -55,31 +104,25 @@ def spreadsheet(request: HttpRequest, slug: str) -> HttpResponse:
             each % {"number": number} for each in (_("Round %(number)s"), _("Opponent %(number)s"))
         ]
     played: dict[tuple[int, int], list[object]] = {
-        (entrant, game.round): [points, _as_text(scoreboard.name_of(opponent))]
+        (entrant, game.round): [points, scoreboard.name_of(opponent).strip(ISOLATES)]
         for game in scoreboard.games
         for entrant, opponent, points in game.meeting.sides()
     }
     unplayed = Counter[int]()
     for game in filter(scoreboard.unplayed, scoreboard.games):
         unplayed.update({side[0]: scoreboard.unplayed(game) for side in game.meeting.sides()})
-    writer = csv.writer(text)
-    writer.writerow([*header, _("Hands not played")] if unplayed else header)
+    yield [*header, *([_("Hands not played")] if unplayed else [])]
     for row in scoreboard.listed.values():
-        by_round = (cell for number in rounds for cell in played.get((row.id, number), ["", ""]))
-        writer.writerow([*_totals(row), *by_round, *([unplayed[row.id]] if unplayed else [])])
-    name = slugify(scoreboard.tournament.title) or slugify(_("Conquián tournament"))
-    return HttpResponse(
-        text.getvalue().encode("utf-8-sig"),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, f"{name}.csv")},
-    )
+        by_round = (cell for number in rounds for cell in played.get((row.id, number), [None] * 2))
+        yield [*_totals(row), *by_round, *([unplayed[row.id]] if unplayed else [])]
 
 
 def _totals(row: Entry) -> list[object]:
+    name = row.name.strip(ISOLATES)
     if row.state == EntryState.REMOVED:
-        return [_("Removed"), _as_text(row.name), row.points, "", ""]
-    judged = "" if row.given_up is None else accuracy(row.given_up)
-    return [row.place, _as_text(row.name), row.points, row.tie_break, judged]
+        return [_("Removed"), name, row.points, None, None]
+    judged = None if row.given_up is None else accuracy(row.given_up)
+    return [row.place, name, row.points, Decimal(row.tie_break), judged]
 
 
 def _as_text(name: str) -> str:
@@ -87,7 +130,7 @@ def _as_text(name: str) -> str:
 
     In much of the world a cell also begins after each semicolon, whatever the quotes say.
     """
-    return ";".join(map(_guarded, name.strip("\u2068\u2069").split(";")))
+    return ";".join(map(_guarded, name.split(";")))
 
 
 def _guarded(cell: str) -> str:

@@ -45,11 +45,25 @@ class EntryState(models.TextChoices):
 ACTIVE = (EntryState.IN, EntryState.PAUSED)
 
 
+class Outcome(models.TextChoices):
+    """What became of one hand of a round, for one of its two entrants."""
+
+    WON = "w"
+    DRAWN = "d"
+    LOST = "l"
+    STOPPED = "x"  # before its end
+    STAND_IN = "s"  # who was playing for them when it ended
+    UNPLAYED = "u"  # it was never dealt
+    ABSENT = "a"  # the same, and they were not at the table
+    DESERTED = "n"  # nobody came back to the tournament
+
+
 class Tournament(WithHouseRules):
     slug = models.CharField(max_length=32, unique=True, default=new_slug)
     title = models.CharField(max_length=100, blank=True)
     organiser = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
-    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="again")
+    # The one after which "Again" opened this. Each has at most one sequel that is not cancelled.
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="sequels")
     rounds_asked = models.PositiveSmallIntegerField()
     rounds = models.PositiveSmallIntegerField()  # fewer, if the field is small or it ended early
     hands = models.PositiveSmallIntegerField()  # in each round
@@ -78,6 +92,12 @@ class Tournament(WithHouseRules):
     def has_rounds_to_come(self) -> bool:
         return self.stage in UNFINISHED and self.round < self.rounds
 
+    @property
+    def leads_back_to(self) -> "Tournament | None":
+        """If "Again" opened this and it was cancelled, the result that everyone returns to."""
+        previous = self.previous if self.stage == TournamentStage.CANCELLED else None
+        return previous if previous and previous.round else None
+
 
 class Entrant(models.Model):
     """It outlasts its guest, without their name, so that the others' results stay whole."""
@@ -88,8 +108,10 @@ class Entrant(models.Model):
     portrait = models.CharField(max_length=20, blank=True)
     state = models.CharField(max_length=10, choices=EntryState, default=EntryState.IN)
     is_spare = models.BooleanField(default=False)  # its guest turned out to have another entry
+    has_moved = models.BooleanField(default=False)  # the organiser gave it to another browser
     present_until = models.DateTimeField(default=timezone.now)  # a lease, as on a seat
     missed = models.BooleanField(default=False)  # sat out the latest round, or left during it
+    absences = models.JSONField(default=dict)  # for each round that they sat out, their state then
     network = models.CharField(max_length=64, blank=True)
     place = models.PositiveSmallIntegerField(null=True)  # at the end
     given_up = models.FloatField(null=True)  # their mean skill, if they qualify for best play
@@ -113,6 +135,8 @@ class Pairing(models.Model):
     second = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")  # or computer
     first_points = models.PositiveSmallIntegerField(default=0)
     second_points = models.PositiveSmallIntegerField(default=0)
+    first_outcomes = models.CharField(max_length=8, blank=True)  # an `Outcome` for each hand
+    second_outcomes = models.CharField(max_length=8, blank=True)
     played = models.PositiveSmallIntegerField(default=0)  # hands that have ended
     is_final = models.BooleanField(default=False)  # its table has closed, and its points are all in
 

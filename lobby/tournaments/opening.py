@@ -21,7 +21,7 @@ from games.text.typed import clean, count_letters
 from lobby.invitations import invitations
 
 from .models import ACTIVE, UNFINISHED, Entrant, EntryState, Tournament, TournamentStage
-from .service import changing, check_organiser
+from .service import changing, check_organiser, mark_changed
 
 DAY = timedelta(days=1)
 CODE_LASTS = timedelta(days=8)  # after the organiser's last visit: one Sunday to the next
@@ -53,7 +53,9 @@ def open_tournament(
         raise TooMany(why % {"count": limits.UNFINISHED_TOURNAMENTS})
     today = Tournament.objects.filter(network=network, created_at__gt=timezone.now() - DAY)
     if network and today.count() >= limits.TOURNAMENTS_AN_IP:
-        raise TooMany(_("Too many tournaments have been opened from your network. Try tomorrow."))
+        raise TooMany(
+            _("Too many tournaments have been opened from your network. Try again in 24 hours.")
+        )
     tournament = Tournament.objects.create(
         organiser_id=guest.pk,
         title=chosen.title,
@@ -89,11 +91,9 @@ def open_again(tournament_id: int, guest: Guest, *, network: str = "") -> Tourna
         check_organiser(last, guest.pk)
         if last.stage in UNFINISHED:
             raise Refusal(_("This tournament has not ended."))
-        Tournament.objects.filter(previous=last, stage=TournamentStage.CANCELLED).update(
-            previous=None
-        )
-        if opened := Tournament.objects.filter(previous=last).first():
+        if opened := last.sequels.exclude(stage=TournamentStage.CANCELLED).first():
             return opened
+        mark_changed(last.sequels.all())  # pages that still follow a cancelled one are called too
         chosen = Format(last.title, last.rounds_asked, last.hands, last.rules)
         again = open_tournament(guest, chosen, network=network)
         again.previous = last

@@ -8,6 +8,7 @@ difference in points.
 import random
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 import rustworkx
@@ -42,20 +43,46 @@ def pair(
     points = {each.entrant: each.points for each in ranked if each.entrant in present}
     order = list(points)
     players = [*order, COMPUTER] if len(order) % 2 else order
-    met = Counter(
-        frozenset((each.first, COMPUTER if each.second is None else each.second))
-        for each in meetings
-    )
+    met = Counter(map(_pair_at, meetings))
     costs = dict(_costs(points, met))
     pairs = _cheapest(players, costs)
-    # While each player has half of the field left to meet, a round without repeats always exists.
-    field = set(players)
-    most_met = max(Counter(p for two in met if two <= field for p in two).values(), default=0)
-    if rounds_after and len(players) - 1 - most_met - rounds_after < len(players) / 2:
-        unmet = {frozenset(two) for two in combinations(players, 2)} - met.keys()
-        pairs = _avoid_dead_end(players, costs, pairs, unmet, rounds_after, lot)
+    if rounds_after and _is_tight(players, met, rounds_after):
+        pairs = _avoid_dead_end(players, costs, pairs, _unmet(players, met), rounds_after, lot)
     tables = sorted(sorted(map(players.index, each)) for each in pairs)
     return [Meeting(order[a], order[b] if b < len(order) else None) for a, b in tables]
+
+
+def has_repeat(meetings: Sequence[Meeting]) -> bool:
+    return len(set(map(_pair_at, meetings))) < len(meetings)
+
+
+def may_need_repeat(entrants: Collection[int], meetings: Sequence[Meeting], rounds: int) -> bool:
+    """Whether no way can be found for these entrants to play that many more rounds without one."""
+    if len(entrants) < 2 or rounds < 1:
+        return False
+    players = (*sorted(entrants), *[COMPUTER] * (len(entrants) % 2))
+    return _has_no_plan(players, frozenset(map(_pair_at, meetings)), rounds)
+
+
+@lru_cache(maxsize=64)  # every reader asks again whenever a hand ends
+def _has_no_plan(players: tuple[int, ...], met: frozenset[Pair], rounds: int) -> bool:
+    is_tight = _is_tight(players, met, rounds - 1)
+    return is_tight and not _plan(players, _unmet(players, met), rounds, random.Random(0))
+
+
+def _pair_at(meeting: Meeting) -> Pair:
+    return frozenset((meeting.first, COMPUTER if meeting.second is None else meeting.second))
+
+
+def _unmet(players: Sequence[int], met: Collection[Pair]) -> set[Pair]:
+    return {frozenset(two) for two in combinations(players, 2)}.difference(met)
+
+
+def _is_tight(players: Sequence[int], met: Collection[Pair], rounds_after: int) -> bool:
+    """While each player has half of the field left to meet, a round with no repeat exists."""
+    field = set(players)
+    most_met = max(Counter(p for two in met if two <= field for p in two).values(), default=0)
+    return len(players) - 1 - most_met - rounds_after < len(players) / 2
 
 
 def _costs(points: Mapping[int, int], met: Counter[Pair]) -> Iterator[tuple[Pair, int]]:

@@ -5,7 +5,7 @@ reader is short. So a change costs work in proportion to the entrants, and not t
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,13 +24,15 @@ from games.tables.table import Table
 from games.text.narration import listed
 from lobby.invitations.invitations import link_to
 
+from .account import account_of, just_missed
 from .entrants import REMOVABLE
 from .models import ACTIVE, BEFORE_A_ROUND, RUNNING, EntryState, Tournament, TournamentStage
+from .pairing import may_need_repeat
 from .rounds import FEWEST_ENTRANTS, unanswered
 from .scoreboard import Entry, Game, Scoreboard
 from .service import has_stopped
 
-MOST_NAMED = 4  # of those whom a call is waiting for, or who share a step of the podium
+MOST_NAMED = 6  # of those whom a call is waiting for, or who share a step of the podium
 
 
 def title_of(tournament: Tournament) -> str:
@@ -215,6 +217,9 @@ class Lists(NamedTuple):
             row.id for row in self.scoreboard.rows.values() if row.state == EntryState.PAUSED
         } - at_tables
 
+    def moved(self) -> str:
+        return listed([row.name for row in self.scoreboard.rows.values() if row.has_moved])
+
     def best_play(self) -> Step | None:
         return Step.of(1, best) if (best := self.scoreboard.best_players) else None
 
@@ -228,6 +233,7 @@ def of_page(scoreboard: Scoreboard, absentees: Absentees, guest_id: str) -> dict
     tournament, mine = scoreboard.tournament, Mine.of(scoreboard, guest_id)
     progress = Progress.of(tournament, absentees.has_stopped)
     is_organiser = tournament.organiser_id == guest_id
+    account = account_of(scoreboard, scoreboard.by_guest[guest_id]) if mine else ()
     return {
         "heading": _heading(scoreboard, absentees, progress),
         "podium": _shared("podium", scoreboard),
@@ -235,10 +241,14 @@ def of_page(scoreboard: Scoreboard, absentees: Absentees, guest_id: str) -> dict
             "mine",
             progress=progress,
             mine=mine,
-            again=_again(scoreboard),
+            told=just_missed(account),
+            again=scoreboard.again,
             is_organiser=is_organiser,
         ),
-        "controls": _controls(scoreboard, progress, mine) if is_organiser else _own("controls"),
+        "account": _own("account", account=account),
+        "controls": _controls(scoreboard, absentees, progress, mine)
+        if is_organiser
+        else _own("controls"),
         "standings": _shared("standings", scoreboard, away=absentees.away),
         "tables": _shared("tables", scoreboard, status=progress.status),
         "leaving": _own("leaving", progress=progress, state=mine and mine.state),
@@ -260,13 +270,33 @@ def of_screen(scoreboard: Scoreboard, absentees: Absentees, top: Table | None) -
 def strip(scoreboard: Scoreboard, guest_id: str, table: str, has_stopped: bool) -> Part:
     """`table` is the slug of the table whose page this is, be it the tournament's or not."""
     mine, is_its_table = Mine.of(scoreboard, guest_id), table in scoreboard.tables
+    told = just_missed(account_of(scoreboard, scoreboard.by_guest[guest_id])) if mine else None
+    is_organiser = scoreboard.tournament.organiser_id == guest_id
     return _own(
         "strip",
+        told=told if told and (told.missed_call or told.ends_away) else None,
+        offer="" if is_organiser else _offer(scoreboard, mine),
         progress=Progress.of(scoreboard.tournament, has_stopped),
         mine=mine,
         here=reverse("table", args=[table]) if is_its_table else "",
         has_closed=is_its_table and not scoreboard.tables[table].is_open,
         tables_left=0 if mine and mine.table else len(scoreboard.open_games),
+    )
+
+
+def _offer(scoreboard: Scoreboard, mine: Mine | None) -> str:
+    """The path of the tournament to which "Again" invites this reader."""
+    tournament = scoreboard.tournament
+    if mine and mine.state == EntryState.INVITED and tournament.has_rounds_to_come:
+        return tournament.get_absolute_url()
+    return scoreboard.again if mine and mine.state in (*ACTIVE, EntryState.INVITED) else ""
+
+
+def _may_repeat(scoreboard: Scoreboard, absentees: Absentees) -> bool:
+    """Those who are left may force a repeat, and so may those who alone have answered a call."""
+    answered = scoreboard.playing.difference(absentees.unanswered)
+    return scoreboard.may_need_repeat or bool(
+        absentees.unanswered and may_need_repeat(answered, scoreboard.meetings, 1)
     )
 
 
@@ -283,34 +313,44 @@ def _heading(scoreboard: Scoreboard, absentees: Absentees, progress: Progress) -
         called=len(called),
         called_names=listed(called) if len(called) <= MOST_NAMED else "",
         rounds_asked=tournament.rounds_asked,
+        may_repeat=_may_repeat(scoreboard, absentees),
+        has_repeat=scoreboard.has_repeat,
+        leads_back=bool(tournament.leads_back_to),
+        sequel_stage=scoreboard.sequel and tournament.round and scoreboard.sequel.stage,
         ended_early=tournament.ended_early,
         has_unplayed=tournament.ended_early
         and any(map(scoreboard.unplayed, scoreboard.this_round)),
         deserted=tournament.deserted,
         ended_at=tournament.ended_at,
-        again=_again(scoreboard),
+        again=scoreboard.again,
         report=report(scoreboard),
     )
 
 
-def _again(scoreboard: Scoreboard) -> str:
-    again = getattr(scoreboard.tournament, "again", None)
-    return again.get_absolute_url() if again else ""
-
-
-def _controls(scoreboard: Scoreboard, progress: Progress, mine: Mine | None) -> Part:
+def _controls(
+    scoreboard: Scoreboard, absentees: Absentees, progress: Progress, mine: Mine | None
+) -> Part:
     """What the organiser is likely to want now."""
-    ready = sum(row.state == EntryState.IN for row in scoreboard.rows.values())
+    ready, silent = len(scoreboard.playing), scoreboard.playing.intersection(absentees.unanswered)
+    invited = (row.id for row in scoreboard.unlisted if row.state == EntryState.INVITED)
     invitation = getattr(scoreboard.tournament, "invitation", None)
     may_enter = progress.has_rounds_to_come and mine is None and invitation
     return _own(
         "controls",
         progress=progress,
         ready=ready,
+        silent=_names(scoreboard, silent),
+        answered=_names(scoreboard, scoreboard.playing - silent) if silent else "",
+        invited=_names(scoreboard, set(invited)),
         lacking=max(0, FEWEST_ENTRANTS - ready),
         rounds=scoreboard.fitting_rounds,
         invitation=link_to(invitation) if invitation and may_enter else "",
     )
+
+
+def _names(scoreboard: Scoreboard, entrants: Container[int]) -> str:
+    everyone = (*scoreboard.rows.values(), *scoreboard.unlisted)
+    return listed(sorted((row.name for row in everyone if row.id in entrants), key=str.casefold))
 
 
 def _managing(scoreboard: Scoreboard, progress: Progress) -> Part:
@@ -318,10 +358,12 @@ def _managing(scoreboard: Scoreboard, progress: Progress) -> Part:
     everyone = sorted(
         (row.name.casefold(), row.id, row)
         for row in (*scoreboard.listed.values(), *scoreboard.unlisted)
+        if row.own_name or not row.is_spare
     )
     return _own(
         "managing",
         status=progress.status,
+        handovers=reverse("tournament-handovers", args=[scoreboard.tournament.slug]),
         has_begun=bool(progress.round),
         is_in_a_round=progress.stage == TournamentStage.PLAYING,
         is_past_time=progress.stage == TournamentStage.PLAYING and progress.due_at is None,

@@ -9,9 +9,10 @@ one at any time, and it happens once.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -30,12 +31,13 @@ from lobby.invitations.models import Invitation
 from . import scoring, service
 from .models import RUNNING, UNFINISHED, Entrant, EntryState, Pairing, Tournament, TournamentStage
 from .pairing import most_rounds, pair
-from .scoreboard import read_scoreboard
+from .scoreboard import Scoreboard, read_scoreboard
 from .service import changing, check_organiser, lock, tables_in_play
 
 FEWEST_ENTRANTS = 3
 FEWEST_FOR_A_ROUND = 2
 CALL = timedelta(seconds=30)
+LONGER_CALL = timedelta(minutes=1)
 TIME_A_HAND = timedelta(minutes=4)
 BREAK = timedelta(seconds=30)
 LONG_BREAK = timedelta(minutes=20)  # it ends by itself, since the organiser may have gone
@@ -137,6 +139,7 @@ def _pair(tournament: Tournament) -> None:
     wanted.update(missed=True)
     wanted.filter(pk__in=present).update(missed=False)
     tournament.round += 1
+    _note_absences(scoreboard, tournament.round, present)
     # A late entrant who plays can bring back a round that was cut because the field was small.
     field = {side[0] for game in scoreboard.games for side in game.meeting.sides()} | present.keys()
     fitting = min(tournament.rounds_asked, most_rounds(len(field)))
@@ -144,7 +147,7 @@ def _pair(tournament: Tournament) -> None:
     meetings = pair(
         list(scoreboard.rows),
         present,
-        [game.meeting for game in scoreboard.games],
+        scoreboard.meetings,
         rounds_after=tournament.rounds - tournament.round,
         lot=random.SystemRandom(),
     )
@@ -168,6 +171,13 @@ def _pair(tournament: Tournament) -> None:
         for number, (meeting, table_id) in enumerate(zip(meetings, tables, strict=True), start=1)
     )
     _enter(tournament, TournamentStage.PLAYING, TIME_A_HAND * tournament.hands)
+
+
+def _note_absences(scoreboard: Scoreboard, number: int, present: Container[int]) -> None:
+    everyone = (*scoreboard.listed.values(), *scoreboard.unlisted)
+    absent = (row for row in everyone if row.id not in present)
+    noted = [Entrant(row.id, absences=row.absences | {str(number): row.state}) for row in absent]
+    Entrant.objects.bulk_update(noted, ["absences"])
 
 
 def _newly_closed(tournament: Tournament) -> QuerySet[Pairing]:
@@ -198,8 +208,8 @@ def _end_as_it_stands(tournament: Tournament) -> None:
         return
     table_ids = lock_tables(tables_in_play(tournament))
     # If the dealing had already stopped, other tables have their draws, and these get the same.
-    if tournament.due_at:
-        tournament.pairings.filter(is_final=False).update(is_final=True)
+    for pairing in tournament.pairings.filter(is_final=False) if tournament.due_at else ():
+        scoring.make_final(pairing, tournament.hands, is_deserted=True)
     for table_id in table_ids:
         closing.abandon(table=read(pk=table_id))
     for pairing in _newly_closed(tournament):
@@ -213,6 +223,9 @@ def _finish(tournament: Tournament) -> None:
     Entrant.objects.bulk_update(places, ["place"])
     tournament.ended_at = timezone.now()
     Invitation.objects.filter(tournament=tournament).update(expires_at=tournament.ended_at)
+    if tournament.previous_id:  # whose page offers this one. Its lock would have had to come first
+        previous = Tournament.objects.filter(pk=tournament.previous_id)
+        transaction.on_commit(partial(service.mark_changed, previous))
     _enter(tournament, TournamentStage.JUDGING if tournament.round else TournamentStage.CANCELLED)
 
 
@@ -250,6 +263,13 @@ def cut_break(tournament_id: int, guest_id: str) -> None:
         if tournament.stage == TournamentStage.BREAK:
             _call(tournament)
             _take_due_steps(tournament)
+
+
+def wait_for_them(tournament_id: int, guest_id: str) -> None:
+    """Give those who have not answered the call a minute from now. It ends once all have."""
+    with _organising(tournament_id, guest_id) as tournament:
+        if tournament.stage == TournamentStage.CALLING:
+            _enter(tournament, TournamentStage.CALLING, LONGER_CALL)
 
 
 def hold(tournament_id: int, guest_id: str, *, held: bool = True) -> None:

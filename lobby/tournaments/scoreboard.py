@@ -14,7 +14,7 @@ from games.house_rules import Level
 from games.tables.models import HandRow, Stage
 
 from .models import ACTIVE, EntryState, Tournament
-from .pairing import most_rounds
+from .pairing import has_repeat, may_need_repeat, most_rounds
 from .standings import Meeting, standings
 
 PODIUM = 3
@@ -35,6 +35,8 @@ class Entry(NamedTuple):
     is_spare: bool
     missed: bool
     given_up: float | None
+    has_moved: bool
+    absences: dict[str, str]
     points: int = 0
     opponents_points: Fraction = Fraction()
     place: int = 0  # none for someone who is not in the standings
@@ -65,6 +67,7 @@ class Game(NamedTuple):
     slug: str
     stage: str
     played: int
+    outcomes: tuple[str, str]
     meeting: Meeting
 
     @property
@@ -87,6 +90,7 @@ class Scoreboard:
     unlisted: list[Entry]  # those who are not in, and never played
     games: list[Game]  # in order of round and table
     replays: dict[str, list[str]]  # the addresses of each table's hands, once the tournament ends
+    sequel: Tournament | None  # the latest that "Again" has opened for these people
 
     @cached_property
     def listed(self) -> dict[int, Entry]:
@@ -107,6 +111,14 @@ class Scoreboard:
         return {side[0]: game for game in self.this_round for side in game.meeting.sides()}
 
     @cached_property
+    def games_of(self) -> dict[int, list[Game]]:
+        games = defaultdict(list)
+        for game in self.games:
+            for entrant, _opponent, _points in game.meeting.sides():
+                games[entrant].append(game)
+        return dict(games)
+
+    @cached_property
     def open_games(self) -> list[Game]:
         return [game for game in self.this_round if game.is_open]
 
@@ -119,6 +131,30 @@ class Scoreboard:
     def fitting_rounds(self) -> int:
         """The rounds that were asked for, or as many as this field can play with no repeat."""
         return min(self.tournament.rounds_asked, most_rounds(len(self.rows)))
+
+    @cached_property
+    def meetings(self) -> list[Meeting]:
+        return [game.meeting for game in self.games]
+
+    @cached_property
+    def has_repeat(self) -> bool:
+        return has_repeat(self.meetings)
+
+    @cached_property
+    def playing(self) -> frozenset[int]:
+        """Those who are to be called for the next round."""
+        return frozenset(row.id for row in self.rows.values() if row.state == EntryState.IN)
+
+    @cached_property
+    def may_need_repeat(self) -> bool:
+        to_come = self.tournament.rounds - self.tournament.round
+        return bool(self.games) and may_need_repeat(self.playing, self.meetings, to_come)
+
+    @property
+    def again(self) -> str:
+        """The path of the next tournament, while that can be entered."""
+        is_open = self.sequel and self.sequel.has_rounds_to_come
+        return self.sequel.get_absolute_url() if self.sequel and is_open else ""
 
     @property
     def podium(self) -> list[Entry]:
@@ -144,12 +180,13 @@ def read_scoreboard(tournament: Tournament) -> Scoreboard:
     """A few queries, however many have entered. Tables come first, so that no name is missing."""
     pairings = tournament.pairings.order_by("round", "number").values_list(
         *("round", "number", "table__slug", "table__stage", "played"),
+        *("first_outcomes", "second_outcomes"),
         *("first", "second", "first_points", "second_points"),
     )
-    games = [Game._make((*row[:5], Meeting(*row[5:]))) for row in pairings]
+    games = [Game._make((*row[:5], row[5:7], Meeting(*row[7:]))) for row in pairings]
     entrants = tournament.entrants.order_by("pk")
     columns = ("pk", "guest", "name", "portrait", "state", "is_spare", "missed", "given_up")
-    everyone = [Entry(*row) for row in entrants.values_list(*columns)]
+    everyone = [Entry(*row) for row in entrants.values_list(*columns, "has_moved", "absences")]
     scored = defaultdict[int, dict[int, int]](dict)
     for game in games:
         for entrant, _opponent, points in game.meeting.sides():
@@ -172,7 +209,17 @@ def read_scoreboard(tournament: Tournament) -> Scoreboard:
         for each in standings([each for each in listed if each not in removed], meetings)
     }
     unlisted = [row for row in everyone if row.id not in listed]
-    return Scoreboard(tournament, rows, removed, unlisted, games, _replays(tournament))
+    return Scoreboard(
+        tournament, rows, removed, unlisted, games, _replays(tournament), _sequel(tournament)
+    )
+
+
+def _sequel(tournament: Tournament) -> Tournament | None:
+    """One that was cancelled shares the sequels of the one that it was to follow."""
+    if not tournament.ended_at:
+        return None
+    sequels = Tournament.objects.filter(previous=tournament.leads_back_to or tournament)
+    return sequels.order_by("pk").last()
 
 
 def _replays(tournament: Tournament) -> dict[str, list[str]]:
@@ -195,4 +242,4 @@ def current_scoreboard(slug: str) -> Scoreboard:
 
 @lru_cache(maxsize=64)
 def _read_once(slug: str, _progress: object) -> Scoreboard:
-    return read_scoreboard(Tournament.objects.select_related("invitation", "again").get(slug=slug))
+    return read_scoreboard(Tournament.objects.select_related("invitation").get(slug=slug))

@@ -3,48 +3,55 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Concat
 from django.dispatch import receiver
 from django.utils import timezone
 
 from games.policies import Kind
 from games.tables import events, presence
 from games.tables.hand import Hand
-from games.tables.models import Participant
+from games.tables.models import Ending, Participant
 from games.tables.reading import load
 from games.tables.table import Table
 
-from .models import Entrant, Pairing, Tournament
+from .models import Entrant, Outcome, Pairing, Tournament
 from .standings import mean_given_up
 
-WIN, DRAW = 2, 1
+POINTS: dict[str, int] = {Outcome.WON: 2, Outcome.DRAWN: 1, Outcome.STOPPED: 1, Outcome.UNPLAYED: 1}
 
 
-def points_for(hand: Hand, position: int) -> int:
-    """A hand that was stopped counts as a draw, but one that a stand-in finishes scores nothing."""
+def outcome_for(hand: Hand, position: int) -> Outcome:
     if hand.stand_ins[position]:
-        return 0
-    return DRAW if hand.winner is None else WIN * (hand.winner == position)
+        return Outcome.STAND_IN
+    if hand.winner is None:
+        return Outcome.DRAWN if hand.ending is Ending.DRAWN else Outcome.STOPPED
+    return Outcome.WON if hand.winner == position else Outcome.LOST
+
+
+def _record(pairings: QuerySet[Pairing], first: str, second: str, **more: object) -> None:
+    """Add these outcomes to each side's, and their points."""
+    for side, outcomes in (("first", first), ("second", second)):
+        more[f"{side}_outcomes"] = Concat(F(f"{side}_outcomes"), Value(outcomes))
+        more[f"{side}_points"] = F(f"{side}_points") + sum(POINTS.get(each, 0) for each in outcomes)
+    pairings.filter(is_final=False).update(**more)
 
 
 @receiver(events.hand_ended, sender=Kind.TOURNAMENT)
 def score_hand(table: Table, **_signal: Any) -> None:
     assert table.hand
-    Pairing.objects.filter(table=table.id, is_final=False).update(
-        played=F("played") + 1,
-        first_points=F("first_points") + points_for(table.hand, 0),
-        second_points=F("second_points") + points_for(table.hand, 1),
-    )
+    first, second = (outcome_for(table.hand, position) for position in (0, 1))
+    _record(Pairing.objects.filter(table=table.id), first, second, played=F("played") + 1)
 
 
-def make_final(pairing: Pairing, hands: int) -> None:
-    """For a table that has closed: each hand not begun is a draw, for each player who is there."""
-    if unplayed := hands - pairing.played:
-        first, second = _who_is_there(load(pk=pairing.table_id))
-        pairing.first_points += DRAW * unplayed * first
-        pairing.second_points += DRAW * unplayed * second
-    pairing.is_final = True
-    pairing.save(update_fields=["first_points", "second_points", "is_final"])
+def make_final(pairing: Pairing, hands: int, *, is_deserted: bool = False) -> None:
+    """Each hand that has not been played is a draw, for each player who is there."""
+    first = second = Outcome.DESERTED
+    if (unplayed := hands - pairing.played) and not is_deserted:
+        there = _who_is_there(load(pk=pairing.table_id))
+        first, second = (Outcome.UNPLAYED if is_there else Outcome.ABSENT for is_there in there)
+    row = Pairing.objects.filter(pk=pairing.pk)
+    _record(row, first * unplayed, second * unplayed, is_final=True)
 
 
 def _who_is_there(table: Table) -> list[bool]:

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, QuerySet
+from django.db.models import Exists, F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,6 +40,13 @@ def changing(tournament_id: int) -> Iterator[Tournament]:
         yield (tournament := lock(tournament_id))
         tournament.revision += 1
         tournament.save()
+
+
+@transaction.atomic(savepoint=False)
+def mark_changed(tournaments: QuerySet[Tournament]) -> None:
+    """Lock them in order, and have their pages read them again."""
+    locked = tournaments.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
+    Tournament.objects.filter(pk__in=list(locked)).update(revision=F("revision") + 1)
 
 
 def check_organiser(tournament: Tournament, guest_id: str) -> None:

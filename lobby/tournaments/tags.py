@@ -7,7 +7,7 @@ from typing import Any
 
 from django import template
 from django.db import Error as DatabaseFault
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.urls import resolve
 from django.utils import timezone
 from django.utils.html import format_html
@@ -27,6 +27,7 @@ from .service import has_stopped, was_just_heard
 register = template.Library()
 
 LISTED_AFTER_ENDING = timedelta(days=1)
+FOLLOWED_AFTER_ENDING = timedelta(hours=3)
 
 register.filter("tournament_title", title_of)
 
@@ -52,18 +53,36 @@ def tournament_strip(context: Any, table: str = "", parent_path: str = "") -> di
         if is_looking and is_news and tournament.stage in UNFINISHED:
             mark_looking(tournament.pk, [guest_id], PAGE_LEASE)
         part = regions.strip(scoreboard, guest_id, table, has_stopped(tournament))
-        return {"strip": part.draw(), "slug": slug, "table": table, "request": request}
+        is_quiet = tournament.stage not in UNFINISHED and not game
+        aside = {"strip": part.draw(), "slug": slug, "table": table, "is_quiet": is_quiet}
+        return {**aside, "request": request}
     return {}
 
 
 def _most_urgent(guest: Guest, besides: Tournament | None) -> str | None:
-    """A tournament's own page tells of itself, and invites to the next."""
-    mine = entries_of(guest.pk).filter(tournament__stage__in=UNFINISHED)
-    is_invited = Q(state=EntryState.INVITED, tournament__stage=TournamentStage.WAITING)
-    mine = mine.filter(Q(state__in=ACTIVE) if besides else Q(state__in=ACTIVE) | is_invited)
-    others = mine.exclude(tournament=besides) if besides else mine
-    latest = others.order_by(
-        F("tournament__due_at").asc(nulls_last=True), "-tournament__round", "-pk"
+    """One that has just ended is still followed, since its organiser may press "Again".
+
+    A tournament's own page tells of itself, and invites to the next.
+    """
+    is_in = Q(state__in=ACTIVE, tournament__stage__in=UNFINISHED)
+    is_invited = Q(state=EntryState.INVITED, tournament__stage__in=UNFINISHED) & Q(
+        tournament__round__lt=F("tournament__rounds")
+    )
+    sequels = Tournament.objects.filter(previous=OuterRef("tournament"))
+    has_just_ended = Q(
+        ~Exists(sequels.exclude(stage=TournamentStage.CANCELLED)),
+        state__in=ACTIVE,
+        tournament__round__gt=0,
+        tournament__ended_at__gt=timezone.now() - FOLLOWED_AFTER_ENDING,
+    )
+    mine = entries_of(guest.pk).filter(is_in | is_invited | has_just_ended)
+    if besides:
+        mine = mine.exclude(tournament=besides).exclude(is_invited, tournament__previous=besides)
+    latest = mine.order_by(
+        F("tournament__ended_at").desc(nulls_first=True),
+        F("tournament__due_at").asc(nulls_last=True),
+        "-tournament__round",
+        "-pk",
     )
     return latest.values_list("tournament__slug", flat=True).first()
 
@@ -97,11 +116,11 @@ def _of(guest: Guest, entries: QuerySet[Any]) -> QuerySet[Tournament]:
 
 @register.simple_tag
 def countdown(due: datetime) -> SafeString:
-    """The time that is left, which countdown.js keeps running."""
+    """The time that is left, which countdown.js keeps running. "19:57" would read as the hour."""
     left = max(0, ceil((due - timezone.now()).total_seconds()))
-    return format_html(
-        '<b class="countdown" data-left="{}">{}</b>', left, f"{left // 60}:{left % 60:02}"
-    )
+    minutes, seconds = divmod(left, 60)
+    text = f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
+    return format_html('<b class="countdown" data-left="{}">{}</b>', left, text)
 
 
 @register.filter

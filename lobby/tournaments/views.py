@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from django.db import Error as DatabaseFault
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,6 +22,8 @@ from games.records.naming import NameForm
 from games.refusals import Forbidden, Malformed, Refusal
 from games.tables.opening import key_of
 from games.tables.presence import PAGE_LEASE
+from lobby.handovers import handovers
+from lobby.handovers import views as handover_views
 from lobby.invitations import invitations
 from lobby.invitations.codes import read_code
 
@@ -28,6 +31,7 @@ from . import entrants, opening, regions, rounds
 from .exports import scoreboard_or_404
 from .feed import top_table
 from .models import ACTIVE, UNFINISHED, Tournament, TournamentStage
+from .moving import Entries
 from .opening import HANDS, ROUNDS, TournamentForm, minutes_for
 from .regions import Absentees, report, title_of
 from .scoreboard import Scoreboard
@@ -37,6 +41,7 @@ page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 ACTIONS: dict[str, Callable[[int, str], None]] = {
     "start": rounds.start,
     "next": rounds.cut_break,
+    "wait": rounds.wait_for_them,
     "hold": rounds.hold,
     "unhold": partial(rounds.hold, held=False),
     "end": rounds.end_early,
@@ -87,20 +92,39 @@ def invitation(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect(tournament)
     if form.is_valid():
         form.save(guest)
-        entrants.enter(tournament.pk, guest, _network(request))
+        _arrive(request, tournament, is_new=entry is None)
         return redirect(tournament)
     context = {**_frame(request, tournament, may_invite=True), "name_form": form}
     try:
         entrants.check_may_enter(tournament, entry)
     except Refusal as refusal:
-        context["refusal"] = str(refusal)
+        context.update(refusal=str(refusal), may_have_entry=entry is None)
     status = 400 if form.errors else 200
     return render(request, "tournaments/invitation.html", context, status=status)
+
+
+def _arrive(request: HttpRequest, tournament: Tournament, *, is_new: bool) -> None:
+    """Someone who is too late to enter may still be an entrant who has changed phones."""
+    guest, entries = guest_of(request), Entries(tournament)
+    try:
+        entrants.enter(tournament.pk, guest, _network(request))
+    except Refusal:
+        if not (is_new and tournament.stage in UNFINISHED and handovers.ask(entries, guest)):
+            raise
+    else:
+        if is_new:
+            handovers.ask(entries, guest)
+
+
+def of_handovers(request: HttpRequest, slug: str) -> HttpResponse:
+    return handover_views.page(request, Entries(scoreboard_or_404(slug).tournament))
 
 
 @page_or_form
 def page(request: HttpRequest, slug: str) -> HttpResponse:
     guest, scoreboard, refusal = guest_of(request), scoreboard_or_404(slug), None
+    if request.method != "POST" and (result := scoreboard.tournament.leads_back_to):
+        return redirect(result)
     with suppress(DatabaseFault):  # it can still be read when nothing can be written
         is_looking = guest.pk in scoreboard.by_guest and "away" not in request.GET
         if is_looking and scoreboard.tournament.stage in UNFINISHED:
@@ -140,11 +164,7 @@ def _perform(request: HttpRequest, scoreboard: Scoreboard) -> Tournament:
         case ["readmit", entrant]:
             entrants.readmit(tournament.pk, guest.pk, _entrant(entrant))
         case ["enter"]:
-            earlier = entrants.entries_of(guest.pk).filter(tournament__again=tournament)
-            if (
-                guest.pk not in scoreboard.by_guest
-                and not earlier.filter(state__in=ACTIVE).exists()
-            ):
+            if guest.pk not in scoreboard.by_guest and not _was_in_previous(guest.pk, tournament):
                 raise Forbidden(_("To enter, ask the organiser for the link or the code."))
             entrants.enter(tournament.pk, guest, _network(request))
         case ["again"]:
@@ -152,6 +172,14 @@ def _perform(request: HttpRequest, scoreboard: Scoreboard) -> Tournament:
         case _:
             raise Malformed
     return tournament
+
+
+def _was_in_previous(guest_id: str, tournament: Tournament) -> bool:
+    """Or in one that was to follow that, and was cancelled."""
+    previous = tournament.previous_id
+    earlier = Q(tournament=previous) | Q(tournament__previous=previous)
+    stayed = entrants.entries_of(guest_id).filter(state__in=ACTIVE)
+    return previous is not None and stayed.filter(earlier).exists()
 
 
 def _entrant(chosen: str) -> int:
@@ -172,6 +200,9 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
             refusal = refused
     keys = [getattr(each, "invitation", None) for each in (tournament, tournament.previous)]
     has_key = read_key(request.GET.get("k", "")) in [each.key for each in keys if each]
+    if result := tournament.leads_back_to:
+        key = result.invitation.key if has_key and hasattr(result, "invitation") else ""
+        return redirect(reverse("tournament-screen", args=[result.slug], query={"k": key}))
     drawn = regions.of_screen(scoreboard, Absentees.at(tournament), top_table(scoreboard))
     context = {
         **_frame(request, tournament, may_invite=has_key or _takes_part(scoreboard, guest.pk)),

@@ -10,7 +10,7 @@ windCountdowns(document);
 setInterval(() => {
   for (const each of document.querySelectorAll(".countdown")) {
     const left = Math.max(0, Math.ceil((each.dueAt - performance.now()) / 1000));
-    const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    const text = left < 60 ? `${left} s` : `${Math.floor(left / 60)} min ${left % 60} s`;
     if (each.textContent !== text) each.textContent = text;
   }
 }, 250);

@@ -2,6 +2,8 @@
 // A sleeping phone's socket dies without a close event, so silence is what counts:
 // the server sends a beat every four seconds, and we send it back.
 
+import { showHandover } from "./handover.js";
+
 const BEAT = "{}";
 const GONE = 4004; // the table has been cleared away
 const TRY_AGAIN_LATER = 4013;
@@ -94,20 +96,26 @@ export class Live {
       this.#after(SILENCE, () => this.check());
       if (data === BEAT) return socket.send(BEAT);
       const message = JSON.parse(data);
+      if ("handover" in message) return showHandover(message.handover);
       if ("place" in message || "strip" in message) return document.dispatchEvent(new CustomEvent("aside", { detail: message }));
       const turnedAway = isFirst && message.refusal;
       this.banner.textContent = turnedAway || this.reconnecting;
-      this.banner.hidden = !turnedAway;
+      this.#showBanner(turnedAway);
       if (!turnedAway) this.onMessage(message);
       isFirst = false;
     };
+  }
+
+  #showBanner(isShown) {
+    this.banner.hidden = !isShown;
+    document.documentElement.toggleAttribute("data-cut-off", Boolean(isShown)); // a page may have more to say
   }
 
   #lose(wait = 0) {
     this.#drop();
     this.#held = null;
     this.#attempts ||= 1;
-    this.banner.hidden = false;
+    this.#showBanner(true);
     this.onLost();
     this.#after(wait + KNOCK * Math.random(), () => this.#knock());
   }

@@ -17,7 +17,8 @@ new Live(socket, {
       morph(document.getElementById(region.id), region);
       windCountdowns(document.getElementById(region.id));
     }
-    if (again() && !openedAfterAgain) location.replace(`${again()}screen/?k=${key}`);
+    if ("leadsBack" in document.getElementById("heading").dataset) location.reload(); // to the last podium
+    else if (again() && !openedAfterAgain) location.replace(`${again()}screen/?k=${key}`);
   },
 });
 

@@ -3,13 +3,13 @@
 import { clearBubbles, showBubble } from "./bubbles.js";
 import { parse } from "./morph.js";
 import { send } from "./sending.js";
+import { dayAndHourOf } from "./times.js";
 import { announce } from "./words.js";
 
 const MOST_CAUGHT_UP = 3; // of the lines that came together, how many are also shown as bubbles
 
 const sheet = document.getElementById("talk");
 const list = document.getElementById("lines");
-const when = new Intl.DateTimeFormat(document.documentElement.lang === "es" ? "es-MX" : "en", { weekday: "short", hour: "numeric", minute: "2-digit" });
 
 let readTo = Number(list?.dataset.readTo);
 let isReadStored = true;
@@ -37,17 +37,32 @@ function hearPhrase({ position, name, text }) {
 function showLines(lines) {
   const latest = idOf(list.lastElementChild);
   const shown = new Map([...list.children].map((line) => [idOf(line), line]));
+  const keepPlace = notePlace();
   list.replaceChildren(...lines.map((line) => shown.get(line) ?? parse(line)));
   readTo = Math.min(readTo, idOf(list.lastElementChild)); // after a backup is restored, later ids are used again
   const fresh = [...list.children].filter((line) => idOf(line) > latest).slice(-MOST_CAUGHT_UP);
   if (fresh.length) announce(fresh.map((line) => partsOf(line).join(": ")).join(". "));
   if (!sheet.open) fresh.forEach((line) => showBubble(...partsOf(line)));
   showTimes();
+  keepPlace();
   showUnread();
 }
 
+/** Returns a function that puts back the line being read. Safari does not anchor scrolling itself. */
+function notePlace() {
+  const box = list.closest(".lines");
+  const topOf = (line) => line.getBoundingClientRect().top;
+  const isAtEnd = box.scrollTop > -1; // it is laid out from the bottom, and there it follows the talk
+  const inSight = isAtEnd ? [] : [...list.children].filter((line) => topOf(line) >= topOf(box));
+  const tops = new Map(inSight.map((line) => [line, topOf(line)]));
+  return () => {
+    const kept = inSight.find((line) => line.isConnected);
+    if (kept) box.scrollTop += topOf(kept) - tops.get(kept);
+  };
+}
+
 function showTimes() {
-  for (const time of list.querySelectorAll("time")) time.textContent = when.format(new Date(time.dateTime));
+  for (const time of list.querySelectorAll("time")) time.textContent = dayAndHourOf(time.dateTime);
 }
 
 function showUnread() {

@@ -21,7 +21,8 @@ let wasCalled = false;
 buttonsChanged(0); // the page's clock starts at the tap that asked for it, which may have been a double one
 
 function show() {
-  const { stage, round, status, open, report } = part("heading").dataset;
+  const { stage, round, status, open, report, leadsBack } = part("heading").dataset;
+  if (leadsBack !== undefined) return location.replace(part("act").action); // which now leads to the last result
   const { table, hand } = document.querySelector("[data-table]")?.dataset ?? {};
   const { me } = part("mine").dataset;
   if (part("invite")) part("invite").hidden = open === undefined;

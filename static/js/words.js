@@ -7,7 +7,7 @@ export function say(key, values = {}) {
 
 /** Have screen readers speak the text, through the page's one live region. */
 export function announce(text) {
-  document.getElementById("announcer").textContent = text.replace(/\s+/g, " ").trim();
+  document.getElementById("announcer")?.replaceChildren(text.replace(/\s+/g, " ").trim());
 }
 
 let hideTimer;

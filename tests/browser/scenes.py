@@ -148,7 +148,7 @@ def family(players, fits, *presses, target=5, beans=0, looking=0):
         joining.sit(table=table, guest=guest)
     HandRow.objects.filter(table=table.id).update(leader=0, deck=hand["deck"], pot=beans or 2)
     play(table, *(move for _player, move in hand["moves"][:upto]))
-    first = state.winner if state.to_move is None else state.to_move
+    first = (state.winner or 0) if state.to_move is None else state.to_move
     if players > 2:
         left = Seat.objects.filter(table=table.id, position=(first - 1) % players)
         left.update(guest=None, level="medium")
@@ -284,6 +284,11 @@ IN_PLAY = {
 ENDINGS = {
     "2 won": partial(two, None),
     "2 resigned": resigned,
+    "2 match won": partial(family, 2, won, target=3, beans=3),
+    "3 match won": partial(family, 3, won, target=3, beans=3),
+    "4 match lost": partial(family, 4, won, target=3, beans=3, looking=1),
+    "4 drawn": partial(family, 4, lambda state, move: move is None and state.winner is None),
+    "4 lost": partial(family, 4, won, looking=1),
     "3 lost": partial(family, 3, won, looking=1),
     "4 match won": partial(family, 4, won, target=3, beans=3),
 }

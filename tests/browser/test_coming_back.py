@@ -90,7 +90,7 @@ def test_the_days_result_is_copied_whole_and_its_page_wakes_to_the_new_day(visit
     expect(page.locator(".share-result")).to_have_text("Result copied.")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert "3 of 3\nAccuracy: 100%\nStreak: 1 day\nhttp" in copied
-    expect(page.locator("#day-turns")).to_contain_text("11:00 PM, your time")
+    expect(page.locator("#day-turns")).to_contain_text("11:00 at night, your time")
     assert violations(page) == []
     sleep_past_midnight(page)
 
@@ -119,7 +119,7 @@ def test_my_private_link_brings_my_hand_and_my_record_to_another_browser(visit, 
         control(new, "sign-in").press("Enter")
     expect(control(new, "my-move")).to_be_visible()
     assert "/k/" not in signing_in.value.headers["referer"] + new.evaluate("document.referrer")
-    expect(new.get_by_role("link", name="My name and record")).to_have_attribute("href", "/me/")
+    expect(new.get_by_role("link", name="Mi nombre y mi")).to_have_attribute("href", "/me/")
     for page, action in ((new, "my-move"), (old, "back-to-table")):
         answer = follow(page, control(page, action))
         assert answer.url.endswith(url(table))

@@ -65,8 +65,8 @@ def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit,
     for page in pages:
         expect(page.locator("#result")).to_have_attribute("data-match-winner", "2")
         report = control(page, "share-match").get_attribute("data-text")
-        assert report.startswith("Caro won our match of Conquián. Beans: Caro 3, Ana 1, Beto 0")
-        expect(page.locator("[data-tally]")).to_contain_text("Caro 1")
+        assert report.startswith("Caro won our match of Conquián. Caro: 3 beans, Ana: 1 bean, Beto")
+        expect(page.locator("[data-tally]")).to_contain_text("Caro (1)")
 
 
 def test_all_choose_their_cambio_at_once_and_each_gift_is_announced_once(visit, ana, beto, caro):

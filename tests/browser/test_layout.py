@@ -88,7 +88,9 @@ def faults(page):
 def faults_of_copies(page, copies, size, text):
     resize(page, size)
     must_fit = text == 100 and size[0] >= 360 and size[1] >= 512
-    found = copies.evaluate(FAULTS_OF_COPIES, [list(IN_PLAY) if must_fit else [], f"{text}%"])
+    found = copies.evaluate(
+        FAULTS_OF_COPIES, [list(IN_PLAY | ENDINGS) if must_fit else [], f"{text}%"]
+    )
     return [f"{size} at {text}%, {fault}" for fault in found]
 
 

@@ -58,7 +58,7 @@ def test_the_lead_changes_as_people_come_and_the_score_is_in_sight(visit, ana, b
     expect(page.locator(".place.free")).to_have_count(0)
     expect_on_first_screen(page, "deal")
     expect(page.locator("#last-result")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#last-result")).to_contain_text("El Gallo Valiente 1")
+    expect(page.locator("#last-result")).to_contain_text("El Gallo Valiente: 1 ")
 
 
 def test_a_plain_waiting_room_leads_with_what_to_do_now(visit, ana, beto, caro):

@@ -36,7 +36,7 @@ def test_a_match_is_shared_with_its_score_and_its_page(visit, server, ana, beto)
     for browser in BROWSERS:
         text = share(page, "share-match", *browser)
         assert text.startswith(
-            "La Sirena Alegre won our match of Conquián. Beans: La Sirena Alegre 3,"
+            "La Sirena Alegre won our match of Conquián. La Sirena Alegre: 3 beans,"
         )
         assert text.endswith(f"{server.url}/m/{table.match_link.slug}/")
         expect(page.locator("#share-match")).to_be_in_viewport(ratio=1)

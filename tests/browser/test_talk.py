@@ -1,5 +1,7 @@
 """A room's talk, as it is typed and read during a hand."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -214,3 +216,20 @@ def test_a_watcher_talks_with_no_scripts(visit, ana, beto):
     expect(listed(page)).to_have_text(["¿quién anda ahí?", "tu primo", "Good luck!"])
     expect(listed(page).last).to_be_in_viewport()
     assert page.url.endswith(with_the_sheet_open)
+
+
+def test_old_talk_stays_put_while_lines_arrive_even_with_no_scroll_anchoring(
+    visit, table, ana, beto
+):
+    for number in range(lines.MOST_KEPT):
+        lines.add(table.id, beto.pk, text=f"Recado {number}")
+    page = visit(url(table), ana, size=SMALL)
+    control(page, "talk").click()
+    page.locator(".lines").evaluate("box => (box.style.overflowAnchor = 'none')")
+    reading = page.locator("#lines li", has_text="Recado 20")
+    reading.scroll_into_view_if_needed()
+    before = reading.bounding_box()["y"]
+    act(beto, table, "chat", text="W" * 120)
+    expect(page.locator("#lines li").last).to_contain_text("WWW")
+    assert reading.bounding_box()["y"] == pytest.approx(before, abs=1)
+    expect(reading.locator("time")).to_contain_text(re.compile(r"Jan \d+"))

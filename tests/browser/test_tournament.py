@@ -1,9 +1,11 @@
 """A club's afternoon: an organiser, a big screen and the entrants' phones."""
 
 import re
+from io import BytesIO
 from urllib.parse import urlsplit
 
 from django.db import transaction
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from games.live import socket
@@ -106,7 +108,9 @@ def the_podium_and_the_points_show(phone, screen):
     assert sum(points) == 3 * 2 * 2 * 2  # at three tables: the computer won all of its hands
     spreadsheet = follow(phone, control(phone, "spreadsheet"))
     assert spreadsheet.headers["content-disposition"].startswith("attachment")
-    assert "Güera" in spreadsheet.text()
+    assert "Güera" in [
+        cell.value for cell in load_workbook(BytesIO(spreadsheet.body())).active["B"]
+    ]
 
 
 def test_an_entrant_goes_from_an_invitation_to_a_podium(visit, beto):

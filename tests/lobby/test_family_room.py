@@ -190,11 +190,10 @@ def test_a_preview_has_the_hosts_name_and_language(ana, client):
     table = table_after(ana.client.post("/play/friend/", headers={"Accept-Language": "es-MX"}))
     assert "What do they call you?" in said(ana.client.get(url(table)))
     ana.client.post(f"{url(table)}name/", {"name": "Abuela", "portrait": "rosa"})
-    link = invitation(table)[1]
+    link = attribute(ana.client.get(f"{url(table)}?lang=es"), "data-invite")
     page = client.get(link)
     assert attribute(page, 'og:title" content').startswith("Abuela te invita")
     assert attribute(page, 'og:url" content').endswith(link)
-    assert "Abuela invites you" in said(client.get(link, headers={"Accept-Language": "en"}))
 
 
 def test_a_listed_table_counts_its_seats_truly_and_deals_in_no_ghost(ana, beto, caro):

@@ -8,10 +8,12 @@ import pytest
 from django.test import Client
 
 from games.guests.models import Guest
-from games.tables.models import TableRow
+from games.tables.models import HandRow, TableRow
+from tests.games.tables.hands import won_by
 from tests.tables import fields, seat, url
 
-from .steps import attribute, said
+from .steps import attribute, room, said
+from .tournaments.club import Club
 
 
 @pytest.mark.parametrize(
@@ -68,3 +70,51 @@ def test_each_push_and_refusal_is_in_its_readers_language(site, ana, beto):
 
 def test_a_query_of_very_many_fields_still_gets_its_page(client, db):
     assert client.get("/faq/?" + "&" * 1500 + "lang=es")["Content-Language"] == "es"
+
+
+SPANISH, ENGLISH = ({"Accept-Language": language} for language in ("es-MX", "en-US"))
+
+
+def links_sent_by(guest, others, **asked):
+    """Every kind of link that a page offers to be sent."""
+    table, _link = room(guest, *others, target=3)
+    HandRow.objects.update(pot=3)
+    table = won_by(table, 0)
+    club = Club(3, organiser=guest, rounds=1, hands=2)
+    guest.client.post("/me/link/")
+
+    def offered_on(path, hook):
+        return attribute(guest.client.get(path, headers=asked), hook)
+
+    links = [offered_on(url(table), hook) for hook in ("data-invite", "data-link")]
+    links += [offered_on(club.path, "data-invite"), offered_on("/me/link/", "data-sign-in-link")]
+    club.start().play_to_the_end()
+    pages = (club.path, f"/r/{table.hand.slug}/", f"/m/{table.match_link.slug}/")
+    return links + [offered_on(path, "readonly value") for path in pages]
+
+
+def test_what_is_sent_from_a_page_in_spanish_is_previewed_and_opened_in_spanish(ana, beto, caro):
+    for link in links_sent_by(ana, [beto, caro], **SPANISH):
+        for asked, damage in (({}, ""), (ENGLISH, ""), (ENGLISH, ").")):
+            reader = Client(headers=asked)
+            page = reader.get(link + damage, follow=True)
+            assert attribute(page, "lang") == "es", link
+            assert attribute(reader.get("/faq/"), "lang") == "es"  # for the rest of the visit
+        if preview := attribute(page, 'og:url" content'):
+            assert attribute(Client().get(preview, follow=True), "lang") == "es"
+        reader.get("/?lang=en")
+        assert attribute(reader.get(link, follow=True), "lang") == "en"
+
+
+def test_a_link_from_a_page_in_english_leaves_a_spanish_phone_in_spanish(ana, beto, caro):
+    for link in links_sent_by(ana, [beto, caro], **ENGLISH):
+        assert attribute(Client().get(link, follow=True), "lang") == "en"
+        assert attribute(Client(headers=SPANISH).get(link, follow=True), "lang") == "es"
+
+
+@pytest.mark.parametrize(
+    ("path", "own"), [("/", "/es/"), ("/rules/", "/es/reglas/"), ("/faq/", "/es/preguntas/")]
+)
+def test_a_public_page_is_previewed_at_its_address_in_its_language(client, path, own):
+    page = client.get(path, headers=SPANISH)
+    assert attribute(page, 'og:url" content') == f"http://testserver{own}"

@@ -1,5 +1,7 @@
 """The host of a room puts someone out, and makes a new link."""
 
+from tests.games.tables.hands import WIN, WON
+from tests.tables import play
 import re
 
 import pytest
@@ -180,3 +182,16 @@ def test_every_member_finds_the_room_and_their_next_step_is_in_it(ana, beto, car
     page = look(member, table)
     assert "Find a table" not in said(page)
     assert ("seats" if member is ana else "say join") in offered(page)
+
+
+def test_the_seat_of_someone_put_out_keeps_their_name_while_a_stand_in_plays_it(ana, beto, caro):
+    caro.client.post("/name/", {"name": "Caro"})
+    table, _link = room(ana, beto, caro, target=3)
+    table = restack(table, WON)
+    put_out(ana, table, caro)
+    assert "Caro stand-in" in said(look(beto, table))
+    act(ana, play(table, WIN), "seats")
+    assert "A guest" not in said(look(beto, table))
+    assert "Caro" not in said(new_guest().client.get(f"/r/{table.hand.slug}/"))
+    caro.client.post("/me/forget/")
+    assert "Caro" not in said(look(beto, table))

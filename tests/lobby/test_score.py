@@ -38,7 +38,7 @@ def asks_first(page):
 
 def test_standing_up_and_sitting_again_costs_nobody_a_bean(table, ana, beto):
     act(beto, table, "stand")
-    assert f"{ana.alias} 2, {beto.alias} 1" in said(look(beto, table))
+    assert f"{ana.alias}: 2 beans, {beto.alias}: 1 bean" in said(look(beto, table))
     assert sit(beto, table).stage in WAITING
     page = look(ana, table)
     assert (beans_shown(page), asks_first(page)) == ([2, 1, 0], False)
@@ -65,7 +65,7 @@ def test_a_finished_match_stays_on_every_screen(table, ana, beto, caro):
     for guest in (ana, beto, caro):
         page = look(guest, table)
         assert attribute(page, "data-match-winner") == "0"
-        assert f"{ana.alias} 3, {beto.alias} 1" in said(page)
+        assert f"{ana.alias}: 3 beans, {beto.alias}: 1 bean" in said(page)
     assert not asks_first(look(ana, table))  # the next deal begins a new match in any case
 
 
@@ -73,7 +73,7 @@ def test_a_deal_that_would_start_the_score_again_says_so_and_asks(table, ana, be
     act(beto, table, "stand")
     page = look(ana, table)
     assert asks_first(page)
-    assert f"Deal, and start the score again {ana.alias} 2, {beto.alias} 1" in said(page)
+    assert f"start the score again {ana.alias}: 2 beans, {beto.alias}: 1 bean" in said(page)
     assert act(ana, table, "deal").score == (0, 0)
     assert "The score has started again." in said(look(beto, table))
 

@@ -15,6 +15,7 @@ from urllib.parse import quote, urlencode, urljoin, urlsplit
 import pytest
 from django.db import transaction
 from django.urls import resolve
+from django.utils import timezone
 
 from games import limits
 from games.limits import LONGEST_MESSAGE
@@ -22,6 +23,7 @@ from games.live.actions import ABOUT_A_TURN
 from games.policies import Kind
 from games.practice import daily
 from games.rooms import members
+from lobby.tournaments.models import Entrant
 from tests.games.conquian.positions import RECORDED
 from tests.games.tables.hands import won_by
 from tests.lobby.steps import find_match, host, room
@@ -91,6 +93,8 @@ def pages(postgres, ana, beto, caro, monkeypatch):
     private_link = make_link(ana.client)
     signed_in(private_link)
     club = Club(3)
+    Entrant.objects.filter(name="Ana").update(present_until=timezone.now())
+    club.enter("Ana")  # so that the organiser is asked who she is
     puzzle = ana.client.get("/puzzles/").url
     hers = [url(table) for table in (won, waiting, playing, ended, host(ana, listed=True))]
     hers += ["/", "/me/", "/me/link/", "/daily/", "/tournaments/", f"{url(won)}cancel/", puzzle]
@@ -102,6 +106,7 @@ def pages(postgres, ana, beto, caro, monkeypatch):
         (ana.client, url(playing), {**fields(playing, ""), "open": "take"}),
         *((caro.client, path, None) for path in ("/", link, club.link, private_link)),
         (caro.client, f"{club.path}screen/", None),
+        (club.organiser.client, f"{club.path}handovers/", None),
         *((guest.client, club.path, None) for guest in (club.organiser, club.people[0])),
     ]
 
@@ -145,6 +150,7 @@ def change_every_query_and_address(pages):
         return quote(value, safe="", errors="surrogatepass")
 
     names = ("k", "lang", "language", "move", "page", "after", "level", "answer", "table")
+    names += ("hl", "newcomer")
     extra = ["/me/hands/", "/me/friends/", "/puzzles/", "/rules/", "/service-worker.js"]
     routes, awkward = {}, dealer(AWKWARD)
     for client, page, _form in [*pages, *((pages[1][0], path, None) for path in extra)]:

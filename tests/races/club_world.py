@@ -5,13 +5,17 @@ from functools import partial
 
 from django.utils import timezone
 
+from games.guests.models import Guest
 from games.records.merging import forget, merge
 from games.records.naming import rename
 from games.tables import leaving, next_hand
 from games.tables.models import TableRow
 from lobby import sweep
+from lobby.handovers import handovers
+from lobby.handovers.models import Handover
 from lobby.tournaments import entrants, opening, rounds
-from lobby.tournaments.models import Tournament
+from lobby.tournaments.models import Entrant, Tournament
+from lobby.tournaments.moving import Entries
 from tests.lobby.tournaments.club import Club
 from tests.tables import act, new_guest
 
@@ -32,6 +36,7 @@ class ClubWorld(Saved):
         self.playing, self.late = self._club().start(), self._club().start()
         self.waiting, self.stale = self._club(), Club(0)
         self.waiting.enter("Eva", self.eva)
+        self._ask_who_eva_is()
         self.background = self._background_services()
         self.services = {**self._tournament_services(), **self._others(), **self.background}
         self._set_deadlines()
@@ -42,6 +47,19 @@ class ClubWorld(Saved):
         for number, guest in enumerate((self.ana, self.beto, self.caro, self.dani)):
             club.enter(f"Socio {number}", guest)
         return club
+
+    def _ask_who_eva_is(self):
+        """She has been given Dani's entry in one, and is asking for Caro's in another."""
+        Entrant.objects.filter(guest__in=[self.caro, self.dani]).update(
+            present_until=timezone.now()
+        )
+        for club, former in ((self.late, self.dani), (self.playing, self.caro)):
+            Guest.objects.filter(pk=self.eva.pk).update(
+                name=club.row.entrants.get(guest=former).name
+            )
+            handovers.ask(Entries(club.row), Guest.objects.get(pk=self.eva.pk))
+        self.given, self.asked = Handover.objects.order_by("pk").values_list("pk", flat=True)
+        handovers.say_yes(Entries(self.late.row), self.ana.pk, self.given)
 
     def _set_deadlines(self):
         past = timezone.now() - timedelta(minutes=2)
@@ -68,6 +86,8 @@ class ClubWorld(Saved):
             "leave": partial(entrants.leave, playing, beto),
             "remove": partial(entrants.remove, playing, ana, self.playing.entrant_id(self.caro)),
             "look": partial(entrants.mark_looking, resting, looking, timedelta(seconds=6)),
+            "hand over": partial(handovers.say_yes, Entries(self.playing.row), ana, self.asked),
+            "hand back": partial(handovers.undo, Entries(self.late.row), ana, self.given),
             "again": partial(opening.open_again, self.ended.row.pk, self.ana),
         }
 

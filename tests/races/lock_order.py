@@ -14,6 +14,7 @@ from games.tables.models import (
     TableRow,
     Watcher,
 )
+from lobby.handovers.models import Handover
 from lobby.invitations.models import Invitation
 from lobby.tournaments.models import Entrant, Pairing, Tournament
 
@@ -22,10 +23,10 @@ from .tracing import Row
 ORDER = [Guest, Tournament, TableRow]
 # The way from each other kind of row to the guest, tournament or table whose lock covers it.
 TO_GUEST = dict.fromkeys([Browser, SignInLink, SolvedPuzzle, Note, LinkedName], "guest")
-TO_TOURNAMENT = dict.fromkeys([Entrant, Pairing, Invitation], "tournament")
+TO_TOURNAMENT = dict.fromkeys([Entrant, Pairing, Invitation, Handover], "tournament")
 TO_TABLE = {
     **dict.fromkeys([Seat, Watcher, Note, HandRow, Invitation, Pairing], "table"),
-    **dict.fromkeys([Ban, Bookmark, Line, MatchWin], "table"),
+    **dict.fromkeys([Ban, Bookmark, Line, MatchWin, Handover], "table"),
     Participant: "hand__table",
 }
 

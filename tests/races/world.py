@@ -35,6 +35,8 @@ from games.tables.models import HandRow, Seat, TableRow
 from games.tables.play import play
 from games.tables.reading import load
 from lobby import sweep
+from lobby.handovers import handovers
+from lobby.handovers.room import Room
 from lobby.invitations import invitations
 from lobby.invitations.models import Invitation
 from lobby.strangers import seeking
@@ -166,7 +168,12 @@ class World(Saved):
             handle = members.handle_of(table, unwanted)
             return partial(members.ban, table=table, guest_id=host, handle=handle)
 
+        away = joining.watch(table=gather(self.ana, self.dani), guest=self.beto)
+        away = _gone(away, self.dani)
+        handles = (handovers.handle_of(Room(away), each) for each in (beto, self.dani.pk))
+
         return {
+            "hand over": partial(handovers.give, Room(away), ana, *handles),
             "say": partial(lines.add, room.id, beto, text="jaja"),
             "read": partial(lines.mark_read, room.id, ana, 2**62),
             "put out": put_out(room, ana, beto),

@@ -149,7 +149,7 @@ def test_the_tally_of_matches_follows_a_merged_guest(won, ana, beto, caro):
 def test_the_page_sets_a_preview_in_the_language_of_its_link(won, ana, client):
     page = client.get(f"{shared(ana, won)}?lang=es")
     assert attribute(page, 'property="og:image" content').endswith("picture.jpg?lang=es")
-    assert "Beto 3" in attribute(page, 'property="og:description" content')
+    assert "Beto: 3 frijoles" in attribute(page, 'property="og:description" content')
 
 
 def test_a_change_of_portrait_is_no_way_to_have_pictures_drawn_without_end(won, ana, monkeypatch):

@@ -51,7 +51,7 @@ def test_the_pot_is_carried_over_a_draw_and_the_first_to_the_target_wins(family)
     page = ana.client.get(url(table))
     assert attribute(page, "data-match-winner") == "1"
     assert attribute(page, "data-text").startswith(f"{beto.alias} won our match")
-    assert f"Matches won: {beto.alias} 1" in said(page)
+    assert f"Matches won: {beto.alias} (1)" in said(page)
     table = next_hand(table, *family)
     assert (table.score, table.hand.pot) == ((0, 0, 0), 1)
     assert [(who.guest_id, count) for who, count in table.matches_won] == [(beto.pk, 1)]

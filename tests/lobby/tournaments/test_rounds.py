@@ -119,7 +119,7 @@ def test_a_tournament_that_goes_as_its_time_is_kept_is_no_fault(
 def test_the_break_is_thirty_seconds():
     club = Club(4).start()
     club.finish_round()
-    assert "Round 2 of 3 begins in 0:30" in said(club.page())
+    assert "Round 2 of 3 begins in 30 s" in said(club.page())
     club.wait(29)
     club.look()
     assert club.row.round == 1
@@ -131,7 +131,7 @@ def test_a_break_can_be_held_but_ends_by_itself():
     club = Club(4).start()
     club.do("hold")
     club.finish_round()
-    assert "A break, before round 2 of 3 20:00" in said(club.page())
+    assert "A break, before round 2 of 3 20 min 0 s left" in said(club.page())
     club.wait(19 * 60)
     assert club.row.stage == "break"
     club.wait(61)
@@ -168,7 +168,7 @@ def test_when_the_time_is_up_the_hand_in_play_is_the_last_and_the_rest_are_draws
 
 
 def test_a_round_has_four_minutes_a_hand():
-    assert "Round 1 of 3 24:00" in said(Club(4, hands=6).start().page())
+    assert "Round 1 of 3 24 min 0 s left" in said(Club(4, hands=6).start().page())
 
 
 def test_ending_early_waits_for_the_hands_in_play_unless_they_are_stopped():

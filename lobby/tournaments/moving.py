@@ -1,0 +1,139 @@
+"""A tournament, as a place where an entry and its points can be handed over to a new browser."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.guests.models import Guest
+from games.guests.names import isolated
+from games.refusals import Refusal
+from games.tables import events, hosting, tournament_tables
+from games.tables.models import TableRow
+from games.tables.reading import read
+from games.tables.service import lock_tables
+from lobby.handovers import handovers
+from lobby.handovers.handovers import Person
+
+from .entrants import check_room, entries_of, name_after, pairings_of, positions_of
+from .models import UNFINISHED, Entrant, EntryState, Pairing, Tournament
+from .service import changing
+
+
+class Entries:
+    """A newcomer's own entry is kept as a spare, so that undoing a mistake can restore it."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.path, self.fields = tournament.get_absolute_url(), {"tournament_id": tournament.pk}
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with changing(self.tournament.pk) as self.tournament:
+            yield
+
+    def check_open(self) -> None:
+        if self.tournament.stage not in UNFINISHED:
+            raise Refusal(_("This tournament has ended."))
+
+    def people(self) -> list[Person]:
+        entries = self._entries().exclude(state=EntryState.REMOVED).order_by("-pk")
+        rows = entries.values_list("guest", "name", "guest__name", "present_until")
+        return [Person(pk, isolated(name), own, until) for pk, name, own, until in rows if pk]
+
+    def deciders(self, former: str) -> list[str]:
+        organiser = self.tournament.organiser_id
+        return [organiser] if organiser and organiser != former else []
+
+    def give(self, former: str, newcomer: str) -> list[int]:
+        entry, own = self._entry_of(former), self._entries().filter(guest=newcomer).first()
+        self._lock_tables_of(former, newcomer)
+        return self._move(entry, newcomer, own, has_moved=True)
+
+    def give_back(self, former: str, newcomer: str, moved: list[int]) -> None:
+        entry, own = self._entry_of(newcomer), self._entries().filter(guest=former).first()
+        self._lock_tables_of(former, newcomer)
+        spares = self.tournament.entrants.filter(guest=newcomer, is_spare=True)
+        if spare := spares.order_by("pk").last():
+            _reassign(pairings_of(entry).filter(pk__in=moved), entry, spare)
+        self._move(entry, former, own, has_moved=False)
+        _rename(entry, former)
+        if spare:
+            spare.is_spare = False
+            with suppress(Refusal):  # it has filled up meanwhile
+                check_room(self.tournament, spare)
+                spare.state = EntryState.IN
+            _rename(spare, newcomer)
+
+    def _move(self, entry: Entrant, heir: str, own: Entrant | None, has_moved: bool) -> list[int]:
+        """Rounds that the heir has played come along, unless the entry played them too."""
+        assert entry.guest_id
+        tables, moved = positions_of(entry, is_final=False), list[int]()
+        if own:
+            if own.state == EntryState.REMOVED:
+                raise Refusal(_("The newcomer is no longer here."))
+            played = list(pairings_of(entry).values_list("round", flat=True))
+            moved = _reassign(pairings_of(own).exclude(round__in=played), own, entry)
+            if pairings_of(own).filter(is_final=False).exists():
+                raise Refusal(_("Both have a table in this round. Try again when it is over."))
+            entry.present_until = own.present_until
+            own.is_spare, own.state = True, EntryState.LEFT
+            own.name = own.name if pairings_of(own).exists() else ""  # which frees the name
+            own.save()
+        elif entry.state not in (EntryState.IN, EntryState.PAUSED):
+            check_room(self.tournament, entry)
+        for table_id in tables:
+            hosting.hand_over(table=read(pk=table_id), former=entry.guest_id, heir=heir)
+        if pairings_of(entry).filter(pk__in=moved, round=self.tournament.round).exists():
+            entry.missed = False
+        entry.guest_id, entry.state, entry.has_moved = heir, EntryState.IN, has_moved
+        entry.save()
+        return moved
+
+    def _entries(self) -> QuerySet[Entrant]:
+        return self.tournament.entrants.filter(is_spare=False)
+
+    def _entry_of(self, guest_id: str) -> Entrant:
+        entry = self._entries().exclude(state=EntryState.REMOVED).filter(guest=guest_id).first()
+        if entry is None:
+            raise Refusal(_("That entry is no longer in the tournament."))
+        return entry
+
+    def _lock_tables_of(self, *guest_ids: str) -> None:
+        """All at once, since they must be locked in order."""
+        entries = self.tournament.entrants.filter(guest__in=guest_ids)
+        lock_tables(TableRow.objects.filter(pk__in=[pk for e in entries for pk in positions_of(e)]))
+
+
+def _rename(entry: Entrant, guest_id: str) -> None:
+    name_after(entry, Guest.objects.get(pk=guest_id))
+    tournament_tables.rename(positions_of(entry), entry.name)
+
+
+def _reassign(pairings: QuerySet[Pairing], old: Entrant, new: Entrant) -> list[int]:
+    """Count these tables for another entry, and show its name at them. Returns their ids."""
+    ids = list(pairings.values_list("pk", flat=True))
+    tournament_tables.rename(positions_of(old, pk__in=ids), new.name)
+    Pairing.objects.filter(pk__in=ids, first=old).update(first=new)
+    Pairing.objects.filter(pk__in=ids, second=old).update(second=new)
+    return ids
+
+
+@receiver(events.guest_renamed)
+def follow_rename(guest: Guest, changed: set[str], **_signal: Any) -> None:
+    if "name" in changed:
+        transaction.on_commit(partial(_ask_where_looking, guest.pk))
+
+
+def _ask_where_looking(guest_id: str) -> None:
+    looking = entries_of(guest_id).filter(state=EntryState.IN, present_until__gt=timezone.now())
+    with suppress(Refusal):  # the name is saved anyway
+        for entry in looking.filter(tournament__stage__in=UNFINISHED):
+            assert entry.guest
+            handovers.ask(Entries(entry.tournament), entry.guest)
