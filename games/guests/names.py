@@ -53,6 +53,10 @@ def portrait_of(alias: str) -> str:
     return PORTRAITS.get(noun_of(alias), "nobody")
 
 
+def portrait_chosen_by(guest: Guest) -> str:
+    return guest.portrait or portrait_of(guest.alias)
+
+
 def draw_another(alias: str) -> str:
     while (drawn := draw_alias(random.SystemRandom())) == alias:
         continue

@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 from games import limits
 from games.guests.identity import lock_guest
 from games.guests.models import Guest
-from games.guests.names import portrait_of
+from games.guests.names import portrait_chosen_by
 from games.records.naming import tables_of
 from games.refusals import Forbidden, Refusal, TooMany
 from games.tables import events, tournament_tables
@@ -104,7 +104,7 @@ def name_after(entrant: Entrant, guest: Guest) -> None:
     wanted = guest.name or guest.alias
     names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
     entrant.name = next(name for name in names if name.casefold() not in taken)
-    entrant.portrait = guest.portrait or portrait_of(guest.alias)
+    entrant.portrait = portrait_chosen_by(guest)
     entrant.save()
 
 

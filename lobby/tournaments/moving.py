@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.guests.models import Guest
-from games.guests.names import isolated
+from games.guests.names import isolated, portrait_chosen_by
 from games.refusals import Refusal
 from games.tables import events, hosting, tournament_tables
 from games.tables.models import TableRow
@@ -93,6 +93,7 @@ class Entries:
         if pairings_of(entry).filter(pk__in=moved, round=self.tournament.round).exists():
             entry.missed = False
         entry.guest_id, entry.state, entry.has_moved = heir, EntryState.IN, has_moved
+        entry.portrait = portrait_chosen_by(Guest.objects.get(pk=heir))  # as its tables will show
         entry.save()
         return moved
 

@@ -259,7 +259,7 @@ def of_page(scoreboard: Scoreboard, absentees: Absentees, guest_id: str) -> dict
 def of_screen(scoreboard: Scoreboard, absentees: Absentees, top: Table | None) -> dict[str, Part]:
     progress = Progress.of(scoreboard.tournament, absentees.has_stopped)
     return {
-        "heading": _heading(scoreboard, absentees, progress),
+        "heading": _heading(scoreboard, absentees, progress, on_screen=True),
         "podium": _shared("podium", scoreboard),
         "standings": _shared("standings", scoreboard, away=absentees.away),
         "tables": _shared("tables", scoreboard, status=progress.status, on_screen=True),
@@ -300,7 +300,9 @@ def _may_repeat(scoreboard: Scoreboard, absentees: Absentees) -> bool:
     )
 
 
-def _heading(scoreboard: Scoreboard, absentees: Absentees, progress: Progress) -> Part:
+def _heading(
+    scoreboard: Scoreboard, absentees: Absentees, progress: Progress, *, on_screen: bool = False
+) -> Part:
     tournament = scoreboard.tournament
     called = [
         scoreboard.rows[each].name for each in absentees.unanswered if each in scoreboard.rows
@@ -308,6 +310,7 @@ def _heading(scoreboard: Scoreboard, absentees: Absentees, progress: Progress) -
     return _own(
         "heading",
         progress=progress,
+        on_screen=on_screen,
         entrants=len(scoreboard.rows),
         tables_left=len(scoreboard.open_games),
         called=len(called),

@@ -22,8 +22,14 @@ export function followTournament() {
     else if (here) follow(myTable, hand);
     if (back && mayGoBack) {
       mayGoBack = false;
-      setTimeout(() => location.replace(back + (document.hidden ? "?away" : "")), TIME_TO_SEE_THE_RESULT);
+      setTimeout(goBack, TIME_TO_SEE_THE_RESULT, back);
     }
+  }
+
+  /** Not while there is no connection, since this page can wait for one and the next would not load. */
+  function goBack(path) {
+    if ("cutOff" in document.documentElement.dataset) setTimeout(goBack, 1000, path);
+    else location.replace(path + (document.hidden ? "?away" : ""));
   }
 
   document.addEventListener("visibilitychange", goOn);

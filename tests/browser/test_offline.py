@@ -39,6 +39,12 @@ def test_a_reload_with_no_signal_returns_to_the_table_as_it_now_stands(visit, se
         with page.expect_event("requestfailed", lambda request: request.url.endswith("/ping")):
             skip(page, 1500)  # it asks the server itself, since a cache may hold a static file
 
+        # On a line that is silent it gives up, or the browser would run out of connections.
+        line.mend()
+        line.cut()
+        with page.expect_event("requestfailed", lambda request: request.url.endswith("/ping")):
+            skip(page, 1500)
+
         joining.sit(table=table, guest=ana)
         line.mend()
         skip(page, 1500)

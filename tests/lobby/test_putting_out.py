@@ -1,7 +1,5 @@
 """The host of a room puts someone out, and makes a new link."""
 
-from tests.games.tables.hands import WIN, WON
-from tests.tables import play
 import re
 
 import pytest
@@ -12,8 +10,8 @@ from games.rooms.models import Line
 from games.tables.models import Ending, Stage
 from games.tables.reading import load
 from tests.clock import clock
-from tests.games.tables.hands import next_hand, won_by
-from tests.tables import act, new_guest, restack, url
+from tests.games.tables.hands import WIN, WON, next_hand, won_by
+from tests.tables import act, new_guest, play, restack, url
 
 from .steps import (
     attribute,
