@@ -57,7 +57,7 @@ def draw(poster: Poster) -> bytes:
             pen.text((x + 18, 550), unit, colour, _font(40), anchor="ls")
         else:
             _paste(picture, "bean", (x - 72, 484), 76)
-    _write(picture, footnote, (SIZE[0] // 2, 598), size=36, width=700, colour=GOLD)
+    _write(picture, footnote, (SIZE[0] // 2, 584), size=32, width=700, colour=GOLD)
     picture.save(file := io.BytesIO(), "JPEG", quality=85)
     return file.getvalue()
 

@@ -26,6 +26,7 @@ from games.guests.preferences import drawn_preferences, say_saved
 from games.practice import daily
 from games.practice.puzzles import count_solved
 from games.refusals import Refusal
+from games.tables import events
 from games.tables.models import PEOPLE, Participant
 from games.tables.opening import unfinished_tables
 
@@ -94,6 +95,7 @@ def _friends(guest: Guest, number: str | None) -> dict[str, Any]:
 @require_POST
 def forget_me(request: HttpRequest) -> HttpResponse:
     guest = guest_of(request)
+    events.guest_will_leave.send(Guest, guest=guest)
     with transaction.atomic():
         browsers.rename_other_browsers(guest, request.COOKIES[COOKIE])
         merging.forget(guest=guest)

@@ -7,6 +7,7 @@ hidden from then on from all but its members. Only a new link lets anyone else i
 from hashlib import sha256
 
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.policies import AMONG_FRIENDS
@@ -14,6 +15,7 @@ from games.refusals import Forbidden
 from games.tables import leaving, lifecycle, seats
 from games.tables.joining import PutOut
 from games.tables.models import Ban, Ending, HandRow, Happening, Seat, StandIn, TableRow, Watcher
+from games.tables.presence import Presence, is_here
 from games.tables.reading import read
 from games.tables.service import check_open, participant, service, update
 from games.tables.table import Player, Table
@@ -50,6 +52,19 @@ def check_host(table: Table, guest_id: str) -> None:
     check_open(table)
 
 
+def who_may_vouch(table: Table, stays: Presence, former: str = "") -> list[str]:
+    """Who may say that a newcomer is the `former` member, with the first to be asked first.
+
+    It is the host. But hosts lose their phones too, so those who are seated may do it for the
+    host's own seat, and whenever the host has no seat and is away.
+    """
+    host, now = table.member(table.host_id or ""), timezone.now()
+    is_gone = host is None or not (isinstance(host, Player) or is_here(host, stays, now))
+    seated = sorted(table.people, key=lambda player: not is_here(player, stays, now))
+    able = (*seated, host) if is_gone or former == table.host_id else (host,)
+    return [each.guest_id for each in able if each and each.guest_id and each.guest_id != former]
+
+
 @service()
 def ban(*, table: Table, guest_id: str, handle: str) -> None:
     """Put a member out, along with what they have said. Safe to repeat."""
@@ -58,8 +73,7 @@ def ban(*, table: Table, guest_id: str, handle: str) -> None:
     unwanted = next((each for each in others if handle_of(table, each) == handle), None)
     if unwanted is None:
         return
-    theirs = Q(guest=unwanted) | Q(heir=unwanted)
-    if Seat.objects.filter(theirs, table=table.id).exclude(heir=None).update(heir=None):
+    if Seat.objects.filter(table=table.id, heir=unwanted).update(heir=None):
         table = read(table, pk=table.id)
     if player := table.player_for(unwanted):
         _unseat(table, player)
@@ -85,7 +99,10 @@ def _unseat(table: Table, player: Player) -> None:
             seats.note(table, Happening.PUT_OUT, player)
             return
         table = lifecycle.end_hand(table, Ending.ABANDONED)
-    seats.remove(lifecycle.wait_for_players(table), Happening.PUT_OUT, player)
+    if table.player_for(player.identity):
+        seats.remove(lifecycle.wait_for_players(table), Happening.PUT_OUT, player)
+    else:  # the seat has just passed to its heir
+        seats.note(table, Happening.PUT_OUT, player)
 
 
 @service()

@@ -43,6 +43,7 @@ def room_context(
     return {
         "in_room": True,
         "is_host": is_host,
+        "may_vouch": is_open and guest.pk in members.who_may_vouch(table, stays),
         "is_playing": table.stage == Stage.PLAYING,
         "room_is_open": "room" in request.GET,
         "members": _members(table, stays, removable_by=guest.pk if is_host else None),

@@ -11,6 +11,9 @@ hand_ended = Signal()
 # A listener to this may raise a Refusal.
 look_requested = Signal()  # with the `guest_id` of whoever opens the table's page or socket
 
+# With a `guest` who has asked to be forgotten, before anything is locked.
+guest_will_leave = Signal()
+
 # These are sent with a `guest`, once that guest is locked and before any of their tables is.
 guest_renamed = Signal()  # also with the names of the fields that have `changed`
 guest_merging = Signal()  # also with the guest that they are merged `into`

@@ -8,55 +8,65 @@ from django.db.models.functions import Coalesce
 
 from .models import LinkedName, Participant, Seat, Stage, Watcher
 from .reading import read
-from .table import Table
+from .service import participant
+from .table import Player, Table
 
 
 def bequeath(table: Table, former: str, heir: str) -> None:
-    """Give the heir the former guest's seat and beans, now or when the hand in play ends."""
+    """Give the heir the former guest's seat, now or when the hand in play ends."""
     seats = Seat.objects.filter(table=table.id)
     seats.filter(heir=former).update(heir=heir)  # a seat that they were still waiting for
     seats.filter(guest=heir, heir=heir).update(heir=None)
     if table.stage == Stage.PLAYING:
         seats.filter(guest=former).update(heir=heir)
-    else:
-        _pass_on(table, former, heir)
+    elif player := table.player_for(former):
+        _pass_on_seat(player, heir)
 
 
 def inherit(table: Table) -> Table:
-    """Give each heir their seat, now that the hand has ended."""
-    if not any(player.heir_id for player in table.players):
-        return table
-    for player in table.players:
+    """Give each heir their seat and its score, now that the hand has ended."""
+    for player in [player for player in table.players if player.heir_id]:
+        assert table.hand
+        assert player.heir_id
         Seat.objects.filter(pk=player.seat_id).update(heir=None)
-        if player.guest_id and player.heir_id and not table.player_for(player.heir_id):
-            _pass_on(table, player.guest_id, player.heir_id)
-    return read(table, pk=table.id)
+        if not table.player_for(player.heir_id):  # a private link may have joined them to a player
+            _pass_on_seat(player, player.heir_id)
+            participant(table.hand, player.position).update(successor=player.heir_id)
+            _share_linked_name(table.hand.id, player.guest_id, player.heir_id)
+        table = read(table, pk=table.id)
+    return table
 
 
-def _pass_on(table: Table, former: str, heir: str) -> None:
+def _pass_on_seat(player: Player, heir: str) -> None:
     """In a room the former guest stays on as a watcher, as when anyone gives up a seat."""
-    if seat := Seat.objects.filter(table=table.id, guest=former).first():
-        seat.guest_id, seat.wants_rematch, seat.elsewhere_until = heir, False, None
-        if watcher := Watcher.objects.filter(table=table.id, guest=heir).first():
-            watcher.delete()
-            Watcher.objects.create(
-                table_id=table.id, guest_id=former, present_until=seat.present_until
-            )
-            seat.present_until = watcher.present_until
-        seat.save()
-    if table.hand:
-        _pass_on_score(table.hand.id, former, heir)
+    seat = Seat.objects.get(pk=player.seat_id)
+    if watcher := Watcher.objects.filter(table=seat.table_id, guest=heir).first():
+        watcher.delete()
+        if seat.guest_id:
+            until = seat.present_until
+            Watcher.objects.create(table=seat.table, guest_id=seat.guest_id, present_until=until)
+        seat.present_until = watcher.present_until
+    seat.guest_id, seat.put_out, seat.wants_rematch, seat.elsewhere_until = heir, None, False, None
+    seat.save()
 
 
-def _pass_on_score(hand_id: int, former: str, heir: str) -> None:
+def scores_in_last_hand(table: Table) -> dict[str, int]:
+    """For each guest who has a score from the latest hand, the id of the row that holds it."""
+    players = Participant.objects.filter(hand=table.hand.id if table.hand else 0)
+    return dict(players.values_list(Coalesce("successor", "guest"), "pk"))
+
+
+def pass_on_score(table: Table, former: str, heir: str) -> None:
     """If both played the latest hand they exchange scores, so that undoing it restores each."""
-    players = Participant.objects.filter(hand=hand_id).annotate(who=Coalesce("successor", "guest"))
-    rows = dict(players.values_list("who", "pk"))
-    if former not in rows:
-        return
-    Participant.objects.filter(pk=rows[former]).update(successor=heir)
-    if heir in rows:
-        Participant.objects.filter(pk=rows[heir]).update(successor=former)
-    else:  # "Share the result" goes by the seats, and must give the names that its link shows
-        for linked in LinkedName.objects.filter(link__hand=hand_id, guest=former):
-            LinkedName.objects.create(link_id=linked.link_id, guest_id=heir, name=linked.name)
+    rows = scores_in_last_hand(table)
+    if table.hand and former in rows:
+        Participant.objects.filter(pk=rows[former]).update(successor=heir)
+        Participant.objects.filter(pk=rows.get(heir, 0)).update(successor=former)
+        _share_linked_name(table.hand.id, former, heir)
+
+
+def _share_linked_name(hand_id: int, former: str | None, heir: str) -> None:
+    """“Share the result” goes by the seats, and must give the names that its link shows."""
+    names = LinkedName.objects.filter(link__hand=hand_id, guest=former)
+    for linked in names.exclude(link__names__guest=heir):
+        LinkedName.objects.create(link_id=linked.link_id, guest_id=heir, name=linked.name)

@@ -116,17 +116,27 @@ def deal(*, table: Table, guest_id: str, keeping_score: bool = False) -> Table:
 
 
 @service()
-def hand_over(*, table: Table, former: str, heir: str, news: Happening | None = None) -> None:
-    """Give one guest's seat and beans to another, who gives up any seat of their own.
+def hand_over(
+    *,
+    table: Table,
+    former: str,
+    heir: str,
+    seat: bool = True,
+    score: bool = False,
+    news: Happening | None = None,
+) -> None:
+    """Give one guest's `seat` or `score` to another, who then gives up any seat of their own.
 
     The caller has checked that this is allowed, and holds the locks of both guests.
     """
-    has_seat = table.player_for(former) or table.is_heir(former)
-    if has_seat and (own := table.player_for(heir)) and own.heir_id != former:
-        if table.stage == Stage.PLAYING:
-            raise Refusal(_("Both are playing this hand. Try again when it is over."))
-        table = seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, own)
-    heirs.bequeath(table, former, heir)
+    if seat and table.has_claim_to_a_seat(former):
+        if (own := table.player_for(heir)) and own.heir_id != former:
+            if table.stage == Stage.PLAYING:
+                raise Refusal(_("Both are playing this hand. Try again when it is over."))
+            table = seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, own)
+        heirs.bequeath(table, former, heir)
+    if score and table.stage != Stage.PLAYING:  # otherwise it goes with the seat
+        heirs.pass_on_score(table, former, heir)
     if news:
         seats.note(table, news, table.member(former if news is Happening.HANDED_OVER else heir))
 

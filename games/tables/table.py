@@ -116,6 +116,9 @@ class Table:
     def is_heir(self, guest_id: str) -> bool:
         return any(player.heir_id == guest_id for player in self.players)
 
+    def has_claim_to_a_seat(self, guest_id: str) -> bool:
+        return self.player_for(guest_id) is not None or self.is_heir(guest_id)
+
     def is_hidden_from(self, guest_id: str) -> bool:
         return self.members_only and self.member(guest_id) is None
 

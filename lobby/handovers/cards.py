@@ -12,14 +12,10 @@ from django.template.loader import render_to_string
 from games.guests.identity import stored_guest_of
 from games.live.socket import BEAT, Feed
 from games.runtime.database import query
-from games.tables.models import Stage
 
 from .models import Handover, HandoverState
 
 register = template.Library()
-
-_ENDED = Q(table__stage__in=[Stage.CLOSED, Stage.CANCELLED]) | Q(tournament__ended_at__isnull=False)
-_CURRENT = Handover.objects.exclude(_ENDED).select_related("table", "tournament", "asked")
 
 
 def cards_of(guest_ids: Collection[str]) -> dict[str | None, Handover]:
@@ -29,12 +25,13 @@ def cards_of(guest_ids: Collection[str]) -> dict[str | None, Handover]:
     if not (ids := list(Handover.objects.filter(concerns_them).values_list("pk", flat=True))):
         return {}
     cards = dict[str | None, Handover]()
-    for handover in _CURRENT.filter(pk__in=ids).order_by("-pk"):
-        if handover.state == HandoverState.ASKED:
-            cards[handover.asked_id] = handover
+    found = Handover.objects.filter(pk__in=ids).select_related("table", "tournament", "asked")
+    for handover in found.order_by("-pk"):
         if handover.state == HandoverState.GIVEN and not handover.former_is_told:
             cards[handover.former_id] = handover
-        if not handover.newcomer_is_told:
+        if handover.state == HandoverState.ASKED and not handover.has_ended:
+            cards[handover.asked_id] = handover
+        if not (handover.newcomer_is_told or handover.has_ended):
             cards[handover.newcomer_id] = handover
     return cards
 

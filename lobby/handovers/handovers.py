@@ -6,7 +6,7 @@ that lies outside that place.
 """
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
 from hashlib import sha256
 from typing import Any, NamedTuple, Protocol
@@ -24,6 +24,8 @@ from games.tables import events
 from games.text.typed import folded
 
 from .models import Handover, HandoverState
+
+Moved = dict[str, Any]
 
 
 class Person(NamedTuple):
@@ -55,10 +57,10 @@ class Place(Protocol):
     def deciders(self, former: str) -> list[str]:
         """Who may give away what this guest has. The first of them is asked."""
 
-    def give(self, former: str, newcomer: str) -> list[int]:
-        """Returns the ids that `give_back` will need. Raises Refusal."""
+    def give(self, former: str, newcomer: str) -> Moved:
+        """Returns what `give_back` will need. Raises Refusal."""
 
-    def give_back(self, former: str, newcomer: str, moved: list[int]) -> None:
+    def give_back(self, former: str, newcomer: str, moved: Moved) -> None:
         """Raises Refusal."""
 
 
@@ -151,17 +153,27 @@ def _give(place: Place, guest_id: str, handover: Handover) -> None:
     if former.is_here:
         why = _("%(name)s is here now, on the same phone as before. Nothing has changed.")
         raise Refusal(why % {"name": former.name})
+    _check_has_no_other(_given_to(place, handover.newcomer_id))
     moved = place.give(handover.former_id, handover.newcomer_id)
+    # A card about an earlier handover of the same place would no longer be true.
+    earlier = handovers_at(place).filter(state=HandoverState.GIVEN)
+    _change_all(earlier.filter(former=handover.newcomer_id), former_is_told=True)
+    _change_all(earlier.filter(newcomer=handover.former_id), newcomer_is_told=True)
     _change(handover, state=HandoverState.GIVEN, moved=moved, newcomer_is_told=False)
     settled = Q(former=handover.former_id) | Q(newcomer=handover.newcomer_id)
     handovers_at(place).filter(settled).exclude(state=HandoverState.GIVEN).delete()
 
 
+def _check_has_no_other(given: Handover | None) -> None:
+    if given:
+        why = _("That phone has been given the place of %(name)s. Undo that first.")
+        raise Refusal(why % {"name": given.name})
+
+
 def say_no(place: Place, guest_id: str, handover_id: int) -> None:
     with _answering(place, handover_id, HandoverState.ASKED) as handover:
         if handover:
-            if guest_id != handover.asked_id:
-                _check_decider(place, guest_id, handover)
+            _check_decider(place, guest_id, handover)
             _change(handover, state=HandoverState.REFUSED, newcomer_is_told=False)
 
 
@@ -181,6 +193,7 @@ def _undo(place: Place, handover: Handover) -> None:
     later = handovers_at(place).filter(state=HandoverState.GIVEN, pk__gt=handover.pk)
     for onward in later.filter(former=handover.newcomer_id).order_by("-pk"):
         _undo(place, onward)
+    _check_has_no_other(later.filter(newcomer=handover.former_id).first())
     place.give_back(handover.former_id, handover.newcomer_id, handover.moved)
     _change(handover, state=HandoverState.UNDONE, newcomer_is_told=False)
 
@@ -195,12 +208,19 @@ def dismiss(place: Place, guest_id: str, handover_id: int) -> None:
 
 
 def _check_decider(place: Place, guest_id: str, handover: Handover) -> None:
-    if guest_id not in place.deciders(handover.former_id) or guest_id == handover.newcomer_id:
+    """Whoever was asked may answer, and undo it, for as long as they are there."""
+    was_asked = guest_id == handover.asked_id and guest_id in (p.guest_id for p in place.people())
+    may_decide = was_asked or guest_id in place.deciders(handover.former_id)
+    if not may_decide or guest_id == handover.newcomer_id:
         raise Forbidden(_("That is for the host or the organiser to say, about someone else."))
 
 
 def _change(handover: Handover, **fields: object) -> None:
-    Handover.objects.filter(pk=handover.pk).update(revision=F("revision") + 1, **fields)
+    _change_all(Handover.objects.filter(pk=handover.pk), **fields)
+
+
+def _change_all(handovers: QuerySet[Handover], **fields: object) -> None:
+    handovers.update(revision=F("revision") + 1, **fields)
 
 
 @contextmanager
@@ -226,6 +246,24 @@ def _answering(place: Place, handover_id: int, *states: str) -> Iterator[Handove
 def follow_merge(guest: Guest, was: Guest, **_signal: Any) -> None:
     """A private link can prove that the two are one, which leaves nothing to ask or undo."""
     for column in ("newcomer", "former", "asked"):
-        rows = Handover.objects.filter(**{column: was.pk})
-        rows.update(revision=F("revision") + 1, **{column: guest})
-    Handover.objects.filter(Q(former=guest.pk) | Q(asked=guest.pk), newcomer=guest.pk).delete()
+        _change_all(Handover.objects.filter(**{column: was.pk}), **{column: guest})
+    asks_themselves = Q(asked=guest.pk, state=HandoverState.ASKED)
+    Handover.objects.filter(Q(former=guest.pk) | asks_themselves, newcomer=guest.pk).delete()
+
+
+@receiver(events.guest_will_leave)
+def drop_questions(guest: Guest, **_signal: Any) -> None:
+    Handover.objects.filter(asked=guest.pk, state=HandoverState.ASKED).delete()
+
+
+def unconfirmed(guest: Guest) -> QuerySet[Handover]:
+    """Those that gave this guest a place, whose former owner has not said "That was me"."""
+    given = Handover.objects.filter(newcomer=guest.pk, state=HandoverState.GIVEN)
+    return given.filter(former_is_told=False).order_by("-pk")
+
+
+def give_back_on_leaving(place: Place, handover: Handover) -> None:
+    """Otherwise an impostor could destroy a place by asking to be forgotten."""
+    with suppress(Refusal):
+        if _given_to(place, handover.newcomer_id) == handover:
+            undo(place, handover.former_id, handover.pk)

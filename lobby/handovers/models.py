@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from games.guests.models import Guest
-from games.tables.models import TableRow
+from games.tables.models import CLOSED_FOR_GOOD, TableRow
 
 
 class HandoverState(models.TextChoices):
@@ -25,7 +25,7 @@ class Handover(models.Model):
     name = models.CharField(max_length=48)  # the former guest's, as it was shown there
     asked = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")  # or nobody can
     state = models.CharField(max_length=10, choices=HandoverState, default=HandoverState.ASKED)
-    moved = models.JSONField(default=list)  # the ids of the rows that undoing it must move back
+    moved = models.JSONField(default=dict)  # what its place needs in order to undo it
     newcomer_is_told = models.BooleanField(default=False)
     former_is_told = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)
@@ -36,3 +36,10 @@ class Handover(models.Model):
             return reverse("tournament-handovers", args=[self.tournament.slug])
         assert self.table
         return reverse("room-handovers", args=[self.table.slug])
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether its room has closed or its tournament is over, so that nothing can change."""
+        if self.tournament:
+            return self.tournament.ended_at is not None
+        return self.table is None or self.table.stage in CLOSED_FOR_GOOD

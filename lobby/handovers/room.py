@@ -15,14 +15,15 @@ from django.utils.translation import gettext as _
 from games.guests.models import Guest
 from games.policies import AMONG_FRIENDS
 from games.refusals import Refusal
-from games.tables import events, hosting, joining, presence
+from games.rooms import members
+from games.tables import events, heirs, hosting, joining, presence
 from games.tables.models import Happening, MatchWin, Seat, TableRow, Watcher
-from games.tables.reading import load_each, read
+from games.tables.reading import load, load_each, read
 from games.tables.service import check_open, lock_tables
 from games.tables.table import Table
 
 from . import handovers
-from .handovers import Person
+from .handovers import Moved, Person
 
 
 class Room:
@@ -42,40 +43,45 @@ class Room:
     def people(self) -> list[Person]:
         table = self.table
         names, stays = table.member_names(), presence.at(table)
-        members = (*sorted(table.people, key=lambda player: player.seat_id), *table.watchers)
+        everyone = (*sorted(table.people, key=lambda player: player.seat_id), *table.watchers)
         return [
             Person(each.guest_id, names[each.guest_id], each.name, stay.until)
-            for each in reversed(members)
+            for each in reversed(everyone)
             if each.guest_id and (stay := presence.stay_of(each, stays))
         ]
 
     def deciders(self, former: str) -> list[str]:
-        """The host. Hosts lose their phones too, and then the others who are seated decide."""
-        table = self.table
-        if former != table.host_id:
-            return [table.host_id] if table.host_id and table.member(table.host_id) else []
-        seated = (p for p in self.people()[::-1] if table.player_for(p.guest_id))
-        here_first = sorted(seated, key=lambda person: not person.is_here)
-        return [person.guest_id for person in here_first if person.guest_id != former]
+        return members.who_may_vouch(self.table, presence.at(self.table), former)
 
-    def give(self, former: str, newcomer: str) -> list[int]:
-        if not self.table.member(newcomer):
+    def give(self, former: str, newcomer: str) -> Moved:
+        table = self.table
+        if not table.member(newcomer):
             raise Refusal(_("The newcomer is no longer here."))
-        wins = MatchWin.objects.filter(table=self.table.id, guest=former)
-        moved = list(wins.values_list("pk", flat=True))
+        wins = MatchWin.objects.filter(table=table.id, guest=former)
+        seat, played = table.has_claim_to_a_seat(former), heirs.scores_in_last_hand(table)
+        moved = {
+            "wins": list(wins.values_list("pk", flat=True)),
+            "seat": seat,
+            "score": former in played or (seat and newcomer not in played),
+            "own_seat": seat and table.player_for(newcomer) is not None,
+        }
         wins.update(guest=newcomer)
-        self.table = hosting.hand_over(
-            table=self.table, former=former, heir=newcomer, news=Happening.HANDED_OVER
-        )
+        self._hand_over(former, newcomer, moved, Happening.HANDED_OVER)
         return moved
 
-    def give_back(self, former: str, newcomer: str, moved: list[int]) -> None:
+    def give_back(self, former: str, newcomer: str, moved: Moved) -> None:
+        """Only what was given goes back, and the newcomer sits again if they gave up a seat."""
         if not self.table.member(former):
             raise Refusal(_("That browser is no longer a member of this table."))
-        MatchWin.objects.filter(pk__in=moved).update(guest=former)
-        self.table = hosting.hand_over(
-            table=self.table, former=newcomer, heir=former, news=Happening.HANDED_BACK
-        )
+        MatchWin.objects.filter(pk__in=moved["wins"]).update(guest=former)
+        self._hand_over(newcomer, former, moved, Happening.HANDED_BACK)
+        if moved["own_seat"] and self.table.member(newcomer):
+            with suppress(Refusal):  # it has been taken, or dealt without
+                self.table = joining.sit(table=self.table, guest=Guest.objects.get(pk=newcomer))
+
+    def _hand_over(self, former: str, heir: str, moved: Moved, news: Happening) -> None:
+        what = {"seat": moved["seat"], "score": moved["score"], "news": news}
+        self.table = hosting.hand_over(table=self.table, former=former, heir=heir, **what)
 
 
 def arrive(*, guest: Guest, table: Table) -> Table:
@@ -107,3 +113,9 @@ def _ask_where_looking(guest_id: str) -> None:
     with suppress(Refusal, Guest.DoesNotExist, TableRow.DoesNotExist):  # the name is saved anyway
         for table in load_each(rooms):
             handovers.ask(Room(table), Guest.objects.get(pk=guest_id))
+
+
+@receiver(events.guest_will_leave)
+def give_back_seats(guest: Guest, **_signal: Any) -> None:
+    for handover in handovers.unconfirmed(guest).exclude(table=None):
+        handovers.give_back_on_leaving(Room(load(pk=handover.table_id)), handover)

@@ -68,7 +68,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("moved", models.JSONField(default=list)),
+                ("moved", models.JSONField(default=dict)),
                 ("newcomer_is_told", models.BooleanField(default=False)),
                 ("former_is_told", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),

@@ -19,10 +19,10 @@ from games.tables.models import TableRow
 from games.tables.reading import read
 from games.tables.service import lock_tables
 from lobby.handovers import handovers
-from lobby.handovers.handovers import Person
+from lobby.handovers.handovers import Moved, Person
 
 from .entrants import check_room, entries_of, name_after, pairings_of, positions_of
-from .models import UNFINISHED, Entrant, EntryState, Pairing, Tournament
+from .models import ACTIVE, UNFINISHED, Entrant, EntryState, Pairing, Tournament
 from .service import changing
 
 
@@ -51,27 +51,35 @@ class Entries:
         organiser = self.tournament.organiser_id
         return [organiser] if organiser and organiser != former else []
 
-    def give(self, former: str, newcomer: str) -> list[int]:
-        entry, own = self._entry_of(former), self._entries().filter(guest=newcomer).first()
+    def give(self, former: str, newcomer: str) -> Moved:
+        entry = self._entries().get(guest=former)
+        own = self._entries().filter(guest=newcomer).first()
+        moved: Moved = {"entry": (entry.pk, entry.state), "own": own and (own.pk, own.state)}
         self._lock_tables_of(former, newcomer)
-        return self._move(entry, newcomer, own, has_moved=True)
+        entry.has_moved = True
+        state = EntryState.PAUSED if own and own.state == EntryState.PAUSED else EntryState.IN
+        return moved | {"pairings": self._move(entry, newcomer, own, state)}
 
-    def give_back(self, former: str, newcomer: str, moved: list[int]) -> None:
-        entry, own = self._entry_of(newcomer), self._entries().filter(guest=former).first()
+    def give_back(self, former: str, newcomer: str, moved: Moved) -> None:
+        theirs = self.tournament.entrants.filter(guest=newcomer).exclude(state=EntryState.REMOVED)
+        (entry_id, state), (own_id, own_state) = moved["entry"], moved["own"] or (0, "")
+        entry, spare = theirs.filter(pk=entry_id).first(), theirs.filter(pk=own_id).first()
+        if entry is None:
+            raise Refusal(_("That entry is no longer in the tournament."))
         self._lock_tables_of(former, newcomer)
-        spares = self.tournament.entrants.filter(guest=newcomer, is_spare=True)
-        if spare := spares.order_by("pk").last():
-            _reassign(pairings_of(entry).filter(pk__in=moved), entry, spare)
-        self._move(entry, former, own, has_moved=False)
+        if spare:
+            _reassign(pairings_of(entry).filter(pk__in=moved["pairings"]), entry, spare)
+        entry.has_moved = entry.is_spare = False
+        self._move(entry, former, self._entries().filter(guest=former).first(), state)
         _rename(entry, former)
         if spare:
-            spare.is_spare = False
+            spare.is_spare = self._entries().filter(guest=newcomer).exists()
             with suppress(Refusal):  # it has filled up meanwhile
                 check_room(self.tournament, spare)
-                spare.state = EntryState.IN
+                spare.state = spare.state if spare.is_spare else own_state
             _rename(spare, newcomer)
 
-    def _move(self, entry: Entrant, heir: str, own: Entrant | None, has_moved: bool) -> list[int]:
+    def _move(self, entry: Entrant, heir: str, own: Entrant | None, state: str) -> list[int]:
         """Rounds that the heir has played come along, unless the entry played them too."""
         assert entry.guest_id
         tables, moved = positions_of(entry, is_final=False), list[int]()
@@ -86,25 +94,19 @@ class Entries:
             own.is_spare, own.state = True, EntryState.LEFT
             own.name = own.name if pairings_of(own).exists() else ""  # which frees the name
             own.save()
-        elif entry.state not in (EntryState.IN, EntryState.PAUSED):
+        elif entry.state not in ACTIVE:
             check_room(self.tournament, entry)
         for table_id in tables:
             hosting.hand_over(table=read(pk=table_id), former=entry.guest_id, heir=heir)
         if pairings_of(entry).filter(pk__in=moved, round=self.tournament.round).exists():
             entry.missed = False
-        entry.guest_id, entry.state, entry.has_moved = heir, EntryState.IN, has_moved
+        entry.guest_id, entry.state = heir, state
         entry.portrait = portrait_chosen_by(Guest.objects.get(pk=heir))  # as its tables will show
         entry.save()
         return moved
 
     def _entries(self) -> QuerySet[Entrant]:
         return self.tournament.entrants.filter(is_spare=False)
-
-    def _entry_of(self, guest_id: str) -> Entrant:
-        entry = self._entries().exclude(state=EntryState.REMOVED).filter(guest=guest_id).first()
-        if entry is None:
-            raise Refusal(_("That entry is no longer in the tournament."))
-        return entry
 
     def _lock_tables_of(self, *guest_ids: str) -> None:
         """All at once, since they must be locked in order."""
@@ -138,3 +140,10 @@ def _ask_where_looking(guest_id: str) -> None:
         for entry in looking.filter(tournament__stage__in=UNFINISHED):
             assert entry.guest
             handovers.ask(Entries(entry.tournament), entry.guest)
+
+
+@receiver(events.guest_will_leave)
+def give_back_entries(guest: Guest, **_signal: Any) -> None:
+    for handover in handovers.unconfirmed(guest):
+        if handover.tournament:
+            handovers.give_back_on_leaving(Entries(handover.tournament), handover)

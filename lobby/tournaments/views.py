@@ -168,7 +168,9 @@ def _perform(request: HttpRequest, scoreboard: Scoreboard) -> Tournament:
                 raise Forbidden(_("To enter, ask the organiser for the link or the code."))
             entrants.enter(tournament.pk, guest, _network(request))
         case ["again"]:
-            return opening.open_again(tournament.pk, guest, network=_network(request))
+            return opening.open_again(
+                (tournament.leads_back_to or tournament).pk, guest, network=_network(request)
+            )
         case _:
             raise Malformed
     return tournament

@@ -9,7 +9,9 @@ from games.records.merging import forget, merge
 from games.rooms import members
 from games.tables.models import HandRow
 from games.tables.reading import load
+from lobby.handovers import handovers
 from lobby.handovers.models import Handover
+from lobby.handovers.room import Room
 from tests.clock import clock
 from tests.games.tables.hands import WIN, WON, next_hand, won_by
 from tests.lobby.steps import attribute, enter, invitation, look, offered, room, said, seated
@@ -174,7 +176,7 @@ def test_with_nobody_to_ask_a_namesake_simply_sits_down(ana):
     lose_phone(ana)
     new = come_as("Ana", link)
     assert seated(table) == [ana.pk, new.pk]
-    assert "nobody else can give their place back" in card_of(new)
+    assert "nobody else here who can give that place back" in card_of(new)
 
 
 def test_only_the_host_says_so_and_not_of_someone_who_is_here(family, ana, beto, caro):
@@ -268,3 +270,70 @@ def test_questions_do_not_pile_up_and_a_name_stays_text(family, ana, beto):
         come_as("<b>x</b>", family[1])
     assert Handover.objects.count() == 1
     assert "Is that &lt;b&gt;x&lt;/b&gt;?" in ana.client.get("/faq/").text
+
+
+def say_who(guest, table, newcomer, former):
+    handles = (handovers.handle_of(Room(table), each.pk) for each in (newcomer, former))
+    return guest.client.post(f"{url(table)}handovers/", {"do": f"give {' '.join(handles)}"})
+
+
+@pytest.mark.parametrize("trick", ["merge", "be forgotten"])
+def test_a_dishonest_host_cannot_put_the_seat_out_of_its_owners_reach(family, ana, beto, trick):
+    table, link = family
+    own_browser = come_as("Toño", link)
+    press(ana, "hand-over")
+    if trick == "merge":
+        act(ana, table, "stand")
+        merge(guest=own_browser, into=ana)
+        press(beto, "undo-handover")
+    else:
+        own_browser.client.post("/me/forget/")
+    assert holdings(table, beto) == (1, 1)
+
+
+def test_one_phone_is_not_given_two_places(family, ana, beto, caro):
+    table, link = family
+    lose_phone(caro)
+    new = come_as("Tío", link)
+    say_who(ana, table, new, caro)
+    assert "the place of Caro. Undo that first" in said(say_who(ana, table, new, beto))
+    assert holdings(table, beto) == (1, 1)
+
+
+def test_undoing_a_mistake_about_a_player_leaves_her_own_seat_and_the_score(
+    family, ana, beto, caro
+):
+    table, link = family
+    watcher = come_as("Abuela", link)
+    lose_phone(watcher)
+    for former in (watcher, beto):
+        assert say_who(ana, table, caro, former).status_code == 302
+        press(former, "undo-handover")
+        assert seated(table) == [ana.pk, beto.pk, caro.pk]
+        assert (load(pk=table.id).score, load(pk=table.id).keeps_score) == ((0, 1, 0), True)
+
+
+def test_seats_can_still_be_given_back_after_the_host_has_changed_phones(family, ana, caro):
+    table, link = family
+    lose_phone(ana)
+    new_ana = come_as("Ana", link)
+    press(caro, "hand-over")
+    press(new_ana, "dismiss")
+    new = come_as("Toño", link)
+    assert "handovers/" in look(new_ana, table).text
+    press(new_ana, "hand-over")
+    assert holdings(table, new) == (1, 1)
+
+
+@pytest.mark.parametrize("fate", ["put out", "forgotten"])
+def test_the_seat_passes_even_if_the_old_browser_goes_in_mid_hand(family, ana, beto, caro, fate):
+    table, link = family
+    table = restack(next_hand(table, ana, beto, caro), WON)
+    new = come_as("Toño", link)
+    press(ana, "hand-over")
+    if fate == "put out":
+        act(ana, table, f"remove {members.handle_of(table, beto.pk)}")
+    else:
+        forget(guest=beto)
+    act(ana, play(table, WIN), "seats")
+    assert holdings(table, new) == (1, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.records.merging import forget
+from games.records.merging import forget, merge
 from games.tables.reading import load
 from tests.lobby.steps import look, offered, said
 from tests.lobby.tournaments.club import Club
@@ -158,3 +158,29 @@ def test_whoever_was_invited_again_and_scans_with_another_app_gets_her_name_back
 def test_a_name_that_is_given_after_entering_raises_the_question_too(club):
     scan_again(club, "").client.post("/name/", {"name": "Ana"})
     assert "Is that Ana?" in card_of(club.organiser)
+
+
+@pytest.mark.parametrize("trick", ["merge", "be forgotten"])
+def test_a_dishonest_organiser_cannot_put_the_entry_out_of_her_reach(club, trick):
+    old, before = club.people[0], club.points()
+    club.do("pause", old)
+    lose_phone(old)
+    own_browser = scan_again(club)
+    press(club.organiser, "hand-over")
+    if trick == "merge":
+        merge(guest=own_browser, into=club.organiser)
+        press(old, "undo-handover")
+    else:
+        own_browser.client.post("/me/forget/")
+    assert "Ana 4 points" in said(club.page(old))
+    assert "You are resting" in said(club.page(old))
+    assert before.items() <= club.points().items()
+
+
+def test_the_old_browser_is_told_even_after_the_end(club):
+    scan_again(club)
+    press(club.organiser, "hand-over")
+    club.do("end")
+    assert card_of(club.people[0]).endswith("on another phone or app. All right")
+    press(club.people[0], "dismiss")
+    assert card_of(club.people[0]) == ""
