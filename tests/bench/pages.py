@@ -34,7 +34,7 @@ class Page:
         language = random.choice(["es", "en"])
         path = path or f"/ws/t/{address}/?"
         # Version 1.2 pushes whole boards unless it is asked for regions.
-        self.url = f"ws://127.0.0.1:{server.port}{path}lang={language}&regions"
+        self.url = f"ws://127.0.0.1:{server.port}{path}lang={language}&regions&handover"
         self.source, self.target = (source or next(_sources), 0), ("127.0.0.1", server.port)
         self.options = {
             "origin": server.url,
