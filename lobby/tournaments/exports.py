@@ -23,8 +23,8 @@ from games.bots.skill import accuracy
 from games.deck.poster import Poster, Sitter
 from games.previews import picture_of
 
+from .facts import report
 from .models import EntryState, Tournament
-from .regions import report
 from .scoreboard import Entry, Scoreboard, current_scoreboard
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

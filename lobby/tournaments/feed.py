@@ -17,8 +17,8 @@ from games.tables.table import Table
 
 from . import regions
 from .entrants import mark_looking
+from .facts import Absentees
 from .models import UNFINISHED, Tournament, TournamentStage
-from .regions import Absentees
 from .scoreboard import Scoreboard, current_scoreboard
 
 RENEW_SECONDS = 2

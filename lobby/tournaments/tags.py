@@ -19,8 +19,8 @@ from games.tables.presence import PAGE_LEASE
 
 from . import regions
 from .entrants import entries_of, mark_looking
+from .facts import title_of
 from .models import ACTIVE, UNFINISHED, EntryState, Tournament, TournamentStage
-from .regions import title_of
 from .scoreboard import current_scoreboard
 from .service import has_stopped, was_just_heard
 

@@ -29,11 +29,11 @@ from lobby.invitations.codes import read_code
 
 from . import entrants, opening, regions, rounds
 from .exports import scoreboard_or_404
+from .facts import Absentees, report, title_of
 from .feed import top_table
 from .models import ACTIVE, UNFINISHED, Tournament, TournamentStage
 from .moving import Entries
 from .opening import HANDS, ROUNDS, TournamentForm, minutes_for
-from .regions import Absentees, report, title_of
 from .scoreboard import Scoreboard
 
 page_or_form = require_http_methods(["GET", "HEAD", "POST"])
