@@ -21,6 +21,7 @@ from .playing import (
     control,
     fits_across,
     press,
+    reconnect,
     resign,
     set_hidden,
     skip,
@@ -132,8 +133,11 @@ def test_an_entrant_goes_from_an_invitation_to_a_podium(visit, beto):
     assert socket.count() == 1
     finish_round(club)
     expect(phone.locator("#strip[data-back]")).to_be_attached()
+    skip(phone, 8000)  # the time to see the result, in which the page hears nothing and so waits
+    expect(phone.locator("#strip .if-cut-off")).to_be_visible()
+    reconnect(phone)
     with phone.expect_navigation(url="**/tournaments/*/"):
-        skip(phone, 8000)  # the time to see the result
+        skip(phone, 1000)
 
     expect(phone.locator('[data-podium="1"]')).to_be_visible()
     shared = phone.locator("#afterwards .share")

@@ -53,13 +53,13 @@ class ClubWorld(Saved):
         Entrant.objects.filter(guest__in=[self.caro, self.dani]).update(
             present_until=timezone.now()
         )
-        for club, former in ((self.late, self.dani), (self.playing, self.caro)):
+        for club, former in ((self.resting, self.dani), (self.playing, self.caro)):
             Guest.objects.filter(pk=self.eva.pk).update(
                 name=club.row.entrants.get(guest=former).name
             )
             handovers.ask(Entries(club.row), Guest.objects.get(pk=self.eva.pk))
         self.given, self.asked = Handover.objects.order_by("pk").values_list("pk", flat=True)
-        handovers.say_yes(Entries(self.late.row), self.ana.pk, self.given)
+        handovers.say_yes(Entries(self.resting.row), self.ana.pk, self.given)
 
     def _set_deadlines(self):
         past = timezone.now() - timedelta(minutes=2)
@@ -78,7 +78,7 @@ class ClubWorld(Saved):
         waiting, playing, resting = (c.row.pk for c in (self.waiting, self.playing, self.resting))
         looking = [ana, beto, self.caro.pk]
         return {
-            "enter": partial(entrants.enter, resting, self.eva),
+            "enter": partial(entrants.enter, resting, self.dani),
             "enter a stale one": partial(entrants.enter, self.stale.row.pk, self.eva),
             "start": partial(rounds.start, waiting, ana),
             "next round": partial(rounds.cut_break, resting, ana),
@@ -87,7 +87,7 @@ class ClubWorld(Saved):
             "remove": partial(entrants.remove, playing, ana, self.playing.entrant_id(self.caro)),
             "look": partial(entrants.mark_looking, resting, looking, timedelta(seconds=6)),
             "hand over": partial(handovers.say_yes, Entries(self.playing.row), ana, self.asked),
-            "hand back": partial(handovers.undo, Entries(self.late.row), ana, self.given),
+            "hand back": partial(handovers.undo, Entries(self.resting.row), ana, self.given),
             "again": partial(opening.open_again, self.ended.row.pk, self.ana),
         }
 
