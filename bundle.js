@@ -7,8 +7,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const SCRIPTS = [
-  "aside", "daily", "lobby", "puzzle", "record", "replay", "screen", "share", "table", "tournament",
- 
+  "aside", "daily", "lobby", "offline", "puzzle", "record", "replay", "screen", "share", "table", "tournament",
 ];
 const STYLES = ["at-table", "site"];
 const FOLDER = "static/bundles";

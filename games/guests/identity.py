@@ -42,6 +42,11 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
+def handle_at(place: str, guest_id: str) -> str:
+    """How a form names a guest at one table or tournament. It says nothing of them elsewhere."""
+    return hashed(f"{place} {guest_id}")[:12]
+
+
 def find_guest(token: str) -> Guest:
     """The token's guest, unsaved if they are new."""
     key = hashed(token)

@@ -4,12 +4,11 @@ Whoever is put out knows the room's address, and could open that in any browser.
 hidden from then on from all but its members. Only a new link lets anyone else in.
 """
 
-from hashlib import sha256
-
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.guests.identity import handle_at
 from games.policies import AMONG_FRIENDS
 from games.refusals import Forbidden
 from games.tables import leaving, lifecycle, seats
@@ -41,8 +40,8 @@ def check_may_replay(hand: HandRow, guest_id: str) -> None:
 
 
 def handle_of(table: Table, guest_id: str) -> str:
-    """How the host's button names a member. It says nothing of them at any other table."""
-    return sha256(f"{table.slug} {guest_id}".encode()).hexdigest()[:12]
+    """How the host's button names a member."""
+    return handle_at(table.slug, guest_id)
 
 
 def check_host(table: Table, guest_id: str) -> None:

@@ -10,7 +10,7 @@ from django.db.models import Count, Max, Q, Sum
 from django.template.loader import render_to_string
 
 from games.guests.identity import stored_guest_of
-from games.live.socket import BEAT, Feed
+from games.live.socket import Feed
 from games.runtime.database import query
 
 from .models import Handover, HandoverState
@@ -21,7 +21,7 @@ register = template.Library()
 def cards_of(guest_ids: Collection[str]) -> dict[str | None, Handover]:
     """For each of these guests who has something to answer or to read, the oldest such."""
     concerns_them = Q(newcomer__in=guest_ids) | Q(former__in=guest_ids) | Q(asked__in=guest_ids)
-    # Nearly nobody has any, and this query is far cheaper to write than the one below.
+    # Nearly nobody has any, and this query takes a quarter of the time of the one below.
     if not (ids := list(Handover.objects.filter(concerns_them).values_list("pk", flat=True))):
         return {}
     cards = dict[str | None, Handover]()
@@ -37,12 +37,11 @@ def cards_of(guest_ids: Collection[str]) -> dict[str | None, Handover]:
 
 
 @register.inclusion_tag("handovers/aside.html", takes_context=True)
-def handover_card(context: Any, *, by_socket_only: object = False) -> dict[str, Any]:
-    """A tournament's table leaves it to the socket, since a whole round's pages load at once."""
+def handover_card(context: Any) -> dict[str, Any]:
     request = context["request"]
     with suppress(DatabaseFault):  # the page is still worth reading
         if guest := stored_guest_of(request):
-            handover = None if by_socket_only else cards_of([guest.pk]).get(guest.pk)
+            handover = cards_of([guest.pk]).get(guest.pk)
             return {"handover": handover, "reader": guest.pk, "request": request}
     return {}
 
@@ -55,7 +54,7 @@ class HandoverFeed(Feed):
         """Its card is looked up at the next refresh, with those of all the other new feeds."""
 
     async def sync(self) -> None:
-        await self.socket.send(BEAT)
+        """The page's own feed answers, and the card is already current."""
 
     @classmethod
     async def refresh(cls, feeds: list[Self]) -> None:

@@ -8,7 +8,6 @@ that lies outside that place.
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import datetime
-from hashlib import sha256
 from typing import Any, NamedTuple, Protocol
 
 from django.db import transaction
@@ -17,7 +16,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.guests.identity import lock_guests
+from games.guests.identity import handle_at, lock_guests
 from games.guests.models import Guest
 from games.refusals import Forbidden, LostRace, Refusal
 from games.tables import events
@@ -66,11 +65,6 @@ class Place(Protocol):
 
 def handovers_at(place: Place) -> QuerySet[Handover]:
     return Handover.objects.filter(**place.fields)
-
-
-def handle_of(place: Place, guest_id: str) -> str:
-    """How a form names someone. It says nothing of them anywhere else."""
-    return sha256(f"{place.path} {guest_id}".encode()).hexdigest()[:12]
 
 
 def absent_from(place: Place) -> list[Person]:
@@ -126,12 +120,12 @@ def _question(place: Place, former: Person, newcomer: str, asked: str | None) ->
 
 def give(place: Place, guest_id: str, newcomer_handle: str, former_handle: str) -> None:
     """Say who a newcomer is without having been asked. Safe to repeat."""
-    people = {handle_of(place, person.guest_id): person for person in place.people()}
+    people = {handle_at(place.path, person.guest_id): person for person in place.people()}
     named = [people[each].guest_id for each in (newcomer_handle, former_handle) if each in people]
     with _changing(place, guest_id, *named):
         newcomer, former = people.get(newcomer_handle), people.get(former_handle)
         done = newcomer and _given_to(place, newcomer.guest_id)
-        if done and handle_of(place, done.former_id) == former_handle:
+        if done and handle_at(place.path, done.former_id) == former_handle:
             return
         if newcomer is None or former is None or newcomer == former:
             raise Refusal(_("One of those two is no longer here."))

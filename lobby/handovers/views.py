@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from games.forms import go_back
-from games.guests.identity import guest_of
+from games.guests.identity import guest_of, handle_at
 from games.refusals import Malformed, Refusal
 from games.tables import joining
 from games.tables.reading import table_or_404
 
 from . import handovers
-from .handovers import Place, handle_of
+from .handovers import Place
 from .models import HandoverState
 from .room import Room
 
@@ -63,7 +63,9 @@ def _choices(place: Place, guest_id: str, request: HttpRequest) -> dict[str, obj
     """The page is about one newcomer, who is the latest to arrive unless another is chosen."""
     given = handovers.handovers_at(place).filter(state=HandoverState.GIVEN).order_by("-pk")
     people = [person for person in place.people() if person.guest_id != guest_id]
-    here = {handle_of(place, person.guest_id): person.name for person in people if person.is_here}
+    here = {
+        handle_at(place.path, person.guest_id): person.name for person in people if person.is_here
+    }
     absent = (person for person in handovers.absent_from(place) if person.guest_id != guest_id)
     chosen = request.GET.get("newcomer", "")
     newcomer = chosen if chosen in here else next(iter(here), "")
@@ -72,6 +74,6 @@ def _choices(place: Place, guest_id: str, request: HttpRequest) -> dict[str, obj
         "here": here,
         "newcomer": newcomer,
         "newcomer_name": here.get(newcomer),
-        "absent": {handle_of(place, person.guest_id): person.name for person in absent},
+        "absent": {handle_at(place.path, person.guest_id): person.name for person in absent},
         "given": given,
     }

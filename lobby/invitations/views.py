@@ -80,7 +80,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
                 return redirect(page)
             joined = arrive(guest=guest, table=table)
             tell_of_new_rules(request, joined, as_form_data(table.rules, table.target))
-            if joined.policy.friends and not (guest.name or name.cleaned_data["name"]):
+            if joined.policy.friends and not guest.name:
                 said = _("You are here as %(name)s. You can put your own name in the menu.")
                 messages.info(request, said % {"name": guest.alias})
     except Refusal as refusal:

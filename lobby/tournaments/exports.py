@@ -6,7 +6,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
-from string import ascii_uppercase
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
@@ -14,10 +13,6 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
-from openpyxl import Workbook
-from openpyxl.cell.cell import TYPE_STRING
-from openpyxl.styles import Font
-from openpyxl.styles.numbers import FORMAT_TEXT
 
 from games.bots.skill import accuracy
 from games.deck.poster import Poster, Sitter
@@ -50,27 +45,34 @@ def picture(request: HttpRequest, slug: str) -> HttpResponse:
         for row in shown
     )
     winners, place = sum(row.place == 1 for row in shown), shown[-1].place
-    level = sum(row.place == place for row in others)
     more = ngettext(
         "%(count)s more person shares place %(place)s",
         "%(count)s more people share place %(place)s",
-        level,
-    ) % {"count": level, "place": place}
+        len(others),
+    ) % {"count": len(others), "place": place}
     title, plain_title = scoreboard.tournament.title, _("Conquián tournament")
-    poster = Poster(title, sitters, winners, _("pts"), plain_title, more if level else "")
+    poster = Poster(title, sitters, winners, _("pts"), plain_title, more if others else "")
     return picture_of(request, poster)
 
 
 @require_safe
 def workbook(request: HttpRequest, slug: str) -> HttpResponse:
     """Unlike a CSV file, it opens in columns whatever a computer's region is."""
+    # Imported here, since it would add a tenth of a second to every start of the server.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import TYPE_STRING
+    from openpyxl.styles import Font
+    from openpyxl.styles.numbers import FORMAT_TEXT
+    from openpyxl.utils import get_column_letter
+
     scoreboard, book = scoreboard_or_404(slug), Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = _("Standings"), "C2"
     for row in _rows(scoreboard):
         sheet.append(row)
-    for letter, column in zip(ascii_uppercase, sheet.columns, strict=False):
-        sheet.column_dimensions[letter].width = 3 + max(len(str(c.value or "")) for c in column)
+    for number, column in enumerate(sheet.columns, start=1):
+        longest = max(len(str(cell.value or "")) for cell in column)
+        sheet.column_dimensions[get_column_letter(number)].width = longest + 3
         column[0].font = Font(bold=True)
         for cell in column:
             if isinstance(cell.value, str):  # or a name such as =1+1 would be a formula

@@ -64,7 +64,7 @@ def may_need_repeat(entrants: Collection[int], meetings: Sequence[Meeting], roun
     return _has_no_plan(players, frozenset(map(_pair_at, meetings)), rounds)
 
 
-@lru_cache(maxsize=64)  # every reader asks again whenever a hand ends
+@lru_cache(maxsize=64)  # it is asked again whenever a hand ends
 def _has_no_plan(players: tuple[int, ...], met: frozenset[Pair], rounds: int) -> bool:
     is_tight = _is_tight(players, met, rounds - 1)
     return is_tight and not _plan(players, _unmet(players, met), rounds, random.Random(0))

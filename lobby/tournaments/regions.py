@@ -116,11 +116,13 @@ def _offer(scoreboard: Scoreboard, mine: Mine | None) -> str:
     return scoreboard.again if mine and mine.state in (*ACTIVE, EntryState.INVITED) else ""
 
 
-def _may_repeat(scoreboard: Scoreboard, absentees: Absentees) -> bool:
+@lru_cache(maxsize=64)  # it goes through every table, and is the same for every reader
+def _may_repeat(scoreboard: Scoreboard, unanswered: tuple[int, ...]) -> bool:
     """Those who are left may force a repeat, and so may those who alone have answered a call."""
-    answered = scoreboard.playing.difference(absentees.unanswered)
-    return scoreboard.may_need_repeat or bool(
-        absentees.unanswered and may_need_repeat(answered, scoreboard.meetings, 1)
+    tournament, playing, meetings = scoreboard.tournament, scoreboard.playing, scoreboard.meetings
+    return bool(meetings) and (
+        may_need_repeat(playing, meetings, tournament.rounds - tournament.round)
+        or (bool(unanswered) and may_need_repeat(playing.difference(unanswered), meetings, 1))
     )
 
 
@@ -140,7 +142,7 @@ def _heading(
         called=len(called),
         called_names=listed(called) if len(called) <= MOST_NAMED else "",
         rounds_asked=tournament.rounds_asked,
-        may_repeat=_may_repeat(scoreboard, absentees),
+        may_repeat=_may_repeat(scoreboard, absentees.unanswered),
         has_repeat=scoreboard.has_repeat,
         leads_back=bool(tournament.leads_back_to),
         sequel_stage=scoreboard.sequel and tournament.round and scoreboard.sequel.stage,
@@ -176,15 +178,15 @@ def _controls(
 
 
 def _names(scoreboard: Scoreboard, entrants: Container[int]) -> str:
-    everyone = (*scoreboard.rows.values(), *scoreboard.unlisted)
-    return listed(sorted((row.name for row in everyone if row.id in entrants), key=str.casefold))
+    names = (row.name for row in scoreboard.everyone if row.id in entrants)
+    return listed(sorted(names, key=str.casefold))
 
 
 def _managing(scoreboard: Scoreboard, progress: Progress) -> Part:
     """What the organiser seldom needs."""
     everyone = sorted(
         (row.name.casefold(), row.id, row)
-        for row in (*scoreboard.listed.values(), *scoreboard.unlisted)
+        for row in scoreboard.everyone
         if row.own_name or not row.is_spare
     )
     return _own(

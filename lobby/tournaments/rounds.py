@@ -174,8 +174,7 @@ def _pair(tournament: Tournament) -> None:
 
 
 def _note_absences(scoreboard: Scoreboard, number: int, present: Container[int]) -> None:
-    everyone = (*scoreboard.listed.values(), *scoreboard.unlisted)
-    absent = (row for row in everyone if row.id not in present)
+    absent = (row for row in scoreboard.everyone if row.id not in present)
     noted = [Entrant(row.id, absences=row.absences | {str(number): row.state}) for row in absent]
     Entrant.objects.bulk_update(noted, ["absences"])
 
@@ -208,8 +207,9 @@ def _end_as_it_stands(tournament: Tournament) -> None:
         return
     table_ids = lock_tables(tables_in_play(tournament))
     # If the dealing had already stopped, other tables have their draws, and these get the same.
-    for pairing in tournament.pairings.filter(is_final=False) if tournament.due_at else ():
-        scoring.make_final(pairing, tournament.hands, is_deserted=True)
+    if tournament.due_at:
+        for pairing in tournament.pairings.filter(is_final=False):
+            scoring.make_final(pairing, tournament.hands, is_deserted=True)
     for table_id in table_ids:
         closing.abandon(table=read(pk=table_id))
     for pairing in _newly_closed(tournament):

@@ -14,7 +14,7 @@ from games.house_rules import Level
 from games.tables.models import HandRow, Stage
 
 from .models import ACTIVE, EntryState, Tournament
-from .pairing import has_repeat, may_need_repeat, most_rounds
+from .pairing import has_repeat, most_rounds
 from .standings import Meeting, standings
 
 PODIUM = 3
@@ -97,9 +97,12 @@ class Scoreboard:
         return self.rows | self.removed
 
     @cached_property
+    def everyone(self) -> tuple[Entry, ...]:
+        return *self.listed.values(), *self.unlisted
+
+    @cached_property
     def by_guest(self) -> dict[str | None, Entry]:
-        everyone = (*self.listed.values(), *self.unlisted)
-        return {row.guest_id: row for row in everyone if row.guest_id and not row.is_spare}
+        return {row.guest_id: row for row in self.everyone if row.guest_id and not row.is_spare}
 
     @cached_property
     def this_round(self) -> list[Game]:
@@ -144,11 +147,6 @@ class Scoreboard:
     def playing(self) -> frozenset[int]:
         """Those who are to be called for the next round."""
         return frozenset(row.id for row in self.rows.values() if row.state == EntryState.IN)
-
-    @cached_property
-    def may_need_repeat(self) -> bool:
-        to_come = self.tournament.rounds - self.tournament.round
-        return bool(self.games) and may_need_repeat(self.playing, self.meetings, to_come)
 
     @property
     def again(self) -> str:

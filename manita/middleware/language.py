@@ -56,12 +56,11 @@ class LanguageMiddleware(LocaleMiddleware):
     ) -> HttpResponseBase:
         chosen = chosen_language(request)
         if language := chosen or senders_language(request):
+            age = settings.LANGUAGE_COOKIE_AGE if chosen else None  # a link's is for one visit
             response.set_cookie(
                 settings.LANGUAGE_COOKIE_NAME,
                 language,
-                max_age=settings.LANGUAGE_COOKIE_AGE
-                if chosen
-                else None,  # a link's is for one visit
+                max_age=age,
                 secure=request.is_secure(),
                 samesite="Lax",
             )

@@ -3,6 +3,7 @@
 // the server sends a beat every four seconds, and we send it back.
 
 import { showHandover } from "./handover.js";
+import { ping } from "./ping.js";
 
 const BEAT = "{}";
 const GONE = 4004; // the table has been cleared away
@@ -124,9 +125,7 @@ export class Live {
   // server with plain requests, and open a socket only when one is answered.
   async #knock() {
     this.#after(KNOCK, () => this.#knock());
-    const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout?.(4 * KNOCK) };
-    const answer = await fetch("/ping", request).catch(() => null);
-    if (answer?.status < 500 && !this.#socket) this.#connect();
+    if ((await ping(4 * KNOCK)) && !this.#socket) this.#connect();
   }
 
   #drop() {

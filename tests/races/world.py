@@ -9,7 +9,7 @@ from django.utils import timezone
 from games import days
 from games.bots.puzzles import Difficulty, Task, find_puzzle
 from games.conquian import HouseRules, parse_move
-from games.guests.identity import find_guest, new_token
+from games.guests.identity import find_guest, handle_at, new_token
 from games.guests.models import Guest
 from games.policies import Kind
 from games.practice import daily, puzzles
@@ -170,7 +170,7 @@ class World(Saved):
 
         away = joining.watch(table=gather(self.ana, self.dani), guest=self.beto)
         away = _gone(away, self.dani)
-        handles = (handovers.handle_of(Room(away), each) for each in (beto, self.dani.pk))
+        handles = (handle_at(Room(away).path, each) for each in (beto, self.dani.pk))
 
         return {
             "hand over": partial(handovers.give, Room(away), ana, *handles),

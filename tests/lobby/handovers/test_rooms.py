@@ -4,14 +4,13 @@ import re
 
 import pytest
 
+from games.guests.identity import handle_at
 from games.guests.models import Guest
 from games.records.merging import forget, merge
 from games.rooms import members
 from games.tables.models import HandRow
 from games.tables.reading import load
-from lobby.handovers import handovers
 from lobby.handovers.models import Handover
-from lobby.handovers.room import Room
 from tests.clock import clock
 from tests.games.tables.hands import WIN, WON, next_hand, won_by
 from tests.lobby.steps import attribute, enter, invitation, look, offered, room, said, seated
@@ -273,7 +272,7 @@ def test_questions_do_not_pile_up_and_a_name_stays_text(family, ana, beto):
 
 
 def say_who(guest, table, newcomer, former):
-    handles = (handovers.handle_of(Room(table), each.pk) for each in (newcomer, former))
+    handles = (handle_at(url(table), each.pk) for each in (newcomer, former))
     return guest.client.post(f"{url(table)}handovers/", {"do": f"give {' '.join(handles)}"})
 
 

@@ -1,0 +1,1 @@
+async function o(c){var n;let a={method:"HEAD",cache:"no-store",signal:(n=AbortSignal.timeout)==null?void 0:n.call(AbortSignal,c)},t=await fetch("/ping",a).catch(()=>null);return(t==null?void 0:t.status)<500}var e=1500;async function i(){document.hidden||await o(2*e)&&location.reload()}setInterval(i,e);addEventListener("online",i);
