@@ -116,7 +116,8 @@ def reconnect(page):
 
 
 def go_offline(page):
-    page.context.set_offline(True)
+    """A page that has just reloaded must connect first, or it would never count as ready."""
+    ready(page).context.set_offline(True)
     expect(page.locator("#connection")).to_be_visible()
 
 

@@ -107,7 +107,9 @@ def my_move_and_my_clock_show_over_the_rules_and_every_sheet(page, table):
     play(table, "pass")
     my_move = re.compile(r"Your move! \d+\ss")
     expect(page.locator("#rules .reminder")).to_have_text(my_move)
-    page.locator("#rules article > :last-child").scroll_into_view_if_needed()
+    # In one step, since the article is fetched again and may be replaced at any moment.
+    page.locator("#rules article").wait_for()
+    page.evaluate("document.querySelector('#rules article > :last-child').scrollIntoView()")
     expect(page.locator("#rules .reminder")).to_be_in_viewport(ratio=1)
     page.keyboard.press("Escape")
     for sheet in ("menu", "log", "talk"):
