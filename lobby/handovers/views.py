@@ -28,9 +28,8 @@ ANSWERS = {
 def of_room(request: HttpRequest, slug: str) -> HttpResponse:
     if not (table := table_or_404(slug)).policy.friends:
         raise Http404
-    if (
-        request.method != "POST"
-    ):  # someone who has been put out may still dismiss what they are told
+    # Someone who has been put out may still dismiss what they are told.
+    if request.method != "POST":
         joining.check_may_look(table, guest_of(request).pk)
     return page(request, Room(table))
 
