@@ -63,17 +63,6 @@ def numbers(label: Any, choices: dict[int, Any], help_text: Any = "") -> forms.T
     )
 
 
-def _level(*, required: bool) -> forms.ChoiceField:
-    label = _("The computer's level")
-    return forms.ChoiceField(
-        label=label, choices=Level, required=required, widget=forms.RadioSelect
-    )
-
-
-class LevelForm(forms.Form):
-    level = _level(required=True)
-
-
 class RulesForm(ExplainedForm):
     """The house rules. A field that is left out gets the value of a table with no house rules."""
 
@@ -130,7 +119,11 @@ class RulesForm(ExplainedForm):
 
 
 class TableForm(RulesForm):
-    level = _level(required=False)
+    """The house rules, and the level of the computer in any seat that it takes."""
+
+    level = forms.ChoiceField(
+        label=_("The computer's level"), choices=Level, required=False, widget=forms.RadioSelect
+    )
 
     def clean_level(self) -> str:
         return self.cleaned_data["level"] or Level.EASY

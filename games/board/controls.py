@@ -44,14 +44,18 @@ def actions(seen: Viewpoint) -> Region:
             plan=seen.plan.act.value if seen.plan else "",
         )
     # Never among strangers: the speed of a pass would show them the hand.
-    may_pass_for_me = (seen.practising or seen.table.policy.friends) and not seen.learning
+    is_trusted = (seen.practising or seen.table.policy.friends) and not seen.learning
+    may_pass_for_me = is_trusted and seen.is_no_use
     return (own_region if seen.ways else region)(
         "table/actions.html",
         phase=view.phase.value,
         offer_take=bool(seen.ways) or not guest.helps,
         ways="|".join(str(Move.take(way)).removeprefix("take ") for way in seen.ways),
         after_pass=_after_pass(seen),
-        pass_for_me=guest.pass_for_me and may_pass_for_me and not seen.ways,
+        pass_for_me=may_pass_for_me and guest.pass_for_me,
+        may_offer=may_pass_for_me
+        and guest.helps
+        and not (guest.pass_for_me or guest.knows_of_passing),
     )
 
 
@@ -87,11 +91,23 @@ def afterwards(seen: Viewpoint, attendance: Attendance) -> Region:
         invited=any(
             other.wants_rematch and other.position not in attendance.gone for other in others
         ),
-        in_match=bool(seen.hand.target or table.hands_allowed) and seen.hand.match_winner is None,
+        outcome=_outcome(seen),
         late=listed([seen.name(p) for p in awaited])
         if said_yes and all(p.position in attendance.late for p in awaited)
         else "",
     )
+
+
+def _outcome(seen: Viewpoint) -> str:
+    """What the button for another hand is named for."""
+    hand = seen.hand
+    if hand.match_winner is not None:
+        return "match over"
+    if hand.target or seen.table.hands_allowed:
+        return "in match"
+    if seen.winner is None:
+        return "drawn"
+    return "won" if seen.winner == seen.reader else "lost"
 
 
 def _may_play_on(seen: Viewpoint, attendance: Attendance) -> bool:

@@ -10,6 +10,7 @@ from games.conquian import Phase
 from games.guests.models import Guest
 from games.house_rules import as_form_data
 from games.tables.attendance import Attendance, attendance_at
+from games.tables.hosting import level_at
 from games.tables.models import WAITING
 from games.tables.presence import Presence
 from games.tables.table import Table
@@ -39,9 +40,12 @@ def draw(
     if table.policy.friends and table.member(guest.pk):
         facts["watching"] = str(len(attendance.watching))
     if table.stage in WAITING:
-        facts.update(status="waiting", rules=as_form_data(table.rules, table.target))
+        rules = f"{as_form_data(table.rules, table.target)}&level={level_at(table, guest)}"
+        facts.update(status="waiting", rules=rules)
         if guest.pk in attendance.in_charge:
             facts["arranging"] = ""
+        if table.hand is None and len(table.member_names()) == 1 and not table.notes:
+            facts["alone"] = ""
         if waiting.needs_people(table, guest, attendance):
             facts["inviting"] = ""
         return Board("table/waiting.html", facts, waiting.regions(table, guest, attendance))

@@ -13,6 +13,7 @@ from games.guests.names import Someone, told_apart
 from games.tables.hand import Hand
 from games.tables.models import Ending
 from games.tables.table import Linked, Player, Table
+from games.text.cards import card_name
 from games.text.narration import listed
 
 from .notes import went_out
@@ -52,7 +53,9 @@ def how_it_ended(seen: Viewpoint) -> str:
     if ending in (Ending.RESIGNED, Ending.CLAIMED):
         loser = 1 - seen.winner  # only a hand between two ends with a resignation or a claim
         return went_out(ending, seen.names[loser], loser == seen.reader)
-    return _("Every card is down. Conquián!")
+    winning_card = view.history[-1].card
+    assert winning_card
+    return _("Conquián! The last card down was %(card)s.") % {"card": card_name(winning_card)}
 
 
 def score_line(names: Sequence[str], score: Sequence[int], *, in_beans: bool) -> str:

@@ -37,7 +37,7 @@ def drawn_from(seen: Viewpoint) -> object:
         (table.kind, table.players, table.watchers),
         (hand.id, hand.ending, hand.stand_ins, hand.state.hands, hand.state.tables),
         attendance and (attendance.looking, attendance.watching, attendance.unready),
-        (forceable(seen), pointed_out(seen)),
+        (forceable(seen), pointed_out(seen), arrived(seen)),
     )
 
 
@@ -117,22 +117,29 @@ def my_hand(seen: Viewpoint) -> Region:
         cards=cards,
         backs=range(seen.view.hand_counts[index] - len(cards)),
         pointed_out=pointed_out(seen),
+        arrived=arrived(seen),
+        helps=seen.guest.helps,
         feeding=frozenset(card for card in cards if fits(card, their_melds)),
     )
 
 
 def pointed_out(seen: Viewpoint) -> Card | None:
-    """My gift, the card that a cambio or a swap has brought, or the lesson's next throw."""
-    if not seen.playing:
-        return None
-    if seen.learning:
+    """The lesson's next throw, or my gift until the cards cross."""
+    if seen.playing and seen.learning:
         return lesson.STEPS[seen.hand.state.moves_played].move.card
-    if seen.view.phase is Phase.CAMBIO and seen.plan:
-        return seen.plan.card
-    acts = (Act.GIVE, Act.RECEIVE, Act.SWAP)
-    events = seen.view.history if seen.view.phase is Phase.CAMBIO else seen.recent
-    mine = (e for e in reversed(events) if e.act in acts and e.player == seen.reader)
-    return next((event.drawn or event.card for event in mine), None)
+    if not seen.playing or seen.view.phase is not Phase.CAMBIO:
+        return None
+    given = (event.card for event in seen.view.history if event.player == seen.reader)
+    return seen.plan.card if seen.plan else next(given, None)
+
+
+def arrived(seen: Viewpoint) -> Card | None:
+    """The card that a cambio or a swap has brought, until my next move."""
+    if not (seen.playing and (seen.view.rules.cambio or seen.view.rules.card_shark)):
+        return None
+    mine = (e for e in reversed(seen.view.history) if e.player == seen.reader)
+    last = next((event for event in mine if event.act not in (Act.TURN, Act.PEEK)), None)
+    return (last.drawn or last.card) if last and last.act in (Act.RECEIVE, Act.SWAP) else None
 
 
 def watchers(table: Table, attendance: Attendance, *, among_friends: bool) -> Region:

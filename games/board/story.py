@@ -33,6 +33,7 @@ ASKED = {
     Phase.REFUSED: gettext_noop("It fits a meld! Force %(name)s to take it?"),
     Phase.FORCED: gettext_noop("You must take it and throw a card."),
 }
+NO_USE = gettext_noop("It makes no meld for you.")
 TO_MOVE = gettext_noop("%(name)s is to move.")
 AWAITED = {
     Phase.FORCED: gettext_noop("%(name)s must take it and throw a card."),
@@ -44,7 +45,7 @@ _translated = cached(_)  # for the sentences that every move needs
 
 def news(seen: Viewpoint) -> Region:
     """All that has happened since the reader last acted, and whose move it is."""
-    names, step = _short_names(seen), ""
+    names, step = seen.names if len(seen.names) == 2 else short_names(seen), ""
     if seen.over:
         happened, asked = "", how_it_ended(seen)
     else:
@@ -84,10 +85,8 @@ def _with_stand_ins(seen: Viewpoint, names: tuple[str, ...]) -> tuple[str, ...]:
     return *names, *(stand_in_for(name, n == seen.reader) for n, name in enumerate(names))
 
 
-def _short_names(seen: Viewpoint) -> tuple[str, ...]:
-    """At a table of three or four, shorten El Gallo Valiente to El Gallo if that is clear."""
-    if len(seen.names) == 2:
-        return seen.names
+def short_names(seen: Viewpoint) -> tuple[str, ...]:
+    """Where room is short, El Gallo Valiente is El Gallo, if that is clear."""
     aliases = {player.alias for player in seen.table.players}
     short = tuple(noun_of(name) or name if name in aliases else name for name in seen.names)
     return short if len(set(short)) == len(short) else seen.names
@@ -102,13 +101,15 @@ def _ask(seen: Viewpoint, names: tuple[str, ...]) -> str:
         return _("Your stand-in is to move.")
     if view.phase is Phase.CAMBIO:
         return _ask_in_cambio(seen, names)
-    if view.can_cheat and all(e.act in OPENING for e in view.history if e.player == view.player):
-        return _("Take it or pass. Once a hand you may cheat: peek at the stock, or swap with it.")
     if not view.my_move:
         mover = seen.hand.state.mover
         return _translated(AWAITED.get(view.phase, TO_MOVE)) % {"name": names[mover]}
     assert view.offered_to is not None
-    return _translated(ASKED[view.phase]) % {"name": names[view.offered_to]}
+    question = NO_USE if seen.is_no_use and seen.guest.helps else ASKED[view.phase]
+    asked = _translated(question) % {"name": names[view.offered_to]}
+    if view.can_cheat and all(e.act in OPENING for e in view.history if e.player == view.player):
+        asked += " " + _("Once a hand you may cheat: peek at the stock, or swap with it.")
+    return asked
 
 
 def _ask_in_cambio(seen: Viewpoint, names: tuple[str, ...]) -> str:

@@ -23,13 +23,15 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.bots.skill import accuracy
 from games.conquian import Card, parse_card
+from games.conquian.cards import NUMBERS
 from games.days import ZONE
 from games.guests.identity import stored_guest_of
 from games.links import qr_code, reach, with_language
-from games.text.cards import card_label, card_name
+from games.text.cards import SUITS, card_label, name_in_suit
 from games.text.reader import cached, faces
 
 register = template.Library()
@@ -62,22 +64,34 @@ def _card(card: Card, mark: str) -> SafeString:
 
 @register.simple_tag
 def card_buttons(
-    cards: Iterable[Card], pointed_out: Card | None, feeding: Container[Card]
+    cards: Iterable[Card], pointed_out: Card | None, arrived: Card | None, feeding: Container[Card]
 ) -> SafeString:
     """Draw the cards in my hand. Those in `feeding` fit another player's meld."""
-    return SafeString(" ".join(_button(c, c == pointed_out, c in feeding) for c in cards))
+    buttons = (_button(c, c == pointed_out, c == arrived, c in feeding) for c in cards)
+    return SafeString(" ".join(buttons))
 
 
 @cached
-def _button(card: Card, is_new: bool, feeds: bool) -> SafeString:
+def _button(card: Card, is_pointed_out: bool, is_new: bool, feeds: bool) -> SafeString:
     return format_html(
-        '<button type="button" class="{}" data-card="{}" data-name="{}" aria-label="{}"'
-        ' aria-disabled="true" tabindex="-1">{}</button>',
-        "card" + " new" * is_new + " feeds" * feeds,
+        '<button type="button" class="{}" data-card="{}" aria-label="{}"'
+        ' aria-disabled="true" tabindex="-1">{}{}</button>',
+        "card" + " pointed-out" * is_pointed_out + " new" * is_new + " feeds" * feeds,
         str(card),
-        card_name(card),
-        card_label(card),
+        card_label(card) + f", {_('New')}" * is_new,
         face(card),
+        format_html('<small class="tag">{}</small>', _("New")) if is_new else "",
+    )
+
+
+@register.simple_tag
+@cached
+def card_names() -> SafeString:
+    """The parts from which a script can name any card: see words.js."""
+    numbers = "|".join(name_in_suit(number, "{suit}") for number in NUMBERS)
+    suits = "|".join(map(str, SUITS[faces.get()]))
+    return format_html(
+        '<div id="names" hidden data-numbers="{}" data-suits="{}"></div>', numbers, suits
     )
 
 

@@ -12,6 +12,7 @@ from games.text.narration import since_last_act
 
 T = TypeVar("T")
 MOST_SUGGESTED = 5
+MAY_PASS = (Phase.TURNED, Phase.OFFERED)
 
 
 class Viewpoint:
@@ -49,6 +50,7 @@ class Viewpoint:
         self.choosing = table.awaited if view.phase is Phase.CAMBIO else []
         self.my_move = self.playing and (view.my_move or self.me in self.choosing)
         self.ways = suggest(view) if self.my_move else []
+        self.is_no_use = self.my_move and view.phase in MAY_PASS and not self.ways
         self.learning = table.policy.scripted and self.me is not None and not self.replaying
         self.practising = self.playing and table.is_solo
         self.remedy = self._remedy(attendance) if attendance and not self.my_move else ""
@@ -85,7 +87,7 @@ class Viewpoint:
         return player.pictured(self.table.kind, among_friends=self.among_friends)
 
     def cards_of(self, player: Player) -> tuple[Card, ...]:
-        """The one place where cards outside the view are read: once they are face up."""
+        """Cards outside the view are read only once they are face up: here, and in needed.py."""
         if self.face_up:
             cards = self.hand.state.hands[self.index(player)]
         else:

@@ -6,10 +6,11 @@ from django.urls import reverse
 
 from games.conquian import HouseRules
 from games.guests.models import Guest
-from games.guests.names import CAST, told_apart
+from games.guests.names import told_apart
 from games.house_rules import Level, as_form_data
 from games.tables.attendance import Attendance
 from games.tables.hand import Turn
+from games.tables.hosting import level_at
 from games.tables.models import Happening
 from games.tables.seats import LOST_SEAT
 from games.tables.table import Table
@@ -40,7 +41,6 @@ class SeatShown(NamedTuple):
     is_me: bool = False
     is_host: bool = False
     may_change: bool = False
-    characters: tuple[tuple[Level, str, str], ...] = ()  # who could sit here: level, name, portrait
 
 
 class LastResult(NamedTuple):
@@ -79,6 +79,7 @@ def regions(table: Table, guest: Guest, attendance: Attendance) -> dict[str, Reg
             "table/room.html",
             **call,
             places=_seats(table, guest, attendance),
+            level=Level(level_at(table, guest)),
             free=len(table.free_positions),
             taken=len(table.players),
             in_charge=in_charge,
@@ -128,12 +129,7 @@ def _seats(table: Table, guest: Guest, attendance: Attendance) -> tuple[SeatShow
                 or (in_charge and (player.guest_id is None or player.position in attendance.left)),
             )
         )
-    return tuple(p._replace(characters=_characters(table, p.position)) for p in sorted(places))
-
-
-def _characters(table: Table, position: int) -> tuple[tuple[Level, str, str], ...]:
-    before = [player.level for player in table.players if player.position < position]
-    return tuple((level, *CAST[level][before.count(level) % len(CAST[level])]) for level in Level)
+    return tuple(sorted(places))
 
 
 def _last_result(table: Table, guest: Guest) -> LastResult | None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from games.conquian import Act, Move, View
 
-from .masks import Masks, laid, mask_of, tables_with, unseen
+from .masks import WHOLE_DECK, Masks, laid, mask_of, tables_with, unseen
 
 
 class Needs(NamedTuple):
@@ -35,6 +35,24 @@ def needs_after(view: View, move: Move) -> Needs:
 
 def find_needs(table: int, hand: int, to_come: int, goal: int) -> Needs:
     held = table | hand
+    if not (steps := _steps_to_win(table, held, to_come, goal)):
+        return Needs()
+    firsts = wins = steps[-1]
+    for earlier in reversed(steps[:-1]):
+        firsts = earlier[_within(earlier, firsts).any(axis=1)]
+    ways = np.unique(wins & ~held).size
+    return Needs(len(steps), _union(firsts) & ~held, _union(wins) & hand, ways)
+
+
+def shortest_ways(table: int, hand: int, goal: int) -> list[int]:
+    """Each of the smallest sets of cards that would win if they came, wherever they are now."""
+    held = table | hand
+    steps = _steps_to_win(table, held, WHOLE_DECK, goal)
+    return sorted(set((steps[-1] & ~held).tolist())) if steps else []
+
+
+def _steps_to_win(table: int, held: int, to_come: int, goal: int) -> list[Masks]:
+    """The tables that one take can lay, then two, and so on. The last are only those that win."""
     tables = tables_with(table, without=~(held | to_come), up_to=goal)
     lacking = np.bitwise_count(tables & ~held)
 
@@ -43,14 +61,10 @@ def find_needs(table: int, hand: int, to_come: int, goal: int) -> Needs:
     while steps[-1].size:
         wins = steps[-1][np.bitwise_count(steps[-1]) == goal]
         if wins.size:
-            firsts = wins
-            for earlier in reversed(steps[:-1]):
-                firsts = earlier[_within(earlier, firsts).any(axis=1)]
-            ways = np.unique(wins & ~held).size
-            return Needs(len(steps), _union(firsts) & ~held, _union(wins) & hand, ways)
+            return [*steps[:-1], wins]
         later = tables[lacking == len(steps) + 1]
         steps.append(later[_within(steps[-1], later).any(axis=0)])
-    return Needs()
+    return []
 
 
 def _within(small: Masks, large: Masks) -> NDArray[np.bool]:

@@ -29,9 +29,10 @@ class Guest(WithHouseRules):
     faces = models.CharField(max_length=10, choices=Faces, default=Faces.SPANISH)
     sort = models.CharField(max_length=10, choices=Sort, default=Sort.SUIT)
     large_print = models.BooleanField(default=False)
-    sound = models.BooleanField(default=False)
+    sound = models.BooleanField(default=True)
     helps = models.BooleanField(default=True)
     pass_for_me = models.BooleanField(default=False)
+    knows_of_passing = models.BooleanField(default=False)  # has said yes or no to `pass_for_me`
     table_talk = models.BooleanField(default=True)
     knows_of_link = models.BooleanField(default=False)  # has made a private link, or declined to
     seen_at = models.DateTimeField(default=timezone.now, db_index=True)  # to within a day

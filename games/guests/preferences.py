@@ -54,7 +54,10 @@ def _draw(**chosen: object) -> SafeString:
 @require_POST
 def preferences(request: HttpRequest) -> HttpResponse:
     checked(form := PreferencesForm(request.POST))
-    remember(guest_of(request), **changed_on_page(form))
+    changed = changed_on_page(form)
+    if "pass_for_me" in changed:
+        changed["knows_of_passing"] = True
+    remember(guest_of(request), **changed)
     return say_saved(request, form, then=go_back(request))
 
 

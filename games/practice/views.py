@@ -32,6 +32,7 @@ from games.tables import lesson, lifecycle
 from games.tables.joining import seat_computer
 from games.tables.opening import go_to_new_table, once
 from games.tables.table import Table
+from games.text.narration import describe_move
 
 from . import daily, puzzles
 from .daily import Comparison, Day, compare, day_of
@@ -162,12 +163,16 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
                 said = puzzles.why_right(puzzle, move, opponent)
                 if request.method == "POST":
                     puzzles.note_solved(guest, puzzle)
+    elif "show" in request.GET and request.method != "POST":  # it does not count as solved
+        move, table = _try_answer(table, str(puzzle.answers[0]))
+        outcome, label = "shown", _("The answer")
+        said = f"{describe_move(move, puzzle.view)} {puzzles.why_right(puzzle, move, opponent)}"
     if outcome and request.method == "POST":
         shown = {**_chosen_level(request), "answer": answer}
         return redirect(reverse("puzzle", args=[address], query=shown))
 
     seen = viewpoint(table, guest, puzzle.task)
-    if outcome == "solved":
+    if outcome in ("solved", "shown"):
         onward = _link_to_next(request, puzzle.task)  # found now, so the tap need not wait for it
         board = draw_puzzle(seen, label=label, said=said, asked="", onward=onward)
     else:
@@ -181,6 +186,7 @@ def puzzle(request: HttpRequest, address: str) -> HttpResponse:
         "task": puzzle.task,
         "outcome": outcome,
         "onward": onward,
+        "answer": reverse("puzzle", args=[address], query={**_chosen_level(request), "show": ""}),
         "levels": list(Level),
         "solved": puzzles.count_solved(guest),
     }

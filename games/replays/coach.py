@@ -89,6 +89,8 @@ class Coach:
     def _note(self, number: int) -> SafeString:
         (played, view), verdict = self._move(number), self.verdicts[number]
         chances = self.steps[number - 1].chances
+        # The same words describe two takes that differ only in their melds, so both are drawn.
+        is_regrouped = played != verdict.best and played.card == verdict.best.card
         note = region(
             "replay/note.html",
             grade=verdict.grade.value,
@@ -96,6 +98,7 @@ class Coach:
             played=describe_move(played, view),
             best=describe_move(verdict.best, view),
             melds=verdict.best.melds if verdict.best.melds != played.melds else (),
+            my_melds=played.melds if is_regrouped and verdict.best.melds else (),
             why=explain(verdict.reason),
             before=round(100 * chances),
             after=round(100 * (chances + self.steps[number].choice)),

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.conquian import HouseRules
+from games.guests.models import Guest
 from games.refusals import NotHost, Refusal, Stale
 
 from . import heirs, lifecycle, presence, seats
@@ -80,11 +81,25 @@ def change_seat(*, table: Table, guest_id: str, position: int, seat_id: int, lev
     return lifecycle.start_if_filled(seats.add_computer(table, position, level)) if level else table
 
 
+def level_at(table: Table, guest: Guest) -> str:
+    """The computer's level here. Until it has a seat, that is the one that the guest last chose."""
+    return next((player.level for player in table.players if player.level), guest.level)
+
+
 @service()
 def change_rules(
-    *, table: Table, guest_id: str, rules: HouseRules, target: int, still_choosing: bool = False
+    *,
+    table: Table,
+    guest_id: str,
+    rules: HouseRules,
+    target: int,
+    level: str = "",
+    still_choosing: bool = False,
 ) -> Table:
-    """With fewer seats, the computer gives up its own. A host `still_choosing` starts no hand."""
+    """With fewer seats, the computer gives up its own. With a `level`, it plays the rest at that.
+
+    A host `still_choosing` starts no hand.
+    """
     table = _arrange(table, guest_id)
     if len(table.people) > rules.players:
         raise Refusal(
@@ -93,6 +108,10 @@ def change_rules(
     people_first = sorted(table.players, key=lambda player: player.guest_id is None)
     table = seats.remove(table, Happening.UNSEATED, *people_first[rules.players :])
     table = seats.resize(update(table, target=target), rules)
+    for player in table.players:
+        if level and player.level not in ("", level):
+            table = seats.remove(table, Happening.UNSEATED, player)
+            table = seats.add_computer(table, player.position, level)
     return table if still_choosing else lifecycle.start_if_filled(table)
 
 

@@ -38,7 +38,7 @@ STEPS = (
         "take 5e-6e-7e throw 1c",
         gettext_noop(
             "Lay eleven cards on your table to win. With your 5 and 6, %(centre)s makes a run. "
-            "Press Take, then throw %(throw)s."
+            "Drag it to your hand, or tap Take. Then throw %(throw)s."
         ),
         gettext_noop("That card is too good to lose: it makes 5, 6, 7 of one suit. Try Take."),
     ),
@@ -47,7 +47,7 @@ STEPS = (
         "pass",
         gettext_noop(
             "The computer used your throw, and threw %(centre)s. It makes no meld, and a card "
-            "never goes into your hand. Pass it and turn the next."
+            "never goes into your hand. Tap the stock for the next."
         ),
         gettext_noop("You can take a card only to meld it at once. Pass this one."),
     ),
@@ -64,8 +64,8 @@ STEPS = (
     _step(
         "take 4e-5e-6e-7e throw 4c",
         gettext_noop(
-            "Now %(centre)s lengthens your run. Take it, and throw %(throw)s: "
-            "there is a trick in that."
+            "Now %(centre)s lengthens your run. Take it, and drag %(throw)s to the cloth to "
+            "throw it: there is a trick in that."
         ),
         gettext_noop("This card goes at the end of your run, one step nearer eleven. Take it."),
     ),
@@ -76,7 +76,7 @@ STEPS = (
             "The computer passed a card that fits its own run, so you may force it. It must "
             "then take the card, and throw one of the last two that it was keeping."
         ),
-        gettext_noop("You never have to force, but see what forcing does. Press Force."),
+        gettext_noop("You never have to force, but see what forcing does. Tap Force."),
     ),
     _step("take 1c-2c-3c-4c 6b-7b-10b-11b-12b throw 7o"),
     _step(

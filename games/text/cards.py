@@ -42,8 +42,12 @@ def card_label(card: Card) -> str:
 @cached
 def card_name(card: Card) -> str:
     """The card's name within a sentence: "the 7 of copas"."""
-    number = SPOKEN[1] if card.number == 1 else COURTS[faces.get()].get(card.number, card.number)
-    parts = {"number": number, "suit": SUITS[faces.get()][card.suit]}
-    if card.number in FEMININE_IN_SPANISH[faces.get()]:
+    return name_in_suit(card.number, str(SUITS[faces.get()][card.suit]))
+
+
+def name_in_suit(number: int, suit: str) -> str:
+    called = SPOKEN[1] if number == 1 else COURTS[faces.get()].get(number, number)
+    parts = {"number": called, "suit": suit}
+    if number in FEMININE_IN_SPANISH[faces.get()]:
         return pgettext("feminine", "the %(number)s of %(suit)s") % parts
     return pgettext("masculine", "the %(number)s of %(suit)s") % parts

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, Q, When
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from games.board.viewpoint import Viewpoint
 from games.guests.models import Guest
@@ -22,7 +24,7 @@ FINISHED_FOR = timedelta(hours=1)
 
 class MyTable(NamedTuple):
     table: Table
-    company: str
+    name: str  # empty while nobody else is seated
     my_move: bool
     code: str
     is_seated: bool
@@ -78,11 +80,19 @@ def _rows_to_list(guest: Guest) -> list[Any]:
 
 
 def _describe(table: Table, guest: Guest, code: str, unread: int) -> MyTable:
-    named = zip(table.players, table.names(among_friends=True), strict=True)
-    company = listed(
-        [player.labelled(name) for player, name in named if player.guest_id != guest.pk]
-    )
     # The hand may have ended since the table's row was read.
     is_playing = table.stage == Stage.PLAYING and table.hand is not None
     my_move = is_playing and Viewpoint(table, guest).my_move
-    return MyTable(table, company, my_move, code, table.player_for(guest.pk) is not None, unread)
+    is_seated = table.player_for(guest.pk) is not None
+    return MyTable(table, _name(table, guest), my_move, code, is_seated, unread)
+
+
+def _name(table: Table, guest: Guest) -> str:
+    """What the table is for, or else who is there."""
+    if table.policy.scripted:
+        return _("Your first lesson")
+    if table.hand and (deal := table.hand.daily):
+        parts = {"number": deal.number, "day": date_format(deal.day, "MONTH_DAY_FORMAT")}
+        return _("Deal of the day: number %(number)s of %(day)s") % parts
+    named = zip(table.players, table.names(among_friends=True), strict=True)
+    return listed([player.labelled(name) for player, name in named if player.guest_id != guest.pk])

@@ -14,18 +14,22 @@ from games import limits
 from games.days import next_day_begins, today
 from games.forms import go_back, in_plain_text, wants_page
 from games.guests.identity import guest_of, remember
+from games.guests.models import Guest
 from games.house_rules import RulesForm, TableForm
+from games.policies import Kind
 from games.practice.daily import day_of
 from games.records.naming import NameForm
 from games.records.views import refuse_name
 from games.tables import opening
-from games.tables.models import Participant
+from games.tables.models import Ending, Participant
 from games.tables.opening import go_to_new_table, once
 from lobby.invitations import invitations
 from lobby.strangers import kept_seats, seeking
 from lobby.strangers.listing import read_listing
 
 from .my_tables import my_tables
+
+HANDS_TO_LEARN = 10
 
 
 @require_safe
@@ -43,10 +47,18 @@ def home_page(request: HttpRequest) -> HttpResponse:
         "daily": day_of(guest.pk, today()),
         "day_turns": next_day_begins(),
         "my_tables": my_tables(guest),
-        "is_newcomer": not Participant.objects.filter(guest=guest.pk).exists(),
+        "is_newcomer": _may_want_the_lesson(guest),
         "listing": read_listing().render(guest.pk),
     }
     return render(request, "lobby/home.html", context, status=400 if request.POST else 200)
+
+
+def _may_want_the_lesson(guest: Guest) -> bool:
+    """Until they have finished it, or have played enough to know the game."""
+    mine = Participant.objects.filter(guest=guest.pk)
+    if mine[:HANDS_TO_LEARN].count() == HANDS_TO_LEARN:
+        return False
+    return not mine.filter(hand__table__kind=Kind.LESSON, hand__ending=Ending.WON).exists()
 
 
 def has_rules(request: HttpRequest) -> bool:
@@ -54,8 +66,12 @@ def has_rules(request: HttpRequest) -> bool:
 
 
 def keep_choices(request: HttpRequest) -> TableForm | None:
-    """Remember the choices that a form has sent. None if something must be put right first."""
-    guest, form = guest_of(request), TableForm(request.POST)
+    """Remember the choices that a form has sent. None if something must be put right first.
+
+    A button with no choices beside it posts to `?as-chosen`, for those that the guest last made.
+    """
+    guest = guest_of(request)
+    form = TableForm(model_to_dict(guest) if "as-chosen" in request.GET else request.POST)
     if not form.is_valid():
         return None
     if has_rules(request):

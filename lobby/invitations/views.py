@@ -75,14 +75,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
             return redirect(page)
         _check_may_come(table, guest.pk)
         if not table.member(guest.pk):
-            # The invitation comes first if it has something to say: house rules, or no seat.
-            if table.rules != HouseRules() or table.target or not table.free_positions:
+            # The invitation comes first if it must ask a name, or tell of house rules or no seat.
+            asks_name = table.policy.friends and not guest.name
+            if asks_name or table.rules != HouseRules() or table.target or not table.free_positions:
                 return redirect(page)
             joined = arrive(guest=guest, table=table)
             tell_of_new_rules(request, joined, as_form_data(table.rules, table.target))
-            if joined.policy.friends and not guest.name:
-                said = _("You are here as %(name)s. You can put your own name in the menu.")
-                messages.info(request, said % {"name": guest.alias})
     except Refusal as refusal:
         return turn_away(request, refusal, typed)
     return redirect("table", table.slug)

@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.forms import ExplainedForm, in_plain_text, wants_page
-from games.guests.identity import guest_of
+from games.guests.identity import guest_of, remember
 from games.guests.preferences import say_saved
-from games.house_rules import LevelForm, RulesForm
+from games.house_rules import TableForm
 from games.live.views import look_at, table_page
 from games.records.naming import NameForm
 from games.records.views import refuse_name
@@ -50,7 +50,13 @@ def _waiting_room(request: HttpRequest, table: Table, **forms: Any) -> HttpRespo
         "may_cancel": _may_cancel(table, guest.pk),
         "may_lapse": TableRow.objects.filter(closing.is_lonely(), pk=table.id).exists(),
         "name_form": NameForm.of(guest),
-        "rules_form": RulesForm(initial={**asdict(table.rules), "target": table.target}),
+        "rules_form": TableForm(
+            initial={
+                **asdict(table.rules),
+                "target": table.target,
+                "level": hosting.level_at(table, guest),
+            }
+        ),
         **invitation_context(request, table),
         "refused": [form.why_refused for form in forms.values()],  # for the top of the page
         **forms,
@@ -58,8 +64,7 @@ def _waiting_room(request: HttpRequest, table: Table, **forms: Any) -> HttpRespo
     is_nameless = table.policy.friends and table.hand is None and not guest.name
     context["asks_name"] = context["is_member"] and (is_nameless or "name_form" in forms)
     if table.policy.strangers:
-        refresh = REFRESH_SECONDS_IN_A_CALL if table.called_at else REFRESH_SECONDS
-        context.update(level_form=LevelForm(initial={"level": guest.level}), refresh=refresh)
+        context["refresh"] = REFRESH_SECONDS_IN_A_CALL if table.called_at else REFRESH_SECONDS
     response = table_page(request, table, "lobby/waiting.html", **context)
     if forms:
         response.status_code = 400
@@ -87,15 +92,18 @@ def introduce(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def change_rules(request: HttpRequest, slug: str) -> HttpResponse:
-    table, guest, form = table_or_404(slug), guest_of(request), RulesForm(request.POST)
+    table, guest, form = table_or_404(slug), guest_of(request), TableForm(request.POST)
     if not form.is_valid():
         return _refuse(request, slug, rules_form=form)
+    level, shown = form.cleaned_data["level"], hosting.level_at(table, guest)
+    is_new_level = "level" in request.POST and level != shown
     try:
         hosting.change_rules(
             table=table,
             guest_id=guest.pk,
             rules=form.rules,
             target=form.cleaned_data["target"],
+            level=level if is_new_level else "",
             still_choosing=not wants_page(request),
         )
     except Refusal as refusal:
@@ -103,6 +111,8 @@ def change_rules(request: HttpRequest, slug: str) -> HttpResponse:
             raise
         form.add_error("players", str(refusal))
         return _refuse(request, slug, rules_form=form)
+    if is_new_level:
+        remember(guest, level=level)
     return redirect("table", slug) if wants_page(request) else HttpResponse(status=204)
 
 

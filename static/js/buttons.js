@@ -1,6 +1,7 @@
 // What a tap on the table's form does.
 
-import { redraw, served } from "./board.js";
+import "./answers.js";
+import { centreCard, redraw, served } from "./board.js";
 import { closeDraft, isDrafting, openDraft } from "./drafting.js";
 import { isWaiting, submit, tell } from "./sending.js";
 import { closeSheets, isSheetOpen } from "./sheets.js";
@@ -18,7 +19,7 @@ export const buttonsChanged = guardTaps('.actions .button:not([data-action="take
  */
 export function meaningOfButtons(board) {
   const values = [...board.querySelectorAll('.actions [name="do"]')].map(({ value }) => value.replace("pass-ahead", "pass"));
-  return `${board.querySelector("#centre [data-card]")?.dataset.card} ${values}`;
+  return `${centreCard(board)} ${values}`;
 }
 
 function cancelDraft() {
@@ -48,7 +49,6 @@ form.addEventListener("click", (event) => {
     event.preventDefault(); // this very button is about to become Pass
     cancelDraft();
   }
-  if (target.closest(".takeable")) form.querySelector('[data-action="take"]')?.click();
 });
 
 // Listen in the capture phase, to see an open sheet before this same key closes it.

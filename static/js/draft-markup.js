@@ -1,21 +1,11 @@
 // How a draft looks: the regions of the table that it takes over, built from the table's own cards.
 
-import { cardsIn } from "./board.js";
+import { cardsIn, nameOf } from "./board.js";
+import { button, make } from "./markup.js";
 import { isSet, couldMeld, lack } from "./melds.js";
 import { say } from "./words.js";
 
 const FRENCH_INDEX = { 10: "J", 11: "Q", 12: "K" };
-
-function make(tag, attributes, ...children) {
-  const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== null) element.setAttribute(name, value);
-  }
-  element.append(...children);
-  return element;
-}
-
-const button = (attributes, ...children) => make("button", { type: "button", ...attributes }, ...children);
 
 function captionFor(cards, lacking) {
   if (lacking) return lacking.count ? "short" : "notAMeld";
@@ -45,38 +35,37 @@ export class DraftMarkup {
 
   source = (card) => this.table.querySelector(`[data-card="${card}"]`);
   label = (card) => this.source(card).getAttribute("aria-label");
-  named = (card) => this.source(card).dataset.name;
   feeds = (card) => this.source(card).classList.contains("feeds");
   face = (card) => this.source(card).querySelector("svg").cloneNode(true);
 
   /** What is printed in the corner of a card of this number, on the faces that are showing. */
   index = (number) => (this.table.querySelector('use[href*="/french."]') && FRENCH_INDEX[number]) || number;
 
-  card(card, marks) {
+  card(card, marks, tag = "") {
     const attributes = {
       id: `card-${card}`,
       class: marks,
       "data-card": card,
       "data-edit": "tap",
       "aria-label": this.label(card),
-      "aria-pressed": this.draft.chosen.includes(card),
+      "aria-pressed": this.draft.chosen.includes(card) || this.draft.card === card,
     };
-    return button(attributes, this.face(card));
+    return button(attributes, this.face(card), tag);
   }
 
-  /** A laid card leaves a gap, so that the other cards do not shift. Tapping the gap takes the card back. */
+  /** A card that could be thrown says so if it fits a meld across the table. */
+  loose(card) {
+    const source = this.source(card);
+    if (!this.feeds(card) || this.draft.act !== "take") return this.card(card, source.className, source.querySelector(".tag")?.cloneNode(true));
+    const marked = this.card(card, source.className, make("small", { class: "tag warning" }, say("risky")));
+    marked.setAttribute("aria-label", `${this.label(card)}, ${say("risky")}`);
+    return marked;
+  }
+
   hand() {
-    const slot = (card) =>
-      this.draft.held.includes(card)
-        ? this.card(card, this.source(card).className)
-        : button({
-            id: `gap-${card}`,
-            class: "card gap",
-            "data-edit": "takeBack",
-            value: card,
-            "aria-label": say("takeBack", { card: this.named(card) }),
-          });
-    return this.region("hand", ...cardsIn(this.table.querySelector("#hand")).map(slot));
+    const { held, thrown } = this.draft;
+    const cards = cardsIn(this.table.querySelector("#hand")).filter((card) => held.includes(card) && card !== thrown);
+    return this.region("hand", ...cards.map((card) => this.loose(card)));
   }
 
   mine() {
@@ -103,35 +92,37 @@ export class DraftMarkup {
     return this.region("mine", ...groups.map(group));
   }
 
+  /** The cloth has the place for the throw, and beside it only those tools that would do something now. */
   middle() {
-    const { chosen, otherWays, extras } = this.draft;
-    const tool = (edit, disabled) =>
-      button({ id: edit, class: "helper", "data-edit": edit, "aria-disabled": disabled }, say(edit));
-    const picture = (meld) =>
-      make("span", { class: "meld" }, ...meld.map((card) => make("span", { class: "card" }, this.face(card))));
-    const chip = (edit, value, melds) =>
-      button(
-        { class: "offer-chip", "data-edit": edit, value, "aria-label": `${say(edit)}: ${melds.flat().map(this.label).join(", ")}` },
-        make("span", {}, say(edit)),
-        make("span", {}, ...melds.map(picture)),
-      );
-    const offers = [
-      ...extras.map((extra, index) => chip("layAlso", index, [extra.cards])),
-      ...otherWays.map((way, index) => chip("otherWay", index, way.cards)),
-    ];
-    return this.region(
-      "middle",
-      make("div", { class: "draft-tools" }, tool("newMeld", !chosen.length), tool("reset", false)),
-      make("div", { class: "offers" }, ...offers),
-      offers.length > 1 ? "" : this.table.querySelector("#stock").cloneNode(true),
-    );
+    const { draft } = this;
+    const { chosen, held, thrown, otherWay, extra } = draft;
+    const isRegrouping = chosen.some((card) => !held.includes(card));
+    const tool = (edit) => button({ id: edit, class: "helper", "data-edit": edit }, say(edit));
+    const stock = this.table.querySelector("#stock").cloneNode(true);
+    const left = [otherWay && !isRegrouping ? this.offer("otherWay", draft.withCentre(otherWay)) : stock];
+    if (chosen.length && !thrown && draft.couldMeld(chosen)) left.unshift(tool("newMeld"));
+    const right = [draft.returnable.length ? tool("takeBack") : "", extra && !isRegrouping ? this.offer("layAlso", extra.cards) : ""];
+    const side = (tools) => make("div", { class: "draft-tools" }, ...tools);
+    return held.length ? this.region("middle", side(left), this.throwingPlace(), side(right)) : this.region("middle", ...left, ...right);
+  }
+
+  offer(edit, cards) {
+    const picture = make("span", { class: "meld" }, ...cards.map((card) => make("span", { class: "card" }, this.face(card))));
+    const label = `${say(edit)}: ${cards.map(this.label).join(", ")}`;
+    return button({ id: edit, class: "offer-chip", "data-edit": edit, "aria-label": label }, make("span", {}, say(edit)), picture);
+  }
+
+  throwingPlace() {
+    const { thrown, card } = this.draft;
+    const gap = button({ id: "throwOut", class: "card gap", "data-edit": "throwOut", "aria-disabled": !card }, say("throwHere"));
+    return make("div", { class: "throwing", "data-zone": "throw" }, thrown ? this.loose(thrown) : gap);
   }
 
   actions() {
     const { act, move, card, lacking, hasSeveralThrows } = this.draft;
     let label = say(lacking ? "unfinished" : "choose");
     if (hasSeveralThrows) label = say("chooseOne");
-    if (move) label = card ? say(act === "take" ? "throw" : act, { card: this.named(card) }) : say("win");
+    if (move) label = card ? say(act === "take" ? "throw" : act, { card: nameOf(card) }) : say("win");
     const cancel = button({ id: "left", class: "button", "data-action": "cancel-draft" }, say("cancel"));
     const confirm = button(
       {
@@ -153,7 +144,7 @@ export class DraftMarkup {
     const { act, move, card, chosen, lacking } = this.draft;
     if (act !== "take") return act === "swap" ? say("pickSwap") : "";
     if (move && !card) return say("wins");
-    if (move) return say(this.feeds(card) ? "feeds" : "ready", { card: this.named(card) });
+    if (move) return say(this.feeds(card) ? "feeds" : "ready", { card: nameOf(card) });
     if (chosen.length) return say(this.draft.hasSeveralThrows ? "layOrThrow" : "pickMeld");
     if (!lacking) return say("pickThrow");
     return say(lacking.kind, { ...lacking, numbers: lacking.missing?.map(this.index).join(", ") });

@@ -6,19 +6,23 @@ import { couldMeld, lack, meldsAmong, settle } from "./melds.js";
 export class Draft {
   act = "take";
 
-  /** `ways` are the server's suggested layouts, best first. */
-  constructor({ lying, hand, centre, ways }) {
-    Object.assign(this, { lying, hand, centre, ways });
-    this.reset();
+  /**
+   * `ways` are the server's suggested layouts, best first: one for each meld that the centre card could join.
+   * Unless the first wins, the draft begins with one that puts it with the `wanted` cards.
+   */
+  constructor({ lying, hand, centre, ways, wanted = [] }) {
+    Object.assign(this, { hand, centre, ways });
+    this.lay(ways[0] ?? [...lying, [centre]]);
+    const way = ways.find((layout) => wanted.every((card) => this.withCentre(layout).includes(card)));
+    if (way && this.held.length) this.lay(way);
   }
 
-  reset() {
-    this.lay(this.ways[0] ?? [...this.lying, [this.centre]]);
-  }
+  withCentre = (layout) => layout.find((group) => group.includes(this.centre));
 
   lay(layout) {
     this.groups = layout.filter((group) => group.length).flatMap(settle);
     this.chosen = [];
+    this.thrown = null; // the throw, once it has left the hand for the cloth
   }
 
   /** The cards still in hand. */
@@ -27,6 +31,8 @@ export class Draft {
   }
 
   tap(card) {
+    if (this.thrown === card) return this.lay(this.groups);
+    if (this.thrown) this.lay(this.groups);
     const index = this.groups.findIndex((group) => group.includes(card));
     const group = this.groups[index];
     const fromElsewhere = group && this.chosen.length && !group.some((c) => this.chosen.includes(c));
@@ -49,34 +55,45 @@ export class Draft {
     this.lay(groups);
   }
 
-  takeBack(card) {
-    this.lay(this.groups.map((group) => group.filter((c) => c !== card)));
+  /** Those of the chosen cards that were laid from the hand, and so can go back to it. */
+  get returnable() {
+    return this.chosen.filter((card) => this.hand.includes(card) && !this.held.includes(card));
   }
 
-  /** The suggested layouts other than the current one, each with the melds in which it differs. */
-  get otherWays() {
-    const now = this.groups.map(String);
-    return this.ways
-      .map((layout) => ({ layout, cards: layout.filter((meld) => !now.includes(String(meld))) }))
-      .filter(({ cards }) => cards.length);
+  takeBack(cards = this.returnable) {
+    this.lay(this.groups.map((group) => group.filter((c) => !cards.includes(c))));
   }
 
-  /** What else the hand could lay: whole melds, and single cards that extend one. */
-  get extras() {
+  throwOut(card = this.card) {
+    this.takeBack([card]);
+    this.chosen = [(this.thrown = card)];
+  }
+
+  /** The next suggested layout, if there is another and this one does not win. */
+  get otherWay() {
+    const { ways, groups, withCentre } = this;
+    const now = ways.findIndex((layout) => `${withCentre(layout)}` === `${withCentre(groups)}`);
+    const next = (now + 1) % ways.length;
+    return next === now || (!this.held.length && !this.lacking) ? undefined : ways[next];
+  }
+
+  /** One more thing that the hand could lay: a whole meld, or a card that extends one. */
+  get extra() {
     const extensions = this.held.flatMap((card) => {
       const index = this.groups.findIndex((group) => settle([...group, card]).every((g) => !lack(g)));
       return index < 0 ? [] : [{ index, cards: [card] }];
     });
-    return [...meldsAmong(this.held).map((cards) => ({ cards })), ...extensions];
+    return [...meldsAmong(this.held).map((cards) => ({ cards })), ...extensions][0];
   }
 
   get lacking() {
     return this.groups.map(lack).find(Boolean);
   }
 
-  /** The card to throw. It must be the one chosen card, so that no throw is confirmed unseen. */
+  /** The card to throw: the only one left, or else the one chosen card, so that no throw is confirmed unseen. */
   get card() {
     const { held, chosen } = this;
+    if (held.length === 1 && !this.lacking) return held[0];
     return chosen.length === 1 && held.includes(chosen[0]) ? chosen[0] : null;
   }
 

@@ -1,10 +1,10 @@
 // Opening, editing and closing the draft on the page. The other players see none of it.
 
-import { cardsIn, redraw, served } from "./board.js";
+import { cardsIn, centreCard, redraw, served } from "./board.js";
 import { Draft, Pick } from "./draft.js";
 import { DraftMarkup } from "./draft-markup.js";
 import { putDown } from "./hand.js";
-import { readLayout } from "./melds.js";
+import { readLayout, readWays } from "./melds.js";
 import { guardTaps } from "./taps.js";
 import { announce, notify } from "./words.js";
 
@@ -12,13 +12,10 @@ const EDITS = {
   tap: (draft, control) => draft.tap(control.dataset.card),
   put: (draft, control) => draft.put(Number(control.value)),
   newMeld: (draft) => draft.put(),
-  reset: (draft) => draft.reset(),
-  takeBack: (draft, control) => draft.takeBack(control.value),
-  otherWay: (draft, control) => draft.lay(draft.otherWays[control.value].layout),
-  layAlso: (draft, control) => {
-    const { index, cards } = draft.extras[control.value];
-    draft.put(index, cards);
-  },
+  takeBack: (draft) => draft.takeBack(),
+  throwOut: (draft) => draft.throwOut(),
+  otherWay: (draft) => draft.lay(draft.otherWay),
+  layAlso: (draft) => draft.put(draft.extra.index, draft.extra.cards),
 };
 
 let draft = null;
@@ -29,6 +26,7 @@ let hintedMove = "";
 // Without this guard, a double tap on Take would confirm it.
 const startTapGuard = guardTaps('[data-action="confirm"]', () => !edited);
 
+export const currentDraft = () => draft;
 export const isDrafting = () => draft !== null;
 export const hasHint = () => hintedMove !== "";
 
@@ -37,15 +35,18 @@ export function setHint(move) {
   hintedMove = move;
 }
 
-export function openDraft(act) {
+/** `wanted` are cards that the player has shown they mean to meld the centre card with. */
+export function openDraft(act, wanted) {
+  const chosen = putDown();
   const hand = cardsIn(served.querySelector("#hand"));
   draft =
     act === "take"
       ? new Draft({
           hand,
           lying: [...served.querySelectorAll("#mine .meld")].map(cardsIn),
-          centre: cardsIn(served.querySelector("#centre"))[0],
-          ways: served.querySelector("#actions").dataset.ways.split("|").filter(Boolean).map(readLayout),
+          centre: centreCard(served),
+          ways: readWays(served.querySelector("#actions").dataset.ways),
+          wanted: wanted ?? chosen,
         })
       : new Pick(act, hand);
   if (hintedMove.startsWith(act)) {
@@ -53,7 +54,6 @@ export function openDraft(act) {
     if (act === "take") draft.lay(readLayout(melds));
     draft.chosen = act === "take" ? (card ? [card] : []) : [melds];
   }
-  putDown();
   redraw({ quick: true });
   edited = false;
   startTapGuard(); // after the redraw, which on a slow phone could use up the guard's whole time
@@ -80,13 +80,16 @@ function showGuide(text) {
   guide.hidden = !text;
 }
 
+/** Make a change to the draft, and show it. */
+export function edit(change) {
+  notify();
+  edited = true;
+  change();
+  redraw({ quick: true });
+}
+
 document.addEventListener("click", ({ target }) => {
   const control = target.closest("[data-edit]");
   if (!draft || !control || control.closest('[aria-disabled="true"], [data-sent]')) return;
-  notify();
-  edited = true;
-  EDITS[control.dataset.edit](draft, control);
-  redraw({ quick: true });
-  // The redraw may have removed the focused control, so give the keyboard's focus somewhere to go.
-  if (document.activeElement === document.body) document.getElementById("reset")?.focus();
+  edit(() => EDITS[control.dataset.edit](draft, control));
 });

@@ -1,52 +1,114 @@
-// Dragging a card to another place in my hand.
+// Dragging a card by finger, pen or mouse, and showing where it can land. landings.js knows those places.
 
-import { moveCard, MY_CARDS } from "./hand.js";
+import { afterRedraw, redraw, table } from "./board.js";
+import { landingsOf, sayWhyNot } from "./landings.js";
+import { make } from "./markup.js";
+import { play } from "./sound.js";
 
-const DRAG_THRESHOLD = 12; // pixels that a tap may move before it becomes a drag
+const DRAGGABLE = "#hand button[data-card], [data-draft] button[data-card], #centre [data-card]";
+const BEGINS_AT = 8; // pixels from where the card was touched
+const STILL_A_TAP = 22; // a finger that slides no further than this was only unsteady
+
+const outlines = make("div", { id: "landings", "aria-hidden": true });
 
 let drag = null;
-let justDropped = false;
+let wasDragged = false;
 
-// Looked up each time, since a push may redraw the hand in the middle of a drag.
-const buttonOf = (card) => document.querySelector(`#hand [data-card="${card}"]`);
+// Looked up each time, since a push may redraw the table in the middle of a drag.
+const find = (root) => [...root.querySelectorAll(DRAGGABLE)].find((each) => each.dataset.card === drag.card);
+const contains = ({ left, right, top, bottom }, { x, y }) => left <= x && x <= right && top <= y && y <= bottom;
+const landingAt = (point) => drag.landings.find(({ box }) => contains(box, point));
+const clamp = (value, most) => Math.max(0, Math.min(value, most));
 
-/** The card nearest to the pointer, unless that is far from the hand. */
-function cardAt({ clientX, clientY }) {
-  const places = [...document.querySelectorAll(MY_CARDS)].map((button) => {
-    const { x, y, width, height } = button.getBoundingClientRect();
-    return { card: button.dataset.card, away: Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) / height };
-  });
-  return places.filter(({ away }) => away < 1.5).sort((a, b) => a.away - b.away)[0]?.card;
+export const isDragging = () => drag !== null;
+
+export function markDragged(board) {
+  if (drag?.landings) find(board)?.classList.add("dragged");
+}
+
+/** Measure the table, so that following the finger need not. */
+function lift() {
+  const element = find(table());
+  if (!element) return release(); // the card has gone: it was someone else's move
+  element.classList.add("dragged");
+  element.style.transform = "none";
+  drag.element = element;
+  drag.home = element.getBoundingClientRect();
+  drag.size = element.firstElementChild.getBoundingClientRect();
+  drag.room = { x: document.documentElement.clientWidth - drag.size.width, y: innerHeight - drag.size.height };
+  drag.landings = landingsOf(element).map((landing) => ({ ...landing, outline: outlineOf(landing) }));
+  outlines.replaceChildren(...drag.landings.map(({ outline }) => outline));
+  document.body.append(outlines);
+  follow();
+}
+
+function outlineOf({ box: { left, top, right, bottom }, label }) {
+  const outline = make("div", { class: "landing" }, label ? make("b", {}, label) : "");
+  Object.assign(outline.style, { left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` });
+  return outline;
+}
+
+/** The card stays inside the window, or the page would grow and scroll. */
+function follow() {
+  const { element, point, grip, home, room, landings } = drag;
+  const [x, y] = [clamp(point.x - grip.x, room.x) - home.x, clamp(point.y - grip.y, room.y) - home.y];
+  element.style.transform = `translate(${x}px, ${y}px)`;
+  const beneath = landingAt(point);
+  for (const landing of landings) landing.outline.classList.toggle("beneath", landing === beneath);
+}
+
+function release() {
+  drag = null;
+  outlines.remove();
+}
+
+function putBack() {
+  const hadBegun = drag?.landings;
+  release();
+  if (hadBegun) redraw({ quick: true });
 }
 
 document.addEventListener("pointerdown", (event) => {
   if (!event.isPrimary) return;
-  const card = event.button === 0 && event.target.closest(MY_CARDS)?.dataset.card;
-  drag = card ? { card, x: event.clientX, y: event.clientY, hasBegun: false } : null;
+  putBack();
+  wasDragged = false;
+  const element = event.button === 0 && event.target.closest(DRAGGABLE);
+  if (!element) return;
+  const [start, { x, y }] = [{ x: event.clientX, y: event.clientY }, element.getBoundingClientRect()];
+  drag = { card: element.dataset.card, pointer: event.pointerId, start, grip: { x: start.x - x, y: start.y - y }, furthest: 0 };
 });
 
-document.addEventListener("pointermove", (event) => {
-  const button = drag && event.isPrimary && buttonOf(drag.card);
-  if (!button) return;
-  const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
-  drag.hasBegun ||= Math.hypot(x, y) > DRAG_THRESHOLD;
-  if (!drag.hasBegun) return;
-  button.classList.add("dragged");
-  button.firstElementChild.style.transform = `translate(${x}px, ${y}px)`;
+document.addEventListener("pointermove", ({ pointerId, clientX: x, clientY: y }) => {
+  if (drag?.pointer !== pointerId) return;
+  drag.point = { x, y };
+  drag.furthest = Math.max(drag.furthest, Math.hypot(x - drag.start.x, y - drag.start.y));
+  if (drag.landings) return follow();
+  wasDragged = drag.furthest > BEGINS_AT;
+  if (wasDragged) lift();
 });
 
-function drop(event) {
-  if (!drag || !event.isPrimary) return;
-  const { card, hasBegun } = drag;
-  drag = null;
-  if (!hasBegun) return;
-  moveCard(card, event.type === "pointerup" ? cardAt(event) : card);
-  justDropped = true;
-  setTimeout(() => (justDropped = false));
-}
+document.addEventListener("pointerup", ({ pointerId, clientX: x, clientY: y }) => {
+  if (drag?.pointer !== pointerId) return;
+  if (!drag.landings) return release();
+  const { element, furthest, home } = drag;
+  const landing = furthest > STILL_A_TAP && landingAt({ x, y });
+  if (landing) {
+    release();
+    play("card");
+    return landing.land({ x, y }, home);
+  }
+  putBack();
+  if (furthest > STILL_A_TAP) sayWhyNot(element);
+  else element.click();
+});
 
-document.addEventListener("pointerup", drop);
-document.addEventListener("pointercancel", drop);
+document.addEventListener("pointercancel", ({ pointerId }) => drag?.pointer === pointerId && putBack());
+for (const name of ["blur", "contextmenu"]) addEventListener(name, putBack);
+addEventListener("keydown", ({ key }) => key === "Escape" && putBack());
 
-// A mouse ends its drag with a click, which must not choose the card.
-addEventListener("click", (event) => justDropped && event.stopPropagation(), true);
+// A mouse ends its drag with a click, which must not also choose a card.
+addEventListener("click", (event) => wasDragged && event.detail > 0 && event.stopImmediatePropagation(), true);
+
+const measureAgain = () => drag?.landings && lift();
+afterRedraw(measureAgain);
+for (const name of ["scroll", "resize"]) addEventListener(name, measureAgain);

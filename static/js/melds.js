@@ -1,4 +1,4 @@
-// Just enough of the rules to sort a group and say what it lacks. The server judges the take.
+// Just enough of the rules to sort a group and say what some cards lack. The server judges the take.
 
 const NUMBERS = [1, 2, 3, 4, 5, 6, 7, 10, 11, 12];
 const SUITS = "oceb";
@@ -11,6 +11,23 @@ const allShare = (cards, feature) => cards.every((card) => feature(card) === fea
 
 const sorted = (cards) =>
   [...cards].sort((a, b) => SUITS.indexOf(suit(a)) - SUITS.indexOf(suit(b)) || rank(a) - rank(b));
+
+export const DECK = [...SUITS].flatMap((each) => NUMBERS.map((number) => number + each));
+
+const SETS = NUMBERS.map((number) => [...SUITS].map((each) => number + each)).flatMap((four) => [
+  four,
+  ...four.map((left) => four.filter((card) => card !== left)),
+]);
+// A run of more than five is two shorter ones.
+const RUNS = DECK.flatMap((first, place) => [3, 4, 5].filter((size) => rank(first) + size <= NUMBERS.length).map((size) => DECK.slice(place, place + size)));
+const MELDS = [...SETS, ...RUNS];
+
+/** Whether all of the `required` cards can lie in melds, with the help of any of the `optional` ones. */
+export function canLay(required, optional) {
+  const isThere = (card) => required.includes(card) || optional.includes(card);
+  const leavesTheRest = (meld) => canLay(...[required, optional].map((cards) => cards.filter((card) => !meld.includes(card))));
+  return !required.length || MELDS.some((meld) => meld.includes(required[0]) && meld.every(isThere) && leavesTheRest(meld));
+}
 
 /** Whether the cards could ever share a meld. */
 export const couldMeld = (cards) => allShare(cards, suit) || allShare(cards, rank);
@@ -45,3 +62,6 @@ export function meldsAmong(cards) {
 }
 
 export const readLayout = (text) => text.split(" ").map((meld) => meld.split("-"));
+
+/** The server's suggested layouts, from the text of `data-ways`. */
+export const readWays = (text = "") => text.split("|").filter(Boolean).map(readLayout);

@@ -1,14 +1,12 @@
 // Animations and sounds for the big moments: the deal, a force, winning the beans and the end of a match.
 
-import { field } from "./board.js";
+import { centreCard, field } from "./board.js";
 import { all, arrive, float, mayMove, placeOf, send, turnOver } from "./motion.js";
 import { play } from "./sound.js";
 
 const BETWEEN_CARDS = 65; // milliseconds
 const BEFORE_BEANS = 900; // the winning melds land first
 const CONFETTI = ["#d63c7c", "#f5c231", "#2f9c7c", "#ee7b23", "#fbf5e6", "#4aa3df"];
-
-const centreOf = (board) => board.querySelector("#centre [data-card]")?.dataset.card;
 
 /** Call once the board `next` has taken the place of `previous`, if the turn has changed. */
 export function markMoment(next, previous) {
@@ -17,8 +15,10 @@ export function markMoment(next, previous) {
   if (status === "over") return end(next);
   if (field(next, "hand") !== field(previous, "hand")) return deal();
   if (phase === "forced" && previous.dataset.phase !== "forced") force();
-  else play(next.querySelector(".turned") && centreOf(next) !== centreOf(previous) ? "turn" : "card");
-  if (status === "your-move" && previous.dataset.status !== "your-move") play("yours");
+  else play(next.querySelector(".turned") && centreCard(next) !== centreCard(previous) ? "turn" : "card");
+  // The computer answers at once, so against it a chime for every turn would only nag.
+  const isAwaited = document.body.matches(".may-talk") || document.hidden || next.querySelector(".takeable");
+  if (status === "your-move" && previous.dataset.status !== "your-move" && isAwaited) play("yours");
 }
 
 function deal() {
@@ -51,8 +51,18 @@ function end(board) {
   const isMatch = board.querySelector("[data-match-winner]");
   if (isMine) play(isMatch ? "match" : "won");
   else play("over");
+  if (mayMove()) layWinningCard();
   if (board.querySelector(".winnings.taken")) setTimeout(sweepBeans, BEFORE_BEANS);
   if (isMatch && mayMove()) throwConfetti();
+}
+
+/** The winning card is held up while the melds land, and then goes down among them. */
+function layWinningCard() {
+  const card = document.querySelector(".winning-melds .taken");
+  if (!card) return;
+  for (const trip of card.firstElementChild.getAnimations()) trip.cancel();
+  const heldUp = { transform: "translateY(-45%) scale(1.8) rotate(-7deg)", zIndex: 3 };
+  card.animate([heldUp, { ...heldUp, offset: 0.7, easing: "ease-in" }, { transform: "none", zIndex: 3 }], BEFORE_BEANS);
 }
 
 function sweepBeans() {

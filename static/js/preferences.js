@@ -6,12 +6,20 @@ import { store } from "./storage.js";
 
 const form = document.querySelector("form.preferences");
 const { large_print: largePrint, sound } = form.elements;
+const mute = document.getElementById("mute");
 const edited = new Set();
+
+/** Choose for one of the form's boxes from elsewhere on the page. It is saved even if it is no change. */
+export function choose(box, checked) {
+  box.checked = checked;
+  for (const name of ["input", "change"]) box.dispatchEvent(new Event(name, { bubbles: true }));
+}
 
 function apply() {
   const page = document.body.matches(".at-table") ? document.body : document.documentElement;
   page.classList.toggle("large-print", largePrint.checked);
   allowSound(sound.checked);
+  mute?.setAttribute("aria-pressed", sound.checked);
 }
 
 function tellOtherTabs() {
@@ -34,5 +42,6 @@ form.addEventListener("change", ({ target }) => {
 });
 form.addEventListener("saved", tellOtherTabs);
 form.addEventListener("filled", apply);
+mute?.addEventListener("click", () => choose(sound, !sound.checked));
 sound.addEventListener("change", () => setTimeout(play, 100, "card")); // a sample, once audio has started
 apply();

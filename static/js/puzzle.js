@@ -3,7 +3,7 @@
 import { drawWith, redraw } from "./board.js";
 import "./buttons.js";
 import { layDraft } from "./drafting.js";
-import "./dragging.js";
+import { markDragged } from "./dragging.js";
 import { arrangeHand } from "./hand.js";
 import { markKeys } from "./keys.js";
 import { announce, notify, say, showNoticeOfPage } from "./words.js";
@@ -36,7 +36,7 @@ document.addEventListener(
   true,
 );
 
-drawWith(arrangeHand, layDraft, markKeys);
+drawWith(arrangeHand, layDraft, markDragged, markKeys);
 redraw();
 announce(document.getElementById("said").textContent);
 showNoticeOfPage();

@@ -12,7 +12,7 @@ const isWaiting = () => served.dataset.status === "waiting";
 let timer;
 
 export function showRoom(next, previous) {
-  document.body.classList.toggle("inviting", "inviting" in next.dataset);
+  for (const fact of ["inviting", "alone"]) document.body.classList.toggle(fact, fact in next.dataset);
   if (!button) return;
   showWatching();
   const people = (board) => [...board.querySelectorAll(".who, #watchers, [data-note], #result h2")].map((part) => part.textContent).join();

@@ -25,7 +25,8 @@ export function saveAsChosen(form, { mayBeSubmitted = false } = {}) {
   let retrying;
 
   function report(text, isSaved) {
-    if (isSaved || line.textContent !== text) announce(text);
+    // A form in a closed menu was saved on the reader's behalf, and must not talk over the table.
+    if (isSaved ? !form.closest("details:not([open])") : line.textContent !== text) announce(text);
     line.textContent = text;
     line.classList.toggle("refused", !isSaved);
     return isSaved;

@@ -1,6 +1,7 @@
 // Sounds of cards and beans on a wooden table, and a marimba for news. All are synthesised, with no files.
 
 const BUZZ = 40; // milliseconds
+const LOUDNESS = 0.5; // it is on from the start, so it must not startle
 const [G3, C4, E4, G4, C5, E5, G5, C6] = [196, 262, 330, 392, 523, 659, 784, 1047];
 
 /** Each sound is a function that schedules it to start at the time `at`, in seconds. */
@@ -47,8 +48,11 @@ export function play(name) {
   if (name === "yours") navigator.vibrate?.(BUZZ);
 }
 
+// An iPhone then obeys its silent switch, and leaves any music playing.
+if (navigator.audioSession) navigator.audioSession.type = "ambient";
+
 // Browsers allow sound only after a touch, and a phone call can take it away again.
-for (const touch of ["click", "change", "keydown"]) addEventListener(touch, startOrStopAudio);
+for (const touch of ["click", "pointerup", "change", "keydown"]) addEventListener(touch, startOrStopAudio);
 
 function startOrStopAudio() {
   if (allowed) (audio ??= new AudioContext()).resume();
@@ -94,7 +98,7 @@ function playNoise(at, { pitch, length, volume }) {
 function envelope(at, length, volume) {
   const node = new GainNode(audio, { gain: 0 });
   node.gain.setValueAtTime(0, at);
-  node.gain.linearRampToValueAtTime(volume, at + 0.003);
+  node.gain.linearRampToValueAtTime(volume * LOUDNESS, at + 0.003);
   node.gain.exponentialRampToValueAtTime(0.001, at + length);
   node.connect(audio.destination);
   return node;

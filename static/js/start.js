@@ -4,6 +4,7 @@
 
 (function () {
   var LOAD_TIMEOUT_MS = 8000; // for a module that neither arrives nor fails
+  var PROBE_TIMEOUT_MS = 4000;
   var root = document.documentElement;
 
   /**
@@ -70,13 +71,24 @@
   if (ownPath !== null && history.replaceState) history.replaceState(null, "", ownPath || location.href);
 
   // A form sent with no connection would leave the page, and all that was entered, for the browser's error.
+  // A browser that calls itself offline may still reach a server on its own machine or network, so ask first.
+  var isReached = false;
   addEventListener("submit", function (event) {
-    var isLost = navigator.onLine === false && !event.defaultPrevented && event.target.method === "post";
     var notice = document.getElementById("not-sent");
-    notice.hidden = !isLost;
-    if (!isLost) return;
+    notice.hidden = true;
+    if (navigator.onLine || isReached || event.defaultPrevented || event.target.method !== "post" || !event.submitter) return;
     event.preventDefault();
-    notice.setAttribute("role", "alert");
+    var probe = new XMLHttpRequest();
+    probe.open("HEAD", "/ping");
+    probe.timeout = PROBE_TIMEOUT_MS;
+    probe.onloadend = function () {
+      isReached = probe.status > 0;
+      if (isReached) event.submitter.click();
+      notice.hidden = isReached;
+      notice.setAttribute("role", "alert");
+      isReached = false;
+    };
+    probe.send();
   });
   addEventListener("online", function () {
     document.getElementById("not-sent").hidden = true;

@@ -3,6 +3,7 @@
 import { served } from "./board.js";
 import "./house-rules.js";
 import { saveAsChosen } from "./saving.js";
+import { sync } from "./sending.js";
 
 const form = document.getElementById("table-rules");
 const isSaving = () => form?.hasAttribute("aria-busy");
@@ -23,6 +24,7 @@ function showRules() {
 if (form) {
   const save = saveAsChosen(form, { mayBeSubmitted: true });
   form.addEventListener("refused", showRules);
+  form.addEventListener("saved", sync); // the computer's level may have been saved only as my own choice
   // Deal goes by the socket, and could overtake a rule that was chosen just before it.
   const dealAfterSaving = async (event) => {
     const button = event.target.closest('button[value="deal"]');

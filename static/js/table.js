@@ -1,16 +1,16 @@
 // The live table: show what the server sends.
 
-import { adopt, boardIn, drawWith, redraw, served, table, turnOf } from "./board.js";
+import { adopt, boardIn, drawWith, redraw, restoreFocus, served, turnOf } from "./board.js";
 import { buttonsChanged, meaningOfButtons } from "./buttons.js";
 import { answerLine } from "./chat.js";
 import { showClock, windClock } from "./clock.js";
 import { closeDraft, isDrafting, layDraft, openDraft, setHint } from "./drafting.js";
-import "./dragging.js";
+import { markDragged } from "./dragging.js";
 import { arrangeHand, sortHand } from "./hand.js";
 import { markKeys } from "./keys.js";
 import { dealOnArrival } from "./moments.js";
 import { tellNews } from "./news.js";
-import { considerPassing } from "./pass-for-me.js";
+import { considerPassing, offerToPass } from "./pass-for-me.js";
 import "./preferences.js";
 import { catchUpWithRelease, isReloading, needsNewPage, reload } from "./reloading.js";
 import { showReminder } from "./reminder.js";
@@ -38,7 +38,6 @@ function onMessage(message) {
 function show(next) {
   const previous = served;
   const moved = turnOf(next) !== turnOf(previous);
-  const hadFocus = table().contains(document.activeElement);
   const hasNewButtons = meaningOfButtons(next) !== meaningOfButtons(previous) || (moved && isDrafting());
   adopt(next);
   if (moved) {
@@ -55,7 +54,7 @@ function show(next) {
   showRoom(next, previous);
   tellAttention();
   tellNews(next, previous);
-  if (hadFocus && document.activeElement === document.body) document.getElementById("left")?.focus({ preventScroll: true });
+  if (moved && next.dataset.status === "over") restoreFocus(); // single keys play a hand with the focus nowhere
   catchUpWithRelease();
 }
 
@@ -77,7 +76,7 @@ function showHint({ move, text }) {
 document.addEventListener("change", ({ target }) => target.name === "sort" && sortHand());
 for (const name of ["saved", "filled"]) document.addEventListener(name, ({ target }) => target.matches(".preferences") && sync());
 
-drawWith(arrangeHand, layDraft, markKeys, markSent, showClock);
+drawWith(arrangeHand, layDraft, offerToPass, markDragged, markKeys, markSent, showClock);
 connect(onMessage);
 draw();
 dealOnArrival(served);

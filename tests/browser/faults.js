@@ -28,15 +28,15 @@
     return steps.flatMap((across) => steps.map((down) => [left + across * width, top + down * height]));
   }
 
-  for (const target of all("#hand button:not(.gap), .actions .button, .helper, .offer-chip:first-child, .tool, #result .button")) {
+  for (const target of all("#hand button, .actions .button, .helper, .offer-chip, .tool, #result .button")) {
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) < 43.9) faults.push(`${name(target)} is too small`);
-    // A phone's top bar has no room to spare, so a bubble borrows the place of these two for a moment.
-    if (target.matches(":is(.log-button, .room-button) > .tool") && all(".bubble").length) continue;
-    check(target, target.matches(".card, .offer-chip") ? { width: 44, height: 44 } : {});
+    // A phone's top bar has no room to spare, so a bubble borrows the place of these for a moment.
+    if (target.matches(":is(.log-button, .room-button) > .tool, #mute") && all(".bubble").length) continue;
+    check(target, target.matches(".card") ? { width: 44, height: 44 } : {});
   }
   // Cards may overlap, so long as each shows its number and suit.
-  for (const card of all(".seat:not(.laid-out) .meld .card:not(.ghost), .winning-melds .card, #hand span.card")) {
+  for (const card of all(".seat:not(.laid-out) .meld .card:not(.ghost), .winning-melds .card, .needed .card, #hand span.card")) {
     const { width } = card.firstElementChild.getBoundingClientRect();
     check(card, { width: width * 0.33, height: width * 0.8 });
   }
@@ -60,7 +60,7 @@
   for (const part of document.querySelectorAll(`#hand .card, .actions .button, #centre > .card, #asked, ${scores}`)) {
     if (!part.getClientRects().length) faults.push(`${name(part)} is not shown`);
   }
-  for (const bar of all(".actions .button, .news")) {
+  for (const bar of all(".actions .button, .news, .offer-chip, .tag")) {
     if (bar.scrollWidth > bar.clientWidth + 1) faults.push(`the words of ${name(bar)} are cut off`);
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");

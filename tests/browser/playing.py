@@ -171,6 +171,20 @@ def press(page, action, tap=lambda element: element.click()):
     raise AssertionError(f"the page ignored every press of {action}")
 
 
+def middle_of(element):
+    """Of the part that shows, since a second row may cover a card's foot."""
+    box = element.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 3}
+
+
+def drag(page, element, onto):
+    """With the mouse."""
+    page.mouse.move(**middle_of(element))
+    page.mouse.down()
+    page.mouse.move(**middle_of(onto), steps=3)
+    page.mouse.up()
+
+
 def drafted(page):
     return page.locator("#mine .group").evaluate_all(
         "groups => groups.map(g => [...g.querySelectorAll('[data-card]')].map(c => c.dataset.card))"
@@ -181,11 +195,9 @@ def regroup(page, melds, tap):
     """Bring the draft to these melds, by hand."""
     wanted = [[str(card) for card in meld] for meld in melds]
     laid = [text for meld in wanted for text in meld]
-    for gap in page.locator('[data-edit="takeBack"]').evaluate_all(
-        "gaps => gaps.map(g => g.value)"
-    ):
-        if gap not in laid:
-            tap(page.locator(f"#gap-{gap}"))
+    for text in (text for group in drafted(page) for text in group if text not in laid):
+        tap(card(page, "mine", text))
+        tap(page.locator("#takeBack"))
     for meld in wanted:
         if meld not in drafted(page):
             for text in meld:

@@ -38,7 +38,7 @@ EXPLORE = """async positions => {
     const reached = takes.map(({ melds, card }) => {
       const draft = new Draft(start);
       const home = c => draft.groups.findIndex(group => group.includes(c));
-      draft.hand.filter(c => !melds.flat().includes(c)).forEach(c => draft.takeBack(c));
+      draft.takeBack(draft.hand.filter(c => !melds.flat().includes(c)));
       for (const [first, ...others] of melds) {
         draft.tap(first);
         draft.put();
@@ -54,10 +54,10 @@ EXPLORE = """async positions => {
         tap, tap, tap,
         () => draft.put(),
         () => draft.put(pick([...draft.groups.keys()])),
-        () => draft.takeBack(pick(draft.hand)),
-        () => { const extra = pick(draft.extras); if (extra) draft.put(extra.index, extra.cards); },
-        () => { const way = pick(draft.otherWays); if (way) draft.lay(way.layout); },
-        () => draft.reset(),
+        () => draft.takeBack(),
+        () => draft.hand.length && draft.throwOut(pick(draft.hand)),
+        () => draft.extra && draft.put(draft.extra.index, draft.extra.cards),
+        () => draft.otherWay && draft.lay(draft.otherWay),
       ])();
       if (draft.move) confirmable.add(draft.move);
     }
@@ -119,14 +119,15 @@ def test_a_draft_offers_other_ways_and_further_melds_and_says_what_a_group_lacks
     card(page, "mine", "7e").click()  # a tap anywhere on a meld puts the card there
     assert drafted(page)[0] == ["5e", "6e", "7e"]
 
-    page.locator("#reset").click()
+    page.locator('[data-edit="otherWay"]').click()
     assert drafted(page) == [["5o", "5c", "5e"]]
+    assert page.locator("#hand .card").count() == 8  # the laid cards leave no holes
     control(page, "cancel-draft").click()
     expect(card(page, "centre", "5e")).to_be_visible()
     expect(page.locator('[data-zone="hand"] [data-card]')).to_have_count(10)
 
     # A gap is named as the faces show it.
-    turn_to(page, seat(ana, beto, deck=stacked("5o 5c 6e 11e 12e 1o 1b 3c 2b 7c", stock="5b")))
+    turn_to(page, seat(ana, beto, deck=stacked("5o 5c 6e 11e 12e 6o 6b 3c 2b 7c", stock="5b")))
     quick_tap(control(page, "take"))
     for text, place in [("6e", "#newMeld"), ("11e", "#group-1"), ("12e", "#group-1")]:
         quick_tap(card(page, "hand", text))

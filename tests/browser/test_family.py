@@ -33,7 +33,6 @@ def test_three_people_from_one_link_and_a_computer_play_a_match_for_beans(visit,
     table = table_on(host)
     started(host).locator('[name="name"]').fill("Ana")
     link = host.locator("[data-invite]").get_attribute("data-invite")
-    host.locator('#place-3 [data-action="change-seat"]').click()
     host.locator('#place-3 [data-level="easy"]').click()
     expect(host.locator("#place-0")).to_contain_text("Ana")
 
