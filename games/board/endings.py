@@ -55,7 +55,7 @@ def how_it_ended(seen: Viewpoint) -> str:
         return went_out(ending, seen.names[loser], loser == seen.reader)
     winning_card = view.history[-1].card
     assert winning_card
-    return _("Conquián! The last card down was %(card)s.") % {"card": card_name(winning_card)}
+    return _("Conquián, with %(card)s!") % {"card": card_name(winning_card)}
 
 
 def score_line(names: Sequence[str], score: Sequence[int], *, in_beans: bool) -> str:

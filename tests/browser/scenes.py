@@ -161,6 +161,12 @@ def holding_seven():
     return Scene(url(seat(me, other, deck=deck, moves=["take 5o-5c-5e throw 12b"])), me)
 
 
+def two_ways_and_more():
+    me, other = guests(2)
+    deck = stacked("5o 5c 6e 7e 7b 10b 11b 12b 1o 3c", stock="5e")
+    return Scene(url(seat(me, other, deck=deck)), me, ("take",))
+
+
 def dealt(state, _move):
     return state.moves_played == 0 and state.phase is not Phase.CAMBIO
 
@@ -260,6 +266,7 @@ IN_PLAY = {
     "2 dealt": partial(two, 0),
     "2 opening": partial(two, 8),
     "2 first draft": partial(family, 2, first_take, "take"),
+    "2 draft with offers": two_ways_and_more,
     "2 refused": partial(two, 19, looking=1),
     "2 holding seven": holding_seven,
     "2 forced": partial(two, 20),
@@ -284,6 +291,8 @@ IN_PLAY = {
 ENDINGS = {
     "2 won": partial(two, None),
     "2 resigned": resigned,
+    "2 lost": partial(two, None, looking=1),
+    "2 drawn": partial(family, 2, lambda state, move: move is None and state.winner is None),
     "2 match won": partial(family, 2, won, target=3, beans=3),
     "3 match won": partial(family, 3, won, target=3, beans=3),
     "4 match lost": partial(family, 4, won, target=3, beans=3, looking=1),

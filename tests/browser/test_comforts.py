@@ -33,7 +33,7 @@ def test_each_move_is_announced_once_and_a_hidden_tab_shows_my_move(visit, serve
     expect(page.locator(".away")).to_be_visible()
     assert page.evaluate("heard") == [
         "El Gallo Valiente took the 3 of bastos. El Gallo Valiente threw the sota of espadas. "
-        "Take it or pass."
+        "It makes no meld for you."
     ]
     assert "Your move!" in page.title()
 

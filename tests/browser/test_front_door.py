@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 from games.guests.models import Guest
 from games.policies import Kind
 from games.tables.models import TableRow
+from tests.lobby.steps import host, invitation
 from tests.servers import eventually
+from tests.tables import url
 
 from .forms import follow, submit, table_at
 from .playing import control, controls_on, ready, table_on, violations
@@ -81,6 +83,11 @@ def test_a_visitor_is_told_of_no_connection_a_wrong_code_and_blocked_cookies(vis
     expect(page.locator("#code")).to_have_value("HJLM")
     page.context.set_offline(False)
 
+    # With Wi-Fi off, the machine that runs Manita can still reach it.
+    page.evaluate("void Object.defineProperty(navigator, 'onLine', { value: false })")
+    with page.expect_navigation():
+        control(page, "join").click()
+
     expect_refusal_to_survive_back_and_reload(page, "code", "BBBB")
 
     page.context.clear_cookies()
@@ -103,3 +110,28 @@ def test_with_no_scripts_a_button_saves_preferences_and_back_works_after_a_refus
     submit(page, "save-preferences")
     assert stored(ana).faces == "french"
     expect_refusal_to_survive_back_and_reload(page, "name", "La computadora")
+
+
+def test_the_one_button_of_an_invitation_and_of_the_rules_is_on_the_first_screen(visit, ana):
+    table = host(ana, hand_size=8, cambio="on", card_shark="on", most_down="on", target=5)
+    page = visit(invitation(table)[1], size=(360, 512), locale="es-MX")
+    expect(control(page, "join")).to_be_in_viewport(ratio=1)
+    page.goto("/rules/")
+    expect(control(page, "play")).to_be_in_viewport(ratio=1)
+
+
+def test_a_new_room_shows_only_inviting_and_seats_until_someone_comes(visit, ana, beto):
+    table = host(ana, players=3, hand_size=8)
+    page = visit(url(table), ana)
+    expect(page.locator("#room-panel")).to_be_hidden()
+    beto.client.post(invitation(table)[1])
+    expect(page.locator("#room-panel")).to_be_visible()
+
+    # The one picker of the level holds for a computer that is yet to sit, and for one that has.
+    control(page, "house-rules").click()
+    page.locator('[name="players"][value="4"]').check()
+    page.locator('[name="level"][value="hard"]').check()
+    page.locator('#place-3 [data-level="hard"]').click()
+    expect(page.locator("#place-3 .level")).to_contain_text("hard")
+    page.locator('[name="level"][value="medium"]').check()
+    expect(page.locator("#place-3 .level")).to_contain_text("medium")

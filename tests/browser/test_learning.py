@@ -4,12 +4,13 @@ from playwright.sync_api import expect
 
 from games.policies import Kind
 from games.tables import lesson
+from tests.tables import new_guest
 
 from .playing import card, control, make, press, quick_tap, table_on, violations
 
 
-def test_the_lesson_explains_wrong_steps_and_ends_against_easy(visit):
-    page = visit("/", locale="es-MX")
+def test_the_lesson_explains_wrong_steps_and_ends_with_the_rules_that_were_chosen(visit):
+    page = visit("/", new_guest(hand_size=8, level="medium"), locale="es-MX")
     control(page, "lesson").click()
     expect(page.locator("#said")).to_contain_text("Paso 1 de 9")
     press(page, "pass")
@@ -30,4 +31,5 @@ def test_the_lesson_explains_wrong_steps_and_ends_against_easy(visit):
     with page.expect_navigation():
         press(page, "play-computer")
     table = table_on(page)
-    assert (table.kind, table.players[1].level) == (Kind.COMPUTER, "easy")
+    assert table.kind == Kind.COMPUTER
+    assert (table.rules.hand_size, table.players[1].level) == (8, "medium")

@@ -12,6 +12,7 @@ from .playing import (
     control,
     expect_current,
     make,
+    middle_of,
     quick_tap,
     started,
     violations,
@@ -21,11 +22,6 @@ HAND = RECORDED[0]
 NOTE_REQUESTS = "fetch = navigator.sendBeacon = (address) => test.sent.push(address)"
 
 
-def middle_of(element):
-    box = element.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 3}
-
-
 def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, beto):
     page = visit(url(seat_recorded(ana, beto, HAND, 3)), ana, script=NOTE_REQUESTS)
     first, second, *others, last = dealt = cards(page, "hand")
@@ -33,7 +29,9 @@ def test_taps_and_keys_make_an_order_that_lasts_and_is_never_sent(visit, ana, be
     where = page.locator("#hand").bounding_box()
     card(page, "hand", last).click()
     expect(card(page, "hand", last)).to_have_attribute("aria-pressed", "true")
-    card(page, "hand", first).click()
+    page.locator("#moveRight").click()  # past the end is the other end
+    expect(page.locator("#moveRight")).to_be_focused()
+    card(page, "hand", last).click()
     card(page, "hand", first).press("Shift+ArrowRight")
     expect(card(page, "hand", first)).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text("to place 3 of 10")

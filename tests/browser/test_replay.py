@@ -49,6 +49,8 @@ def test_a_marked_line_shows_its_note_and_the_other_language_keeps_the_place(vis
     table = played_out(seat_all([ana], HouseRules(8, players=4), seed=5))
     page = visit(replay_url(table), ana, size=PHONE)
     expect(page.locator("html")).to_have_attribute("data-scripts", "started")
+    expect(page.locator("#line-1")).to_be_hidden()
+    control(page, "moves").click()
     line = page.locator("#log a", has=page.locator(".mistake")).first
     number, said = line.get_attribute("data-step"), line.locator("span").inner_text()
     line.click()
@@ -84,6 +86,7 @@ def test_a_missed_win_is_tried_again_and_leads_back(visit, ana, beto):
 def test_each_step_is_a_plain_link(visit, ana, beto):
     path = replay_url(seat_recorded(ana, beto, HAND, None))
     page = visit(path, ana, size=PHONE, java_script_enabled=False)
+    control(page, "moves").click()
     for number, link in ((1, control(page, "forward")), (46, page.locator("#line-46"))):
         step = follow(page, link).text()
         assert f'data-version="{number}"' in step

@@ -55,6 +55,7 @@ def test_a_host_gives_her_name_and_shares_the_link_while_people_arrive(visit, an
     the_name_is_saved_before_the_link_is_shared(page, ana)
 
     # An arrival disturbs neither a seat's menu nor a name that is half typed.
+    page.locator('#place-3 [data-action="seat-computer"]').click()
     seat_menu, name = page.locator("#place-3 details"), page.locator('[name="name"]')
     seat_menu.locator("summary").click()
     name.clear()

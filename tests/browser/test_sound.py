@@ -1,9 +1,13 @@
 """Each sound can be heard, and none once sound is off."""
 
+from playwright.sync_api import expect
+
+from games.guests.models import Guest
 from tests.games.conquian.positions import RECORDED
+from tests.servers import eventually
 from tests.tables import new_guest, seat_recorded, url
 
-from .playing import choose, make, quick_tap, skip
+from .playing import control, make, quick_tap, skip
 
 NAMES = ["deal", "card", "turn", "yours", "force", "beans", "won", "match", "over"]
 
@@ -38,10 +42,13 @@ RECORD = """async ([name, on]) => {
 
 
 def test_every_sound_is_heard_without_clipping_until_sound_is_switched_off(visit, beto):
+    assert beto.sound  # as for any newcomer
     guest = new_guest(sound=False)
     page = visit(url(seat_recorded(guest, beto, RECORDED[0], 3)), guest, script=COUNT_NOTES)
     for is_on, move in [(True, "pass"), (False, RECORDED[0]["moves"][4][1])]:
-        choose(page, "Sound")
+        control(page, "mute").click()
+        expect(control(page, "mute")).to_have_attribute("aria-pressed", str(is_on).lower())
+        eventually(lambda is_on=is_on: Guest.objects.get(pk=guest.pk).sound == is_on)
         skip(page, 200)  # past the sample
         page.evaluate("notes = 0")
         make(page, move, quick_tap)

@@ -42,7 +42,8 @@ def find_match(guest):
 
 
 def enter(guest, typed, **request):
-    return guest.client.post("/j/", {"code": typed}, **request)
+    """Someone with no name would be asked for one first, so they give their alias as it."""
+    return guest.client.post("/j/", {"code": typed, "name": guest.name or guest.alias}, **request)
 
 
 def invitation(table):

@@ -8,7 +8,7 @@ from games.conquian import HouseRules
 from games.guests.models import Guest
 from games.policies import Kind
 from games.tables.models import Stage, TableRow
-from tests.tables import new_guest, seat, url
+from tests.tables import new_guest, url
 
 from .steps import at_once, attribute, find_match, host, invitation, said, seated, table_after
 
@@ -68,26 +68,10 @@ def test_two_who_seek_at_once_meet(each_database, ana, beto, choices):
     assert TableRow.objects.get().seats.count() == 2
 
 
-def test_the_lesson_is_offered_until_a_hand_is_dealt(ana):
-    ana.client.post(f"{url(seek(ana, USUAL))}cancel/")
-    assert 'data-action="lesson"' in ana.client.get("/").text
-    seat(ana, "easy")
-    assert 'data-action="lesson"' not in ana.client.get("/").text
-
-
 def test_a_name_sent_with_a_code_is_kept(ana, beto):
     code = invitation(host(ana))[0]
     beto.client.post("/j/", {"code": code, "name": "Beto"})
     assert Guest.objects.get(pk=beto.pk).name == "Beto"
-
-
-def test_whoever_sits_last_with_no_name_is_told_where_to_give_one(ana, beto):
-    table = host(ana)
-    page = beto.client.post("/j/", {"code": invitation(table)[0]}, follow=True)
-    assert "You are here as El Gallo Valiente." in said(page)
-    assert attribute(page, 'name="name" autocomplete') == "nickname"
-    assert beto.client.post("/name/", {"name": "Beto", "next": url(table)}).url == url(table)
-    assert "Beto" in said(ana.client.get(url(table)))
 
 
 def test_a_refused_name_keeps_the_choices_and_what_was_typed(ana):
@@ -111,3 +95,11 @@ def test_large_print_is_one_press_from_the_home_page_and_changes_nothing_else(cl
     assert Guest.objects.get().helps
     client.post("/preferences/large-print/")
     assert "large-print" not in client.get("/rules/").text.partition("<head>")[0]
+
+
+def test_a_code_leads_someone_with_no_name_to_the_invitation_which_asks_it(ana, beto):
+    table = host(ana)
+    asked = beto.client.post("/j/", {"code": invitation(table)[0]}).url
+    assert attribute(beto.client.get(asked), 'name="name" autocomplete') == "nickname"
+    assert beto.client.post(asked, {"name": "Beto"}).url == url(table)
+    assert "Beto" in said(ana.client.get(url(table)))

@@ -10,7 +10,7 @@ from games.conquian import Act, HouseRules
 from games.text import narration
 from games.text.cards import card_name
 from tests.games.conquian.positions import random_hand
-from tests.tables import gather, play, seat, stacked
+from tests.tables import gather, new_guest, play, seat, stacked, url
 
 NAMES = ("Ana", "Beto", "Caro", "Dani")
 
@@ -55,3 +55,17 @@ def test_every_take_and_force_since_my_last_move_is_told_of_the_right_player(pla
                 told += len(deeds)
             last_moved[me] = state.moves_played + 1
     assert told > 50
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_card_from_the_cambio_is_marked_until_my_first_move(db, players):
+    people = [new_guest() for _ in range(players)]
+    table = gather(*people, rules=HouseRules(8, cambio=True, players=players))
+    gifts = [str(hand[0]) for hand in table.hand.state.hands]
+    table = play(table, *(f"give {card}" for card in gifts))
+    for moved in range(players + 1):
+        for player, guest in enumerate(people):
+            page = guest.client.get(url(table)).text
+            marked = re.findall(r'class="card new" data-card="(\w+)"[^>]*New"', page)
+            assert marked == ([gifts[player - 1]] if player >= moved else [])
+        table = play(table, "pass")

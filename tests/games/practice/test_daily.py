@@ -236,3 +236,9 @@ def test_yesterdays_result_is_shared_with_yesterdays_streak(ana):
     resign(ana, next_deal(ana))
     assert 'data-streak="2"' in ana.client.get("/daily/").text
     assert "Streak: 1 day\n" in shared(ana)
+
+
+def test_the_home_page_names_an_unfinished_deal(ana):
+    next_deal(ana)
+    mine = ana.client.get("/").text.partition('id="my-tables"')[2]
+    assert "Deal of the day: number 1 of July 1" in mine

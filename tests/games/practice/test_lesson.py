@@ -7,7 +7,7 @@ from games.practice.views import start_lesson
 from games.records.results import records
 from games.refusals import Refusal
 from games.tables import lesson
-from tests.tables import play
+from tests.tables import play, seat
 
 
 def positions():
@@ -52,7 +52,15 @@ def test_every_wrong_step_is_explained():
                 )
 
 
-def test_the_lesson_is_offered_on_a_first_visit_only(ana):
-    assert 'data-action="lesson"' in ana.client.get("/").text
-    ana.client.post("/lesson/")
-    assert 'data-action="lesson"' not in ana.client.get("/").text
+def test_the_lesson_is_offered_until_it_is_finished_or_ten_hands_are_played(ana, beto):
+    def is_offered(guest):
+        return 'data-action="lesson"' in guest.client.get("/").text
+
+    table = start_lesson(guest=ana)
+    assert is_offered(ana)
+    play(table, *(str(step.move) for step in lesson.STEPS))
+    assert not is_offered(ana)
+    for _ in range(10):
+        assert is_offered(beto)
+        seat(beto, "easy")
+    assert not is_offered(beto)

@@ -10,6 +10,7 @@ from games.practice.puzzles import count_solved, note_solved
 from games.records.merging import merge
 from games.tables.models import TableRow
 from games.text.cards import card_name
+from games.text.narration import describe_move
 from tests.lobby.steps import attribute, find_match, said
 from tests.sockets import cards_in
 
@@ -118,3 +119,13 @@ def test_a_puzzle_that_is_left_for_a_call_keeps(ana, beto):
     assert ana.client.get("/puzzles/").url == page_of(puzzle)
     ana.client.post(page_of(puzzle), {"do": str(puzzle.answers[0])})
     assert ana.client.get("/puzzles/").url != page_of(puzzle)
+
+
+@pytest.mark.parametrize("task", Task)
+def test_the_answer_can_be_seen_and_then_does_not_count(ana, task):
+    puzzle = find_puzzle(task, Difficulty.EASY, seed=1)
+    link = re.search(r'"([^"]+)" data-action="show-answer"', ana.client.get(page_of(puzzle)).text)
+    page = ana.client.get(link[1])
+    assert describe_move(puzzle.answers[0], puzzle.view) in said(page)
+    assert 'data-action="puzzle"' in page.text
+    assert count_solved(ana) == 0

@@ -7,7 +7,7 @@ import pytest
 from games.bots import Grade, review
 from games.bots.skill import accuracy, review_hand
 from games.computer.skill import skill_of
-from games.conquian import HouseRules
+from games.conquian import HouseRules, parse_move
 from games.practice import views
 from games.replays import retry
 from games.replays.past import past
@@ -17,7 +17,7 @@ from games.text.advice import sum_up
 from games.text.narration import describe_move
 from tests.games.conquian.positions import RECORDED
 from tests.replays import go_away, played_out, replay_url, resign, seat_all, text_of
-from tests.tables import play, seat_recorded
+from tests.tables import act, play, seat, seat_recorded, stacked
 
 HAND = RECORDED[0]
 MOVES = [move for _player, move in HAND["moves"]]
@@ -122,3 +122,20 @@ def test_a_mistake_in_my_record_leads_to_its_note(ana, beto):
     skill_of(ana.played.get())
     link = re.search(r'href="([^"]+)">See why', ana.client.get("/me/").text)[1]
     assert text_of(ana.client.get(link).text, "verdict").startswith("A missed win")
+
+
+def test_where_only_the_melds_differ_both_are_drawn(ana, beto):
+    deck = stacked("5o 5c 6e 7e 10b 12b 1o 3c 2b 11c", stock="5e")
+    takes = ["take 5o-5c-5e throw", "take 5e-6e-7e throw"]
+    table = seat(ana, beto, deck=deck)
+    best = review(table.hand.state.view(0), parse_move("pass")).best
+    (other,) = (
+        f"{take} {best.card}" for take in takes if parse_move(f"{take} {best.card}") != best
+    )
+    table = play(table, other)
+    act(beto, table, "resign")
+    note = page_of(ana, table, 1).partition('id="verdict"')[2].partition("try-again")[0]
+    assert "The same move, with the melds laid another way." in note
+    for whose, move in (("mine", parse_move(other)), ("coach", best)):
+        drawn = re.search(f'data-melds="{whose}">(.*?)</div>', note)[1]
+        assert re.findall(r"#card-(\w+)", drawn) == list(map(str, move.melds[0]))
