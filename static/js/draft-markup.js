@@ -69,10 +69,10 @@ export class DraftMarkup {
   }
 
   mine() {
-    const { groups, chosen, centre } = this.draft;
+    const { groups, chosen, centre, thrown } = this.draft;
     const group = (cards, index) => {
       const lacking = lack(cards);
-      const open = chosen.some((card) => !cards.includes(card));
+      const open = !thrown && chosen.some((card) => !cards.includes(card));
       const inviting = open && couldMeld([...cards, ...chosen]);
       const name = say(captionFor(cards, lacking), lacking);
       const caption = button(
@@ -115,7 +115,7 @@ export class DraftMarkup {
   throwingPlace() {
     const { thrown, card } = this.draft;
     const gap = button({ id: "throwOut", class: "card gap", "data-edit": "throwOut", "aria-disabled": !card }, say("throwHere"));
-    return make("div", { class: "throwing", "data-zone": "throw" }, thrown ? this.loose(thrown) : gap);
+    return make("div", { class: "throwing", "data-zone": "throw" }, thrown ? this.card(thrown, "card") : gap);
   }
 
   actions() {

@@ -69,12 +69,14 @@ export class Draft {
     this.chosen = [(this.thrown = card)];
   }
 
-  /** The next suggested layout, if there is another and this one does not win. */
+  /** The next suggested layout that does more than lengthen the centre card's meld. None if this one wins. */
   get otherWay() {
-    const { ways, groups, withCentre } = this;
-    const now = ways.findIndex((layout) => `${withCentre(layout)}` === `${withCentre(groups)}`);
-    const next = (now + 1) % ways.length;
-    return next === now || (!this.held.length && !this.lacking) ? undefined : ways[next];
+    if (!this.held.length && !this.lacking) return undefined;
+    const { ways, withCentre } = this;
+    const meld = withCentre(this.groups);
+    const next = ways.findIndex((layout) => `${withCentre(layout)}` === `${meld}`) + 1;
+    const differs = (layout) => lack(meld) || !meld.every((card) => withCentre(layout).includes(card));
+    return [...ways.slice(next), ...ways.slice(0, next)].find(differs);
   }
 
   /** One more thing that the hand could lay: a whole meld, or a card that extends one. */

@@ -32,6 +32,7 @@ function lift() {
   if (!element) return release(); // the card has gone: it was someone else's move
   element.classList.add("dragged");
   element.style.transform = "none";
+  for (const trip of element.getAnimations({ subtree: true })) trip.finish(); // it may still be on its way here
   drag.element = element;
   drag.home = element.getBoundingClientRect();
   drag.size = element.firstElementChild.getBoundingClientRect();
@@ -105,6 +106,10 @@ document.addEventListener("pointerup", ({ pointerId, clientX: x, clientY: y }) =
 document.addEventListener("pointercancel", ({ pointerId }) => drag?.pointer === pointerId && putBack());
 for (const name of ["blur", "contextmenu"]) addEventListener(name, putBack);
 addEventListener("keydown", ({ key }) => key === "Escape" && putBack());
+
+// Chrome would take a quick drag for a fling, though nothing scrolls, and spend the next tap on stopping it.
+const keepStill = (event) => drag?.landings && event.cancelable && event.preventDefault();
+document.getElementById("play").addEventListener("touchmove", keepStill, { passive: false });
 
 // A mouse ends its drag with a click, which must not also choose a card.
 addEventListener("click", (event) => wasDragged && event.detail > 0 && event.stopImmediatePropagation(), true);

@@ -1,8 +1,10 @@
-"""What a player waits for: a table over a slow line, and a tap's answer on a slow processor."""
+"""What a player waits for: a table over a slow line, and a tap or a drag on a slow processor."""
 
 import asyncio
+import math
 import time
 from contextlib import asynccontextmanager
+from itertools import pairwise
 from statistics import median
 
 from playwright.async_api import async_playwright
@@ -15,7 +17,8 @@ from .phones import Phone
 from .servers import running_site
 
 READING_SECONDS = 5
-TRIES, TAPS, SLOWER = 3, 12, 4
+TRIES, TAPS, SLOWER = 3, 40, 4
+DRAG_SECONDS = 5
 SETTLE_SECONDS = 0.6  # the page ignores buttons that have just changed
 
 # It notes, by the wall clock, when each page was first painted and when it could be played: once
@@ -50,6 +53,21 @@ TAP = """() => new Promise((resolve) => {
   document.querySelector('[data-action="pass"], [data-action="allow"]').click();
   requestAnimationFrame(look);
 })"""
+# For each frame while a card is held: its time, and whether the card was under the finger.
+FRAMES = """() => {
+  window.drawn = [];
+  let finger;
+  addEventListener("pointermove", (event) => (finger = event));
+  const note = (at) => {
+    const card = document.querySelector(".dragged")?.getBoundingClientRect();
+    if (card) {
+      const [x, y] = [card.x + card.width / 2, card.y + card.height / 2];
+      drawn.push([at / 1000, Math.hypot(x - finger.x, y - finger.y) < 4]);
+    }
+    requestAnimationFrame(note);
+  };
+  requestAnimationFrame(note);
+}"""
 COLUMNS = ("page shows", "playable", "socket", "round trips", "KB in all")
 
 
@@ -60,9 +78,16 @@ async def first_visit(options):
             report.heading("first_visit: 400 ms and 400 kbit/s, in seconds from the tap", COLUMNS)
             await _compare_ways(browser, site)
             waits = await _taps(browser, site)
+            frames = await _drag(browser, site)
     report.note(
         f"A tap is answered after {report.ms(median(waits))} ms at the median and "
         f"{report.ms(max(waits))} at worst, on a CPU slowed {SLOWER} times"
+    )
+    gaps = [later - earlier for (earlier, _), (later, _) in pairwise(frames)]
+    report.note(
+        f"A dragged card is drawn {len(gaps) / sum(gaps):.1f} times a second there, "
+        f"{report.ms(max(gaps))} ms apart at worst, and is under the finger in "
+        f"{sum(is_under for _, is_under in frames)} of {len(frames)} frames"
     )
 
 
@@ -141,3 +166,30 @@ async def _taps(browser, site):
                     break
                 waits.append(await page.evaluate(TAP))
     return waits
+
+
+async def _drag(browser, site):
+    """The frames drawn while a finger circles the lesson's first card over the place to drop it."""
+    phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "device_scale_factor": 2}
+    async with await browser.new_context(**phone) as context:
+        page = await context.new_page()
+        await page.goto(site.url)
+        await page.locator('[data-action="lesson"]').click()
+        await page.locator(".takeable").wait_for()
+        await asyncio.sleep(2)  # the deal
+        box = await page.locator(".takeable").bounding_box()
+        await page.evaluate(FRAMES)
+        tools = await context.new_cdp_session(page)
+        await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
+
+        async def touch(kind, angle):
+            x = box["x"] + box["width"] / 2 + 110 * math.sin(angle)
+            y = box["y"] + box["height"] / 2 + 140 * (1 - math.cos(angle))
+            event = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            await tools.send("Input.dispatchTouchEvent", event)
+
+        await touch("touchStart", 0)
+        began = time.monotonic()
+        while (seconds := time.monotonic() - began) < DRAG_SECONDS:
+            await touch("touchMove", seconds * math.pi)
+        return await page.evaluate("drawn")

@@ -13,6 +13,7 @@ from .playing import (
     drafted,
     drag,
     expect_current,
+    expect_status,
     middle_of,
     moves_sent,
     skip,
@@ -79,10 +80,14 @@ def test_a_take_is_two_drags_and_a_confirmation_and_a_push_disturbs_neither(
     other.close()
     expect(page.locator(".away")).to_be_visible()
     expect_under(pointer, throw)
+    for _ in range(3):  # it ends with a flick
+        pointer.move({**pointer.point, "x": pointer.point["x"] + 30})
     pointer.release()
     expect(card(page, "throw", "1o")).to_be_visible()
     assert (moves_sent(page), page.evaluate("scrollY")) == ([], 0)
-    control(page, "confirm").click()
+    pointer.press(control(page, "confirm"))
+    pointer.release()
+    expect_status(page, "their-move")
     assert moves_sent(page) == ["take 5o-5c-5e throw 1o"]
 
 
