@@ -38,7 +38,7 @@ def needed(seen: Viewpoint, names: tuple[str, ...]) -> tuple[Needed, ...]:
         for card in lack.cards:
             place = _place(state, card, names, seen.reader)
             places[place] = (*places.get(place, ()), card)
-        sentence = _sentence(lack.takes, names[index], is_reader=index == seen.reader)
+        sentence = _sentence(lack, names[index], is_reader=index == seen.reader)
         rows.append(Needed(player.position, sentence, lack.cards, tuple(places.items())))
     return tuple(rows)
 
@@ -57,14 +57,16 @@ def lack_of(state: State, player: int) -> Lack:
 _ways = lru_cache(maxsize=256)(shortest_ways)  # everyone at a table asks for the same ones
 
 
-def _sentence(takes: int, name: str, *, is_reader: bool) -> str:
-    if takes == 0:
+def _sentence(lack: Lack, name: str, *, is_reader: bool) -> str:
+    if lack.takes == 0:
         own, others = _("No card could have won for you"), _("No card could have won for %(name)s")
-    elif takes == 1:
+    elif len(lack.cards) == 1:
         own, others = _("You would have won with"), _("%(name)s would have won with")
+    elif lack.takes == 1:
+        own, others = _("You would have won with one of"), _("%(name)s would have won with one of")
     else:
         own, others = _("You were %(count)s cards short"), _("%(name)s was %(count)s cards short")
-    return (own if is_reader else others) % {"name": name, "count": takes}
+    return (own if is_reader else others) % {"name": name, "count": lack.takes}
 
 
 def _place(state: State, card: Card, names: tuple[str, ...], reader: int | None) -> str:

@@ -68,6 +68,13 @@ def large_print(request: HttpRequest) -> HttpResponse:
     return go_back(request)
 
 
+@require_POST
+def decline_passing(request: HttpRequest) -> HttpResponse:
+    """Stop offering "Pass for me"."""
+    remember(guest_of(request), knows_of_passing=True)
+    return HttpResponse(status=204)
+
+
 def changed_on_page(form: BaseForm) -> dict[str, Any]:
     """A valid form's values, less those that are still as the page showed them.
 

@@ -38,7 +38,7 @@ STEPS = (
         "take 5e-6e-7e throw 1c",
         gettext_noop(
             "Lay eleven cards on your table to win. With your 5 and 6, %(centre)s makes a run. "
-            "Drag it to your hand, or tap Take. Then throw %(throw)s."
+            "Drag it toward you, or tap Take. Then throw %(throw)s."
         ),
         gettext_noop("That card is too good to lose: it makes 5, 6, 7 of one suit. Try Take."),
     ),

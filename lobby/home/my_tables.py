@@ -93,6 +93,6 @@ def _name(table: Table, guest: Guest) -> str:
         return _("Your first lesson")
     if table.hand and (deal := table.hand.daily):
         parts = {"number": deal.number, "day": date_format(deal.day, "MONTH_DAY_FORMAT")}
-        return _("Deal of the day: number %(number)s of %(day)s") % parts
+        return _("Deal of the day, %(day)s (%(number)s of 3)") % parts
     named = zip(table.players, table.names(among_friends=True), strict=True)
     return listed([player.labelled(name) for player, name in named if player.guest_id != guest.pk])

@@ -1,8 +1,14 @@
 // Taps on the table's cards and piles, and on buttons that are off. Each either acts or says why it cannot.
 
-import { centreCard, served, table } from "./board.js";
+import { cardsIn, centreCard, served, table } from "./board.js";
+import { isDrafting } from "./drafting.js";
 import { whatIsLacking } from "./lacks.js";
+import { readWays } from "./melds.js";
+import { guardTaps } from "./taps.js";
 import { notify, say } from "./words.js";
+
+/** Call at each move. A tap that was meant for the turn before must not pass this one. */
+export const turnChanged = guardTaps("#stock", () => Boolean(control("pass")));
 
 const control = (action) => table().querySelector(`[data-action="${action}"]`);
 const textOf = (id) => document.getElementById(id)?.textContent;
@@ -18,8 +24,16 @@ export function explainCentre() {
   else repeatQuestion();
 }
 
+/** The stock lies beside the centre card, and a finger that misses must not give the win away. */
+function tapStock() {
+  const [best = []] = readWays(served.querySelector("#actions").dataset.ways);
+  const wins = served.querySelector(".takeable") && cardsIn(served.querySelector("#hand")).every((card) => best.flat().includes(card));
+  if (wins && !isDrafting()) notify(say("thatWins"));
+  else press("pass", repeatQuestion)();
+}
+
 const ANSWERS = [
-  ["#stock", press("pass", repeatQuestion)],
+  ["#stock", tapStock],
   ["#centre", press("take", explainCentre)],
   [".no-use", explainCentre],
   [':is(#peek, #swap)[aria-disabled="true"]', tell("oneCheat")],

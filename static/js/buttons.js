@@ -3,6 +3,7 @@
 import "./answers.js";
 import { centreCard, redraw, served } from "./board.js";
 import { closeDraft, isDrafting, openDraft } from "./drafting.js";
+import { isDragging } from "./dragging.js";
 import { isWaiting, submit, tell } from "./sending.js";
 import { closeSheets, isSheetOpen } from "./sheets.js";
 import "./submitter.js";
@@ -51,5 +52,5 @@ form.addEventListener("click", (event) => {
   }
 });
 
-// Listen in the capture phase, to see an open sheet before this same key closes it.
-addEventListener("keydown", ({ key }) => key === "Escape" && !isSheetOpen() && cancelDraft(), true);
+// Listen in the capture phase, to see an open sheet or a held card before this same key ends that.
+addEventListener("keydown", ({ key }) => key === "Escape" && !isSheetOpen() && !isDragging() && cancelDraft(), true);

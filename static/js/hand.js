@@ -26,6 +26,7 @@ export function arrangeHand(board) {
   const buttons = new Map([...board.querySelectorAll(MY_CARDS)].map((each) => [each.dataset.card, each]));
   const sorted = [...buttons.keys()];
   chosen = chosen.filter((card) => buttons.has(card));
+  if (!buttons.size) return;
   for (const card of inMyOrder(sorted)) {
     const each = buttons.get(card);
     each.id = `card-${card}`; // so that the focus moves with it
@@ -34,7 +35,9 @@ export function arrangeHand(board) {
     each.setAttribute("aria-pressed", chosen.includes(card));
     each.parentElement.append(each);
   }
-  board.querySelector(".nearest .who")?.after(...tools(sorted));
+  const name = board.querySelector(".nearest .who");
+  name.classList.toggle("beside-arrows", chosen.length === 1);
+  name.after(...tools(sorted));
 }
 
 /** Arrows that move the one chosen card, for someone who cannot drag it; or else Sort, once any has moved. */

@@ -1,4 +1,4 @@
-// Saying what some cards lack to make a meld. It goes only by the reader's own cards and the centre card.
+// Saying what some cards lack to make a meld. It goes only by the cards that the reader can see.
 
 import { cardsIn, nameOf, served } from "./board.js";
 import { canLay, DECK } from "./melds.js";
@@ -18,6 +18,8 @@ export function whatIsLacking(cards) {
   const hand = cardsIn(served.querySelector("#hand")).filter((card) => !cards.includes(card));
   const lying = cardsIn(served.querySelector("#mine"));
   if (canLay([...cards, ...lying], hand)) return say("meldsAlready", { cards: listed(cards) });
-  const lacking = completing(cards, hand, lying).slice(0, MOST_NAMED);
-  return say(lacking.length ? "lacksOne" : "lacksSeveral", { cards: listed(cards), lacking: listed(lacking, "disjunction") });
+  const lacking = completing(cards, hand, lying);
+  const toCome = lacking.filter((card) => !served.querySelector(`:is(.theirs, #dead) [data-card="${card}"]`));
+  if (toCome.length) return say("lacksOne", { cards: listed(cards), lacking: listed(toCome.slice(0, MOST_NAMED), "disjunction") });
+  return say(lacking.length ? "lacksPlayed" : "lacksSeveral", { cards: listed(cards) });
 }

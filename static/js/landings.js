@@ -1,7 +1,7 @@
 // Where a dragged card can land, and what it does there. No landing makes a move: Confirm does.
 
 import { explainCentre } from "./answers.js";
-import { cardsIn, table } from "./board.js";
+import { cardsIn, redraw, table } from "./board.js";
 import { currentDraft, edit, isDrafting, openDraft } from "./drafting.js";
 import { moveCard, MY_CARDS } from "./hand.js";
 import { couldMeld } from "./melds.js";
@@ -18,6 +18,11 @@ function boxAround(elements) {
 
 const landing = (selector, label, land) => ({ box: boxAround(all(selector)), label: label && say(label), land });
 
+/** The news lies on the foot of the cloth, except on a phone on its side. */
+const cloth = () => (all("#middle")[0].offsetLeft === all("#news")[0].offsetLeft ? "#middle, #news" : "#middle");
+
+const beneath = ({ x, y }, selector) => document.elementsFromPoint(x, y).find((each) => each.matches(selector));
+
 /** Each has a `box`, a `label`, and `land(point, home)`. Where two overlap, the earlier one counts. */
 export function landingsOf(element) {
   const { card } = element.dataset;
@@ -31,21 +36,29 @@ export function landingsOf(element) {
 
 function inDraft(draft, card, isInHand) {
   const edits = (change) => () => edit(change);
-  if (draft.act !== "take") return [landing("#middle, #news", "dropToChoose", edits(() => (draft.chosen = [card])))];
+  if (draft.act !== "take") return [landing(cloth(), "dropToChoose", edits(() => (draft.chosen = [card])))];
   const landings = draft.groups.flatMap((group, index) =>
     !group.includes(card) && couldMeld([...group, card])
       ? [landing(`#mine .group:nth-of-type(${index + 1})`, "", edits(() => draft.put(index, [card])))]
       : [],
   );
-  if (draft.couldMeld([card])) landings.push(landing("#mine", "newMeld", edits(() => draft.put(undefined, [card]))));
+  if (draft.couldMeld([card])) landings.push(landing("#mine", "newMeld", (point) => beginMeld(draft, card, point)));
   if (!draft.hand.includes(card)) return landings;
   if (!isInHand) landings.push(landing("#hand, #actions", "takeBack", edits(() => draft.takeBack([card]))));
-  return [...landings, landing("#middle, #news", "dropToThrow", edits(() => draft.throwOut(card)))];
+  return [...landings, landing(cloth(), "dropToThrow", edits(() => draft.throwOut(card)))];
+}
+
+/** A card that is dropped on its own group, or on one that it cannot join, begins no meld. */
+function beginMeld(draft, card, point) {
+  const group = beneath(point, ".group");
+  if (!group) return edit(() => draft.put(undefined, [card]));
+  if (!cardsIn(group).includes(card)) notify(say("lacksKin"));
+  redraw({ quick: true });
 }
 
 /** If the card was dropped on one of my melds, the draft begins with it there. */
-function take({ x, y }) {
-  const meld = document.elementsFromPoint(x, y).find((each) => each.matches("#mine .meld"));
+function take(point) {
+  const meld = beneath(point, "#mine .meld");
   notify();
   openDraft("take", meld && cardsIn(meld));
 }
@@ -60,5 +73,5 @@ function nearest({ x, y }, dragged, home) {
 /** For a card that was dropped where it cannot land. */
 export function sayWhyNot(element) {
   if (element.closest("#centre")) explainCentre();
-  else if (!isDrafting()) notify(say("takeFirst"));
+  else notify(say(isDrafting() ? "dropElsewhere" : "takeFirst"));
 }

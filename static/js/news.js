@@ -34,7 +34,8 @@ function newsOf(next, previous) {
   const told = field(next, "hand") === field(previous, "hand") ? field(previous, "number") : -1;
   const lines = [...next.querySelectorAll("#moves li")].filter((line) => !line.querySelector("[data-note]"));
   const moves = lines.slice(0, field(next, "number") - told).map((line) => line.textContent).reverse();
-  if (moved) return [...moves, ...texts(next, "#asked"), ...texts(next, ".result h2")];
+  // The question is read from the page, where a script may have added to it.
+  if (moved) return [...moves, ...texts(document, "#asked"), ...texts(next, ".result h2")];
   // A rematch on offer, or a hand that can be claimed, changes only the buttons.
   return [...moves, ...ifNew("#asked"), ...ifNew('.actions :is(p, .button:not([aria-disabled="true"]))')];
 }

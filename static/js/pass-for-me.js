@@ -32,7 +32,7 @@ const isOnOffer = () => useless.size >= OFFERED_AT && !isAnswered && !choice.che
 export function considerPassing() {
   clearInterval(ticking);
   if (turn !== turnOf(served)) [turn, seenFor] = [turnOf(served), 0];
-  if (served.dataset.status === "over" && isOnOffer()) answer(false); // to ignore it for a whole hand is a no
+  if (served.dataset.status === "over" && isOnOffer()) decline(); // to ignore it for a whole hand is a no
   if (!served.querySelector("[data-pass-for-me], [data-may-offer]")) return;
   const wait = served.querySelector('[data-action="peek"], #stock .known, #hand .new') ? A_LONG_LOOK : A_GLANCE;
   ticking = setInterval(() => {
@@ -53,15 +53,22 @@ export function offerToPass(board) {
   );
 }
 
-function answer(isYes) {
+function accept() {
   isAnswered = true;
-  choose(choice, isYes);
+  choose(choice, true);
+  submit("pass");
+}
+
+/** This saves no preference, so it cannot undo a yes from another browser. If it is lost, the offer comes again. */
+function decline() {
+  isAnswered = true;
+  fetch(choice.form.dataset.decline, { method: "POST", body: new URLSearchParams(new FormData(choice.form)) }).catch(() => {});
 }
 
 document.addEventListener("click", ({ target }) => {
   const pressed = target.closest('[data-action="pass-for-me"], [data-action="pass-myself"]');
   if (!pressed) return;
-  answer(pressed.id === "yes");
-  if (choice.checked) submit("pass");
+  if (pressed.id === "yes") accept();
+  else decline();
   redraw();
 });

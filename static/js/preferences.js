@@ -9,7 +9,7 @@ const { large_print: largePrint, sound } = form.elements;
 const mute = document.getElementById("mute");
 const edited = new Set();
 
-/** Choose for one of the form's boxes from elsewhere on the page. It is saved even if it is no change. */
+/** Choose for one of the form's boxes from elsewhere on the page. */
 export function choose(box, checked) {
   box.checked = checked;
   for (const name of ["input", "change"]) box.dispatchEvent(new Event(name, { bubbles: true }));

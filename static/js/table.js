@@ -1,5 +1,6 @@
 // The live table: show what the server sends.
 
+import { turnChanged } from "./answers.js";
 import { adopt, boardIn, drawWith, redraw, restoreFocus, served, turnOf } from "./board.js";
 import { buttonsChanged, meaningOfButtons } from "./buttons.js";
 import { answerLine } from "./chat.js";
@@ -50,6 +51,7 @@ function show(next) {
   }
   draw();
   if (hasNewButtons) buttonsChanged();
+  if (moved) turnChanged();
   showHostControls(next, previous);
   showRoom(next, previous);
   tellAttention();

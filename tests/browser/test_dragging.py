@@ -16,6 +16,7 @@ from .playing import (
     expect_status,
     middle_of,
     moves_sent,
+    resize,
     skip,
 )
 from .scenes import turn_to
@@ -128,9 +129,17 @@ def test_a_drag_that_lands_nowhere_costs_nothing_and_an_unsteady_tap_is_a_tap(vi
 def test_cards_are_dragged_between_melds_and_back_and_to_the_cloth_for_a_cambio(visit, ana, beto):
     page = visit(url(seat(ana, beto, deck=DECK)), ana, size=(1280, 800))
     drag(page, card(page, "centre", "5e"), page.locator("#hand"))
-    drag(
-        page, card(page, "hand", "6e"), page.locator("#mine h2 ~ .group")
-    )  # it cannot join the fives
+    drag(page, card(page, "hand", "6e"), page.locator("#mine .group"))
+    expect(page.locator("#notice")).to_contain_text("all of one number")
+    mouse = Pointer(page, "mouse")
+    for is_dropped in (False, True):  # Escape lets go of the card, and not of the draft
+        mouse.press(card(page, "hand", "6e"))
+        mouse.move({**middle_of(page.locator("#mine")), "x": 100})
+        expect(page.locator(".landing.beneath")).to_have_text("New meld")
+        if not is_dropped:
+            page.keyboard.press("Escape")
+        mouse.release()
+        expect(page.locator("#mine .group")).to_have_count(1 + is_dropped)
     drag(page, card(page, "hand", "7e"), card(page, "mine", "6e"))
     drag(page, card(page, "mine", "5e"), card(page, "mine", "6e"))
     assert drafted(page) == [["5o", "5c"], ["5e", "6e", "7e"]]
@@ -151,6 +160,9 @@ def test_cards_are_dragged_between_melds_and_back_and_to_the_cloth_for_a_cambio(
         assert meld in drafted(page)
 
     turn_to(page, seat(ana, beto, rules=HouseRules(cambio=True), deck=DECK))
+    resize(page, (640, 360))  # the cloth and the news lie apart
+    drag(page, card(page, "hand", "1o"), page.locator(".other .plate"))
+    expect(page.locator("#notice")).to_contain_text("It cannot go there")
     drag(page, card(page, "hand", "1o"), page.locator("#middle"))
     expect(control(page, "confirm")).to_have_text("Give the ace of oros")
 

@@ -19,6 +19,7 @@ from .playing import (
     drafted,
     expect_current,
     expect_status,
+    middle_of,
     moves_sent,
     press,
     settle,
@@ -114,6 +115,22 @@ def test_the_stock_passes_and_whatever_else_is_tapped_says_why_not(visit, ana, b
     assert "you lack" in answer_to("#right") == answer_to("#centre .card")
     assert "once a hand" in answer_to("#swap")
 
+    turn_to(page, seat_recorded(ana, beto, RECORDED[0], 45))
+    assert "wins for you" in answer_to("#stock .card")
+
+    # A finger that came down during the other's turn passes nothing.
+    table = turn_to(page, seat(beto, ana, deck=USELESS))
+    page.mouse.move(**middle_of(page.locator("#stock .card")))
+    page.mouse.down()
+    expect_current(page, play(table, "pass"))
+    settle(page)
+    page.mouse.up()
+    assert moves_sent(page) == []
+
+    deck = stacked("2c 3c 5o 5b 7e 10o 11b 12e 1o 6b", "1c 1e 1b 4c 4e 4b 7c", "4o")
+    turn_to(page, seat(ana, beto, deck=deck, moves=["pass", "take 1c-1e-1b 4o-4c-4e throw 7c"]))
+    assert "has already been played" in answer_to("#card-2c")
+
 
 def at_third_useless_card(visit, guest, other):
     page = visit(
@@ -134,6 +151,7 @@ def stored(guest):
 def test_passing_is_offered_at_the_third_useless_card_and_a_yes_is_kept(visit, ana, beto):
     page, table = at_third_useless_card(visit, ana, beto)
     assert (faults(page), violations(page)) == ([], [])
+    expect(page.locator("#announcer")).to_contain_text("¿Pasamos por ti")
     press(page, "pass-for-me")
     expect_status(page, "their-move")
     eventually(lambda: stored(ana) == (True, True))
@@ -152,6 +170,7 @@ def test_a_no_is_kept_and_so_is_a_whole_hand_with_no_answer(visit, ana, beto):
 
     page, table = at_third_useless_card(visit, beto, ana)
     assert stored(beto) == (False, False)
+    Guest.objects.filter(pk=beto.pk).update(pass_for_me=True)  # as from another browser
     act(ana, table, "resign")
-    eventually(lambda: stored(beto) == (True, False))
+    eventually(lambda: stored(beto) == (True, True))
     expect(page.locator("#headline")).to_be_focused()

@@ -95,6 +95,7 @@ def test_every_sentence_is_true(db, players):
             if "would have won with" in sentence:
                 takes = 1
                 assert set(places) == winners != set()
+                assert sentence.endswith("one of") == (len(winners) > 1)
             elif found := re.search(r"(\d) cards short", sentence):
                 takes = int(found[1])
                 assert (len(places), winners) == (takes, set())

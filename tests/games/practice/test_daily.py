@@ -241,4 +241,4 @@ def test_yesterdays_result_is_shared_with_yesterdays_streak(ana):
 def test_the_home_page_names_an_unfinished_deal(ana):
     next_deal(ana)
     mine = ana.client.get("/").text.partition('id="my-tables"')[2]
-    assert "Deal of the day: number 1 of July 1" in mine
+    assert "Deal of the day, July 1 (1 of 3)" in mine
