@@ -5,7 +5,6 @@ from games.conquian import Act, Phase
 from .endings import result_headline, share_at
 from .needed import needed
 from .regions import Region, own_region, region
-from .story import short_names
 from .viewpoint import Viewpoint
 
 MOST_BEANS_DRAWN = 7
@@ -61,7 +60,7 @@ def result(seen: Viewpoint) -> Region:
         portrait=seen.portrait(winner) if winner else "",
         melds=seen.view.tables[seen.winner] if won_by_playing and seen.winner is not None else (),
         winning_card=last.card if last and last.act is Act.TAKE else None,
-        needed=needed(seen, short_names(seen)),
+        needed=() if seen.replaying else needed(seen),  # a replay shows every card
         target=hand.target,
         pot=hand.pot,
         beans=range(min(hand.pot, MOST_BEANS_DRAWN)),

@@ -10,6 +10,7 @@ from games.bots.needs import shortest_ways
 from games.conquian import Card, State
 from games.conquian.melds import cards_in
 
+from .story import short_names
 from .viewpoint import Viewpoint
 
 
@@ -19,31 +20,30 @@ class Lack(NamedTuple):
 
 
 class Needed(NamedTuple):
-    position: int
     sentence: str
     cards: tuple[Card, ...]
     places: tuple[tuple[str, tuple[Card, ...]], ...]  # each place in words, with its cards
 
 
-def needed(seen: Viewpoint, names: tuple[str, ...]) -> tuple[Needed, ...]:
+def needed(seen: Viewpoint) -> tuple[Needed, ...]:
     """For each player who did not lay down all their cards, the reader first."""
     assert seen.over  # it reads every hand, and the stock
-    state, rows = seen.hand.state, []
+    state, names, rows = seen.hand.state, short_names(seen), []
     for player in seen.seats:
         index = seen.index(player)
         if len(cards_in(state.tables[index])) == state.rules.goal:
             continue
-        lack = lack_of(state, index)
+        lack = _lack_of(state, index)
         places: dict[str, tuple[Card, ...]] = {}
         for card in lack.cards:
             place = _place(state, card, names, seen.reader)
             places[place] = (*places.get(place, ()), card)
         sentence = _sentence(lack, names[index], is_reader=index == seen.reader)
-        rows.append(Needed(player.position, sentence, lack.cards, tuple(places.items())))
+        rows.append(Needed(sentence, lack.cards, tuple(places.items())))
     return tuple(rows)
 
 
-def lack_of(state: State, player: int) -> Lack:
+def _lack_of(state: State, player: int) -> Lack:
     """Of several longer ways to win, this gives the one with most cards that could still come."""
     ways = _ways(laid(state.tables[player]), mask_of(state.hands[player]), state.rules.goal)
     if not ways:
@@ -71,14 +71,11 @@ def _sentence(lack: Lack, name: str, *, is_reader: bool) -> str:
 
 def _place(state: State, card: Card, names: tuple[str, ...], reader: int | None) -> str:
     for player, (hand, table) in enumerate(zip(state.hands, state.tables, strict=True)):
+        is_mine, name = player == reader, {"name": names[player]}
         if card in hand:
-            return (_("in your hand") if player == reader else _("held by %(name)s")) % {
-                "name": names[player]
-            }
+            return _("in your hand") if is_mine else _("held by %(name)s") % name
         if card in cards_in(table):
-            return (_("on your table") if player == reader else _("laid by %(name)s")) % {
-                "name": names[player]
-            }
+            return _("on your table") if is_mine else _("laid by %(name)s") % name
     if card in state.stock:
         return _("in the stock")
     return _("in the centre") if card == state.centre else _("among the dead")

@@ -9,7 +9,7 @@ from .devices import Devices
 from .files import serve_axe, serve_blank_pictures
 from .playing import ready
 
-expect.set_options(timeout=5_001)  # against hangs on a busy machine; nothing here is timed
+expect.set_options(timeout=30_000)  # against hangs on a busy machine; nothing here is timed
 FLAGS = [
     # No test looks at pixels. With no memory for them, pages are laid out but never coloured in.
     "--force-gpu-mem-available-mb=0",

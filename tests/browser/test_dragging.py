@@ -60,7 +60,10 @@ def test_a_take_is_two_drags_and_a_confirmation_and_a_push_disturbs_neither(
 ):
     table = seat(ana, beto, deck=DECK)
     page = visit(
-        url(table), ana, size=(360, 400), **({"has_touch": True} if kind == "touch" else {})
+        url(table),
+        ana,
+        size=(360, 400),
+        **({"has_touch": True, "is_mobile": True} if kind == "touch" else {}),
     )
     assert page.evaluate("document.documentElement.scrollHeight > innerHeight")  # it could scroll
     pointer = Pointer(page, kind)
@@ -81,11 +84,12 @@ def test_a_take_is_two_drags_and_a_confirmation_and_a_push_disturbs_neither(
     other.close()
     expect(page.locator(".away")).to_be_visible()
     expect_under(pointer, throw)
-    for _ in range(3):  # it ends with a flick
-        pointer.move({**pointer.point, "x": pointer.point["x"] + 30})
+    for _ in range(6):  # it ends with a flick
+        pointer.move({**pointer.point, "x": pointer.point["x"] + 25})
     pointer.release()
     expect(card(page, "throw", "1o")).to_be_visible()
     assert (moves_sent(page), page.evaluate("scrollY")) == ([], 0)
+    page.wait_for_timeout(300)  # a fling would be under way by now
     pointer.press(control(page, "confirm"))
     pointer.release()
     expect_status(page, "their-move")
