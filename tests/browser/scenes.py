@@ -256,7 +256,7 @@ def in_a_tournament(move, *presses):
 
 def resigned():
     me, other = guests(2)
-    table = seat(me, other)
+    table = seat_recorded(me, other, RECORDED[0])
     me.client.post(url(table), {"do": "resign", "hand": 1, "number": 0})
     return Scene(url(table), me)
 
