@@ -20,7 +20,7 @@ export async function fetchPage(address) {
 export function morph(element, next) {
   Idiomorph.morph(element, next, {
     callbacks: {
-      beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
+      beforeNodeMorphed: (node, newer) => !node.hasAttribute?.("data-keep") && !node.isEqualNode(newer),
       beforeAttributeUpdated: (name) => name !== "open",
     },
   });

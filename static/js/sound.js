@@ -44,7 +44,10 @@ export function allowSound(on = true) {
 
 export function play(name) {
   if (!allowed || audio?.state !== "running") return;
-  SOUNDS[name](audio.currentTime);
+  // Building a sound takes a slow phone some milliseconds, so the move is drawn first.
+  const build = () => allowed && SOUNDS[name](audio.currentTime);
+  if (document.hidden) build();
+  else requestAnimationFrame(() => setTimeout(build));
   if (name === "yours") navigator.vibrate?.(BUZZ);
 }
 

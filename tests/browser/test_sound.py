@@ -11,6 +11,7 @@ from .playing import control, make, quick_tap, skip
 
 NAMES = ["deal", "card", "turn", "yours", "force", "beans", "won", "match", "over"]
 
+AFTER_A_FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 # A real context would start in its own time.
 COUNT_NOTES = """window.notes = 0;
 window.sounding = { start: OscillatorNode.prototype.start, stop: OscillatorNode.prototype.stop };
@@ -36,6 +37,7 @@ RECORD = """async ([name, on]) => {
   document.body.click();
   allowSound(on);
   play(name);
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const samples = (await recording.startRendering()).getChannelData(0);
   return { peak: samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0), buzzed };
 }"""
@@ -50,8 +52,10 @@ def test_every_sound_is_heard_without_clipping_until_sound_is_switched_off(visit
         expect(control(page, "mute")).to_have_attribute("aria-pressed", str(is_on).lower())
         eventually(lambda is_on=is_on: Guest.objects.get(pk=guest.pk).sound == is_on)
         skip(page, 200)  # past the sample
+        page.evaluate(AFTER_A_FRAME)
         page.evaluate("notes = 0")
         make(page, move, quick_tap)
+        page.evaluate(AFTER_A_FRAME)
         assert bool(page.evaluate("notes")) == is_on
 
     page.evaluate("Object.assign(OscillatorNode.prototype, sounding), null")
