@@ -1,11 +1,10 @@
 """What each player was waiting for when a hand ended, and where those cards were."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.bots.masks import cards_of, laid, mask_of
+from games.bots.masks import cards_of, laid, mask_of, out_of_play
 from games.bots.needs import shortest_ways
 from games.conquian import Card, State
 from games.conquian.melds import cards_in
@@ -45,16 +44,13 @@ def needed(seen: Viewpoint) -> tuple[Needed, ...]:
 
 def _lack_of(state: State, player: int) -> Lack:
     """Of several longer ways to win, this gives the one with most cards that could still come."""
-    ways = _ways(laid(state.tables[player]), mask_of(state.hands[player]), state.rules.goal)
+    ways = shortest_ways(laid(state.tables[player]), mask_of(state.hands[player]), state.rules.goal)
     if not ways:
         return Lack(0, ())
     if (takes := ways[0].bit_count()) == 1:
         return Lack(1, cards_of(sum(ways)))
-    gone = mask_of(state.dead) | sum(map(laid, state.tables))
+    gone = out_of_play(state.view(None))
     return Lack(takes, cards_of(min(ways, key=lambda way: (way & gone).bit_count())))
-
-
-_ways = lru_cache(maxsize=256)(shortest_ways)  # everyone at a table asks for the same ones
 
 
 def _sentence(lack: Lack, name: str, *, is_reader: bool) -> str:

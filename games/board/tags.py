@@ -87,7 +87,7 @@ def _button(card: Card, is_pointed_out: bool, is_new: bool, feeds: bool) -> Safe
 @register.simple_tag
 @cached
 def card_names() -> SafeString:
-    """The parts from which a script can name any card: see words.js."""
+    """The parts from which a script can name any card: see board.js."""
     numbers = "|".join(name_in_suit(number, "{suit}") for number in NUMBERS)
     suits = "|".join(map(str, SUITS[faces.get()]))
     return format_html(

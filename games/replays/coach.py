@@ -89,16 +89,16 @@ class Coach:
     def _note(self, number: int) -> SafeString:
         (played, view), verdict = self._move(number), self.verdicts[number]
         chances = self.steps[number - 1].chances
-        # The same words describe two takes that differ only in their melds, so both are drawn.
-        is_regrouped = played != verdict.best and played.card == verdict.best.card
+        melds = verdict.best.melds if verdict.best.melds != played.melds else ()
         note = region(
             "replay/note.html",
             grade=verdict.grade.value,
             fault=name_fault(verdict.fault) if verdict.fault else "",
             played=describe_move(played, view),
             best=describe_move(verdict.best, view),
-            melds=verdict.best.melds if verdict.best.melds != played.melds else (),
-            my_melds=played.melds if is_regrouped and verdict.best.melds else (),
+            melds=melds,
+            # The same words describe two takes that differ only in their melds, so both are drawn.
+            my_melds=played.melds if melds and played.card == verdict.best.card else (),
             why=explain(verdict.reason),
             before=round(100 * chances),
             after=round(100 * (chances + self.steps[number].choice)),

@@ -35,8 +35,8 @@ function lift() {
   for (const trip of element.getAnimations({ subtree: true })) trip.finish(); // it may still be on its way here
   drag.element = element;
   drag.home = element.getBoundingClientRect();
-  drag.size = element.firstElementChild.getBoundingClientRect();
-  drag.room = { x: document.documentElement.clientWidth - drag.size.width, y: innerHeight - drag.size.height };
+  const { width, height } = element.firstElementChild.getBoundingClientRect();
+  drag.room = { x: document.documentElement.clientWidth - width, y: innerHeight - height };
   drag.landings = landingsOf(element).map((landing) => ({ ...landing, outline: outlineOf(landing) }));
   outlines.replaceChildren(...drag.landings.map(({ outline }) => outline));
   document.body.append(outlines);

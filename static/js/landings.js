@@ -5,9 +5,8 @@ import { cardsIn, redraw, table } from "./board.js";
 import { currentDraft, edit, isDrafting, openDraft } from "./drafting.js";
 import { moveCard, MY_CARDS } from "./hand.js";
 import { couldMeld } from "./melds.js";
+import { all } from "./motion.js";
 import { notify, say } from "./words.js";
-
-const all = (selector) => [...table().querySelectorAll(selector)];
 
 /** The smallest box that holds all of these elements. */
 function boxAround(elements) {
