@@ -12,23 +12,14 @@ class Kind(models.TextChoices):
     """What a table is for. Each kind has a row in POLICIES, which says how it behaves."""
 
     PRIVATE = "private"
-    LISTED = "listed"
-    RANDOM = "random"
+    NAMELESS = "nameless"  # a private table from which `manita remove` has taken the names
+    LISTED = "listed"  # an open table, where anyone may sit
     COMPUTER = "computer"
     LESSON = "lesson"
     DAILY = "daily"
     RETRY = "retry"
     PUZZLE = "puzzle"  # never stored
     TOURNAMENT = "arranged"
-
-
-class Entry(Enum):
-    """Who may come to a table."""
-
-    NOBODY = auto()
-    INVITED = auto()  # whoever has its code or link, to sit or to watch
-    ANYONE = auto()  # it is on the list of open tables
-    QUEUE = auto()  # the next to look for a stranger
 
 
 class WhenLate(Enum):
@@ -44,14 +35,15 @@ class WhenLate(Enum):
 class Policy:
     """The defaults are those of one person playing the computer."""
 
-    entry: Entry = Entry.NOBODY
-    hosted: bool = False  # its seats and rules can change between hands
-    # Strangers see only each other's aliases, are dealt in only while they look, and lose a seat
-    # by being away. Anyone else is waited for, or has a stand-in.
+    # A room: whoever has its code or link may sit or watch, and their results are tallied.
+    friends: bool = False
+    # Strangers are dealt in only while they look, and lose a seat by being away. Anyone else is
+    # waited for, or has a stand-in.
     strangers: bool = False
     call: timedelta = timedelta(seconds=15)  # a stranger's time to answer before a deal
     clock: timedelta = timedelta(minutes=3)  # a player's time for a move
     when_late: WhenLate = WhenLate.WAIT
+    own_names: bool = True  # its members see the names that they typed, and not only aliases
     typed_talk: bool = False  # the set phrases are always allowed
     hints: bool = True  # so long as no other person is seated
     scripted: bool = False  # both sides' moves are set in advance
@@ -64,17 +56,9 @@ class Policy:
     lasts: timedelta | None = None
 
     @property
-    def friends(self) -> bool:
-        """Whether it is a room: its members may watch, and their results are tallied."""
-        return self.entry is Entry.INVITED
-
-    @property
-    def listed(self) -> bool:
-        return self.entry is Entry.ANYONE
-
-    @property
-    def queued(self) -> bool:
-        return self.entry is Entry.QUEUE
+    def hosted(self) -> bool:
+        """Whether people may come to it, and its seats and rules can change between hands."""
+        return self.friends or self.strangers
 
     @property
     def waits_for_nobody(self) -> bool:
@@ -82,25 +66,24 @@ class Policy:
         return self.when_late is WhenLate.STAND_IN_COMES
 
 
-_STRANGERS = Policy(
-    strangers=True,
-    clock=timedelta(seconds=60),
-    when_late=WhenLate.CLAIM,
-    lasts_undealt=timedelta(days=1),
-    lasts=timedelta(hours=1),
+_ROOM = Policy(
+    friends=True,
+    when_late=WhenLate.CALL_STAND_IN,
+    typed_talk=True,
+    lasts_undealt=timedelta(days=8),  # and only if nobody but its host has ever come
 )
 
-
 POLICIES: dict[str, Policy] = {
-    Kind.PRIVATE: Policy(
-        entry=Entry.INVITED,
-        hosted=True,
-        when_late=WhenLate.CALL_STAND_IN,
-        typed_talk=True,
-        lasts_undealt=timedelta(days=8),  # and only if nobody but its host has ever come
+    Kind.PRIVATE: _ROOM,
+    Kind.NAMELESS: replace(_ROOM, own_names=False),
+    Kind.LISTED: Policy(
+        strangers=True,
+        own_names=False,
+        clock=timedelta(seconds=60),
+        when_late=WhenLate.CLAIM,
+        lasts_undealt=timedelta(days=1),
+        lasts=timedelta(hours=1),
     ),
-    Kind.LISTED: replace(_STRANGERS, entry=Entry.ANYONE, hosted=True),
-    Kind.RANDOM: replace(_STRANGERS, entry=Entry.QUEUE),
     Kind.COMPUTER: Policy(),
     Kind.LESSON: Policy(hints=False, scripted=True, counts=False, next_hand=False),
     Kind.DAILY: Policy(hints=False, next_hand=False),
@@ -120,12 +103,8 @@ def kinds_where(test: Callable[[Policy], bool]) -> list[str]:
     return [kind for kind, policy in POLICIES.items() if test(policy)]
 
 
-AMONG_STRANGERS = kinds_where(lambda policy: policy.strangers)
-
 AMONG_FRIENDS = kinds_where(lambda policy: policy.friends)
 
-AGAINST_THE_COMPUTER = kinds_where(
-    lambda policy: policy.entry is Entry.NOBODY and policy.when_late is WhenLate.WAIT
-)
+AGAINST_THE_COMPUTER = kinds_where(lambda policy: policy.when_late is WhenLate.WAIT)
 
 WAITING_FOR_NOBODY = kinds_where(lambda policy: policy.waits_for_nobody)

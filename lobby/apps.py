@@ -9,6 +9,7 @@ class LobbyConfig(AppConfig):
     def ready(self) -> None:
         """Import the modules that listen to games/tables/events.py."""
         import_module("lobby.handovers.room")
+        import_module("lobby.strangers.searches")
         import_module("lobby.tournaments.entrants")
         import_module("lobby.tournaments.moving")
         import_module("lobby.tournaments.scoring")

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from games import limits
 from games.computer import turn as computer
+from games.days import today
 from games.guests.identity import COOKIE_AGE, SEEN_WITHIN
 from games.guests.models import ForgottenBrowser, Guest, SignInLink
 from games.records import merging
@@ -27,6 +28,8 @@ from games.tables.table import Table
 from lobby.invitations.models import Invitation, WrongGuess
 
 from .invitations import invitations
+from .strangers import searches
+from .strangers.models import SearchCount
 from .tournaments import opening as tournaments
 from .tournaments import rounds
 from .tournaments.models import RUNNING, Tournament, TournamentStage
@@ -100,3 +103,4 @@ def clear_away() -> None:
     rested.exclude(code=None).update(code=None)  # its link goes on working
     ForgottenBrowser.objects.filter(made_at__lt=now - GUEST_IDLE).delete()
     WrongGuess.objects.filter(made_at__lt=now - limits.WRONG_CODES_COUNT_FOR).delete()
+    SearchCount.objects.filter(day__lte=today() - timedelta(searches.DAYS_KEPT)).delete()

@@ -26,6 +26,7 @@ from lobby import sweep
 from lobby.handovers.cards import HandoverFeed
 from lobby.home.feed import LobbyFeed
 from lobby.strangers.kept_seats import KeptSeatFeed
+from lobby.strangers.listing import OthersFeed
 from lobby.tournaments.feed import TournamentFeed
 
 from .gateway.health import with_health_check
@@ -55,6 +56,7 @@ ASIDES: dict[str, type[Feed]] = {
     "place": KeptSeatFeed,
     "strip": TournamentFeed,
     "handover": HandoverFeed,
+    "others": OthersFeed,
 }
 
 # Each background job, and the seconds between one round of it and the next.

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.conquian import Move, Phase
 from games.tables.attendance import Attendance
 from games.tables.clock import COUNTDOWN
+from games.tables.hosting import may_change_rules
 from games.tables.leaving import claim_gives_result
 from games.tables.models import Stage
 from games.text.narration import listed
@@ -129,6 +130,7 @@ def between_hands(seen: Viewpoint, attendance: Attendance) -> Region:
         may_stand=is_open and seen.me is not None,
         may_arrange=is_open and seen.me is not None and seen.guest.pk in attendance.in_charge,
         in_room=table.policy.friends and seen.among_friends,
+        rules_are_fixed=not may_change_rules(table, seen.guest.pk),
         may_seek=table.policy.strangers and _may_play_on(seen, attendance),
         matches_won=matches_won(table) if seen.among_friends else (),
     )

@@ -10,7 +10,7 @@ from games.conquian import Phase
 from games.guests.models import Guest
 from games.house_rules import as_form_data
 from games.tables.attendance import Attendance, attendance_at
-from games.tables.hosting import level_at
+from games.tables.hosting import level_at, may_change_rules
 from games.tables.models import WAITING
 from games.tables.presence import Presence
 from games.tables.table import Table
@@ -42,7 +42,7 @@ def draw(
     if table.stage in WAITING:
         rules = f"{as_form_data(table.rules, table.target)}&level={level_at(table, guest)}"
         facts.update(status="waiting", rules=rules)
-        if guest.pk in attendance.in_charge:
+        if guest.pk in attendance.in_charge and may_change_rules(table, guest.pk):
             facts["arranging"] = ""
         if table.hand is None and len(table.member_names()) == 1 and not table.notes:
             facts["alone"] = ""

@@ -56,28 +56,22 @@ class LastResult(NamedTuple):
 
 def needs_people(table: Table, guest: Guest, attendance: Attendance) -> bool:
     """Whether the reader's next step is to send the link: nobody here can fill the free seats."""
-    return bool(table.player_for(guest.pk)) and len(table.free_positions) > len(attendance.watching)
+    is_short = len(table.free_positions) > len(attendance.watching)
+    return table.policy.friends and is_short and table.player_for(guest.pk) is not None
 
 
 def regions(table: Table, guest: Guest, attendance: Attendance) -> dict[str, Region]:
     me, among_friends = table.player_for(guest.pk), table.member(guest.pk) is not None
-    call = {
-        "slug": table.slug,
-        "seated": me is not None,
-        "calling": bool(table.called_at),
-        "called": me is not None and attendance.is_called(table, me),
-    }
-    if table.policy.queued:
-        lost = lost_seat(table, guest)
-        why = tell_note(table, guest, lost) if lost else ""
-        return {"room": own_region("table/seeking.html", **call, why=why)}
     in_charge = guest.pk in attendance.in_charge
     looking = [p for p in table.people if p is me or p.position in attendance.looking]
     may_leave = table.policy.friends or guest.pk != table.host_id or table.hand is not None
     return {
         "room": own_region(
             "table/room.html",
-            **call,
+            slug=table.slug,
+            seated=me is not None,
+            calling=bool(table.called_at),
+            is_seeking=table.policy.strangers and me is not None and len(table.people) == 1,
             places=_seats(table, guest, attendance),
             level=Level(level_at(table, guest)),
             free=len(table.free_positions),
@@ -86,7 +80,7 @@ def regions(table: Table, guest: Guest, attendance: Attendance) -> dict[str, Reg
             may_deal=in_charge and len(table.players) >= 2 and bool(looking),
             brings_stand_in=table.policy.friends and len(looking) < len(table.people),
             may_stand=may_leave,
-            may_sit=me is None and (among_friends or table.policy.listed),
+            may_sit=me is None and (among_friends or table.policy.strangers),
             rules=table.rules,
             target=table.target,
             rules_shown=as_form_data(table.rules, table.target),

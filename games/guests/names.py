@@ -82,7 +82,7 @@ class Someone:
     def called(self, kind: str, *, among_friends: bool) -> str:
         if self.level:
             return CAST[self.level][self.character][0]
-        own = self.name if among_friends and not POLICIES[kind].strangers else ""
+        own = self.name if among_friends and POLICIES[kind].own_names else ""
         return isolated(self.public_name or own) or self.alias or _("A guest")
 
     def labelled(self, name: str) -> str:

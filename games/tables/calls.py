@@ -7,7 +7,7 @@ are not lose their seats, and the rest go on waiting. Between hands the others c
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.policies import AMONG_STRANGERS
+from games.policies import Kind
 
 from . import lifecycle, next_hand, presence, seats
 from .models import WAITING, Happening, Seat, Stage
@@ -51,11 +51,14 @@ def _settle(*, table: Table) -> Table:
 
 @service()
 def give_up(*, table: Table, guest_id: str, why: Happening = Happening.STOOD_UP) -> Table:
-    """Give up a seat among strangers, unless a hand has begun. The last to go closes the table."""
+    """Give up a seat among strangers, unless a hand has begun. The last to go closes the table.
+
+    After a hand of two it is only a no to the next, so that the other can go on reading the result.
+    """
     player = table.player_for(guest_id)
     if player is None or table.stage not in (*WAITING, Stage.BETWEEN_HANDS):
         return table
-    if table.stage == Stage.BETWEEN_HANDS and not table.policy.hosted:  # its seats cannot change
+    if table.stage == Stage.BETWEEN_HANDS and not table.has_stand_ins:
         return lifecycle.answer_next_hand(table, player, yes=False)
     table = _unseat(table, why, player)
     return table if table.people else lifecycle.close(table)
@@ -70,5 +73,5 @@ def settle_calls() -> None:
     is_ready = Q(wants_rematch=True, present_until__gt=timezone.now())
     has_unready = Exists(Seat.objects.filter(~is_ready, table=OuterRef("pk"), level=""))
     is_open = Q(stage__in=WAITING) | Q(~has_unready, stage=Stage.BETWEEN_HANDS)
-    for table in load_each(is_open & Q(kind__in=AMONG_STRANGERS, called_at__isnull=False)):
+    for table in load_each(is_open & Q(kind=Kind.LISTED, called_at__isnull=False)):
         settle(table)

@@ -8,6 +8,9 @@ from django.dispatch import Signal
 # Sent in the transaction that ends the hand, so whatever a listener writes commits with it.
 hand_ended = Signal()
 
+# Sent as strangers are dealt in from the waiting room, with the table as it stood there.
+strangers_seated = Signal()
+
 # A listener to this may raise a Refusal.
 look_requested = Signal()  # with the `guest_id` of whoever opens the table's page or socket
 

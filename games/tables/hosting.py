@@ -86,6 +86,12 @@ def level_at(table: Table, guest: Guest) -> str:
     return next((player.level for player in table.players if player.level), guest.level)
 
 
+def may_change_rules(table: Table, guest_id: str) -> bool:
+    """A stranger sat down for these rules, and is never dealt any others."""
+    uninvited = (person for person in table.people if not person.invited)
+    return not table.policy.strangers or all(each.guest_id == guest_id for each in uninvited)
+
+
 @service()
 def change_rules(
     *,
@@ -101,6 +107,8 @@ def change_rules(
     A host `still_choosing` starts no hand.
     """
     table = _arrange(table, guest_id)
+    if (rules, target) != (table.rules, table.target) and not may_change_rules(table, guest_id):
+        raise Refusal(_("Someone has sat down to play by these rules, so they cannot change now."))
     if len(table.people) > rules.players:
         raise Refusal(
             _("%(count)s people are seated. Free a seat first.") % {"count": len(table.people)}

@@ -1,10 +1,13 @@
 """Coming to a table and leaving it: who may look, sitting down, watching and standing up."""
 
+from typing import Any
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import limits
 from games.guests.models import Guest
+from games.house_rules import as_form_data
 from games.refusals import Forbidden, Refusal, TooMany
 
 from . import lifecycle, presence, seats
@@ -17,6 +20,11 @@ from .table import Table
 class PutOut(Forbidden):
     def __init__(self) -> None:
         super().__init__(_("The host has put you out of this table."))
+
+
+class OtherRules(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("The rules have just changed. If you like these, sit down."))
 
 
 def check_not_banned(table: Table, guest_id: str) -> None:
@@ -35,8 +43,18 @@ def check_may_look(table: Table, guest_id: str) -> None:
 
 
 @service(restarts_clock=True)
-def sit(*, table: Table, guest: Guest, make_private: bool = False, invited: bool = False) -> Table:
-    """Take a free seat. Strangers who have gone give up theirs, except for the host."""
+def sit(
+    *,
+    table: Table,
+    guest: Guest,
+    make_private: bool = False,
+    invited: bool = False,
+    rules_shown: str | None = None,
+) -> Table:
+    """Take a free seat. Strangers who have gone give up theirs, except for the host.
+
+    With `rules_shown`, it is taken only under the rules that the guest's page showed.
+    """
     if table.player_for(guest.pk):
         raise Refusal(_("You already have a seat at this table."))
     check_not_banned(table, guest.pk)
@@ -44,6 +62,8 @@ def sit(*, table: Table, guest: Guest, make_private: bool = False, invited: bool
         absent = [person for person in presence.gone(table) if person.guest_id != table.host_id]
         table = seats.remove(table, Happening.WAS_GONE, *absent)
     _check_free_seat(table)
+    if rules_shown not in (None, as_form_data(table.rules, table.target)):
+        raise OtherRules
     table = seats.add_guest(lifecycle.wait_for_players(table), guest, invited=invited)
     table = seats.replace_departed_host(table)
     return lifecycle.start_if_filled(lifecycle.make_private(table) if make_private else table)
@@ -97,8 +117,9 @@ def _check_free_seat(table: Table) -> None:
         raise Refusal(_("Someone else has already taken that seat."))
 
 
-def join(*, guest: Guest, table: Table, make_private: bool = False, invited: bool = False) -> Table:
-    after = sit(table=table, guest=guest, make_private=make_private, invited=invited)
+def join(*, guest: Guest, table: Table, **how: Any) -> Table:
+    """`sit`, and stop telling a stranger of any seat that they had lost."""
+    after = sit(table=table, guest=guest, **how)
     if table.policy.strangers:
         seats.dismiss_lost(guest.pk)
     return after
@@ -118,11 +139,3 @@ def join_or_watch(*, guest: Guest, table: Table) -> Table:
         if not table.policy.friends or isinstance(refusal, Forbidden):
             raise
     return watch(table=table, guest=guest)
-
-
-def join_listed(*, guest: Guest, table: Table) -> Table:
-    is_waiting = table.stage in WAITING and table.policy.strangers
-    is_back = guest.pk in (table.host_id, *(player.guest_id for player in table.last_players))
-    if is_waiting and not is_back and presence.gone(table) == table.people:
-        raise Refusal(_("The host has left that table."))
-    return join(guest=guest, table=table)

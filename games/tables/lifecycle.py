@@ -25,6 +25,7 @@ from .hand import Hand
 from .models import (
     CLOSED_FOR_GOOD,
     PEOPLE,
+    WAITING,
     Ending,
     HandRow,
     Happening,
@@ -95,6 +96,8 @@ def answer_next_hand(table: Table, player: Player, *, yes: bool) -> Table:
 
 def deal(table: Table, start: Start | None = None, *, away: Collection[int] = ()) -> Table:
     """Deal to all who are seated. Free seats go, and the seats with ids in `away` get stand-ins."""
+    if table.policy.strangers and table.stage in WAITING:
+        events.strangers_seated.send(table.kind, table=table)
     if table.free_positions:
         table = seats.resize(table, replace(table.rules, players=len(table.players)))
     kind = Kind.COMPUTER if _is_left_to_the_computer(table) else table.kind
@@ -172,6 +175,12 @@ def close_all(tables: QuerySet[TableRow]) -> None:
 def make_private(table: Table) -> Table:
     """Take a table off the list, because only the host's friends have come to it."""
     return update(table, kind=Kind.PRIVATE)
+
+
+def make_nameless(table: Table) -> Table:
+    """Have a room show only aliases from now on, in the hands that it has played too."""
+    HandRow.objects.filter(table=table.id, kind=Kind.PRIVATE).update(kind=Kind.NAMELESS)
+    return update(table, kind=Kind.NAMELESS)
 
 
 @transaction.atomic
@@ -265,6 +274,6 @@ def _count_match(table: Table) -> Table:
         winner = table.players[hand.match_winner]
         MatchWin.objects.create(table_id=table.id, guest_id=winner.guest_id, level=winner.level)
         table = replace(table, matches_won=matches_won_at(table.id))
-    if not table.policy.strangers:
+    if table.policy.own_names:
         table = replace(table, match_link=match_links.create(hand.id))
     return table

@@ -72,6 +72,7 @@ class Happening(models.TextChoices):
     NEW_LINK = "new_link"
     HANDED_OVER = "handed_over"  # their seat and beans, to their new browser
     HANDED_BACK = "handed_back"
+    TAKEN_DOWN = "taken_down"  # the names and the talk, by whoever runs the site
     # The rest cost someone a seat that they did not give up.
     UNSEATED = "unseated"  # by whoever was in charge
     PUT_OUT = "put_out"  # of a room, by its host
@@ -108,16 +109,6 @@ class TableRow(WithHouseRules):
         indexes = [models.Index(fields=["stage", "kind"], name="tables_by_stage")]
         constraints = [
             models.CheckConstraint(condition=Q(hand_size__in=HAND_SIZES), name="known_hand_size"),
-            models.CheckConstraint(
-                condition=~Q(kind=Kind.RANDOM) | Q(hand_size=10, card_shark=False, cambio=False),
-                name="random_tables_are_plain",
-            ),
-            # Two arrivals cannot both find nobody: the second to open a table fails, and retries.
-            models.UniqueConstraint(
-                fields=["kind"],
-                condition=Q(kind=Kind.RANDOM, stage__in=WAITING),
-                name="one_random_table_waits",
-            ),
         ]
 
 
@@ -189,7 +180,7 @@ class HandRow(WithHouseRules):
     number = models.PositiveIntegerField()  # from 1; a rematch is the next
     slug = models.CharField(max_length=32, unique=True, default=new_slug)  # of its replay
     # The table's, at the deal. Strangers stay strangers, even if their table later turns private.
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.RANDOM)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.LISTED)
     leader = models.PositiveSmallIntegerField()  # the position of the engine's player 0
     deck = models.CharField(max_length=131)  # top first
     salt = models.CharField(max_length=32, default=new_salt)

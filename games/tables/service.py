@@ -8,6 +8,7 @@ Every transaction takes its locks in one order, so that no two wait for each oth
 3. Tables, by id. A table's lock also covers its seats, invitation, watchers, bans, notes, talk,
    hands and won matches.
 
+A search for a stranger first takes one lock that all searches share (lobby/strangers/seeking.py).
 SQLite has one writer at a time, so there the order does not matter.
 """
 

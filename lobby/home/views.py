@@ -24,8 +24,9 @@ from games.tables import opening
 from games.tables.models import Ending, Participant
 from games.tables.opening import go_to_new_table, once
 from lobby.invitations import invitations
-from lobby.strangers import kept_seats, seeking
+from lobby.strangers import seeking
 from lobby.strangers.listing import read_listing
+from lobby.strangers.views import back_to_own_seat
 
 from .my_tables import my_tables
 
@@ -48,7 +49,7 @@ def home_page(request: HttpRequest) -> HttpResponse:
         "day_turns": next_day_begins(),
         "my_tables": my_tables(guest),
         "is_newcomer": _may_want_the_lesson(guest),
-        "listing": read_listing().render(guest.pk),
+        **read_listing().context_for(guest.pk),
     }
     return render(request, "lobby/home.html", context, status=400 if request.POST else 200)
 
@@ -124,12 +125,12 @@ def play_computer(request: HttpRequest, form: TableForm) -> HttpResponse:
 
 @_with_choices
 def host_table(request: HttpRequest, form: TableForm, listed: bool = False) -> HttpResponse:
+    """With `listed`, anyone may sit there."""
     open_table = partial(
-        invitations.host,
+        seeking.open_table if listed else partial(invitations.host, listed=False),
         guest=guest_of(request),
         rules=form.rules,
         target=form.cleaned_data["target"],
-        listed=listed,
         with_code=limits.CODES_AN_IP.allows(request.META["REMOTE_ADDR"]),
     )
     return go_to_new_table(request, once(request, open_table))
@@ -137,18 +138,13 @@ def host_table(request: HttpRequest, form: TableForm, listed: bool = False) -> H
 
 @_with_choices
 def play_stranger(request: HttpRequest, form: TableForm) -> HttpResponse:
-    """A form with no rules on it goes to the queue. One with rules looks at open tables too."""
-    guest = guest_of(request)
-    if seeking.hand_with_strangers(guest):
-        messages.info(request, _("Finish this hand, or resign, before you look for another."))
-    kept_seats.leave_finished_tables(guest.pk)
-    if not has_rules(request):
-        return go_to_new_table(request, seeking.find_stranger(guest=guest).slug)
-    rules, target = form.rules, form.cleaned_data["target"]
-    if seeking.stop_other_searches(guest, rules, target):
-        messages.info(
-            request, _("You are no longer waiting under the rules that you chose before.")
-        )
-    may_have_code = partial(limits.CODES_AN_IP.allows, request.META["REMOTE_ADDR"])
-    table = seeking.seek(guest, rules, target, may_have_code)
+    guest, rules, target = guest_of(request), form.rules, form.cleaned_data["target"]
+    gives_up_a_wait = seeking.waits_under_other_rules(guest, rules, target)
+    try:
+        table = seeking.seek(guest=guest, rules=rules, target=target)
+    except seeking.AlreadyPlaying as refusal:
+        return back_to_own_seat(request, refusal)
+    if gives_up_a_wait:
+        said = _("You are no longer waiting under the rules that you chose before.")
+        messages.info(request, said)
     return go_to_new_table(request, table.slug)

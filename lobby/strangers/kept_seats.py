@@ -1,4 +1,4 @@
-"""A seat in the queue or at a listed table. Every other page keeps it, and brings its call."""
+"""A seat at an open table. Every other page keeps it, and brings its call."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -14,12 +14,15 @@ from django.utils import timezone
 
 from games.board import notes
 from games.guests.identity import stored_guest_of
+from games.house_rules import as_form_data
 from games.live.socket import Feed
-from games.policies import AMONG_STRANGERS, POLICIES, kinds_where
+from games.policies import Kind
 from games.runtime.database import query
-from games.tables import calls, presence
+from games.tables import presence
 from games.tables.models import WAITING, Happening, Note, Participant, Seat, Stage, StandIn
-from games.tables.reading import load, read_many
+from games.tables.reading import read_many
+
+from .listing import open_tables, others_than
 
 PAGE_LEASE = timedelta(seconds=60)  # a page with no scripts cannot renew it
 LOST_TOLD_FOR = timedelta(days=1)
@@ -28,14 +31,14 @@ register = template.Library()
 
 class KeptSeat(NamedTuple):
     slug: str
-    queued: bool
     seat_id: int = 0  # only while a page has to keep it
     called: bool = False  # so that it will be lost unless they answer
     wanted: bool = False  # the others are ready to play
     between_hands: bool = False
     in_play: bool = False
+    others_wait: bool = False  # at other open tables
     lost_by: Happening | None = None
-    may_sit_again: bool = False
+    rules_on_offer: str = ""  # if the seat that was lost is free again
 
     @property
     def why_lost(self) -> str:
@@ -53,7 +56,7 @@ def of_guests(guest_ids: Collection[str]) -> dict[str, list[KeptSeat]]:
     for each in found.values():
         each.sort(key=lambda kept: (not kept.called, not kept.wanted, not kept.lost_by))
     playing = playing_strangers(guest_ids).values_list("guest", "table__slug")
-    return found | {guest: [KeptSeat(slug, False, in_play=True)] for guest, slug in playing}
+    return found | {guest: [KeptSeat(slug, in_play=True)] for guest, slug in playing}
 
 
 def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
@@ -68,26 +71,30 @@ def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
         Exists(in_hand.exclude(stand_in=StandIn.OUT)),
         guest__in=guest_ids,
         table__stage=Stage.PLAYING,
-        table__kind__in=AMONG_STRANGERS,
+        table__kind=Kind.LISTED,
     )
 
 
-def _held(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
-    """Between hands, a table from the queue keeps only the seat of someone who has said yes."""
-    is_kept = Q(table__kind__in=kinds_where(lambda policy: policy.listed)) | Q(wants_rematch=True)
+def seats_of(guest_ids: Collection[str]) -> QuerySet[Seat]:
+    """After a hand of two, a seat is kept only for someone who has said yes to the next."""
+    is_kept = Q(table__players__gt=2) | Q(wants_rematch=True)
     is_held = Q(table__stage__in=WAITING) | is_kept & Q(table__stage=Stage.BETWEEN_HANDS)
-    seats = Seat.objects.filter(is_held, guest__in=guest_ids, table__kind__in=AMONG_STRANGERS)
-    held = list(seats.select_related("table"))
+    return Seat.objects.filter(is_held, guest__in=guest_ids, table__kind=Kind.LISTED)
+
+
+def _held(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
+    held = list(seats_of(guest_ids).select_related("table"))
     tables = {table.id: table for table in read_many([seat.table for seat in held])}
+    listed = open_tables() if held else ()
     for seat in held:
         table = tables[seat.table_id]
         kept = KeptSeat(
             table.slug,
-            table.policy.queued,
             seat.pk,
             called=table.stage == Stage.CALLING,
             wanted=table.wants(seat.guest_id),
             between_hands=table.stage == Stage.BETWEEN_HANDS,
+            others_wait=bool(others_than(str(seat.guest_id), listed)),
         )
         yield str(seat.guest_id), kept
 
@@ -96,21 +103,12 @@ def _lost(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
     since = timezone.now() - LOST_TOLD_FOR
     lost = Note.objects.filter(guest__in=guest_ids, unread=True, made_at__gt=since)
     for note in lost.select_related("table").annotate(taken=Count("table__seats")).order_by("-pk"):
-        row, policy = note.table, POLICIES[note.table.kind]
-        is_free = policy.listed and row.stage in WAITING and note.taken < row.players
-        kept = KeptSeat(row.slug, policy.queued, lost_by=Happening(note.what))
-        yield str(note.guest_id), kept._replace(may_sit_again=is_free)
-
-
-def leave_finished_tables(guest_id: str) -> None:
-    """Give up any seat that is being kept for another hand, for a guest who wants new company.
-
-    A seat among three or four is left as it is, so that the others can give it to the computer and
-    keep their score.
-    """
-    for _guest_id, kept in _held([guest_id]):
-        if kept.between_hands and not (table := load(slug=kept.slug)).has_stand_ins:
-            calls.give_up(table=table, guest_id=guest_id)
+        row = note.table
+        is_free = row.kind == Kind.LISTED and row.stage in WAITING and note.taken < row.players
+        kept = KeptSeat(row.slug, lost_by=Happening(note.what))
+        if is_free:
+            kept = kept._replace(rules_on_offer=as_form_data(row.rules, row.target))
+        yield str(note.guest_id), kept
 
 
 def besides(seats: list[KeptSeat], slug: str) -> list[KeptSeat]:

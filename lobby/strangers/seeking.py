@@ -1,117 +1,144 @@
-"""Playing a stranger: join whoever waits under the same rules, or else wait.
+"""Playing a stranger: sit at an open table, or open one and wait there.
 
-With no house rules the place to wait is the queue, which is one table where the next to come sits.
+A guest waits at one table at a time, so taking a seat gives up any other that they were keeping.
 """
 
-import threading
-from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict
 from functools import partial
 
-from django.db import IntegrityError, transaction
+from django.db import connection, transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from games.conquian import HouseRules
 from games.guests.identity import lock_guest
 from games.guests.models import Guest
 from games.policies import Kind
 from games.refusals import Refusal
-from games.tables import calls, joining, lifecycle, presence, seats
-from games.tables.joining import join
-from games.tables.models import WAITING, Happening, TableRow
-from games.tables.reading import load, read
-from games.tables.service import lock_tables
+from games.tables import calls, joining, presence, seats
+from games.tables.models import WAITING, Happening, Seat, Stage, TableRow
+from games.tables.reading import read
+from games.tables.service import execute, lock_tables
 from games.tables.table import Table
 from lobby.invitations import invitations
 
-from . import kept_seats
-from .listing import read_listing
+from . import kept_seats, searches
 
-# So that two who ask at once meet. In different processes, each may open a table.
-_seeking = threading.Lock()
-ATTEMPTS = 10
-# The database alone keeps matching right. This only spares a crowd from colliding again and again.
-_pairing = threading.Lock()
+ONE_AT_A_TIME = 0x5EE4E25  # the number of a PostgreSQL lock that nothing else uses
 
 
-def seek(guest: Guest, rules: HouseRules, target: int, may_have_code: Callable[[], bool]) -> Table:
-    """With no house rules, the place to wait is the queue. With any, it is a listed table."""
-    with _seeking:
-        alike = [t for t in read_listing().tables if (t.rules, t.target) == (rules, target)]
-        if hand_with_strangers(guest) or any(each.queued for each in alike):
-            return find_stranger(guest=guest)
-        tables = [load(slug=each.slug) for each in alike]
-        if mine := next((table for table in tables if table.player_for(guest.pk)), None):
-            return mine
-        for table in tables:
-            with suppress(Refusal):  # it has just filled, or its host has gone
-                return joining.join_listed(guest=guest, table=table)
-        if (rules, target) == (HouseRules(), 0):
-            return find_stranger(guest=guest)
-        return invitations.host(
-            guest=guest, rules=rules, target=target, listed=True, with_code=may_have_code()
-        )
-
-
-def stop_other_searches(guest: Guest, rules: HouseRules, target: int) -> bool:
-    """Stop waiting alone for a stranger under other rules. Returns whether the guest was."""
-    held = (place for place in kept_seats.of_guests([guest.pk]).get(guest.pk, []) if place.seat_id)
-    tables = (load(slug=place.slug) for place in held)
-    lonely = (table for table in tables if table.hand is None and len(table.people) == 1)
-    outdated = [table for table in lonely if (table.rules, table.target) != (rules, target)]
-    for table in outdated:
-        calls.give_up(table=table, guest_id=guest.pk)
-    return bool(outdated)
-
-
-def find_stranger(*, guest: Guest) -> Table:
-    """Sit with whoever is waiting, or be the one who waits. Mid-hand with a stranger, go back."""
-    with _pairing:
-        for _attempt in range(ATTEMPTS - 1):
-            with suppress(IntegrityError):  # someone may have begun to wait at the same moment
-                return _pair(guest)
-        return _pair(guest)
-
-
-def hand_with_strangers(guest: Guest) -> int | None:
-    """The id of a table where strangers are counting on this guest to play."""
-    return kept_seats.playing_strangers([guest.pk]).values_list("table", flat=True).first()
+class AlreadyPlaying(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("Finish this hand, or resign, before you look for another."))
 
 
 @transaction.atomic
-def _pair(guest: Guest) -> Table:
-    lock_guest(guest)
-    waiting = lock_tables(TableRow.objects.filter(kind=Kind.RANDOM, stage__in=WAITING))
-    if table_id := hand_with_strangers(guest):
-        return load(pk=table_id)
-    if not waiting:
-        return _wait(guest)
-    table = calls.settle(read(pk=waiting[0]))
-    if table.player_for(guest.pk):
+def seek(*, guest: Guest, rules: HouseRules = HouseRules(), target: int = 0) -> Table:
+    """Sit with whoever waits under the same rules, or else wait. Raises AlreadyPlaying."""
+    attended = Seat.objects.filter(presence.not_gone()).values("table")
+    mine, others = _lock(guest, Q(_waiting_under(rules, target), pk__in=attended))
+    alike = (t for t in mine if t.stage in WAITING and (t.rules, t.target) == (rules, target))
+    table = next(alike, None)
+    if table is None or len(table.people) == 1:
+        table = _sit_at_any(guest, others) or table
+    _leave(guest, mine, but=table)
+    table = table or _wait(guest, rules, target)
+    searches.count_if_new(guest.pk, table, before=mine)
+    return table
+
+
+@transaction.atomic
+def join(*, guest: Guest, table: Table, rules_shown: str | None = None) -> Table:
+    """Sit at a table from the list."""
+    mine, others = _lock(guest, Q(pk=table.id))
+    if not others:  # a second tap
         return table
-    if table.stage in WAITING:
-        table = _make_way(table)
-    return join(guest=guest, table=table) if table.stage in WAITING else _wait(guest)
+    joined = _sit(guest, others[0], rules_shown)
+    _leave(guest, mine, but=joined)
+    searches.count_if_new(guest.pk, joined, before=mine)
+    return joined
+
+
+@transaction.atomic
+def open_table(*, guest: Guest, rules: HouseRules, target: int, with_code: bool) -> Table:
+    """Wait at a new table, whoever else is waiting."""
+    table = _wait(guest, rules, target, with_code)
+    searches.count_if_new(guest.pk, table)
+    return table
+
+
+def waits_under_other_rules(guest: Guest, rules: HouseRules, target: int) -> bool:
+    mine = TableRow.objects.filter(kind=Kind.LISTED, stage__in=WAITING, seats__guest=guest.pk)
+    return mine.exclude(_waiting_under(rules, target)).exists()
+
+
+def _waiting_under(rules: HouseRules, target: int) -> Q:
+    return Q(kind=Kind.LISTED, stage__in=WAITING, target=target, **asdict(rules))
+
+
+def _lock(guest: Guest, wanted: Q) -> tuple[list[Table], list[Table]]:
+    """The tables where the guest is keeping a seat, and those others that are `wanted`.
+
+    Seekers take turns, or two who came at once would each find nobody and open a table. On SQLite
+    every transaction already does.
+    """
+    if connection.vendor == "postgresql":
+        execute("SELECT pg_advisory_xact_lock(%s)", ONE_AT_A_TIME)
+    lock_guest(guest)
+    kept = Q(pk__in=kept_seats.seats_of([guest.pk]).values("table"))
+    tables = [read(pk=pk) for pk in lock_tables(TableRow.objects.filter(kept | wanted))]
+    tables = [calls.settle(table) for table in tables]
+    if kept_seats.playing_strangers([guest.pk]).exists():
+        raise AlreadyPlaying
+    mine = [table for table in tables if table.player_for(guest.pk)]
+    return mine, [table for table in tables if not table.player_for(guest.pk)]
+
+
+def _sit_at_any(guest: Guest, tables: list[Table]) -> Table | None:
+    """The oldest that has a free seat, or else one that is calling someone who does not answer."""
+    for table in sorted(tables, key=lambda table: table.stage == Stage.CALLING):
+        with suppress(Refusal), transaction.atomic():
+            return _sit(guest, _make_way(table))
+    return None
+
+
+def _sit(guest: Guest, table: Table, rules_shown: str | None = None) -> Table:
+    is_back = guest.pk in (table.host_id, *(player.guest_id for player in table.last_players))
+    if table.stage in WAITING and not is_back and presence.gone(table) == table.people:
+        raise Refusal(_("The host has left that table."))
+    return joining.join(guest=guest, table=table, rules_shown=rules_shown)
 
 
 def _make_way(table: Table) -> Table:
-    """Unseat whoever has gone, and someone who is being called: two who are here need not wait."""
-    gone = presence.gone(table)
-    called = [] if gone or not table.called_at else (presence.unanswered(table) or table.people)[:1]
-    for player in (*gone, *called):
-        table = calls.give_up(table=table, guest_id=player.identity, why=Happening.WAS_GONE)
-    for player in called:  # later, since a guest's lock is never taken after a table's
-        transaction.on_commit(partial(_queue_again, player.identity))
-    return table
+    """Two who are here need not wait for a third who is being called. That one waits afresh."""
+    is_new = table.hand is None and not any(person.invited for person in table.people)
+    if not (is_new and table.called_at and (silent := presence.unanswered(table))):
+        return table
+    if silent[0] not in presence.gone(table):
+        # Later, since a guest's lock is never taken after a table's.
+        transaction.on_commit(partial(_wait_again, silent[0].identity, table))
+    return calls.give_up(table=table, guest_id=silent[0].identity, why=Happening.WAS_GONE)
 
 
-def _queue_again(guest_id: str) -> None:
-    """Put someone who is elsewhere on the site back at the head of the queue, if it is empty."""
-    with suppress(IntegrityError, Refusal, Guest.DoesNotExist), transaction.atomic():
-        seat_id = _wait(Guest.objects.get(pk=guest_id)).players[0].seat_id
-        kept_seats.keep_seats([seat_id])
+def _wait_again(guest_id: str, left: Table) -> None:
+    with suppress(Refusal, Guest.DoesNotExist), transaction.atomic():
+        table = _wait(Guest.objects.get(pk=guest_id), left.rules, left.target)
+        kept_seats.keep_seats([table.players[0].seat_id])
 
 
-def _wait(guest: Guest) -> Table:
-    table = lifecycle.open_table(guest, Kind.RANDOM)
+def _wait(guest: Guest, rules: HouseRules, target: int, with_code: bool = False) -> Table:
+    """A seeker's table has a link but no code, since codes are few and each is held for days."""
+    table = invitations.host(
+        guest=guest, rules=rules, target=target, listed=True, with_code=with_code
+    )
     seats.dismiss_lost(guest.pk)
     return table
+
+
+def _leave(guest: Guest, tables: list[Table], *, but: Table | None) -> None:
+    """After a hand of three or four the seat stays, so that the others can keep their score."""
+    for table in tables:
+        keeps_score = table.stage == Stage.BETWEEN_HANDS and table.has_stand_ins
+        if not (keeps_score or (but and but.id == table.id)):
+            calls.give_up(table=table, guest_id=guest.pk)

@@ -1,7 +1,9 @@
 """Sitting down with strangers, and answering their call."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.forms import go_back
@@ -11,23 +13,44 @@ from games.practice.views import keep_puzzle
 from games.refusals import Refusal
 from games.tables import calls, joining, next_hand, seats
 from games.tables.models import WAITING, Stage
-from games.tables.reading import table_or_404
-from lobby.invitations.views import tell_of_new_rules, turn_away
+from games.tables.reading import load, table_or_404
+from games.tables.table import Table
+from lobby.invitations.views import turn_away
+
+from . import kept_seats, seeking
 
 
 @require_POST
 def join_listed(request: HttpRequest, slug: str) -> HttpResponse:
+    """Take a free seat at an open table, or in a room where the guest is watching."""
     table, guest = table_or_404(slug), guest_of(request)
+    if table.stage in WAITING and not (table.policy.strangers or table.member(guest.pk)):
+        raise Http404
+    join = seeking.join if table.policy.strangers else joining.join
     try:
         if not table.player_for(guest.pk):
-            may_sit = table.policy.listed or table.watcher_for(guest.pk)
-            if table.stage in WAITING and not may_sit:
-                raise Http404
-            table = joining.join_listed(guest=guest, table=table)
-            tell_of_new_rules(request, table, request.POST.get("rules"))
+            join(guest=guest, table=table, rules_shown=request.POST.get("rules"))
+    except joining.OtherRules as refusal:
+        messages.info(request, str(refusal))
     except Refusal as refusal:
-        return turn_away(request, refusal)
+        return back_to_own_seat(request, refusal, wanted=table)
     return redirect("table", slug)
+
+
+def back_to_own_seat(
+    request: HttpRequest, refusal: Refusal, wanted: Table | None = None
+) -> HttpResponse:
+    """Someone who is refused a seat among strangers still has any that they had."""
+    guest_id = guest_of(request).pk
+    kept = (each for each in kept_seats.of_guests([guest_id]).get(guest_id, []) if not each.lost_by)
+    if (own := next(kept, None)) is None:
+        return turn_away(request, refusal)
+    # Two who each tap the other's table have met at one of them, and need no explanation.
+    if not (wanted and load(slug=own.slug).player_for(wanted.host_id or "")):
+        is_playing = isinstance(refusal, seeking.AlreadyPlaying)
+        taken = _("That seat is no longer free. You still have yours here.")
+        messages.info(request, str(refusal) if is_playing else taken)
+    return redirect("table", own.slug)
 
 
 @require_POST

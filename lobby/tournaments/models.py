@@ -105,6 +105,7 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=44, blank=True)  # unlike any other in the tournament
+    name_removed = models.BooleanField(default=False)  # by `manita remove`, until they type another
     portrait = models.CharField(max_length=20, blank=True)
     state = models.CharField(max_length=10, choices=EntryState, default=EntryState.IN)
     is_spare = models.BooleanField(default=False)  # its guest turned out to have another entry

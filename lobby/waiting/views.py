@@ -23,6 +23,7 @@ from games.tables.reading import table_or_404
 from games.tables.table import Table
 from games.text.narration import listed
 from lobby.invitations.views import invitation_context
+from lobby.strangers.listing import open_tables, others_than
 
 # With no scripts, only its requests show that a page is still there.
 REFRESH_SECONDS = 10
@@ -65,6 +66,7 @@ def _waiting_room(request: HttpRequest, table: Table, **forms: Any) -> HttpRespo
     context["asks_name"] = context["is_member"] and (is_nameless or "name_form" in forms)
     if table.policy.strangers:
         context["refresh"] = REFRESH_SECONDS_IN_A_CALL if table.called_at else REFRESH_SECONDS
+        context["tables"] = others_than(guest.pk, open_tables())
     response = table_page(request, table, "lobby/waiting.html", **context)
     if forms:
         response.status_code = 400
@@ -117,8 +119,8 @@ def change_rules(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _may_cancel(table: Table, guest_id: str) -> bool:
-    """The host may close a waiting table, and so may whoever is left alone at it."""
-    if table.policy.queued:
+    """The host may close a room, and so may whoever is left alone in it. A stranger just leaves."""
+    if table.policy.strangers:
         return table.player_for(guest_id) is not None
     members = [each.guest_id for each in (*table.people, *table.watchers)]
     return guest_id in members and (guest_id == table.host_id or len(members) == 1)
@@ -133,7 +135,7 @@ def _check_may_cancel(table: Table, guest_id: str) -> None:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def cancel(request: HttpRequest, slug: str) -> HttpResponse:
-    """Close a table, or leave the queue. A table that others share is asked about first."""
+    """Close a room, or stop waiting among strangers. Closing a shared room is asked about first."""
     table, guest = table_or_404(slug), guest_of(request)
     if not table.member(guest.pk) and any(note.who.guest_id == guest.pk for note in table.notes):
         return redirect("home")  # they have left already, perhaps by the first of two taps
@@ -141,7 +143,7 @@ def cancel(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "POST":
         return _ask_before_closing(request, table)
     try:
-        if table.policy.queued:  # anyone else who is seated goes on looking
+        if table.policy.strangers:  # anyone else who is seated goes on looking
             table = calls.give_up(table=table, guest_id=guest.pk)
         else:
             table = closing.cancel(table=table, guest_id=guest.pk, is_sure="sure" in request.POST)
@@ -154,7 +156,7 @@ def cancel(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _ask_before_closing(request: HttpRequest, table: Table) -> HttpResponse:
-    if table.stage not in WAITING or table.policy.queued:
+    if table.stage not in WAITING or table.policy.strangers:
         return redirect("table", table.slug)
     names = table.member_names()
     others = [name for member, name in names.items() if member != guest_of(request).pk]

@@ -1,5 +1,6 @@
 // On any other page: the seat that is kept for me among strangers, and the call when one comes.
 
+import { notifyIfHidden, withdrawNotification } from "./notifications.js";
 import { guardTaps } from "./taps.js";
 
 const words = (text) => text.replace(/\s+/g, "");
@@ -20,6 +21,9 @@ export function keepSeat() {
     const call = place.querySelector("[data-call]");
     document.title = call ? `● ${call.querySelector("h2").textContent}` : title;
     appeared();
+    const news = place.querySelector("[data-call] h2, [data-others]");
+    if (news) notifyIfHidden(news.textContent);
+    else withdrawNotification();
     if (call) {
       document.querySelector("dialog[open]")?.close(); // the rules would cover it
       interrupted = document.activeElement;

@@ -6,6 +6,7 @@ import { showHandover } from "./handover.js";
 import { ping } from "./ping.js";
 
 const BEAT = "{}";
+const ASIDES = ["place", "strip", "others"];
 const GONE = 4004; // the table has been cleared away
 const TRY_AGAIN_LATER = 4013;
 const SILENCE = 5500; // with no word for this long, ask
@@ -98,7 +99,7 @@ export class Live {
       if (data === BEAT) return socket.send(BEAT);
       const message = JSON.parse(data);
       if ("handover" in message) return showHandover(message.handover);
-      if ("place" in message || "strip" in message) return document.dispatchEvent(new CustomEvent("aside", { detail: message }));
+      if (ASIDES.some((name) => name in message)) return document.dispatchEvent(new CustomEvent("aside", { detail: message }));
       const turnedAway = isFirst && message.refusal;
       this.banner.textContent = turnedAway || this.reconnecting;
       this.#showBanner(turnedAway);

@@ -1,15 +1,11 @@
 // The home page: my choices, saved as I make them, and the tables, kept current.
 
 import "./house-rules.js";
+import { showListing } from "./listing.js";
 import { Live } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { saveAsChosen } from "./saving.js";
-import { guardTaps } from "./taps.js";
 import { afterRenewing } from "./waking.js";
-
-const listing = () => document.getElementById("listing");
-const rowsMoved = guardTaps("#listing .button");
-const rows = () => [...listing().querySelectorAll("li, #nobody")].map((row) => `${row.id} ${row.offsetTop}`);
 
 const choices = document.querySelector(".house-rules");
 const form = document.getElementById("start");
@@ -38,10 +34,6 @@ choices.querySelector('[data-action="save-choices"]').addEventListener("click", 
 new Live(document.querySelector("[data-socket]").dataset.socket, {
   onMessage({ html, regions = [] }) {
     for (const region of regions.map(parse)) morph(document.getElementById(region.id), region);
-    if (!html) return;
-    const before = rows();
-    morph(listing(), parse(html));
-    const after = rows();
-    if (before.some((row, index) => row !== after[index])) rowsMoved();
+    if (html) showListing(html);
   },
 });

@@ -1,7 +1,8 @@
-// Telling a reader who is not looking: by the live region, by sound, and in the tab's title.
+// Telling a reader who is not looking: by the live region, by sound, by a notification and in the tab's title.
 
 import { field, turnOf } from "./board.js";
 import { markMoment } from "./moments.js";
+import { notifyIfHidden, withdrawNotification } from "./notifications.js";
 import { summons } from "./reminder.js";
 import { play } from "./sound.js";
 import { announce } from "./words.js";
@@ -13,7 +14,12 @@ const texts = (board, selector) => [...board.querySelectorAll(selector)].map((pa
 export function tellNews(next, previous) {
   const isCalled = "called" in next.dataset && !("called" in previous.dataset);
   const news = [...newNotes(next, previous), ...newsOf(next, previous), isCalled ? summons() : ""].join(" ");
-  if (isCalled) play("yours");
+  if (isCalled) {
+    play("yours");
+    notifyIfHidden(summons());
+  } else if ("called" in previous.dataset && !("called" in next.dataset)) {
+    withdrawNotification();
+  }
   if (news.trim()) announce(news);
   if (turnOf(next) !== turnOf(previous)) markMoment(next, previous);
   showTitle();

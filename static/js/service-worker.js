@@ -29,6 +29,17 @@ addEventListener("fetch", (event) => {
   }
 });
 
+// A tap on the notification that a page showed through this worker leads back to that page.
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(showPage(event.notification.data));
+});
+
+async function showPage(address) {
+  const tab = (await self.clients.matchAll({ type: "window", includeUncontrolled: true })).find(({ url }) => url === address);
+  return tab ? tab.focus() : self.clients.openWindow(address);
+}
+
 async function fetchPage({ preloadResponse, request }) {
   const response = (await preloadResponse) ?? (await fetch(request));
   if (response.type === "error") throw new TypeError("no connection"); // how Firefox's preload fails

@@ -11,6 +11,7 @@ import { arrangeHand, sortHand } from "./hand.js";
 import { markKeys } from "./keys.js";
 import { dealOnArrival } from "./moments.js";
 import { tellNews } from "./news.js";
+import "./others.js";
 import { considerPassing, offerToPass } from "./pass-for-me.js";
 import "./preferences.js";
 import { catchUpWithRelease, isReloading, needsNewPage, reload } from "./reloading.js";

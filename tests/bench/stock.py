@@ -23,7 +23,7 @@ from games.tables.models import Ending, HandRow, Participant, Result, Seat, Stag
 
 from .hands import played_out, shuffled
 
-KINDS = (Kind.PRIVATE, Kind.RANDOM)  # without a clock, and with one
+KINDS = (Kind.PRIVATE, Kind.LISTED)  # without a clock, and with one
 DISTINCT_HANDS = 200  # finished hands are only stored, never drawn, so they may repeat
 HANDS_A_TABLE = 2
 TABLES_A_BATCH = 5000

@@ -22,7 +22,7 @@ def test_a_stranger_who_sits_still_is_counted_down_even_behind_an_open_menu(visi
         touch(table=load(pk=table.id))
         expect_current(page, table)
 
-    table = seat(ana, beto, kind=Kind.RANDOM, moves=["pass"] * 3)
+    table = seat(ana, beto, kind=Kind.LISTED, moves=["pass"] * 3)
     page = visit(url(table), beto)
     expect(page.locator("#clock")).to_be_hidden()
     time_passes(41)

@@ -49,10 +49,11 @@ class Actions:
         """
         waiting, in_play, over = self.tables(*WAITING), self.tables("playing"), self.tables("over")
         is_open = waiting or in_play or over
+        stored = "private" if self.kind == "private" else "listed"
         weights = [  # the action, how often it is chosen, and when it is possible
             (self.time_passes, 3, True),
-            (self.opens_a_table, 40, not any(row.kind == self.kind for row in self.tables())),
-            (self.looks_for_a_stranger, 5 if self.kind == "random" else 1, self.kind != "private"),
+            (self.opens_a_table, 40, not any(row.kind == stored for row in self.tables())),
+            (self.looks_for_a_stranger, 5 if self.kind == "sought" else 1, self.kind != "private"),
             (self.comes, 10 if waiting else 2, is_open),
             (partial(self.presses, ARRANGING), 10, self.offers(ARRANGING)),
             (partial(self.presses, ["deal"]), 12, self.offers(["deal"])),
@@ -70,7 +71,7 @@ class Actions:
             (self.resigns, 2, in_play),
             (self.presses_an_old_button, 2, self.world.old_boards),
             (self.sends_what_was_not_offered, 3, True),
-            (self.reaches_for_a_seat, 5, any(row.kind != "random" for row in waiting + over)),
+            (self.reaches_for_a_seat, 5, waiting or over),
             (self.puts_someone_out, 3, any(row.kind == "private" for row in self.tables())),
             (self.looks_away, 5, self.world.pages),
             (self.all_but_one_leave, 2, is_open),
@@ -124,7 +125,7 @@ class Actions:
     def opens_a_table(self):
         """A table is opened, and usually filled."""
         world, guest, rules = self.world, self.pick(self.world.guests), self.pick(RULES)
-        if self.kind == "random":
+        if self.kind == "sought":
             self.find_match(guest)
             self.pick([world.hide_page, world.browse, lambda guest: None])(guest)
             return
@@ -144,9 +145,10 @@ class Actions:
         self.find_match(self.someone_besides(self.pick([busy, busy, []])))
 
     def find_match(self, guest):
-        table = self.world.do(guest, "find-match", partial(seeking.find_stranger, guest=guest))
-        self.world.close_page(guest)
-        self.world.look(guest, table.id)
+        table = self.world.do(guest, "find-match", partial(seeking.seek, guest=guest))
+        if not isinstance(table, Refusal):
+            self.world.close_page(guest)
+            self.world.look(guest, table.id)
 
     def comes(self):
         self.come_to(self.pick(self.tables(*WAITING) or self.tables()))
@@ -190,7 +192,7 @@ class Actions:
 
     def reaches_for_a_seat(self):
         """Any member tries to change any seat, often once the host has left someone in charge."""
-        row = self.pick(row for row in self.tables(*WAITING, "over") if row.kind != "random")
+        row = self.pick(self.tables(*WAITING, "over"))
         guest = self.one_of(row.members)
         if guest.pk != row.host_id and self.pick([True, True, False]):
             self.world.close_page(self.one_of([row.host_id]))

@@ -8,7 +8,7 @@ from collections import Counter
 
 from games.tables.models import WAITING
 
-from .rows import RULES, STRANGERS, participants
+from .rows import RULES, participants
 
 FORGOTTEN = "forgotten"
 
@@ -51,7 +51,7 @@ class Ledger:
             self._rename(step.guest, FORGOTTEN)
         elif step.verb == "remove" and table.stage == "playing":
             self.owners = [owner_of(seat) for seat in table.seats]
-        elif before.kind in STRANGERS and plays_on:
+        elif before.kind == "listed" and plays_on:
             pairs = zip(table.seats, self.owners, strict=True)
             self.owners = [seat.level or owner for seat, owner in pairs]
 
@@ -110,7 +110,7 @@ class Ledger:
         if table.stage in ("playing", "over"):
             assert board.scores == dict(enumerate(self.beans))
             assert board.pot == self.pot or not (self.is_in_play and self.target)
-        elif table.stage in WAITING and table.kind != "random":
+        elif table.stage in WAITING:
             positions = [seat.position for seat in table.seats]
             assert board.scores == dict(zip(positions, self._held_by(table.seats), strict=True))
             if "deal" in board.buttons:

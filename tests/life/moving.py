@@ -4,11 +4,8 @@ Moving means that a move is made, a hand ends or a hand is dealt. Nobody else li
 others either vanish, or leave their pages as they are. All of it is undone afterwards.
 """
 
-from functools import partial
-
 from games.refusals import Refusal
 from games.tables.models import WAITING
-from lobby.strangers.seeking import find_stranger
 
 from .boards import Board, broadcast_of
 from .playing import moves_for
@@ -36,8 +33,6 @@ def check_can_get_moving(world, guest, table_id, *, others_leave):
             if _progress(table) != start or table.level_to_move:
                 return
             board = Board(broadcast_of(table), guest)
-            if table.kind == "random" and "wait 601" in tried and board.offers("find-match"):
-                return  # a pair from the queue cannot go on without each other
             tried.append(_try_something(world, board, tried))
         raise AssertionError(f"{guest} cannot get the table moving, after {tried}.")
 
@@ -48,10 +43,6 @@ def _progress(table):
 
 def _try_something(world, board, tried):
     guest, table = board.guest, board.table
-    if table.kind == "random" and table.stage in WAITING and not table.called_at:
-        newcomer = world.new_guest("El Catrín")
-        world.do(newcomer, "find-match", partial(find_stranger, guest=newcomer))
-        return "a stranger comes"
     if board.offers("join-table") and "deal" not in board.buttons:
         world.post(guest, "sit", table.id, f"/t/{table.slug}/join/")
         return "sit"

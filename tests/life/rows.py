@@ -7,7 +7,6 @@ from django.db import connection
 from django.utils.timezone import is_naive, make_aware
 
 RULES = ("hand_size", "card_shark", "cambio", "most_down", "target")
-STRANGERS = ("listed", "random")
 CLOSED = ("closed", "cancelled")
 
 

@@ -8,7 +8,7 @@ from datetime import timedelta
 from games.rooms.members import handle_of
 from games.tables.models import WAITING, Note
 
-from .rows import CLOSED, STRANGERS, participants
+from .rows import CLOSED, participants
 
 CALL = timedelta(seconds=15)
 TIME_TO_SAY_YES = timedelta(minutes=1)
@@ -52,7 +52,8 @@ def _why_lost(step, table, seat):
     is_this_seat = is_here and step.did.split()[:3] == ["seat", str(seat.position), str(seat.id)]
     if step.guest == seat.guest_id:
         gives_up = is_here and step.verb in ("stand", "decline", "cancel")
-        if gives_up or is_this_seat or step.verb in ("forget", "merge"):
+        moves_on = table.kind == "listed" and step.verb in ("find-match", "sit")
+        if gives_up or moves_on or is_this_seat or step.verb in ("forget", "merge"):
             return "own act"
     if step.did == f"remove {handle_of(table, seat.guest_id)}":
         return "put out" if step.guest == table.host_id and table.kind == "private" else None
@@ -63,7 +64,7 @@ def _why_lost(step, table, seat):
         if step.guest == table.host_id:
             return "the host"
         return "whoever took charge" if not is_looking and _may_take_charge(step, table) else None
-    if table.kind not in STRANGERS:
+    if table.kind != "listed":
         return None
     if table.stage == "over":
         had_time = not seat.wants_rematch and step.now >= table.active_at + TIME_TO_SAY_YES
@@ -75,11 +76,11 @@ def _why_lost(step, table, seat):
         return None
     if table.called_at and step.now >= table.called_at + CALL:
         return "missed a call"
-    someone_came = step.verb == "find-match" if table.kind == "random" else step.verb == "sit"
-    is_spared = table.kind == "listed" and seat.guest_id == table.host_id
+    someone_came = step.verb in ("find-match", "sit")
+    is_spared = seat.guest_id == table.host_id
     if someone_came and seat.guest_id not in step.pages and not is_spared:
         return "gone when another came"
-    if someone_came and table.kind == "random" and table.called_at:
+    if step.verb == "find-match" and table.called_at and not table.hand:
         return "still being called when another came"
     return None
 
@@ -111,14 +112,14 @@ def _check_inherited(step):
 
 def _why_closed(step, before, after):
     if step.verb == "close-idle":
-        if before.kind in STRANGERS:
+        if before.kind == "listed":
             lasts = timedelta(hours=1) if before.hand else timedelta(days=1)
         else:
             lasts = timedelta(days=30 if before.hand else 8)
         return "idle" if step.now >= before.active_at + lasts else None
     if not after.members or before.members == [step.guest]:
         return "the last to leave"
-    if step.verb == "cancel" and before.stage in WAITING and before.kind != "random":
+    if step.verb == "cancel" and before.stage in WAITING and before.kind == "private":
         return "the host" if step.guest == before.host_id else None
     is_pair = before.players == 2 and before.kind != "private" and before.stage not in WAITING
     if step.verb in ("forget", "merge") and step.guest in before.people and is_pair:

@@ -8,7 +8,7 @@ from tests.tables import act, seat, url
 
 
 def test_the_next_hand_is_dealt_when_a_stranger_who_said_yes_regains_their_signal(ana, beto):
-    table = seat(ana, beto, kind=Kind.RANDOM)
+    table = seat(ana, beto, kind=Kind.LISTED)
     act(ana, table, "resign")
     act(ana, table, "rematch")
     clock.move(seconds=20)

@@ -52,7 +52,7 @@ def test_a_tables_life(db, monkeypatch):
     # seed would give other steps when this test runs with the rest of the suite.
     monkeypatch.setattr(HypothesisProvider, "_maybe_draw_constant", lambda *args, **kwargs: None)
     reached = Counter()
-    for number, kind in enumerate(["private", "listed", "random"]):
+    for number, kind in enumerate(["private", "listed", "sought"]):
 
         @seed(3 * SEED + number)
         def new_life(kind=kind):

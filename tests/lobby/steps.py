@@ -37,8 +37,8 @@ def host(guest, *, listed=False, **choices):
     return table_after(guest.client.post("/play/anyone/" if listed else "/play/friend/", form))
 
 
-def find_match(guest):
-    return table_after(guest.client.post("/play/match/"))
+def find_match(guest, **rules):
+    return table_after(guest.client.post("/play/match/", rules))
 
 
 def enter(guest, typed, **request):

@@ -16,10 +16,6 @@ MEXICAN = {"players": 3, "hand_size": 8, "cambio": "on", "level": "easy"}
 USUAL = {"players": 2, "hand_size": 10, "level": "easy"}
 
 
-def seek(guest, choices):
-    return table_after(guest.client.post("/play/match/", choices))
-
-
 @pytest.mark.parametrize("way", ["computer", "friend", "match", "anyone"])
 def test_every_way_to_play_uses_my_choices_and_remembers_them(ana, way):
     table = table_after(ana.client.post(f"/play/{way}/", MEXICAN))
@@ -35,36 +31,36 @@ def test_the_other_deal_is_one_press_with_no_scripts(ana):
 
 
 def test_strangers_who_chose_alike_meet_and_others_are_not_dealt_their_rules(ana, beto, caro):
-    hers = seek(ana, MEXICAN)
-    assert (hers.kind, seek(ana, MEXICAN).id) == (Kind.LISTED, hers.id)
-    assert seek(beto, USUAL).rules == HouseRules()
-    seek(caro, MEXICAN)
+    hers = find_match(ana, **MEXICAN)
+    assert (hers.kind, find_match(ana, **MEXICAN).id) == (Kind.LISTED, hers.id)
+    assert find_match(beto, **USUAL).rules == HouseRules()
+    find_match(caro, **MEXICAN)
     assert seated(hers) == [ana.pk, caro.pk]
 
 
 @pytest.mark.parametrize(("first", "second"), [(USUAL, MEXICAN), (MEXICAN, USUAL)])
 def test_seeking_under_new_rules_ends_the_search_under_the_old(ana, beto, first, second):
-    seek(ana, first)
-    hers = seek(ana, second)
+    find_match(ana, **first)
+    hers = find_match(ana, **second)
     assert "no longer waiting under the rules" in said(ana.client.get(url(hers)))
-    assert seated(seek(beto, first)) == [beto.pk]
+    assert seated(find_match(beto, **first)) == [beto.pk]
 
 
 def test_a_stranger_and_the_open_tables_are_one_list(ana, beto, caro):
-    waiting = seek(ana, USUAL)
+    waiting = find_match(ana, **USUAL)
     page = beto.client.get("/")
     assert "La Sirena Alegre 10 cards" in said(page)
-    assert 'formaction="/play/match/" aria-describedby' in page.text
+    assert f'action="{url(waiting)}join/"' in page.text
     assert find_match(beto).id == waiting.id
 
     listed = host(caro, listed=True)
-    assert (joined := seek(new_guest(), USUAL)).id == listed.id
+    assert (joined := find_match(new_guest(), **USUAL)).id == listed.id
     assert joined.stage == Stage.PLAYING
 
 
 @pytest.mark.parametrize("choices", [USUAL, {**MEXICAN, "players": 2}])
 def test_two_who_seek_at_once_meet(each_database, ana, beto, choices):
-    at_once(*(partial(seek, guest, choices) for guest in (ana, beto)))
+    at_once(*(partial(find_match, guest, **choices) for guest in (ana, beto)))
     assert TableRow.objects.get().seats.count() == 2
 
 

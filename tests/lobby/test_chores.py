@@ -32,9 +32,8 @@ def chores_after(time):
     sweep.do_chores()
 
 
-@pytest.mark.parametrize("kind", [Kind.RANDOM, Kind.LISTED])
-def test_a_table_of_strangers_closes_as_it_says_and_nobody_loses(ana, beto, kind):
-    table, idle = seat(ana, beto, kind=kind, moves=["pass"]), timedelta(hours=1)
+def test_a_table_of_strangers_closes_as_it_says_and_nobody_loses(ana, beto):
+    table, idle = seat(ana, beto, kind=Kind.LISTED, moves=["pass"]), timedelta(hours=1)
     assert "closes after an hour with no play" in said(look(ana, table))
     chores_after(idle - MINUTE)
     assert load(pk=table.id) == table

@@ -201,7 +201,7 @@ def test_a_listed_table_counts_its_seats_truly_and_deals_in_no_ghost(ana, beto, 
     beto.client.post(f"{url(table)}join/")
     assert "2 of 3 seats taken" in said(caro.client.get("/"))
     wait(ana, 30)
-    assert read_listing().tables[0].taken == 1
+    assert len(read_listing().tables[0].seated) == 1
     caro.client.post(f"{url(table)}join/")
     assert (load(pk=table.id).stage, seated(table)) == (Stage.FILLING, [ana.pk, caro.pk])
 
@@ -215,10 +215,10 @@ def test_drawing_an_alias_saves_the_name_too(ana, button):
 
 
 def test_my_tables_say_which_each_is_with_whom_and_whose_move(site, ana, beto, caro):
-    host(ana), host(ana, listed=True), ana.client.post("/play/match/")
+    host(ana), ana.client.post("/play/match/")
     table = won_by(room(ana, beto, caro)[0], 0)
     page = said(ana.client.get("/"))
-    for words in ("Your private table", "Your open table", "Looking for a stranger"):
+    for words in ("Your private table", "Your open table"):
         assert words in page
     assert f"{beto.alias} and {caro.alias} Between hands" in page
     with site.connect("/lobby/", beto) as socket:

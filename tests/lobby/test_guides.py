@@ -15,7 +15,7 @@ from lobby.invitations import invitations
 from tests.sockets import cards_in
 from tests.tables import new_guest
 
-FRIENDS, STRANGERS = POLICIES[Kind.PRIVATE], POLICIES[Kind.RANDOM]
+FRIENDS, STRANGERS = POLICIES[Kind.PRIVATE], POLICIES[Kind.LISTED]
 SECOND, MINUTE, HOUR, DAY = (timedelta(seconds=count) for count in (1, 60, 3600, 86400))
 
 

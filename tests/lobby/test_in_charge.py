@@ -10,7 +10,7 @@ from tests.clock import clock
 from tests.games.tables.hands import won_by
 from tests.tables import act, new_guest, url
 
-from .steps import attribute, host, look, offered, room, said, seated, table_after
+from .steps import attribute, look, offered, room, said, seated, table_after
 
 NEW_RULES = "The rules changed before you sat down. They are now: 10 cards · Card shark."
 
@@ -65,13 +65,6 @@ def test_whoever_sits_under_other_rules_than_they_read_is_told(ana, beto, player
         ana.client.post(f"{url(table)}rules/", {"players": players, "card_shark": "on"})
     page = said(beto.client.post(link, {"rules": shown}, follow=True))
     assert (NEW_RULES in page.replace("3 players · ", "")) == changed
-
-
-def test_so_is_whoever_sits_from_the_list(ana, beto):
-    table = host(ana, listed=True, hand_size=9)
-    shown = attribute(beto.client.get("/"), 'name="rules" value')
-    ana.client.post(f"{url(table)}rules/", {"card_shark": "on"})
-    assert NEW_RULES in said(beto.client.post(f"{url(table)}join/", {"rules": shown}, follow=True))
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def test_the_home_page_announces_no_zero(client, ana):
     assert "Nobody is waiting" in empty
     assert "at the tables" not in empty
     host(ana, listed=True)
-    assert "1 person at the tables La Sirena Alegre" in said(client.get("/"))
+    assert "just opened Sit down 1 person at the tables" in said(client.get("/"))
 
 
 def test_every_listed_table_can_be_found(client):

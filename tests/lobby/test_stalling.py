@@ -69,7 +69,7 @@ def test_a_claimant_who_was_away_too_must_first_stay_twenty_seconds(table, beto)
 
 @pytest.mark.parametrize(("moves", "waiting"), [([], 1), (["pass"], 0)])
 def test_a_no_show_before_their_first_move_is_nobodys_loss(ana, beto, moves, waiting):
-    table, claimant = seat(ana, beto, kind=Kind.RANDOM, moves=moves), (ana, beto)[waiting]
+    table, claimant = seat(ana, beto, kind=Kind.LISTED, moves=moves), (ana, beto)[waiting]
     wait(claimant, 60)
     do(claimant, table, "claim")
     assert result(table) == (Ending.ABANDONED, None)

@@ -41,7 +41,7 @@ def test_one_who_has_left_is_not_dealt_in_again_or_led_back(ana, beto, caro):
 def test_a_seat_that_is_listed_as_free_can_be_taken(ana, beto, caro):
     table = act(ana, act(beto, seat(ana, beto, kind=Kind.LISTED), "resign"), "seats")
     wait(ana, 30)
-    assert read_listing().tables[0].taken == 1
+    assert read_listing().tables[0].seated == (ana.pk,)
     caro.client.post(f"{url(table)}join/")
     table = act(ana, table, "deal")
     assert (seated(table), table.hand.number) == ([ana.pk, caro.pk], 2)
@@ -53,9 +53,8 @@ def played(ana, beto):
     return act(beto, seat(ana, beto, kind=Kind.LISTED), "resign")
 
 
-@pytest.mark.parametrize("kind", [Kind.LISTED, Kind.RANDOM])
-def test_one_who_said_yes_and_opened_the_replay_is_called_to_the_next_hand(ana, beto, kind):
-    table = act(beto, act(beto, seat(ana, beto, kind=kind), "resign"), "rematch")
+def test_one_who_said_yes_and_opened_the_replay_is_called_to_the_next_hand(ana, beto):
+    table = act(beto, act(beto, seat(ana, beto, kind=Kind.LISTED), "resign"), "rematch")
     assert "Your seat is kept for the next hand" in said(beto.client.get(replay_url(table)))
     assert act(ana, table, "rematch").stage == Stage.BETWEEN_HANDS
     assert "Another hand?" in said(beto.client.get(replay_url(table)))
@@ -77,10 +76,14 @@ def test_one_who_is_elsewhere_has_a_calls_time_before_the_computer_gets_their_se
     assert load(pk=table.id).hand.number == 2
 
 
-def test_looking_for_someone_else_gives_up_the_seat(played, ana, beto):
-    find_match(beto)
-    assert seated(played) == [ana.pk]
-    assert f"{beto.alias} stood up." in said(look(ana, played))
+def test_looking_for_someone_else_takes_back_a_yes_and_leaves_the_result_to_read(played, ana, beto):
+    act(beto, played, "rematch")
+    assert seated(find_match(beto)) == [beto.pk]
+    wait(ana, 20)
+    page = look(ana, played)
+    assert f"{beto.alias} resigned" in said(page)
+    assert ("rematch" in offered(page), 'data-action="find-match"' in page.text) == (False, True)
+    assert read_listing().tables == ()
 
 
 def test_the_others_keep_their_score_when_one_of_three_looks_for_someone_else(ana, beto, caro):
@@ -93,7 +96,7 @@ def test_the_others_keep_their_score_when_one_of_three_looks_for_someone_else(an
 
 
 def test_no_call_takes_anyone_from_a_hand_with_a_clock(ana, beto, caro):
-    listed, timed = host(ana, listed=True), find_match(ana)
+    timed, listed = find_match(ana), host(ana, listed=True)
     find_match(beto)
     caro.client.post(f"{url(listed)}join/")
     assert 'data-action="accept"' not in look(ana, timed).text

@@ -45,7 +45,7 @@ def test_a_killed_server_costs_nobody_a_move_or_a_hand(transactional_db, ana, be
 
         solo = seat(ana, "easy", moves=["pass"])
         assert solo.mover.level
-        strangers = seat(ana, beto, kind=Kind.RANDOM)
+        strangers = seat(ana, beto, kind=Kind.LISTED)
         waiting = [sit_at(site, solo, ana), sit_at(site, strangers, beto)]
         long_ago = timezone.now() - timedelta(minutes=5)
         Seat.objects.filter(table=strangers.id).update(present_since=long_ago)

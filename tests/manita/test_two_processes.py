@@ -1,5 +1,6 @@
 """Two servers on one PostgreSQL and one Redis are one site."""
 
+from collections import Counter
 from unittest.mock import patch
 
 from redis import Redis
@@ -10,7 +11,7 @@ from tests.servers import eventually
 from tests.tables import seat_recorded
 
 from .forks import ForkedServer
-from .visitors import health, is_healthy, is_recorded, play_on, sit_at
+from .visitors import health, is_healthy, is_recorded, play_on, seek_at_once, sit_at
 
 HAND = RECORDED[0]
 AWAY = 'class="away"'
@@ -27,7 +28,7 @@ def with_no_pulse():
     return patch.object(clock, "tick")
 
 
-def test_moves_talk_and_presence_reach_each_page_once(postgres, redis, ana, beto):
+def test_moves_talk_and_presence_reach_each_page_once_and_seekers_meet(postgres, redis, ana, beto):
     table = seat_recorded(ana, beto, HAND, upto=38)
     with ForkedServer(REDIS_URL=redis.url) as one, ForkedServer(REDIS_URL=redis.url) as two:
         watchers = [sit_at(site, table, None) for site in (one, two)]
@@ -58,6 +59,7 @@ def test_moves_talk_and_presence_reach_each_page_once(postgres, redis, ana, beto
         with first:
             clock.move(minutes=1)
             first.board(where=lambda html: AWAY in html)
+        assert set(Counter(seek_at_once([one, two], 12)).values()) == {2}
     assert "Traceback" not in one.log.read_text() + two.log.read_text()
 
 

@@ -1,9 +1,5 @@
-from contextlib import nullcontext
-
 import pytest
 from django.db.utils import DatabaseErrorWrapper
-
-from lobby.strangers import seeking
 
 from .racing import Racer
 
@@ -20,6 +16,5 @@ def racer(postgres, monkeypatch):
         return translate(wrapper, kind, error, traceback)
 
     monkeypatch.setattr(DatabaseErrorWrapper, "__exit__", record)
-    monkeypatch.setattr(seeking, "_pairing", nullcontext())  # two processes do not share it
     yield racer
     racer.close()

@@ -91,7 +91,7 @@ class World(Saved):
         self.room = joining.sit(
             table=invitations.host(guest=ana, rules=THREE, listed=False), guest=beto
         )
-        self.queue = seeking.find_stranger(guest=self.dani)
+        self.open = seeking.seek(guest=self.dani)
         listed = _gone(invitations.host(guest=beto, rules=HouseRules(), listed=True), beto)
         joining.sit(table=listed, guest=ana)
         TableRow.objects.filter(pk=listed.id).update(called_at=_ago(minutes=1))
@@ -186,7 +186,9 @@ class World(Saved):
         return {
             "open table": partial(invitations.host, guest=self.beto, rules=THREE, listed=False),
             "daily": partial(daily.play_daily, guest=self.beto),
-            "find match": partial(seeking.find_stranger, guest=self.beto),
+            "find match": partial(seeking.seek, guest=self.beto),
+            "find match again": partial(seeking.seek, guest=self.dani, rules=THREE),
+            "sit at an open table": partial(seeking.join, guest=self.long_gone, table=self.open),
             "sit at an idle table": partial(joining.join, table=self.idle, guest=self.ana),
         }
 

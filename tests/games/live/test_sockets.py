@@ -114,7 +114,7 @@ def test_a_rename_between_hands_reaches_the_other_page(site, ana, beto):
 
 
 def test_a_rematch_offered_to_a_stranger_who_leaves_offers_another_game(site, ana, beto):
-    table = seat(ana, beto, kind=Kind.RANDOM)
+    table = seat(ana, beto, kind=Kind.LISTED)
     with site.connect(url(table), ana) as socket:
         with site.connect(url(table), beto) as other:
             other.board()

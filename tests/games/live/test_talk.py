@@ -42,7 +42,7 @@ def test_there_is_no_free_text_no_flood_and_no_heckling(ana, beto, client):
     def say(speaker, phrase):
         return speaker.post(url(table), {"do": f"say {phrase}"}).status_code
 
-    table = seat(ana, beto, kind=Kind.RANDOM)
+    table = seat(ana, beto, kind=Kind.LISTED)
     assert say(ana.client, "anything I like") == 400
     assert say(client, "hello") == 403
     assert [say(ana.client, "hello") for _ in range(4)] == [302, 302, 302, 429]

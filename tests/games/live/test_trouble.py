@@ -81,7 +81,7 @@ def test_a_hint_that_is_being_worked_out_holds_up_no_move(site, ana, beto, caro,
 
 
 def test_the_time_for_which_the_database_was_away_counts_against_nobody(site, ana, beto):
-    table = seat(ana, beto, kind=Kind.RANDOM)
+    table = seat(ana, beto, kind=Kind.LISTED)
     site.connect(url(table), ana)
     waiting = site.connect(url(table), beto)
     site.wait(65)

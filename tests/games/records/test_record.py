@@ -38,7 +38,7 @@ def test_each_hand_is_counted_once_whenever_the_totals_are_read(ana):
 def test_results_against_each_friend_and_no_stranger(ana, beto):
     carla, stranger = new_guest(name="<i>Carla"), new_guest(name="Secreto")
     resign(beto, seat(ana, beto))
-    resign(ana, seat(ana, stranger, kind=Kind.RANDOM))
+    resign(ana, seat(ana, stranger, kind=Kind.LISTED))
     table = lifecycle.open_table(host=ana, kind=Kind.PRIVATE, rules=HouseRules(players=3))
     for guest in (beto, carla):
         table = joining.sit(table=table, guest=guest)

@@ -59,9 +59,8 @@ def test_only_members_read_or_write(ana, beto, caro):
     assert listed(caro, table) == [(ana.alias, "secreto")]
 
 
-@pytest.mark.parametrize("kind", [Kind.LISTED, Kind.RANDOM])
-def test_nothing_said_among_strangers_is_kept(ana, beto, kind):
-    table = seat(ana, beto, kind=kind)
+def test_nothing_said_among_strangers_is_kept(ana, beto):
+    table = seat(ana, beto, kind=Kind.LISTED)
     act(ana, table, "say hello")
     assert not Line.objects.exists()
     assert "Nothing said here is stored" in said(look(beto, table))

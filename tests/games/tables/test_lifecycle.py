@@ -65,11 +65,11 @@ def test_each_end_of_a_hand_is_announced_once(ana, beto, caro, listen):
     heard = []
     listen(lambda sender, table, **_rest: heard.append((sender, table.hand.ending)))
     won_by(gather(ana, beto, caro), 0)
-    act(ana, seat(ana, beto, kind=Kind.RANDOM), "resign")
+    act(ana, seat(ana, beto, kind=Kind.LISTED), "resign")
     seat(ana, caro, kind=Kind.LISTED)
     clock.move(hours=2)
     closing.close_idle_tables(10)
-    assert heard == [(Kind.PRIVATE, "won"), (Kind.RANDOM, "resigned"), (Kind.LISTED, "abandoned")]
+    assert heard == [(Kind.PRIVATE, "won"), (Kind.LISTED, "resigned"), (Kind.LISTED, "abandoned")]
 
 
 def test_a_listener_shares_the_transaction_that_ends_the_hand(ana, beto, listen):
@@ -83,7 +83,7 @@ def test_a_listener_shares_the_transaction_that_ends_the_hand(ana, beto, listen)
     assert (load(pk=table.id).stage, HandRow.objects.get().ending) == (Stage.PLAYING, "")
 
 
-@pytest.mark.parametrize(("listed", "most"), [(False, 12), (True, 14)])
+@pytest.mark.parametrize(("listed", "most"), [(False, 12), (True, 20)])
 def test_sitting_down_and_being_dealt_to_takes_few_queries(ana, beto, listed, most):
     table, link = room(ana, players=2, listed=listed)
     with CaptureQueriesContext(connection) as captured:

@@ -110,7 +110,7 @@ def test_nor_for_ever_for_someone_who_stays_and_says_nothing(family):
 
 
 def test_a_strangers_offer_ends_when_they_leave(ana, beto):
-    table = act(ana, seat(ana, beto, kind=Kind.RANDOM), "resign")
+    table = act(ana, seat(ana, beto, kind=Kind.LISTED), "resign")
     act(ana, table, "rematch")
     assert "Accept the rematch" in said(beto.client.get(url(table)))
     clock.move(seconds=30)
@@ -138,7 +138,7 @@ def test_it_is_too_late_to_withdraw_once_the_next_hand_is_dealt(ana, beto):
 
 
 def test_a_stranger_who_gives_up_their_place_between_hands_takes_back_their_yes(ana, beto):
-    table = act(ana, act(ana, seat(ana, beto, kind=Kind.RANDOM), "resign"), "rematch")
+    table = act(ana, act(ana, seat(ana, beto, kind=Kind.LISTED), "resign"), "rematch")
     table = calls.give_up(table=table, guest_id=ana.pk)
     assert [player.wants_rematch for player in table.players] == [False, False]
     assert act(beto, table, "rematch").stage == Stage.BETWEEN_HANDS

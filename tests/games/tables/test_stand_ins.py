@@ -82,7 +82,7 @@ def test_or_after_three_for_someone_who_left_their_page_open(ana, beto, caro):
 
 
 def test_nobody_calls_one_among_strangers_or_for_themselves(ana, beto):
-    strangers, friends = seat(ana, beto, kind=Kind.RANDOM), seat(ana, beto)
+    strangers, friends = seat(ana, beto, kind=Kind.LISTED), seat(ana, beto)
     wait(beto, 600)
     for guest, table in ((beto, strangers), (ana, friends)):
         with pytest.raises(Refusal):
@@ -90,7 +90,7 @@ def test_nobody_calls_one_among_strangers_or_for_themselves(ana, beto):
 
 
 def test_a_claim_on_a_no_show_says_that_it_gives_no_result_and_offers_another_game(ana, beto):
-    table = seat(ana, beto, kind=Kind.RANDOM)
+    table = seat(ana, beto, kind=Kind.LISTED)
     wait(beto, 61)
     assert "End it with no result" in said(beto.client.get(url(table)))
     act(beto, table, "claim")

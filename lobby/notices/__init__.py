@@ -1,0 +1,1 @@
+"""The one line that whoever runs the site can put on every page."""
