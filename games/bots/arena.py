@@ -10,9 +10,13 @@ from statistics import fmean, stdev
 from time import thread_time
 from typing import NamedTuple
 
-from games.conquian import DECK, HouseRules, State, deal
+from games.conquian import DECK, HouseRules, IllegalMove, State, deal
 
-from .players import Bot, find_player
+from .players import Bot, describe, find_player
+
+
+class Foul(Exception):
+    """A player raised an exception, or returned what is no legal move."""
 
 
 class Played(NamedTuple):
@@ -63,9 +67,16 @@ def play_hand(players: Sequence[Bot], state: State, first_seat: int, seed: str) 
     while (seat := state.to_move) is not None:
         who, view = int(seat != first_seat), state.view(seat)
         start = thread_time()
-        move = players[who](view, rngs[seat])
+        try:
+            move = players[who](view, rngs[seat])
+        except Exception as error:
+            raise Foul(f"A player failed: {describe(error)}") from error
         seconds[who].append(thread_time() - start)
-        state = state.play(move)
+        try:
+            state = state.play(move)
+        except (IllegalMove, AttributeError, TypeError) as error:
+            why = error if isinstance(error, IllegalMove) else "Return one of view.legal_moves()."
+            raise Foul(f"A player made an illegal move, {move}. {why}") from error
     return Played(points_for(first_seat, state), seconds)
 
 

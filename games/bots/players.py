@@ -1,8 +1,16 @@
 """The computer players by name: the site's three levels, and the arena's baselines."""
 
+import re
+import sys
+import sysconfig
 from collections.abc import Callable
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
+from traceback import extract_tb
+from types import ModuleType
 
 from games.conquian import Move, View
 
@@ -29,12 +37,39 @@ def choose_move(level: str, view: View, rng: Random) -> Move:
 
 
 def find_player(name: str) -> Bot:
-    """Find a built-in player by its name, or any other by an import path such as `mine.play`."""
+    """A built-in player, or the function that `mine.py`, `mine.py:play` or `mine.play` names."""
+    in_file = re.fullmatch(r"(.+\.py)(?::(\w+))?", name)
     try:
-        bot: Bot = BOTS.get(name) or resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
+        if in_file:
+            bot: Bot = getattr(_run_file(Path(in_file[1])), in_file[2] or "play")
+        else:
+            bot = BOTS.get(name) or resolve_name(name)
+    except Exception as error:  # the file may fail in any way
         known = ", ".join(BOTS)
-        raise ValueError(f"{name} is not one of {known}, or an import path: {error}") from error
+        why = f"{name} is not one of {known}, or a player that loads: {describe(error)}"
+        raise ValueError(why) from error
     if not callable(bot):
         raise ValueError(f"{name} is not a function.")
     return bot
+
+
+@cache
+def _run_file(path: Path) -> ModuleType:
+    """Run it once, under a name that no other module has. It can import the files beside it."""
+    spec = spec_from_file_location(f"player_{hash(path):x}", path)
+    assert spec
+    assert spec.loader
+    sys.path.append(str(path.resolve().parent))
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def describe(error: Exception) -> str:
+    """In one line, with the last place that is in neither Manita nor Python's own library."""
+    ours = (str(Path(__file__).parents[1]), sysconfig.get_path("stdlib"), "<")
+    frames = [
+        each for each in extract_tb(error.__traceback__) if not each.filename.startswith(ours)
+    ]
+    where = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
+    return " ".join(f"{type(error).__name__}: {error}{where}".split())

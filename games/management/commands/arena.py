@@ -1,5 +1,7 @@
-"""Measure one computer player against another."""
+"""`manita arena`: measure one computer player against another."""
 
+import os
+import sys
 from argparse import ArgumentParser
 from math import ceil
 from statistics import fmean, quantiles
@@ -8,9 +10,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.bots.arena import Tally, play_match
+from games.bots.arena import Foul, Tally, play_match
 from games.bots.players import BOTS, find_player
-from games.conquian import HAND_SIZES, PLAYER_COUNTS, HouseRules, IllegalMove, hand_sizes_for
+from games.conquian import HAND_SIZES, PLAYER_COUNTS, HouseRules, hand_sizes_for
 
 
 class Command(BaseCommand):
@@ -18,7 +20,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        who = f"{', '.join(BOTS)}, or a function's import path"
+        who = f"{', '.join(BOTS)}, or a file with a function `play`, as in mine.py"
         parser.add_argument("player", help=who)
         parser.add_argument("opponent", help="likewise; it has all the other seats")
         parser.add_argument(
@@ -38,6 +40,7 @@ class Command(BaseCommand):
             raise CommandError("--hands must be even with two players, and at least 4.")
         if options["workers"] is not None and options["workers"] < 1:
             raise CommandError("--workers must be at least 1.")
+        sys.path.append(os.getcwd())  # an installed command does not look there for `mine.play`
         try:
             rules = HouseRules(
                 hand_size=options["hand_size"] or max(hand_sizes_for(seats)),
@@ -57,8 +60,8 @@ class Command(BaseCommand):
         try:
             for hand in tqdm(match, total=deals * seats, unit="hand", leave=False, disable=None):
                 tally.add(hand)
-        except IllegalMove as error:
-            raise CommandError(f"A player made an illegal move. {error}") from error
+        except Foul as error:
+            raise CommandError(error) from error
         self.report(names, tally)
 
     def report(self, names: tuple[str, str], tally: Tally) -> None:

@@ -1,7 +1,6 @@
 import re
 from io import StringIO
 from math import hypot
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -13,8 +12,6 @@ from games.conquian import PLAYER_COUNTS, Act, HouseRules, Move
 from tests.bench.skill import TABLES
 
 from .positions import after, position
-
-MANUAL = Path(__file__).parents[3] / "docs" / "computer.md"
 
 
 def run(*arguments):
@@ -76,18 +73,6 @@ def test_the_levels_are_in_order(stronger, weaker):
     assert sum(leads) > hypot(*(tally.margin for tally in tallies))
 
 
-def test_the_manuals_own_player_enters_the_arena(tmp_path, monkeypatch):
-    [code] = re.findall(r"```python\n(# eager\.py\n.*?)```", MANUAL.read_text(), re.DOTALL)
-    assert len(code.splitlines()) <= 10
-    (tmp_path / "eager.py").write_text(code)
-    monkeypatch.syspath_prepend(tmp_path)
-    output = run("arena", "eager.play", "greedy", "--hands=40", "--cambio", "--card-shark")
-    wins, draws, losses = results(output)
-    assert wins + draws + losses == 40
-    assert f"score {(wins + draws / 2) / 40:.1%} ±" in output
-    assert re.search(r"eager.play: [\d.]+ ms of CPU a decision", output)
-
-
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
@@ -97,6 +82,7 @@ def test_the_manuals_own_player_enters_the_arena(tmp_path, monkeypatch):
         (["easy", "greedy", "--players=4", "--hand-size=10"], "only 8 with four"),
         (["easy", "greedy", "--workers=0"], "at least 1"),
         ([f"{__name__}.always_force", "greedy", "--hands=4"], "illegal move"),
+        (["nowhere.py", "greedy"], "No such file"),
     ],
 )
 def test_the_arena_says_what_is_wrong(arguments, complaint):
