@@ -1,4 +1,4 @@
-# Manita on one machine, behind HTTPS. It reads DOMAIN and POSTGRES_PASSWORD from .env.
+# Manita on one machine, behind HTTPS. It reads DOMAIN, POSTGRES_PASSWORD and the two links from .env.
 services:
   manita:
     build: .
@@ -8,6 +8,8 @@ services:
       MANITA_TRUSTED_PROXIES: 172.30.0.0/24
       DATABASE_URL: postgres://manita:${POSTGRES_PASSWORD}@postgres/manita
       REDIS_URL: redis://redis
+      MANITA_CONTACT: ${MANITA_CONTACT:-}
+      MANITA_SOURCE_URL: ${MANITA_SOURCE_URL:-}
     volumes: ["manita:/data"]
     networks:
       default:

@@ -46,7 +46,7 @@ const HARMLESS = {
 
 export default [
   ...scripts.map((block) => ({ ...block, files: ["**/*.js"] })),
-  { files: ["static/js/start.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  { files: ["static/js/start.js", "static/js/error-reports.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   {
     files: ["**/*.css"],
     plugins: { css },

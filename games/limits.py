@@ -95,6 +95,12 @@ TALK_AMONG_STRANGERS = Rate(3, 1 / 8, TALK_IN_A_ROOM.refusal)
 LONGEST_LINE = 120
 LONGEST_NAME = 20
 LONGEST_TITLE = 50  # of a tournament
+LONGEST_NOTICE = 140  # from whoever runs the site
+
+# Reports of a script's error
+
+LARGEST_REPORT = 4096  # bytes
+REPORTS_AN_IP = Rate(5, 1 / 60)
 
 # Links and codes
 

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("lobby.strangers.urls")),
     path("", include("lobby.invitations.urls")),
     path("", include("lobby.handovers.urls")),
+    path("", include("lobby.notices.urls")),
     path("", include("lobby.guides.urls")),
     path("tournaments/", include("lobby.tournaments.urls")),
 ]

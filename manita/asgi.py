@@ -25,6 +25,7 @@ from games.runtime.database import query_on
 from lobby import sweep
 from lobby.handovers.cards import HandoverFeed
 from lobby.home.feed import LobbyFeed
+from lobby.notices.notice import NoticeFeed
 from lobby.strangers.kept_seats import KeptSeatFeed
 from lobby.strangers.listing import OthersFeed
 from lobby.tournaments.feed import TournamentFeed
@@ -50,6 +51,7 @@ FEEDS: dict[str, type[Feed]] = {
     "ws/t/<slug:slug>/": TableFeed,
     "ws/lobby/": LobbyFeed,
     "ws/place/": KeptSeatFeed,
+    "ws/notice/": NoticeFeed,
     "ws/tournaments/<slug:slug>/": TournamentFeed,
 }
 ASIDES: dict[str, type[Feed]] = {
@@ -57,6 +59,7 @@ ASIDES: dict[str, type[Feed]] = {
     "strip": TournamentFeed,
     "handover": HandoverFeed,
     "others": OthersFeed,
+    "notice": NoticeFeed,
 }
 
 # Each background job, and the seconds between one round of it and the next.

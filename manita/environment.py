@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import secrets
 from contextlib import suppress
 from importlib.util import find_spec
@@ -18,6 +19,7 @@ from .storage.faults import explained
 from .storage.files import drafts_in, keep_private, make_folder, move_into_place
 
 PACKAGE = Path(__file__).resolve().parent
+EMAIL = re.compile(r"(mailto:)?[^\s:/@<>]+@[^\s:/@<>]+")
 SQLITE_LOG_BYTES = 4 * 2**20  # a write-ahead log longer than this is due a checkpoint
 
 
@@ -65,6 +67,25 @@ def public_url() -> SplitResult | None:
     raise ImproperlyConfigured(
         "MANITA_URL must look like https://manita.example.org, with no path."
     )
+
+
+def contact() -> str:
+    """A link by which to write to whoever runs the site. A bare email address is made into one."""
+    text = os.environ.get("MANITA_CONTACT", "").strip()
+    if EMAIL.fullmatch(text):
+        return text if text.startswith("mailto:") else f"mailto:{text}"
+    return _link(text, "MANITA_CONTACT must look like you@example.org or https://example.org/form.")
+
+
+def source_url() -> str:
+    text = os.environ.get("MANITA_SOURCE_URL", "").strip()
+    return _link(text, "MANITA_SOURCE_URL must look like https://example.org/manita.")
+
+
+def _link(text: str, otherwise: str) -> str:
+    if text and not re.fullmatch(r"https?://[^\s/]\S*", text, re.IGNORECASE):
+        raise ImproperlyConfigured(otherwise)
+    return text
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:

@@ -15,6 +15,7 @@ HTTPS = bool(PUBLIC_URL and PUBLIC_URL.scheme == "https")
 TRUSTED_PROXIES = environment.trusted_proxies()
 # At home, a phone reaches the server by whatever IP the network gave it.
 ALLOWED_HOSTS = [PUBLIC_URL.hostname if PUBLIC_URL else "*"]
+CONTACT, SOURCE_URL = environment.contact(), environment.source_url()
 
 INSTALLED_APPS = [
     "daphne",
@@ -73,6 +74,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "manita.pages.about.site",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -82,6 +84,7 @@ TEMPLATES = [
                 "games.records.naming",
                 "lobby.guides.views",
                 "lobby.handovers.cards",
+                "lobby.notices.notice",
                 "lobby.strangers.kept_seats",
                 "lobby.tournaments.tags",
             ],

@@ -8,7 +8,7 @@ from django.views.generic import TemplateView
 from lobby.guides.views import PublicPages
 from lobby.urls import translated_patterns
 
-from .pages import errors, web_app
+from .pages import errors, script_errors, web_app
 
 urlpatterns = [
     path("", include("lobby.urls")),
@@ -18,6 +18,7 @@ urlpatterns = [
     path("manifest.webmanifest", web_app.manifest, name="manifest"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("service-worker.js", web_app.service_worker, name="service-worker"),
+    path("script-errors/", script_errors.report, name="script-errors"),
     path("favicon.ico", lambda request: redirect(static("brand/favicon.ico"))),
 ]
 

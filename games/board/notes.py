@@ -66,6 +66,7 @@ ANNOUNCED = {
     Happening.NEW_RULES: gettext_noop("The rules have changed: they are in the menu."),
     Happening.NEW_SCORE: gettext_noop("The score has started again."),
     Happening.NEW_LINK: gettext_noop("The table has a new link. The old one lets nobody new in."),
+    Happening.TAKEN_DOWN: gettext_noop("Whoever runs this site removed what had been typed here."),
     Happening.HOST_CLOSED: gettext_noop("The host closed the table."),
     Happening.LEFT_IDLE: gettext_noop(
         "The table closed because nobody had used it for a long time."

@@ -27,6 +27,7 @@ OTHER_NEWS = (
     Happening.NEW_LINK,
     Happening.HANDED_OVER,
     Happening.HANDED_BACK,
+    Happening.TAKEN_DOWN,
 )
 
 

@@ -30,11 +30,11 @@ class Friend(NamedTuple):
     record: Record  # the guest's, against them
 
     @classmethod
-    def of(cls, row: Guest, results: Counter[str]) -> "Friend":
+    def of(cls, row: Guest, results: Counter[str], kind: Kind) -> "Friend":
         friend = Someone(**fields_of(row))
         return cls(
-            friend.called(Kind.PRIVATE, among_friends=True),
-            friend.pictured(Kind.PRIVATE, among_friends=True),
+            friend.called(kind, among_friends=True),
+            friend.pictured(kind, among_friends=True),
             Record.of(results),
         )
 
@@ -65,15 +65,18 @@ def by_level(totals: Mapping[str, Record]) -> list[tuple[Level, Record]]:
 def friends(guest: Guest) -> list[Friend]:
     """Everyone who has shared a private table with the guest: most hands first, then the oldest."""
     in_rooms = recorded(guest).filter(against=PEOPLE, hand__kind__in=AMONG_FRIENDS)
-    rows = in_rooms.values_list("hand__participants__guest", "hand__participants__result", "result")
+    theirs = "hand__participants__guest", "hand__participants__result"
+    rows = in_rooms.values_list(*theirs, "result", "hand__kind")
     counts = rows.annotate(count=Count("pk"), first=Min("hand__participants")).order_by("first")
     against = defaultdict[str, Counter[str]](Counter)
-    for friend, theirs, mine, count, _first in counts:
-        a_third_won = mine == Result.LOST and theirs != Result.WON
+    kinds = dict[str, Kind]()  # of the last room shared, which says whether their name is shown
+    for friend, their_result, mine, kind, count, _first in counts:
+        kinds[friend] = kind
+        a_third_won = mine == Result.LOST and their_result != Result.WON
         against[friend][Result.DRAWN if a_third_won else mine] += count
     others = Guest.objects.exclude(pk=guest.pk).in_bulk(against)
     ranked = sorted(against, key=lambda friend: -against[friend].total())
-    return [Friend.of(others[friend], against[friend]) for friend in ranked if friend in others]
+    return [Friend.of(others[pk], against[pk], kinds[pk]) for pk in ranked if pk in others]
 
 
 def played_against(guest: Guest, hands: Sequence[HandRow]) -> dict[int, str]:

@@ -76,7 +76,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         _check_may_come(table, guest.pk)
         if not table.member(guest.pk):
             # The invitation comes first if it must ask a name, or tell of house rules or no seat.
-            asks_name = table.policy.friends and not guest.name
+            asks_name = table.policy.own_names and not guest.name
             if asks_name or table.rules != HouseRules() or table.target or not table.free_positions:
                 return redirect(page)
             joined = arrive(guest=guest, table=table)

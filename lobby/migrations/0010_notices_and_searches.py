@@ -1,4 +1,4 @@
-"""The notice, the daily counts of searches, and entrants whose names were taken down."""
+"""The notice, the daily counts of searches, and tournaments whose names were taken down."""
 
 from django.db import migrations, models
 
@@ -42,6 +42,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="entrant",
             name="name_removed",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="taken_down",
             field=models.BooleanField(default=False),
         ),
     ]

@@ -64,7 +64,12 @@ class Listing(NamedTuple):
 
     def render(self, guest_id: str) -> SafeString:
         """Readers of one language share this markup, unless they sit at one of the tables."""
-        return render(region("lobby/listing.html", **self.context_for(guest_id)))
+        return _for_a_push(**self.context_for(guest_id))
+
+
+def _for_a_push(**context: object) -> SafeString:
+    """A socket has no token for the forms, so listing.js puts the page's own in their place."""
+    return render(region("lobby/listing.html", csrf_token="none", **context))
 
 
 def read_listing() -> Listing:
@@ -96,5 +101,5 @@ class OthersFeed(Feed):
         if others != self.shown:
             self.shown = others
             with self.socket.writing_for_reader():
-                html = render(region("lobby/listing.html", tables=others, is_waiting=True))
+                html = _for_a_push(tables=others, is_waiting=True)
             await self.socket.push(others=html)

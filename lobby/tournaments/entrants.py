@@ -101,7 +101,7 @@ def name_after(entrant: Entrant, guest: Guest) -> None:
     """Save the entrant under the guest's name and portrait. A namesake is numbered: Ana, Ana 2."""
     others = entrant.tournament.entrants.exclude(pk=entrant.pk)
     taken = {name.casefold() for name in others.values_list("name", flat=True)}
-    wanted = guest.name or guest.alias
+    wanted = guest.alias if entrant.name_removed else guest.name or guest.alias
     names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
     entrant.name = next(name for name in names if name.casefold() not in taken)
     entrant.portrait = portrait_chosen_by(guest)
@@ -167,13 +167,14 @@ def mark_looking(tournament_id: int, guest_ids: Collection[str], lease: timedelt
 
 
 @receiver(events.guest_renamed)
-def follow_rename(guest: Guest, **_signal: Any) -> None:
+def follow_rename(guest: Guest, changed: set[str], **_signal: Any) -> None:
     """A finished tournament keeps the name under which it was played."""
     playing = entries_of(guest.pk).filter(tournament__stage__in=UNFINISHED, state__in=ACTIVE)
     if not playing.exists():
         return
     service.mark_changed(Tournament.objects.filter(pk__in=playing.values("tournament")))
     for entrant in playing:
+        entrant.name_removed &= "name" not in changed
         name_after(entrant, guest)
         # Later, since locking only some of the guest's tables now would break the order of locks.
         transaction.on_commit(

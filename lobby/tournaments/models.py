@@ -78,6 +78,7 @@ class Tournament(WithHouseRules):
     held = models.BooleanField(default=False)  # this break, or the coming one, is a long one
     ended_early = models.BooleanField(default=False)  # by the organiser
     deserted = models.BooleanField(default=False)  # it ended because nobody came back
+    taken_down = models.BooleanField(default=False)  # its title and names, by `manita remove`
     heard_at = models.DateTimeField(default=timezone.now)  # its own clock: see service.py
     revision = models.PositiveIntegerField(default=0)
     form_key = models.CharField(max_length=64, blank=True)  # so that a second tap opens no other
@@ -105,7 +106,7 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     guest = models.ForeignKey(Guest, models.SET_NULL, null=True, related_name="+")
     name = models.CharField(max_length=44, blank=True)  # unlike any other in the tournament
-    name_removed = models.BooleanField(default=False)  # by `manita remove`, until they type another
+    name_removed = models.BooleanField(default=False)  # so the alias, until they type another
     portrait = models.CharField(max_length=20, blank=True)
     state = models.CharField(max_length=10, choices=EntryState, default=EntryState.IN)
     is_spare = models.BooleanField(default=False)  # its guest turned out to have another entry

@@ -150,6 +150,7 @@ def _heading(
         has_unplayed=tournament.ended_early
         and any(map(scoreboard.unplayed, scoreboard.this_round)),
         deserted=tournament.deserted,
+        taken_down=tournament.taken_down,
         ended_at=tournament.ended_at,
         again=scoreboard.again,
         report=report(scoreboard),

@@ -62,7 +62,7 @@ def _waiting_room(request: HttpRequest, table: Table, **forms: Any) -> HttpRespo
         "refused": [form.why_refused for form in forms.values()],  # for the top of the page
         **forms,
     }
-    is_nameless = table.policy.friends and table.hand is None and not guest.name
+    is_nameless = table.policy.own_names and table.hand is None and not guest.name
     context["asks_name"] = context["is_member"] and (is_nameless or "name_form" in forms)
     if table.policy.strangers:
         context["refresh"] = REFRESH_SECONDS_IN_A_CALL if table.called_at else REFRESH_SECONDS

@@ -14,12 +14,13 @@ from manita.pages.errors import refusal_page
 
 # These forms end something, or carry on with what has begun, so no limit may stand in their way.
 NEVER_COUNTED = ("forget", "sign-out-others", "cancel", "accept", "decline", "tournament")
+COUNTED_APART = "script-errors"  # a failing script must not use up its reader's forms
 
 
 class FormLimitsMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         route = request.resolver_match and request.resolver_match.url_name
-        if request.method != "POST" or route in NEVER_COUNTED:
+        if request.method != "POST" or route in (*NEVER_COUNTED, COUNTED_APART):
             return None
         if route == "table" and not may_deal({"do": plain.notation(request.POST.dict())}):
             return None

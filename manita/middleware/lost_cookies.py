@@ -4,6 +4,7 @@ Its browser still has them. Answering with new ones would replace them, and lose
 """
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.guests.identity import COOKIE, Handler, is_from_script
@@ -13,7 +14,7 @@ def give_scripts_no_identity(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if COOKIE in request.COOKIES or not is_from_script(request):
             return get_response(request)
-        if request.method in ("GET", "HEAD"):
+        if request.method in ("GET", "HEAD") or request.path == reverse("script-errors"):
             response = get_response(request)
             response.cookies.clear()
             # A page drawn for a new guest must not be taken for the reader's own.

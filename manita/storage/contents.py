@@ -52,6 +52,17 @@ class Contents(NamedTuple):
                 "Install that version, or restore a backup from before the upgrade"
             )
 
+    def check_current(self) -> None:
+        """For a command that uses the database as it is, and makes or upgrades none."""
+        self.check_version()
+        if not self.is_manitas:
+            raise Fault(
+                "it holds no site. Start Manita once, or give this the server's "
+                "MANITA_DATA_DIR and DATABASE_URL"
+            )
+        if len(self.applied) < len(_migrations()):
+            raise Fault("it is from an earlier version. Start Manita, which upgrades it")
+
     def check_restorable(self) -> None:
         if not self.migrations >= FIRST_MIGRATIONS:
             raise Fault("it holds no data of Manita's")

@@ -3,6 +3,7 @@
 // the server sends a beat every four seconds, and we send it back.
 
 import { showHandover } from "./handover.js";
+import { showNotice } from "./notice.js";
 import { ping } from "./ping.js";
 
 const BEAT = "{}";
@@ -99,6 +100,7 @@ export class Live {
       if (data === BEAT) return socket.send(BEAT);
       const message = JSON.parse(data);
       if ("handover" in message) return showHandover(message.handover);
+      if ("notice" in message) return showNotice(message.notice);
       if (ASIDES.some((name) => name in message)) return document.dispatchEvent(new CustomEvent("aside", { detail: message }));
       const turnedAway = isFirst && message.refusal;
       this.banner.textContent = turnedAway || this.reconnecting;

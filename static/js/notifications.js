@@ -2,12 +2,13 @@
 // Only an open page can show one, since there is no push service.
 
 const TAG = "rival"; // a later one takes the place of an earlier, from any tab
+const { Notification } = window; // an iPhone's browser has none
 let shown;
 
 /** In the waiting room: the button that asks for permission, or what its answer means. */
 export function offerNotifications() {
   const parts = [...document.querySelectorAll("[data-permission]")];
-  if (!window.Notification || !window.isSecureContext || !parts.length) return;
+  if (!Notification || !window.isSecureContext || !parts.length) return;
   const show = () => parts.forEach((part) => (part.hidden = part.dataset.permission !== Notification.permission));
   show();
   parts[0].addEventListener("click", async () => {
@@ -18,10 +19,11 @@ export function offerNotifications() {
 }
 
 export async function notifyIfHidden(text) {
-  if (!document.hidden || window.Notification?.permission !== "granted") return;
+  if (!document.hidden || Notification?.permission !== "granted") return;
   const icon = document.querySelector('link[rel="apple-touch-icon"]').href;
   const options = { tag: TAG, renotify: true, icon, body: "Manita", data: location.href };
   try {
+    shown?.close();
     shown = new Notification(text, options);
     shown.onclick = () => window.focus();
   } catch {
@@ -32,7 +34,7 @@ export async function notifyIfHidden(text) {
 
 /** Call this when what it said is no longer true. */
 export async function withdrawNotification() {
-  if (window.Notification?.permission !== "granted") return;
+  if (Notification?.permission !== "granted") return;
   shown?.close();
   const worker = await navigator.serviceWorker?.getRegistration();
   for (const each of (await worker?.getNotifications?.({ tag: TAG })) ?? []) each.close();

@@ -7,6 +7,7 @@ import { isTyping } from "./typing.js";
 
 const RELEASE = served.dataset.release;
 const LOOK_AGAIN = 1500; // also long enough to see how the hand ended
+const TIME_TO_LEAVE = 15000; // on a slow line
 
 export let isReloading = false;
 
@@ -18,10 +19,19 @@ export function needsNewPage({ dataset: next }) {
   return (next.status === "waiting" && last.status !== "waiting") || !next.me !== !last.me || isMember(next) !== isMember(last);
 }
 
+// A form that leads elsewhere may change this table too, as sitting down at another does. Loading this page
+// again at once would cancel the way there.
+let leavingUntil = 0;
+addEventListener("submit", ({ defaultPrevented, target }) => {
+  if (!defaultPrevented && target.method === "post") leavingUntil = performance.now() + TIME_TO_LEAVE;
+});
+
 export function reload() {
   isReloading = true;
+  const wait = leavingUntil - performance.now();
+  if (wait > 0) setTimeout(reload, wait);
   // Not `location.reload`, which would send again a form that this page had answered.
-  location.replace(pageAddress());
+  else location.replace(pageAddress());
 }
 
 /** Asking for the table's page counts as looking at it, unless the address says otherwise. */

@@ -34,6 +34,13 @@
     });
   }
 
+  function addModule(address) {
+    var script = document.createElement("script");
+    script.type = "module";
+    script.src = address;
+    return document.head.appendChild(script);
+  }
+
   function start(address) {
     var folder = address.replace(/[^/]*$/, "");
     var waiting = setTimeout(stayPlain, LOAD_TIMEOUT_MS);
@@ -44,9 +51,7 @@
       if (String(event.filename).indexOf(folder) === 0) threw = true;
     });
 
-    var script = document.createElement("script");
-    script.type = "module";
-    script.src = address;
+    var script = addModule(address);
     script.onload = script.onerror = function (event) {
       clearTimeout(waiting);
       if (threw || event.type === "error") return stayPlain();
@@ -55,7 +60,6 @@
         element.remove();
       });
     };
-    document.head.appendChild(script);
   }
 
   var link = document.querySelector("link[data-start]");
@@ -64,6 +68,9 @@
   document.addEventListener("DOMContentLoaded", function () {
     if (starting) start(link.href);
     else stayPlain();
+    // A page with no socket of its own needs one to hear of the site's notice.
+    var notice = document.getElementById("site-notice");
+    if (notice && isRecent() && !(link && document.querySelector("[data-socket]"))) addModule(notice.getAttribute("data-script"));
   });
 
   // A page that answers a form takes an ordinary place in the history, so that reloading does not send it again.

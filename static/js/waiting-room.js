@@ -6,7 +6,7 @@ import { saveAsChosen } from "./saving.js";
 import { beforeSharing } from "./share.js";
 
 const nameForm = document.querySelector("form.introduce");
-const saveName = saveAsChosen(nameForm);
+const saveName = nameForm ? saveAsChosen(nameForm) : () => true;
 
 // The link's preview in the chat names its host.
 beforeSharing(saveName);
@@ -15,7 +15,7 @@ beforeSharing(saveName);
 export function leaveWaitingRoom() {
   const menu = document.getElementById("menu");
   if (document.querySelector("#room .explained")) renewRules(menu.querySelector(".explained"));
-  if (nameForm.closest("[data-while-waiting]")) moveNameTo(menu);
+  if (nameForm?.closest("[data-while-waiting]")) moveNameTo(menu);
   document.querySelectorAll("[data-while-waiting]").forEach((panel) => panel.remove());
   document.body.classList.remove("waiting-page");
   scrollTo(0, 0);

@@ -8,7 +8,7 @@ import resource
 import signal
 
 from .first_visit import first_visit
-from .history import history, record
+from .history import history, record, stats
 from .mixed import mixed
 from .paced import paced
 from .puzzles import puzzles
@@ -33,6 +33,7 @@ SCENARIOS = {
         restart,
         upgrade,
         history,
+        stats,
         record,
         lifetime,
         room,

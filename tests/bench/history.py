@@ -1,6 +1,9 @@
 """Whether finished hands slow a site: two servers, one with more stored, asked in turn."""
 
 import itertools
+import json
+import subprocess
+import sys
 import time
 from contextlib import asynccontextmanager
 
@@ -27,6 +30,20 @@ async def history(options):
         async with at_tables(few, TABLES) as first, at_tables(many, TABLES) as second:
             await _compare("move", {few: _moves(first), many: _moves(second)}, seconds)
             await _compare("home", {phone.site: _visits(phone, "/") for phone in phones}, seconds)
+
+
+async def stats(options):
+    """`manita stats` from its start to its end, beside a server, with all hands in its 30 days."""
+    report.heading("stats: the whole command, in seconds", ("hands counted", "best", "worst"))
+    with running_site(options) as site:
+        await sync_to_async(stock.finished_hands)(site.db, SITES_HANDS[-1], days=29)
+        command, times = [sys.executable, "-m", "manita", "stats", "--json"], []
+        for _ in range(5):
+            start = time.perf_counter()
+            printed = subprocess.check_output(command, **site.options)
+            times.append(time.perf_counter() - start)
+        counted = json.loads(printed)["total"]["hands"]
+        report.row("", f"{counted:,}", f"{min(times):.2f}", f"{max(times):.2f}")
 
 
 async def record(options):

@@ -77,7 +77,7 @@ def _table_in_play(rules, level):
     return TableRow(kind=kind, stage=Stage.PLAYING, **asdict(rules))
 
 
-def finished_hands(db, count):
+def finished_hands(db, count, days=365):
     """Store `count` finished hands, and return the token of a guest who played some of them.
 
     That guest sat at no more than `OWN_TABLES` tables, however many hands are stored.
@@ -88,20 +88,21 @@ def finished_hands(db, count):
         regular, *others = store(
             db, [new_guest(token), *(new_guest(new_token()) for _ in range(table_count + 1))]
         )
-        pairs = [random.sample(others, 2) for _ in range(table_count)]
-        pairs = [[regular, pair[1]] if i in own else pair for i, pair in enumerate(pairs)]
-        for start in range(0, table_count, TABLES_A_BATCH):
-            _store_finished(db, pairs[start : start + TABLES_A_BATCH])
+    pairs = [random.sample(others, 2) for _ in range(table_count)]
+    pairs = [[regular, pair[1]] if i in own else pair for i, pair in enumerate(pairs)]
+    for start in range(0, table_count, TABLES_A_BATCH):
+        with transaction.atomic(db):  # one for each batch, or the server would give up waiting
+            _store_finished(db, pairs[start : start + TABLES_A_BATCH], days)
     with connections[db].cursor() as cursor:  # or the server would read a huge write-ahead log
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return token
 
 
-def _store_finished(db, pairs):
-    tables = store(db, [_old_table() for _ in pairs])
+def _store_finished(db, pairs, days):
+    tables = store(db, [_old_table(days) for _ in pairs])
     store_seats(db, tables, pairs)
     finished = [
-        _finished(table, number=number, ended_at=table.active_at)
+        _finished(table, number=number, kind=table.kind, ended_at=table.active_at)
         for table in tables
         for number in range(1, HANDS_A_TABLE + 1)
     ]
@@ -145,9 +146,9 @@ def _played_hands():
     return [(deck := shuffled(), *played_out(deck)) for _ in range(DISTINCT_HANDS)]
 
 
-def _old_table():
-    """A table from the past year. Friends' tables stay open for a rematch for some weeks."""
-    kind, days = _kind(), random.uniform(1, 365)
+def _old_table(within_days):
+    """A table from the past. Friends' tables stay open for a rematch for some weeks."""
+    kind, days = _kind(), random.uniform(1, within_days)
     status = Stage.BETWEEN_HANDS if kind == Kind.PRIVATE and days < 28 else Stage.CLOSED
     then = timezone.now() - timedelta(days=days)
     return TableRow(kind=kind, stage=status, created_at=then, active_at=then)

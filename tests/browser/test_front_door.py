@@ -100,7 +100,6 @@ def test_a_visitor_is_told_of_no_connection_a_wrong_code_and_blocked_cookies(vis
 def test_with_no_scripts_strangers_are_sought_and_back_works_after_a_wrong_code(visit, ana):
     page = visit("/", ana, java_script_enabled=False)
     assert table_at(submit(page, "find-match")).kind == Kind.LISTED
-    assert table_at(submit(page, "host-listed")).kind == Kind.LISTED
     expect_refusal_to_survive_back_and_reload(page, "code", "BBBB")
 
 

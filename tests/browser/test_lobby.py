@@ -141,7 +141,7 @@ def test_two_seekers_meet_while_one_plays_the_computer(visit, ana, beto):
 
     his = look(beto, table := find_match(beto))
     expect(hers.locator("[data-call]")).to_be_focused()
-    assert "Someone is waiting too!" in said(his)
+    assert "15 seconds to answer" in said(his)
     assert HandRow.objects.count() == 1
     assert violations(hers) == []
     settle(hers)

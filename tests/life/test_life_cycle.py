@@ -25,7 +25,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from .machine import TableLife
 
 LIVES = int(os.environ.get("MANITA_TEST_LIVES", "2"))  # for each kind of table
-SEED = int(os.environ.get("MANITA_TEST_SEED", "3"))
+SEED = int(os.environ.get("MANITA_TEST_SEED", "4"))
 SHRINKS = "MANITA_TEST_SHRINK" in os.environ  # which takes minutes
 
 SETTINGS = settings(

@@ -9,6 +9,7 @@ from threading import Barrier
 from django.db import connection
 from django.utils import timezone
 
+from games import limits
 from games.conquian import HouseRules
 from games.tables import joining
 from games.tables.models import Seat
@@ -43,7 +44,8 @@ def find_match(guest, **rules):
 
 def enter(guest, typed, **request):
     """Someone with no name would be asked for one first, so they give their alias as it."""
-    return guest.client.post("/j/", {"code": typed, "name": guest.name or guest.alias}, **request)
+    name = guest.name or guest.alias[: limits.LONGEST_NAME]
+    return guest.client.post("/j/", {"code": typed, "name": name}, **request)
 
 
 def invitation(table):

@@ -1,9 +1,9 @@
-"""Running `manita backup` and `manita restore` on the test's database, and seeing what it holds."""
+"""Running the `manita` command on the test's database, and seeing what it holds."""
 
 import shutil
 import sqlite3
 import subprocess
-from contextlib import closing, redirect_stdout
+from contextlib import closing, redirect_stderr, redirect_stdout
 from functools import partial
 from io import StringIO
 from pathlib import Path
@@ -30,14 +30,21 @@ def start(*arguments, first=(), **variables):
 def manita(*arguments, **options):
     """The finished command. It runs in this process, unless it serves or is set up otherwise."""
     connection.close()  # or the test itself would be using the database
-    if options or arguments[0] not in ("backup", "restore"):
+    if options or str(arguments[0]).startswith("-"):
         return start(*arguments, **options).finished()
-    argv, printed = ["manita", *map(str, arguments)], StringIO()
-    with patch("sys.argv", argv), patch("django.setup"), redirect_stdout(printed):
+    argv, printed, usage = ["manita", *map(str, arguments)], StringIO(), StringIO()
+    with (
+        patch("sys.argv", argv),
+        patch("django.setup"),
+        patch.dict("os.environ"),
+        redirect_stdout(printed),
+        redirect_stderr(usage),
+    ):
         try:
             command.main()
         except SystemExit as ending:
-            return subprocess.CompletedProcess(argv, 1, printed.getvalue(), ending.code)
+            why = usage.getvalue() if ending.code == 2 else ending.code
+            return subprocess.CompletedProcess(argv, 1, printed.getvalue(), why)
     return subprocess.CompletedProcess(argv, 0, printed.getvalue(), "")
 
 

@@ -10,6 +10,8 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from games.tables.models import HandRow
+from games.tables.presence import LEASE
 from games.tables.reading import load
 from lobby.tournaments.models import Entrant
 from lobby.tournaments.scoreboard import current_scoreboard
@@ -172,3 +174,21 @@ def test_a_rooms_tally_keeps_matches_whose_winners_the_hands_do_not_name(use_dat
 
     tally = [(who.guest_id, who.level, count) for who, count in load(slug="won").matches_won]
     assert tally == [(None, "", 4), (first.guest_id, "", 3), (None, "hard", 3)]
+
+
+def test_tables_from_the_queue_open_as_open_tables_and_the_seeker_is_found(use_database, kind):
+    use_database(kind, STORED.fill)
+    old = MigrationLoader(connection).project_state(STORED.migrations).apps.get_model
+    tables, seats = (old("games", name).objects for name in ("Table", "Seat"))
+    played = tables.filter(kind="private", status="playing").first()
+    tables.filter(pk=played.pk).update(kind="random", hand_size=10, card_shark=False, cambio=False)
+    played.hands.update(kind="random")
+    seeker = old("games.Guest").objects.create(pk="0" * 32, alias="El Sol Azul")
+    waiting = tables.create(address="queue", kind="random", host=seeker)
+    seats.create(table=waiting, position=0, guest=seeker, present_until=timezone.now() + LEASE)
+    migrate()
+    assert page("a", f"/t/{played.address}/")
+    assert {*HandRow.objects.filter(table=played.pk).values_list("kind", flat=True)} == {"listed"}
+    assert "/t/queue/join/" in page("y", "/")
+    assert browser("y").post("/play/match/").url == "/t/queue/"
+    assert load(slug="queue").hand
