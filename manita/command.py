@@ -135,7 +135,7 @@ def _set_notice(options: Options) -> None:
 
         if text:
             notice.put_up(text)
-            print(f"Every page now says: {text}")
+            _print_typed(f"Every page now says: {text}")
         else:
             print("The notice is cleared." if notice.take_down() else "There was no notice.")
 
@@ -146,7 +146,14 @@ def _remove(options: Options) -> None:
     with _beside_the_server("Nothing was removed"):
         from .upkeep import removal
 
-        print("\n".join(removal.remove(options.url)))
+        lines = removal.remove(options.url)
+    _print_typed("\n".join(lines))
+
+
+def _print_typed(text: str) -> None:
+    """The change has been made, so a letter that the terminal lacks must not fail the command."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
 
 
 def _run_arena(options: Options) -> None:

@@ -39,6 +39,7 @@ def actions(seen: Viewpoint) -> Region:
         return region(
             "table/waiting_actions.html",
             watching=seen.me is None,
+            may_seek=seen.me is None and seen.table.policy.strangers,
             is_heir=seen.me is None and seen.table.is_heir(guest.pk),
             stand_in=seen.stand_in,
             on_its_way=seen.playing and not seen.learning and seen.reader in view.still_to_come,

@@ -15,7 +15,7 @@ from games.tables.models import WAITING
 from games.tables.presence import Presence
 from games.tables.table import Table
 
-from . import controls, middle, seats, story, waiting
+from . import controls, middle, notes, seats, story, waiting
 from .regions import Board, Outline, Region, region
 from .viewpoint import Viewpoint
 
@@ -37,6 +37,8 @@ def draw(
     }
     if me and attendance.is_called(table, me):
         facts["called"] = ""
+    if table.policy.strangers and me is None and (lost := notes.lost_seat(table, guest)):
+        facts["lost"] = notes.tell_note(table, guest, lost)
     if table.policy.friends and table.member(guest.pk):
         facts["watching"] = str(len(attendance.watching))
     if table.stage in WAITING:

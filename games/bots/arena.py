@@ -69,7 +69,7 @@ def play_hand(players: Sequence[Bot], state: State, first_seat: int, seed: str) 
         start = thread_time()
         try:
             move = players[who](view, rngs[seat])
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise Foul(f"A player failed: {describe(error)}") from error
         seconds[who].append(thread_time() - start)
         try:

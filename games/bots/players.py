@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from pkgutil import resolve_name
+from pkgutil import iter_modules, resolve_name
 from random import Random
 from traceback import extract_tb
 from types import ModuleType
@@ -44,7 +44,7 @@ def find_player(name: str) -> Bot:
             bot: Bot = getattr(_run_file(Path(in_file[1])), in_file[2] or "play")
         else:
             bot = BOTS.get(name) or resolve_name(name)
-    except Exception as error:  # the file may fail in any way
+    except (Exception, SystemExit) as error:  # the file may fail in any way
         known = ", ".join(BOTS)
         why = f"{name} is not one of {known}, or a player that loads: {describe(error)}"
         raise ValueError(why) from error
@@ -59,13 +59,22 @@ def _run_file(path: Path) -> ModuleType:
     spec = spec_from_file_location(f"player_{hash(path):x}", path)
     assert spec
     assert spec.loader
-    sys.path.append(str(path.resolve().parent))
+    folder, before = path.resolve().parent, set(sys.modules)
     module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    sys.path.insert(0, str(folder))
+    try:
+        spec.loader.exec_module(module)
+    finally:
+        sys.path.remove(str(folder))
+        # The other player may be another version of this one, with neighbours of the same names.
+        neighbours = {each.name for each in iter_modules([str(folder)])}
+        for name in set(sys.modules) - before:
+            if name.partition(".")[0] in neighbours:
+                del sys.modules[name]
     return module
 
 
-def describe(error: Exception) -> str:
+def describe(error: BaseException) -> str:
     """In one line, with the last place that is in neither Manita nor Python's own library."""
     ours = (str(Path(__file__).parents[1]), sysconfig.get_path("stdlib"), "<")
     frames = [

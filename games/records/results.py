@@ -30,11 +30,11 @@ class Friend(NamedTuple):
     record: Record  # the guest's, against them
 
     @classmethod
-    def of(cls, row: Guest, results: Counter[str], kind: Kind) -> "Friend":
+    def of(cls, row: Guest, results: Counter[str], is_named: bool) -> "Friend":
         friend = Someone(**fields_of(row))
         return cls(
-            friend.called(kind, among_friends=True),
-            friend.pictured(kind, among_friends=True),
+            friend.called(Kind.PRIVATE, among_friends=is_named),
+            friend.pictured(Kind.PRIVATE, among_friends=True),
             Record.of(results),
         )
 
@@ -69,14 +69,15 @@ def friends(guest: Guest) -> list[Friend]:
     rows = in_rooms.values_list(*theirs, "result", "hand__kind")
     counts = rows.annotate(count=Count("pk"), first=Min("hand__participants")).order_by("first")
     against = defaultdict[str, Counter[str]](Counter)
-    kinds = dict[str, Kind]()  # of the last room shared, which says whether their name is shown
+    named = set[str]()  # those who shared a room that still shows names
     for friend, their_result, mine, kind, count, _first in counts:
-        kinds[friend] = kind
+        if kind == Kind.PRIVATE:
+            named.add(friend)
         a_third_won = mine == Result.LOST and their_result != Result.WON
         against[friend][Result.DRAWN if a_third_won else mine] += count
     others = Guest.objects.exclude(pk=guest.pk).in_bulk(against)
     ranked = sorted(against, key=lambda friend: -against[friend].total())
-    return [Friend.of(others[pk], against[pk], kinds[pk]) for pk in ranked if pk in others]
+    return [Friend.of(others[pk], against[pk], pk in named) for pk in ranked if pk in others]
 
 
 def played_against(guest: Guest, hands: Sequence[HandRow]) -> dict[int, str]:

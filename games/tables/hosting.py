@@ -11,7 +11,7 @@ from games.refusals import NotHost, Refusal, Stale
 
 from . import heirs, lifecycle, presence, seats
 from .clock import AWAY
-from .joining import check_between_hands
+from .joining import check_between_hands, left_after_the_hand
 from .models import WAITING, Happening, Stage
 from .presence import Attention, Presence, is_here
 from .reading import read
@@ -58,7 +58,8 @@ def has_left(player: Player, stays: Presence, now: datetime) -> bool:
 @service()
 def open_seats(*, table: Table, guest_id: str) -> Table:
     """Go back to the waiting room."""
-    return _arrange(table, guest_id)
+    left = left_after_the_hand(table, besides=guest_id)
+    return seats.remove(_arrange(table, guest_id), Happening.STOOD_UP, *left)
 
 
 @service()

@@ -1,20 +1,23 @@
 """Coming to a table and leaving it: who may look, sitting down, watching and standing up."""
 
+from collections.abc import Collection
 from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import limits
 from games.guests.models import Guest
 from games.house_rules import as_form_data
+from games.policies import Kind
 from games.refusals import Forbidden, Refusal, TooMany
 
 from . import lifecycle, presence, seats
 from .lifecycle import Start
-from .models import WAITING, Ban, Happening, Stage, Watcher
+from .models import WAITING, Ban, Happening, Participant, Seat, Stage, StandIn, Watcher
 from .service import check_open, seated, service
-from .table import Table
+from .table import Player, Table
 
 
 class PutOut(Forbidden):
@@ -25,6 +28,33 @@ class PutOut(Forbidden):
 class OtherRules(Refusal):
     def __init__(self) -> None:
         super().__init__(_("The rules have just changed. If you like these, sit down."))
+
+
+class AlreadyPlaying(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("You are in the middle of a hand with a clock. Finish it first."))
+
+
+def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
+    """The seats where strangers are counting on these guests to play.
+
+    The search starts from seats, since a guest has few of those and may have played many hands.
+    """
+    in_hand = Participant.objects.filter(
+        hand__table=OuterRef("table"), hand__ending="", position=OuterRef("position")
+    )
+    return Seat.objects.filter(
+        Exists(in_hand.exclude(stand_in=StandIn.OUT)),
+        guest__in=guest_ids,
+        table__stage=Stage.PLAYING,
+        table__kind=Kind.LISTED,
+    )
+
+
+def check_not_playing_strangers(guest_id: str) -> None:
+    """Nobody can keep up with two clocks."""
+    if playing_strangers([guest_id]).exists():
+        raise AlreadyPlaying
 
 
 def check_not_banned(table: Table, guest_id: str) -> None:
@@ -100,7 +130,14 @@ def watch(*, table: Table, guest: Guest) -> None:
 def stand_up(*, table: Table, guest_id: str) -> Table:
     player = seated(table, guest_id)
     check_between_hands(table)
-    return seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, player)
+    leaving = player, *left_after_the_hand(table, besides=guest_id)
+    return seats.remove(lifecycle.wait_for_players(table), Happening.STOOD_UP, *leaving)
+
+
+def left_after_the_hand(table: Table, *, besides: str) -> list[Player]:
+    """A stranger who has gone after a hand of two. The waiting room must not call them back."""
+    is_pair = table.stage == Stage.BETWEEN_HANDS and not table.has_stand_ins
+    return [each for each in presence.gone(table) if each.guest_id != besides] if is_pair else []
 
 
 def check_between_hands(table: Table) -> None:
@@ -127,6 +164,8 @@ def join(*, guest: Guest, table: Table, **how: Any) -> Table:
 
 def join_invited(*, guest: Guest, table: Table) -> Table:
     """A listed table whose host has gone to send its code turns private, and so has no clock."""
+    if table.policy.strangers:
+        check_not_playing_strangers(guest.pk)
     is_host_gone = table.policy.strangers and len(table.people) == 1 and bool(presence.gone(table))
     return join(guest=guest, table=table, make_private=is_host_gone, invited=True)
 

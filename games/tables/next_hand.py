@@ -10,6 +10,7 @@ from games.refusals import Refusal, Stale
 from . import lifecycle, presence, seats
 from .clock import AWAY
 from .hand import Turn
+from .joining import check_not_playing_strangers
 from .models import WAITING, Happening, Seat, Stage, StandIn
 from .presence import Attention, Presence, is_here
 from .reading import read
@@ -53,7 +54,7 @@ def is_still_away(table: Table, player: Player, stays: Presence) -> bool:
 def rematch(*, table: Table, guest_id: str, turn: Turn) -> Table:
     """Say yes to another hand; the last yes deals it. Safe to repeat."""
     player = seated(table, guest_id)
-    if _is_dealt(table, turn):
+    if _is_dealt(table, guest_id, turn):
         return table
     stays, now = presence.at(table), timezone.now()
     others = [other for other in unready(table, stays, now) if other != player]
@@ -74,7 +75,7 @@ def withdraw(*, table: Table, guest_id: str, turn: Turn) -> Table:
 def deal_without_them(*, table: Table, guest_id: str, turn: Turn) -> Table:
     """Stop waiting for those who are not ready."""
     player = seated(table, guest_id)
-    if _is_dealt(table, turn):
+    if _is_dealt(table, guest_id, turn):
         return table
     stays, now = presence.at(table), timezone.now()
     others = [other for other in unready(table, stays, now) if other != player]
@@ -93,7 +94,7 @@ def _deal_without(table: Table, absent: list[Player]) -> Table:
     return seats.note(dealt, Happening.REPLACED, *absent)
 
 
-def _is_dealt(table: Table, turn: Turn) -> bool:
+def _is_dealt(table: Table, guest_id: str, turn: Turn) -> bool:
     """Whether the hand after that turn's has begun. Raises Refusal if it cannot."""
     if table.stage == Stage.CLOSED or not table.policy.next_hand:
         raise Refusal(_("This table has closed."))
@@ -103,4 +104,6 @@ def _is_dealt(table: Table, turn: Turn) -> bool:
         raise Stale
     if table.stage != Stage.BETWEEN_HANDS:
         raise Refusal(_("Finish this hand first."))
+    if table.policy.strangers:
+        check_not_playing_strangers(guest_id)
     return False

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from games.guests.models import Guest
+from games.guests.names import Someone, fields_of
 from games.tables.models import CLOSED_FOR_GOOD, TableRow
 
 
@@ -36,6 +37,12 @@ class Handover(models.Model):
             return reverse("tournament-handovers", args=[self.tournament.slug])
         assert self.table
         return reverse("room-handovers", args=[self.table.slug])
+
+    @property
+    def asked_name(self) -> str:
+        """What their room calls the person who was asked."""
+        assert self.table
+        return Someone(**fields_of(self.asked)).called(self.table.kind, among_friends=True)
 
     @property
     def has_ended(self) -> bool:

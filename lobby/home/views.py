@@ -21,6 +21,7 @@ from games.practice.daily import day_of
 from games.records.naming import NameForm
 from games.records.views import refuse_name
 from games.tables import opening
+from games.tables.joining import AlreadyPlaying
 from games.tables.models import Ending, Participant
 from games.tables.opening import go_to_new_table, once
 from lobby.invitations import invitations
@@ -142,7 +143,7 @@ def play_stranger(request: HttpRequest, form: TableForm) -> HttpResponse:
     gives_up_a_wait = seeking.waits_under_other_rules(guest, rules, target)
     try:
         table = seeking.seek(guest=guest, rules=rules, target=target)
-    except seeking.AlreadyPlaying as refusal:
+    except AlreadyPlaying as refusal:
         return back_to_own_seat(request, refusal)
     if gives_up_a_wait:
         said = _("You are no longer waiting under the rules that you chose before.")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from django import template
 from django.db import Error as DatabaseFault
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -19,7 +19,8 @@ from games.live.socket import Feed
 from games.policies import Kind
 from games.runtime.database import query
 from games.tables import presence
-from games.tables.models import WAITING, Happening, Note, Participant, Seat, Stage, StandIn
+from games.tables.joining import playing_strangers
+from games.tables.models import WAITING, Happening, Note, Seat, Stage
 from games.tables.reading import read_many
 
 from .listing import open_tables, others_than
@@ -36,6 +37,7 @@ class KeptSeat(NamedTuple):
     wanted: bool = False  # the others are ready to play
     between_hands: bool = False
     in_play: bool = False
+    has_company: bool = False
     others_wait: bool = False  # at other open tables
     lost_by: Happening | None = None
     rules_on_offer: str = ""  # if the seat that was lost is free again
@@ -59,22 +61,6 @@ def of_guests(guest_ids: Collection[str]) -> dict[str, list[KeptSeat]]:
     return found | {guest: [KeptSeat(slug, in_play=True)] for guest, slug in playing}
 
 
-def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
-    """The seats where strangers are counting on these guests to play.
-
-    The search starts from seats, since a guest has few of those and may have played many hands.
-    """
-    in_hand = Participant.objects.filter(
-        hand__table=OuterRef("table"), hand__ending="", position=OuterRef("position")
-    )
-    return Seat.objects.filter(
-        Exists(in_hand.exclude(stand_in=StandIn.OUT)),
-        guest__in=guest_ids,
-        table__stage=Stage.PLAYING,
-        table__kind=Kind.LISTED,
-    )
-
-
 def seats_of(guest_ids: Collection[str]) -> QuerySet[Seat]:
     """After a hand of two, a seat is kept only for someone who has said yes to the next."""
     is_kept = Q(table__players__gt=2) | Q(wants_rematch=True)
@@ -84,6 +70,9 @@ def seats_of(guest_ids: Collection[str]) -> QuerySet[Seat]:
 
 def _held(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
     held = list(seats_of(guest_ids).select_related("table"))
+    # Someone who waits at one table has moved on from any that is between hands.
+    waiting = {seat.guest_id for seat in held if seat.table.stage in WAITING}
+    held = [seat for seat in held if seat.table.stage in WAITING or seat.guest_id not in waiting]
     tables = {table.id: table for table in read_many([seat.table for seat in held])}
     listed = open_tables() if held else ()
     for seat in held:
@@ -94,6 +83,7 @@ def _held(guest_ids: Collection[str]) -> Iterator[tuple[str, KeptSeat]]:
             called=table.stage == Stage.CALLING,
             wanted=table.wants(seat.guest_id),
             between_hands=table.stage == Stage.BETWEEN_HANDS,
+            has_company=len(table.people) > 1,
             others_wait=bool(others_than(str(seat.guest_id), listed)),
         )
         yield str(seat.guest_id), kept

@@ -16,7 +16,7 @@ from games.guests.identity import lock_guest
 from games.guests.models import Guest
 from games.policies import Kind
 from games.refusals import Refusal
-from games.tables import calls, joining, presence, seats
+from games.tables import calls, joining, next_hand, presence, seats
 from games.tables.models import WAITING, Happening, Seat, Stage, TableRow
 from games.tables.reading import read
 from games.tables.service import execute, lock_tables
@@ -28,11 +28,6 @@ from . import kept_seats, searches
 ONE_AT_A_TIME = 0x5EE4E25  # the number of a PostgreSQL lock that nothing else uses
 
 
-class AlreadyPlaying(Refusal):
-    def __init__(self) -> None:
-        super().__init__(_("Finish this hand, or resign, before you look for another."))
-
-
 @transaction.atomic
 def seek(*, guest: Guest, rules: HouseRules = HouseRules(), target: int = 0) -> Table:
     """Sit with whoever waits under the same rules, or else wait. Raises AlreadyPlaying."""
@@ -40,7 +35,7 @@ def seek(*, guest: Guest, rules: HouseRules = HouseRules(), target: int = 0) -> 
     mine, others = _lock(guest, Q(_waiting_under(rules, target), pk__in=attended))
     alike = (t for t in mine if t.stage in WAITING and (t.rules, t.target) == (rules, target))
     table = next(alike, None)
-    if table is None or len(table.people) == 1:
+    if table is None or not _has_company(guest, table):
         table = _sit_at_any(guest, others) or table
     _leave(guest, mine, but=table)
     table = table or _wait(guest, rules, target)
@@ -89,10 +84,13 @@ def _lock(guest: Guest, wanted: Q) -> tuple[list[Table], list[Table]]:
     kept = Q(pk__in=kept_seats.seats_of([guest.pk]).values("table"))
     tables = [read(pk=pk) for pk in lock_tables(TableRow.objects.filter(kept | wanted))]
     tables = [calls.settle(table) for table in tables]
-    if kept_seats.playing_strangers([guest.pk]).exists():
-        raise AlreadyPlaying
+    joining.check_not_playing_strangers(guest.pk)
     mine = [table for table in tables if table.player_for(guest.pk)]
     return mine, [table for table in tables if not table.player_for(guest.pk)]
+
+
+def _has_company(guest: Guest, table: Table) -> bool:
+    return any(each.guest_id != guest.pk for each in {*table.people} - {*presence.gone(table)})
 
 
 def _sit_at_any(guest: Guest, tables: list[Table]) -> Table | None:
@@ -137,8 +135,9 @@ def _wait(guest: Guest, rules: HouseRules, target: int, with_code: bool = False)
 
 
 def _leave(guest: Guest, tables: list[Table], *, but: Table | None) -> None:
-    """After a hand of three or four the seat stays, so that the others can keep their score."""
     for table in tables:
-        keeps_score = table.stage == Stage.BETWEEN_HANDS and table.has_stand_ins
-        if not (keeps_score or (but and but.id == table.id)):
+        if table.hand and table.stage == Stage.BETWEEN_HANDS:
+            # The seat stays, so that the others can read the result and keep their score.
+            next_hand.withdraw(table=table, guest_id=guest.pk, turn=table.hand.turn)
+        elif but is None or but.id != table.id:
             calls.give_up(table=table, guest_id=guest.pk)

@@ -1,8 +1,11 @@
 """Sitting down with strangers, and answering their call."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -12,12 +15,14 @@ from games.live.views import look_at
 from games.practice.views import keep_puzzle
 from games.refusals import Refusal
 from games.tables import calls, joining, next_hand, seats
-from games.tables.models import WAITING, Stage
-from games.tables.reading import load, table_or_404
-from games.tables.table import Table
+from games.tables.models import WAITING, HandRow, Stage
+from games.tables.reading import table_or_404
 from lobby.invitations.views import turn_away
 
 from . import kept_seats, seeking
+
+# A tap this soon came before its owner saw the deal, so it needs no explanation.
+JUST_DEALT = timedelta(seconds=5)
 
 
 @require_POST
@@ -33,23 +38,20 @@ def join_listed(request: HttpRequest, slug: str) -> HttpResponse:
     except joining.OtherRules as refusal:
         messages.info(request, str(refusal))
     except Refusal as refusal:
-        return back_to_own_seat(request, refusal, wanted=table)
+        return back_to_own_seat(request, refusal)
     return redirect("table", slug)
 
 
-def back_to_own_seat(
-    request: HttpRequest, refusal: Refusal, wanted: Table | None = None
-) -> HttpResponse:
+def back_to_own_seat(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     """Someone who is refused a seat among strangers still has any that they had."""
     guest_id = guest_of(request).pk
-    kept = (each for each in kept_seats.of_guests([guest_id]).get(guest_id, []) if not each.lost_by)
-    if (own := next(kept, None)) is None:
+    kept = kept_seats.of_guests([guest_id]).get(guest_id, [])
+    if not (own := next((each for each in kept if not (each.lost_by or each.between_hands)), None)):
         return turn_away(request, refusal)
-    # Two who each tap the other's table have met at one of them, and need no explanation.
-    if not (wanted and load(slug=own.slug).player_for(wanted.host_id or "")):
-        is_playing = isinstance(refusal, seeking.AlreadyPlaying)
-        taken = _("That seat is no longer free. You still have yours here.")
-        messages.info(request, str(refusal) if is_playing else taken)
+    if not own.in_play:
+        messages.info(request, _("That seat is no longer free. You still have yours here."))
+    elif not HandRow.objects.filter(table__slug=own.slug, dealt_at__gt=timezone.now() - JUST_DEALT):
+        messages.info(request, _("Finish this hand, or resign, before you look for another."))
     return redirect("table", own.slug)
 
 

@@ -113,6 +113,8 @@ def change_rules(request: HttpRequest, slug: str) -> HttpResponse:
             raise
         form.add_error("players", str(refusal))
         return _refuse(request, slug, rules_form=form)
+    if table.policy.strangers:  # so that looking again is under these
+        remember(guest, target=form.cleaned_data["target"], **asdict(form.rules))
     if is_new_level:
         remember(guest, level=level)
     return redirect("table", slug) if wants_page(request) else HttpResponse(status=204)

@@ -31,7 +31,7 @@ KINDS = (links.TOURNAMENT, links.MATCH, links.TABLE, links.REPLAY, links.INVITAT
 @transaction.atomic
 def remove(pasted: str) -> list[str]:
     """Returns the lines that say what was removed."""
-    match _find(pasted):
+    match found := _find(pasted):
         case Tournament() as tournament:
             place, removed = "tournament", _from_tournament(tournament.pk)
         case HandRow() as last_hand:
@@ -43,7 +43,9 @@ def remove(pasted: str) -> list[str]:
             raise Fault("this site has no tournament, match or table at that link")
     if not removed:
         return [f"That {place} shows nothing that anyone typed, so nothing was removed."]
-    return [f"Removed from that {place}:", *(f"- {each}" for each in removed), "Its hands stay."]
+    lines = [f"Removed from that {place}:", *(f"- {each}" for each in removed), "Its hands stay."]
+    sequels = found.sequels.all() if isinstance(found, Tournament) else ()
+    return lines + [f'"Again" copied them to {each.get_absolute_url()}' for each in sequels]
 
 
 def _find(pasted: str) -> object:
@@ -98,7 +100,8 @@ def _from_table(table_id: int) -> list[str]:
     table, removed = read(pk=table_id), []
     if table.policy.friends and table.policy.own_names:
         played = Participant.objects.filter(hand__table=table_id).values("guest")
-        came = Guest.objects.filter(Q(pk__in=played) | Q(pk__in=table.member_names()))
+        told_of = [*table.member_names(), *(note.who.guest_id for note in table.notes)]
+        came = Guest.objects.filter(Q(pk__in=played) | Q(pk__in=told_of))
         removed += _names(came.values_list("name", flat=True), "here and in its replays, for good")
         table = lifecycle.make_nameless(table) if removed else table
     if count := Line.objects.filter(table=table_id).delete()[0]:
@@ -112,7 +115,8 @@ def _from_table(table_id: int) -> list[str]:
 def _from_links(rows: QuerySet[LinkedName]) -> list[str]:
     typed = rows.exclude(name=F("guest__alias"))
     removed = _names(typed.values_list("name", flat=True), "wherever a match was shared")
-    typed.delete()
+    if removed:  # the aliases too, or a change of name would make a new link with all the names
+        rows.delete()
     return removed and [*removed, "the pictures that showed them"]
 
 

@@ -5,6 +5,7 @@
   var MOST_REPORTS = 3; // from one page
   var MOST_WORDS = 30;
   var QUOTED = /(^|\W)["'`]([^]*["'`]|[^]*)/;
+  var PROPERTY = /\((reading|setting) '(\w+)'\)/; // this quotes the code, and not its data
   var WORD = /[\wÀ-\uffff-]+/g;
   var LONGEST_WORD = 30; // anything longer may be a token
   var PRIVATE = "[data-line], #bubbles, .who, [data-entrant], [data-card], input, textarea";
@@ -22,8 +23,9 @@
 
   function masked(message) {
     var secrets = privateWords();
-    var text = message.replace(QUOTED, "$1*").replace(WORD, function (word) {
-      return word.length > LONGEST_WORD || secrets.indexOf(word.toLowerCase()) >= 0 ? "*" : word;
+    var text = message.replace(PROPERTY, "($1 $2)").replace(QUOTED, "$1*").replace(WORD, function (word) {
+      var isPrivate = secrets.indexOf(word.toLowerCase()) >= 0 && !/^(a|an|in|is|of|the|to)$/.test(word);
+      return isPrivate || word.length > LONGEST_WORD ? "*" : word;
     });
     return text.split(/\s+/, MOST_WORDS).join(" ").slice(0, 300);
   }
@@ -46,6 +48,10 @@
     var isForeign = /^Script error/.test(event.message) || (event.filename && event.filename.indexOf(location.origin) !== 0 && /:/.test(event.filename));
     if (!isForeign) report(String(event.message), (event.error && event.error.stack) || [event.filename, event.lineno, event.colno].join(":"));
   });
+  // This event does not bubble, so it is caught on the way down.
+  addEventListener("error", function (event) {
+    if (event.target.tagName === "SCRIPT") report("A script did not load", event.target.src + ":0:0");
+  }, true);
   addEventListener("unhandledrejection", function (event) {
     var isError = event.reason instanceof Error; // any other reason could be anything at all
     report("Unhandled rejection" + (isError ? ": " + event.reason : ""), (isError && event.reason.stack) || "");

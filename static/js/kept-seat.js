@@ -21,7 +21,7 @@ export function keepSeat() {
     const call = place.querySelector("[data-call]");
     document.title = call ? `● ${call.querySelector("h2").textContent}` : title;
     appeared();
-    const news = place.querySelector("[data-call] h2, [data-others]");
+    const news = place.querySelector("[data-call] h2, [data-news]");
     if (news) notifyIfHidden(news.textContent);
     else withdrawNotification();
     if (call) {

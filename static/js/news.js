@@ -1,15 +1,16 @@
 // Telling a reader who is not looking: by the live region, by sound, by a notification and in the tab's title.
 
-import { field, turnOf } from "./board.js";
+import { field, served, turnOf } from "./board.js";
 import { markMoment } from "./moments.js";
 import { notifyIfHidden, withdrawNotification } from "./notifications.js";
 import { summons } from "./reminder.js";
 import { play } from "./sound.js";
-import { announce } from "./words.js";
+import { announce, say } from "./words.js";
 
 const TITLE = document.title;
 
 const texts = (board, selector) => [...board.querySelectorAll(selector)].map((part) => part.textContent);
+const people = (board) => board.querySelectorAll(".place:not(.free)").length;
 
 export function tellNews(next, previous) {
   const isCalled = "called" in next.dataset && !("called" in previous.dataset);
@@ -19,6 +20,8 @@ export function tellNews(next, previous) {
     notifyIfHidden(summons());
   } else if ("called" in previous.dataset && !("called" in next.dataset)) {
     withdrawNotification();
+  } else if (document.querySelector("[data-strangers]") && people(previous) && people(next) > people(previous)) {
+    notifyIfHidden(say("called"));
   }
   if (news.trim()) announce(news);
   if (turnOf(next) !== turnOf(previous)) markMoment(next, previous);
@@ -47,8 +50,11 @@ function newsOf(next, previous) {
 }
 
 function showTitle() {
-  document.title = summons() && document.hidden ? `● ${summons()} · Manita` : TITLE;
+  const news = summons() || served.dataset.lost;
+  document.title = news && document.hidden ? `● ${news} · Manita` : TITLE;
 }
 
 document.addEventListener("visibilitychange", showTitle);
 showTitle();
+// A page loads again when its reader loses their seat.
+if (served.dataset.lost) notifyIfHidden(served.dataset.lost);

@@ -1,5 +1,6 @@
 // While I wait among strangers: everyone else who waits, and the offer of a notification.
 
+import { served } from "./board.js";
 import { showListing } from "./listing.js";
 import { notifyIfHidden, offerNotifications, withdrawNotification } from "./notifications.js";
 import { announce } from "./words.js";
@@ -10,10 +11,11 @@ document.addEventListener("aside", ({ detail: { others } }) => {
   if (!others || !document.getElementById("listing")) return;
   const wasEmpty = !heading();
   showListing(others);
-  if (wasEmpty && heading()) {
+  if (wasEmpty === !heading() || "called" in served.dataset) return; // a call matters more
+  if (wasEmpty) {
     announce(heading());
     notifyIfHidden(heading());
-  } else if (!wasEmpty && !heading() && !document.querySelector("[data-called]")) {
+  } else {
     withdrawNotification();
   }
 });

@@ -17,6 +17,7 @@ new Live(socket, {
       morph(document.getElementById(region.id), region);
       windCountdowns(document.getElementById(region.id));
     }
+    document.title = `${document.querySelector("#heading h1").textContent} · Manita`; // it can be taken down
     if ("leadsBack" in document.getElementById("heading").dataset) location.reload(); // to the last podium
     else if (again() && !openedAfterAgain) location.replace(`${again()}screen/?k=${key}`);
   },

@@ -16,6 +16,8 @@ const said = () => [...document.querySelectorAll("[data-says]")].map((each) => e
 const buttons = () => [...document.querySelectorAll("main .button")].map((each) => each.dataset.action).join();
 const buttonsChanged = guardTaps('[form="act"]');
 const offerToPlayAgain = () => document.querySelector('[data-status="over"] ~ #mine [data-action="enter"]');
+const isTakenDown = () => "takenDown" in part("heading").dataset;
+const wasTakenDown = isTakenDown();
 let wasCalled = false;
 
 buttonsChanged(0); // the page's clock starts at the tap that asked for it, which may have been a double one
@@ -23,6 +25,8 @@ buttonsChanged(0); // the page's clock starts at the tap that asked for it, whic
 function show() {
   const { stage, round, status, open, report, leadsBack } = part("heading").dataset;
   if (leadsBack !== undefined) return location.replace(part("act").action); // which now leads to the last result
+  // The tab's title and the messages to share are not pushed.
+  if (isTakenDown() !== wasTakenDown) return location.replace(part("act").action + (document.hidden ? "?away" : ""));
   const { table, hand } = document.querySelector("[data-table]")?.dataset ?? {};
   const { me } = part("mine").dataset;
   if (part("invite")) part("invite").hidden = open === undefined;

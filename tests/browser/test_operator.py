@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from games import limits
 from games.records.naming import rename
 from lobby.notices import notice
+from manita.upkeep.removal import remove
+from tests.lobby.tournaments.club import Club
 from tests.servers import eventually
 from tests.tables import act, seat, url
 
@@ -51,6 +53,15 @@ def test_at_the_fullest_tables_even_the_longest_covers_no_card(visit, scene):
             each for each in faults if not re.search("outside the window|page scrolls$", each)
         ] == []
         expect(page.locator(".actions .button").first).to_be_in_viewport(ratio=0.4)
+
+
+def test_a_tournaments_open_pages_lose_a_title_that_is_taken_down(visit, db):
+    club = Club(3, title="Copa Grosera")
+    pages = [visit(club.path, club.organiser), visit(f"{club.path}screen/", size=(1280, 720))]
+    remove(club.path)
+    for page in pages:
+        expect(page).to_have_title("Conquián tournament · Manita")
+        assert "Grosera" not in page.content()
 
 
 def test_an_uncaught_error_is_logged_without_what_the_page_holds(

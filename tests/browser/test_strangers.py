@@ -1,8 +1,11 @@
 """Waiting for a stranger: seeing the others, and being told in a hidden tab."""
 
+import re
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.lobby.steps import find_match
+from tests.lobby.steps import find_match, wait
 from tests.servers import eventually
 from tests.tables import url
 
@@ -38,6 +41,10 @@ def open_notifications(page):
     return page.evaluate("told.filter((each) => each.isOpen).map((each) => each.title)")
 
 
+def until_she_is_away(guest):
+    eventually(lambda: not guest.seats.filter(present_until__gt=timezone.now()).exists())
+
+
 def test_two_who_wait_under_different_rules_see_each_other_and_one_tap_deals(visit, ana, beto):
     hers = visit(url(find_match(ana)), ana, size=(360, 512), locale="es-MX")
     assert hers.locator("#listing").bounding_box()["height"] < 30  # an empty list is one line
@@ -70,6 +77,7 @@ def test_a_hidden_tab_is_told_of_a_rival_if_she_asked_for_that_while_waiting(
     expect(page.locator('[data-permission="granted"]')).to_be_focused()
 
     set_hidden(page, True)
+    until_she_is_away(ana)
     find_match(caro, hand_size=8)
     eventually(lambda: open_notifications(page) == ["Someone else is waiting too"])
     find_match(beto)
@@ -88,6 +96,25 @@ def test_so_is_another_page_on_android_and_a_call_that_ends_takes_it_back(visit,
     eventually(lambda: open_notifications(page) == ["¡Llegó alguien a jugar!"])
     beto.client.post(f"{url(table)}cancel/")
     eventually(lambda: open_notifications(page) == [])
+
+
+def test_a_hidden_tab_tells_of_company_and_then_of_a_call_that_was_missed(visit, ana, beto, caro):
+    hidden = "Object.defineProperty(document, 'hidden', { get: () => !!sessionStorage.isHidden });"
+    script = "sessionStorage.permission = 'granted';" + hidden + NOTIFICATIONS
+    table = find_match(ana, players=3)
+    page = visit(url(table), ana, script=script)
+    page.evaluate(
+        "sessionStorage.isHidden = 1; document.dispatchEvent(new Event('visibilitychange'))"
+    )
+    until_she_is_away(ana)
+    find_match(beto, players=3)
+    eventually(lambda: open_notifications(page) == ["Someone has come to play!"])
+    find_match(caro, players=3)
+    expect(page.locator("#table")).to_have_attribute("data-called", "")
+    with page.expect_navigation():
+        wait(beto, 15), wait(caro, 0)
+    expect(page).to_have_title(re.compile("● You did not answer in time"))
+    assert ["you lost your seat" in each for each in open_notifications(page)] == [True]
 
 
 def test_a_no_is_explained_and_a_browser_without_notifications_offers_none(visit, ana):

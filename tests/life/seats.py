@@ -66,6 +66,8 @@ def _why_lost(step, table, seat):
         return "whoever took charge" if not is_looking and _may_take_charge(step, table) else None
     if table.kind != "listed":
         return None
+    if table.stage == "over" and table.players == 2 and step.verb in ("seats", "stand"):
+        return None if is_looking else "gone when the seats opened"
     if table.stage == "over":
         had_time = not seat.wants_rematch and step.now >= table.active_at + TIME_TO_SAY_YES
         # Those who played on without someone in the last hand are not asked again.

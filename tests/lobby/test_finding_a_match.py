@@ -119,6 +119,8 @@ def test_a_seat_that_has_just_gone_leaves_her_waiting_at_her_own(ana, beto, caro
 def test_nobody_sits_at_a_second_table_in_the_middle_of_a_hand(ana, beto, caro):
     find_match(ana)
     playing, other = find_match(beto), find_match(caro)
+    clock.move(seconds=5)
+    assert "a hand with a clock" in said(ana.client.post(invitation(other)[1]))
     assert (join(ana, other).url, seated(other)) == (url(playing), [caro.pk])
     assert "Finish this hand, or resign" in said(look(ana, playing))
 
@@ -163,3 +165,24 @@ def test_a_host_who_stops_waiting_leaves_the_table_to_whoever_sat_down(ana, beto
     find_match(beto, players=3)
     assert ana.client.post(f"{url(table)}cancel/").url == "/"
     assert [each.seated for each in open_tables()] == [(beto.pk,)]
+
+
+def test_a_second_tap_is_not_scolded(ana, beto):
+    find_match(ana), find_match(beto)
+    assert "Finish this hand" not in said(look(beto, find_match(beto)))
+
+
+def test_looking_again_is_under_the_rules_that_i_last_waited_under(ana):
+    table = find_match(ana)
+    ana.client.post(f"{url(table)}rules/", {"hand_size": 8})
+    ana.client.post(f"{url(table)}cancel/")
+    assert table_after(ana.client.post("/play/match/?as-chosen")).rules == HouseRules(8)
+
+
+def test_whoever_lost_her_seat_to_a_third_can_look_again_from_that_table(ana, beto, caro):
+    table = find_match(ana)
+    clock.move(seconds=10)
+    find_match(beto), find_match(caro)
+    page = look(ana, table)
+    assert "you lost your seat" in attribute(page, "data-lost")
+    assert 'data-action="find-match"' in page.text

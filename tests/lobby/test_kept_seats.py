@@ -87,3 +87,8 @@ def test_a_hand_of_two_that_is_over_keeps_no_seat_unless_i_want_another(ana, bet
     assert "kept-place" not in ana.client.get("/").text
     act(ana, table, "rematch")
     assert "kept-place" in ana.client.get("/").text
+
+
+def test_and_of_someone_who_has_sat_at_her_table_of_three(ana, beto):
+    find_match(ana, players=3), find_match(beto, players=3)
+    assert "Someone else is at your table" in said(ana.client.get("/faq/"))

@@ -129,3 +129,31 @@ def test_a_host_who_is_elsewhere_is_told_of_a_newcomer_and_keeps_her_seat(played
 def test_a_second_tap_on_stop_looking_leads_home_too(ana):
     cancel = f"{url(find_match(ana))}cancel/"
     assert [ana.client.post(cancel).url for _tap in range(2)] == ["/", "/"]
+
+
+def test_going_back_to_a_rematch_does_not_deal_a_second_hand_with_a_clock(played, ana, beto, caro):
+    act(beto, played, "rematch")
+    find_match(ana), find_match(caro)
+    with pytest.raises(Refusal, match="hand with a clock"):
+        act(ana, played, "rematch")
+
+
+def test_one_of_three_who_moves_on_is_neither_dealt_in_nor_called_there(ana, beto, caro):
+    table = won_by(gather(ana, beto, caro, kind=Kind.LISTED), 0)
+    act(caro, table, "rematch")
+    find_match(caro)
+    act(ana, table, "rematch")
+    assert act(beto, table, "rematch").stage == Stage.BETWEEN_HANDS
+    page = said(caro.client.get("/faq/"))
+    assert ("Still looking" in page, "Another hand?" in page) == (True, False)
+
+
+@pytest.mark.parametrize("who_stays", [0, 1])
+def test_one_who_left_after_a_hand_is_not_called_back_and_the_next_seeker_sits(
+    played, ana, beto, caro, who_stays
+):
+    staying, leaving = (ana, beto)[who_stays], (beto, ana)[who_stays]
+    wait(staying, 30)
+    act(staying, played, "seats")
+    assert "kept-place" not in leaving.client.get("/").text
+    assert set(seated(find_match(caro))) == {staying.pk, caro.pk}

@@ -3,6 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser
+from concurrent.futures import BrokenExecutor
 from math import ceil
 from statistics import fmean, quantiles
 from typing import Any
@@ -60,8 +61,8 @@ class Command(BaseCommand):
         try:
             for hand in tqdm(match, total=deals * seats, unit="hand", leave=False, disable=None):
                 tally.add(hand)
-        except Foul as error:
-            raise CommandError(error) from error
+        except (Foul, BrokenExecutor) as error:
+            raise CommandError(" ".join(str(error).split())) from error
         self.report(names, tally)
 
     def report(self, names: tuple[str, str], tally: Tally) -> None:

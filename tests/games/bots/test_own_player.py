@@ -67,12 +67,22 @@ def test_a_file_may_have_any_name_and_import_its_neighbours_and_needs_no_site(fo
     assert ("4 hands" in ended.stdout, data.exists()) == (True, False)
 
 
+def test_two_versions_of_a_player_each_get_their_own_neighbours(folder):
+    for version, code in (("old", PLAYERS["eager.py"]), ("new", "def play(view, rng): 1 / 0")):
+        (folder / version).mkdir()
+        (folder / version / "helper.py").write_text(code)
+        (folder / version / "mine.py").write_text("from helper import play")
+    assert "ZeroDivisionError" in refusal("arena", "old/mine.py", "new/mine.py", "--hands=4")
+
+
 @pytest.mark.parametrize(
     ("code", "why"),
     [
         ("def play(view, rng)", r"SyntaxError.*mine.py, line 1"),
         ("def choose(view, rng): ...", "no attribute 'play'"),
         ("def play(view, rng):\n    return view.cards", r"AttributeError.*mine.py, line 2"),
+        ("def play(view, rng): raise SystemExit", "SystemExit"),
+        ("import os\ndef play(view, rng): os._exit(3)", "terminated abruptly"),
         ("def play(view, rng): ...", r"None\. Return one of view.legal_moves"),
         ("def play(view, rng): return 'pass'", r"pass\. Return one of view.legal_moves"),
     ],

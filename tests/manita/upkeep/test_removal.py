@@ -4,6 +4,7 @@ import pytest
 
 from games.records.naming import rename
 from games.records.results import hands_played
+from games.rooms.members import handle_of
 from games.tables.models import Stage
 from games.tables.reading import load
 from lobby.handovers.models import Handover
@@ -65,28 +66,42 @@ def test_the_room_plays_on_under_aliases_and_their_other_rooms_keep_everything(
     table = win_match(next_hand(load(pk=won[0].id), ana, beto, caro), (ana, beto, caro), 1)
     act(beto, table, "chat", text="Perdón")
     assert not pages_showing(RUDE, [ana], [url(table), shared(ana, table)])
+    assert RUDE not in ana.client.get("/me/friends/").text
+    act(ana, act(ana, other, "deal"), "resign")
+    assert RUDE in ana.client.get("/me/friends/").text
     assert "Perdón" in said(ana.client.get(f"{url(table)}?talk"))
     assert all(each in said(ana.client.get(f"{url(other)}?talk")) for each in (RUDE, "Hola"))
 
 
 def test_a_question_about_a_newcomer_loses_the_name_too(ana, beto):
-    rename(guest=beto, name=RUDE)
+    rename(guest=beto, name=RUDE), rename(guest=ana, name=f"Don {RUDE}")
     table, link = room(ana, beto)
     clock.move(minutes=5)
-    new_guest().client.post(link, {"name": RUDE})
+    (newcomer := new_guest()).client.post(link, {"name": RUDE})
     assert Handover.objects.get().name == RUDE
     remove(link)
-    assert RUDE not in look(ana, table).text
+    assert not pages_showing(RUDE, [ana, newcomer], [url(table)])
+    assert f"Tell {ana.alias}" in said(look(newcomer, table))
+
+
+def test_so_does_the_note_about_someone_who_was_put_out(ana, beto):
+    table, link = room(ana, beto, rude := new_guest(name=RUDE), players=2)
+    act(ana, table, f"remove {handle_of(table, rude.pk)}")
+    assert RUDE in look(beto, table).text
+    remove(link)
+    assert RUDE not in look(beto, table).text
 
 
 @pytest.mark.parametrize("ending", ["", "picture.jpg", "a hand"])
-def test_a_link_to_a_match_takes_its_names_from_every_link_and_leaves_the_room(won, ana, ending):
+def test_a_link_to_a_match_takes_its_names_from_every_link_and_leaves_the_room(
+    won, ana, caro, ending
+):
     table, first = won[0], shared(ana, won[0])
     rename(guest=ana, name="Lupita")
     second = shared(ana, table)
     told = remove(first + (f"{table.hand.slug}/" if ending == "a hand" else ending))
     assert ("that match" in told[0], RUDE in told[1]) == (True, True)
-    rename(guest=ana, name="Guadalupe")  # which would otherwise make another link
+    rename(guest=caro, name="Caro")  # which would otherwise make another link
     assert not pages_showing(RUDE, [new_guest()], [first, second, shared(ana, table)])
     assert f"Soy un {RUDE}" in said(ana.client.get(f"{url(table)}?talk"))
 
@@ -116,6 +131,12 @@ def test_any_link_to_a_tournament_takes_down_its_title_and_names(db, by):
     assert club.points()[rude.alias] == points[RUDE]
     assert hands_played(rude) == 2
     assert "removed the title and the names" in said(club.page())
+
+
+def test_it_gives_the_link_of_a_sequel_which_has_a_copy(db):
+    club = Club(3, title=RUDE, rounds=1, hands=2).start().play_to_the_end()
+    sequel = club.do("again").url
+    assert remove(club.path)[-1].endswith(sequel)
 
 
 def test_a_tournament_goes_on_and_shows_a_name_again_only_once_it_is_typed_again(db):
