@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 
 from games import links
 from games.guests.models import Guest
@@ -69,10 +70,9 @@ def _find(pasted: str) -> object:
 
 
 def _invitation(link: links.Link) -> Invitation | None:
-    """A code passes to another table after a while, so one with no key beside it is refused."""
-    if len(link.key) < links.KEY_LENGTH:
-        raise Fault("that invitation is incomplete. Give the whole link, with its ?k=")
-    return Invitation.objects.filter(key=link.key).first()
+    """A link that has lost its key leads by its code, for as long as that works on the site."""
+    by_code = Q(code=link.secret, key__startswith=link.key, expires_at__gt=timezone.now())
+    return Invitation.objects.filter(Q(key=link.key) | by_code).first()
 
 
 def _from_tournament(tournament_id: int) -> list[str]:
@@ -126,5 +126,5 @@ def _from_handovers(handovers: QuerySet[Handover]) -> None:
 
 
 def _names(names: Iterable[str], where: str) -> list[str]:
-    typed = sorted(set(filter(None, names)))
-    return [f"these names, with aliases in their place {where}: {', '.join(typed)}"] * bool(typed)
+    typed = ", ".join(sorted(set(filter(None, names))))
+    return [f"these names, with aliases in their place {where}: {typed}"] if typed else []

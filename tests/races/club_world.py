@@ -16,6 +16,7 @@ from lobby.handovers.models import Handover
 from lobby.tournaments import entrants, opening, rounds
 from lobby.tournaments.models import Entrant, Tournament
 from lobby.tournaments.moving import Entries
+from manita.upkeep import removal
 from tests.lobby.tournaments.club import Club
 from tests.tables import act, new_guest
 
@@ -85,6 +86,7 @@ class ClubWorld(Saved):
             "end early": partial(rounds.end_early, playing, ana),
             "leave": partial(entrants.leave, playing, beto),
             "remove": partial(entrants.remove, playing, ana, self.playing.entrant_id(self.caro)),
+            "take down": partial(removal.remove, self.playing.path),
             "look": partial(entrants.mark_looking, resting, looking, timedelta(seconds=6)),
             "hand over": partial(handovers.say_yes, Entries(self.playing.row), ana, self.asked),
             "hand back": partial(handovers.undo, Entries(self.resting.row), ana, self.given),

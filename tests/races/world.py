@@ -40,6 +40,7 @@ from lobby.handovers.room import Room
 from lobby.invitations import invitations
 from lobby.invitations.models import Invitation
 from lobby.strangers import seeking
+from manita.upkeep import removal
 from tests.games.tables.hands import WIN, WON
 from tests.tables import gather, new_guest, seat, stacked
 
@@ -189,6 +190,7 @@ class World(Saved):
             "find match": partial(seeking.seek, guest=self.beto),
             "find match again": partial(seeking.seek, guest=self.dani, rules=THREE),
             "sit at an open table": partial(seeking.join, guest=self.long_gone, table=self.open),
+            "take down": partial(removal.remove, f"/t/{self.room.slug}/"),
             "sit at an idle table": partial(joining.join, table=self.idle, guest=self.ana),
         }
 

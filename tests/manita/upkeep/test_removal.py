@@ -179,9 +179,9 @@ def test_a_bad_link_gets_one_line_and_changes_nothing(each_database, ana, beto):
         (url(table)[:-3], "not a whole link"),
         (f"/t/{'x' * 20}/", "no tournament, match or table at that link"),
         (f"/r/{'x' * 20}/match/", "no tournament, match or table at that link"),
-        (link.partition("?")[0], "whole link, with its ?k="),
+        (f"{link.partition('?')[0]}?k=another", "no tournament, match or table at that link"),
     ):
         line = refusal("remove", pasted)
         assert (line.startswith("Nothing was removed: "), why in line) == (True, True)
     assert contents() == before
-    assert RUDE in manita("remove", link).stdout
+    assert RUDE in manita("remove", link.partition("?")[0]).stdout
