@@ -19,6 +19,14 @@ from .models import WAITING, Ban, Happening, Participant, Seat, Stage, StandIn, 
 from .service import check_open, seated, service
 from .table import Player, Table
 
+# This starts from seats, since a guest has few of those and may have played many hands.
+_IN_HAND = Participant.objects.filter(
+    hand__table=OuterRef("table"), hand__ending="", position=OuterRef("position")
+).exclude(stand_in=StandIn.OUT)
+_COUNTED_ON = Seat.objects.filter(
+    Exists(_IN_HAND), table__stage=Stage.PLAYING, table__kind=Kind.LISTED
+)
+
 
 class PutOut(Forbidden):
     def __init__(self) -> None:
@@ -36,19 +44,8 @@ class AlreadyPlaying(Refusal):
 
 
 def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
-    """The seats where strangers are counting on these guests to play.
-
-    The search starts from seats, since a guest has few of those and may have played many hands.
-    """
-    in_hand = Participant.objects.filter(
-        hand__table=OuterRef("table"), hand__ending="", position=OuterRef("position")
-    )
-    return Seat.objects.filter(
-        Exists(in_hand.exclude(stand_in=StandIn.OUT)),
-        guest__in=guest_ids,
-        table__stage=Stage.PLAYING,
-        table__kind=Kind.LISTED,
-    )
+    """The seats where strangers are counting on these guests to play."""
+    return _COUNTED_ON.filter(guest__in=guest_ids)
 
 
 def check_not_playing_strangers(guest_id: str) -> None:
