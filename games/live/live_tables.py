@@ -15,7 +15,7 @@ from games.board.regions import Board, Outline
 from games.computer import turn as computer
 from games.guests.models import Guest
 from games.rooms import lines
-from games.runtime import background, pubsub, timer
+from games.runtime import background, pubsub
 from games.runtime.database import query, write
 from games.tables import attendance, presence
 from games.tables.attendance import Attendance, attendance_at
@@ -28,10 +28,6 @@ from .socket import encode
 
 if TYPE_CHECKING:
     from .table_feed import TableFeed
-
-
-# daphne writes to the network only when the loop comes round, so the watchers have to wait for it.
-PLAYERS_HEAD_START = 0.002  # seconds
 
 
 class Broadcast:
@@ -190,7 +186,6 @@ class LiveTable:
         computer.play_on(self.table, while_open=self.feeds)
 
     async def _show_watchers(self) -> None:
-        await timer.sleep(PLAYERS_HEAD_START)
         watchers = [feed for feed in self.feeds if not self.table.player_for(feed.guest_id)]
         await self._push(self.broadcast(), watchers)
 

@@ -100,7 +100,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self._dataReceived(data)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        self.transport.write(data)
+        """Send at once what the system will take. Twisted would first wait for the loop's turn."""
+        line = self.transport
+        if line.connected and not (line.dataBuffer or line._tempDataLen):
+            sent = line.writeSomeData(data)  # or a failure, which `write` will find again
+            data = data[sent:] if isinstance(sent, int) else data
+        line.write(data)
 
     def pauseProducing(self) -> None:
         """Count an unread message. Twisted calls this for each write to a full buffer."""

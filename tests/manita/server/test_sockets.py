@@ -2,10 +2,15 @@
 
 import socket
 import struct
+from random import Random
+from types import SimpleNamespace
 
 import psutil
+from twisted.internet.tcp import Connection
+from twisted.internet.testing import MemoryReactor
 
 from games.tables.reading import load
+from manita.server.limits import BoundedSocket
 from tests.games.conquian.positions import RECORDED
 from tests.manita.visitors import bare_socket, frame, hears_a_beat, play_on, sit_at
 from tests.servers import eventually
@@ -39,3 +44,20 @@ def test_a_socket_that_is_reset_with_its_last_word_stops_no_push(daphne, ana, be
     with sit_at(daphne, table, ana) as first, sit_at(daphne, table, beto) as second:
         play_on(table, HAND, (first, second), upto=6)
     assert load(pk=table.id).hand.turn.number == 6
+
+
+def test_messages_stay_whole_and_in_order_when_the_system_takes_only_part_of_one():
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        theirs.settimeout(10)
+        line = Connection(ours, None, MemoryReactor())
+        line.connected, heard = True, b""
+        messages = [b"first", Random(1).randbytes(2_000_000), b"last"]
+        for message in messages[:2]:
+            BoundedSocket.sendData(SimpleNamespace(transport=line), message)
+            heard += theirs.recv(1_000_000)  # it comes with no turn of the loop
+        BoundedSocket.sendData(SimpleNamespace(transport=line), messages[2])  # there is room again
+        while len(heard) < sum(map(len, messages)):
+            line.doWrite()
+            heard += theirs.recv(1_000_000)
+    assert heard == b"".join(messages)
