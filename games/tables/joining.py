@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,14 +17,6 @@ from .lifecycle import Start
 from .models import WAITING, Ban, Happening, Participant, Seat, Stage, StandIn, Watcher
 from .service import check_open, seated, service
 from .table import Player, Table
-
-# This starts from seats, since a guest has few of those and may have played many hands.
-_IN_HAND = Participant.objects.filter(
-    hand__table=OuterRef("table"), hand__ending="", position=OuterRef("position")
-).exclude(stand_in=StandIn.OUT)
-_COUNTED_ON = Seat.objects.filter(
-    Exists(_IN_HAND), table__stage=Stage.PLAYING, table__kind=Kind.LISTED
-)
 
 
 class PutOut(Forbidden):
@@ -43,14 +34,24 @@ class AlreadyPlaying(Refusal):
         super().__init__(_("You are in the middle of a hand with a clock. Finish it first."))
 
 
-def playing_strangers(guest_ids: Collection[str]) -> QuerySet[Seat]:
-    """The seats where strangers are counting on these guests to play."""
-    return _COUNTED_ON.filter(guest__in=guest_ids)
+def playing_strangers(guest_ids: Collection[str]) -> dict[str, str]:
+    """For each of these guests whom strangers are counting on to play, that table's slug.
+
+    Nearly always there is no such seat. As a single query, PostgreSQL can take 80 ms to find that.
+    """
+    in_play = Seat.objects.filter(table__stage=Stage.PLAYING, table__kind=Kind.LISTED)
+    seats_held = in_play.filter(guest__in=guest_ids).values_list("guest", "table__slug")
+    return {guest: slug for guest, slug in seats_held if not _is_out(guest, slug)}
+
+
+def _is_out(guest_id: str, slug: str) -> bool:
+    in_hand = Participant.objects.filter(hand__table__slug=slug, hand__ending="")
+    return in_hand.filter(guest=guest_id, stand_in=StandIn.OUT).exists()
 
 
 def check_not_playing_strangers(guest_id: str) -> None:
     """Nobody can keep up with two clocks."""
-    if playing_strangers([guest_id]).exists():
+    if playing_strangers([guest_id]):
         raise AlreadyPlaying
 
 

@@ -57,7 +57,7 @@ def of_guests(guest_ids: Collection[str]) -> dict[str, list[KeptSeat]]:
         found[guest_id].append(kept)
     for each in found.values():
         each.sort(key=lambda kept: (not kept.called, not kept.wanted, not kept.lost_by))
-    playing = playing_strangers(guest_ids).values_list("guest", "table__slug")
+    playing = playing_strangers(guest_ids).items()
     return found | {guest: [KeptSeat(slug, in_play=True)] for guest, slug in playing}
 
 
