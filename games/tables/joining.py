@@ -1,7 +1,6 @@
 """Coming to a table and leaving it: who may look, sitting down, watching and standing up."""
 
 from collections.abc import Collection
-from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -152,16 +151,29 @@ def _check_free_seat(table: Table) -> None:
         raise Refusal(_("Someone else has already taken that seat."))
 
 
-def join(*, guest: Guest, table: Table, **how: Any) -> Table:
+def join(
+    *,
+    guest: Guest,
+    table: Table,
+    make_private: bool = False,
+    invited: bool = False,
+    rules_shown: str | None = None,
+) -> Table:
     """`sit`, and stop telling a stranger of any seat that they had lost."""
-    after = sit(table=table, guest=guest, **how)
+    after = sit(
+        table=table,
+        guest=guest,
+        make_private=make_private,
+        invited=invited,
+        rules_shown=rules_shown,
+    )
     if table.policy.strangers:
         seats.dismiss_lost(guest.pk)
     return after
 
 
 def join_invited(*, guest: Guest, table: Table) -> Table:
-    """A listed table whose host has gone to send its code turns private, and so has no clock."""
+    """An open table whose host has gone to send its code turns private, and so has no clock."""
     if table.policy.strangers:
         check_not_playing_strangers(guest.pk)
     is_host_gone = table.policy.strangers and len(table.people) == 1 and bool(presence.gone(table))
